@@ -234,23 +234,9 @@ func TestAnActionWaitsForWhatItBegan(t *testing.T) {
 		agent.Click("text=Import", `+ "Imported"`).Omits("still waiting")
 		agent.Click("text=Endless", "still waiting for 1 request")
 		agent.Click("text=Plain", `+ "At once"`).Omits("still waiting") // Neither the poll nor the endless request is its own.
+		agent.Click("text=Frame", `+ "Drawn"`).Omits("still waiting")
 		agent.NeverAttached()
-
-		drawn := map[browsertest.Mode]string{browsertest.Hidden: "The debugger is attached to wake", browsertest.NoDebugger: "still waiting for frames"}
-		agent.Click("text=Frame", drawn[agent.Mode])
-		agent.Page.Has(`out.textContent === "Drawn"`, agent.Mode != browsertest.NoDebugger)
 	})
-}
-
-func TestAChainOfTimersWakesAHiddenTab(t *testing.T) {
-	agent := browsertest.Open(t, fmt.Sprintf(`<button onclick="chain(%d)">Chain</button><script>
-		const chain = (left) => left ? setTimeout(chain, 10, left - 1) : document.body.append("Finished");
-	</script>`, 20))
-	agent.Click("text=Chain")
-	agent.OK("browser_wait_for", args{"text": "Finished"})
-	if !agent.Page.IsDebugged() {
-		t.Error("twenty timers finished in a hidden tab without waking it, so this test no longer shows anything")
-	}
 }
 
 func TestTrustedInputReachesACrossSiteFrameInAHiddenTab(t *testing.T) {

@@ -12,17 +12,19 @@ import (
 	"offstage/internal/browsertest"
 )
 
-// Each action on this page asks for a frame while window.animated is set.
+// Each action on this page asks for a frame. It also keeps Chrome's own requestAnimationFrame, as bundled libraries do,
+// and the page clock cannot reach that one in a tab that was taken over after it loaded.
 const framesOnDemand = `<button>Go</button><input id="text"><input id="file" type="file"><div style="height: 1200px"></div><script>
-	for (const type of ["pointermove", "keydown", "input", "scroll"]) {
-		addEventListener(type, () => window.animated && requestAnimationFrame(() => {}), true);
-	}
+	var frame = requestAnimationFrame.bind(window);
+	for (const type of ["pointermove", "keydown", "input", "scroll"]) addEventListener(type, () => frame(() => {}), true);
 </script>`
 
-// tableCalls has the arguments for each row of the table. Where waking takes other arguments, they follow.
+const awaitsFrame = "window.asked ??= frame(() => window.drawn = true), window.drawn"
+
+// tableCalls has the arguments for each row of the table. Those that wait for a frame follow, where the row has any.
 var tableCalls = map[string][]args{
 	"browser_tabs":                     {{"action": "list"}},
-	"browser_navigate":                 {{"action": "reload"}, {"url": "/drawn"}},
+	"browser_navigate":                 {{"action": "reload"}},
 	"browser_navigate initScript":      {{"action": "reload", "initScript": "0"}},
 	"browser_snapshot":                 {{}},
 	"browser_find":                     {{"text": "Go"}},
@@ -36,8 +38,8 @@ var tableCalls = map[string][]args{
 	"browser_scroll":                   {{"dy": 1}},
 	"browser_upload_file":              {{"target": "#file", "data": []args{{"name": "a.txt", "text": "a"}}}},
 	"browser_handle_dialog":            {{"action": "dismiss"}},
-	"browser_wait_for":                 {{"text": "Go"}, {"expression": "window.asked ??= requestAnimationFrame(() => window.drawn = true), window.drawn"}},
-	"browser_eval":                     {{"expression": "1"}, {"expression": "new Promise(requestAnimationFrame)"}},
+	"browser_wait_for":                 {{"text": "Go"}, {"expression": awaitsFrame}},
+	"browser_eval":                     {{"expression": "1"}, {"expression": "new Promise(frame)"}},
 	"browser_batch":                    {{"steps": []args{{"tool": "browser_click", "args": args{"target": "button"}}}}},
 	"browser_screenshot":               {{}},
 	"browser_screenshot fullPage":      {{"fullPage": true}},
@@ -60,7 +62,7 @@ var tableCalls = map[string][]args{
 	"audit_dead_clicks":                {{"target": "#text"}},
 	"audit_rtl":                        {{}},
 	"browser_session":                  {{"action": "list"}},
-	"browser_assert":                   {{"text": "Go"}, {"expression": "window.asked ??= requestAnimationFrame(() => window.drawn = true), window.drawn"}},
+	"browser_assert":                   {{"text": "Go"}, {"expression": awaitsFrame}},
 	"browser_advanced_mode":            {{"enable": true}},
 
 	"audit_accessibility":                 {{"withRules": "label"}},
@@ -86,7 +88,6 @@ func TestTheDebuggerTableInTheManualIsTrue(t *testing.T) {
 					t.Errorf("%s has no row", name)
 				}
 			}
-			agent.Site.Serve("/drawn", `<body><script>requestAnimationFrame(() => document.body.append("Drawn"))</script>`)
 			agent.Visit(framesOnDemand)
 			if kind == "visible" {
 				agent.OK("browser_tabs", args{"action": "show"})
@@ -113,21 +114,28 @@ func TestTheDebuggerTableInTheManualIsTrue(t *testing.T) {
 					agent.OK(tool, calls[0])
 				}
 				expect(says == "yes")
-				if says != "wakes" {
+				if says != "late" {
 					continue
 				}
-				agent.Page.Until("document.hidden")
-				agent.Page.Eval("window.animated = true")
-				waking := calls[len(calls)-1]
-				if path, ok := waking["url"].(string); ok {
-					waking = args{"url": agent.Site.URL(path)}
-				}
-				agent.OK(tool, waking, "The debugger is attached to wake")
+				waiting := calls[len(calls)-1]
+				agent.OK(tool, waiting)
+				expect(false)
+				takeOverLoaded(agent)
+				agent.OK(tool, waiting, "The debugger is attached to wake")
 				expect(true)
 				agent.Visit(framesOnDemand)
 			}
 		})
 	}
+}
+
+// takeOverLoaded lets go of the agent's tab, has its page load again unheld, and takes it back.
+func takeOverLoaded(agent *browsertest.Agent) {
+	tab := agent.OK("browser_tabs", args{"action": "release"}).Match(`\b(t\d+)\b`)
+	agent.Page.Until(`setTimeout.toString().includes("setTimeout")`)
+	agent.Page.Eval("window.isOld = true; location.reload()")
+	agent.Page.Until(`!window.isOld && document.readyState === "complete" && setTimeout.toString().includes("setTimeout")`)
+	agent.OK("browser_tabs", args{"action": "select", "tab": tab})
 }
 
 func TestAnIdleTabLosesTheDebuggerAndGetsItBack(t *testing.T) {

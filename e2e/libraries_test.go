@@ -73,6 +73,7 @@ func TestComponentLibraries(t *testing.T) {
 				agent.Click(`role=option[name="Zürich"]`)
 				agent.Page.Has("state", args{"fruit": "Cherry", "command": "archive", "deleted": true, "city": "Zürich"})
 				agent.OK("browser_snapshot", nil).Omits("Open:", "option", "menuitem")
+				agent.NeverAttached()
 			})
 		})
 	}
@@ -121,6 +122,7 @@ func TestSortableLists(t *testing.T) {
 		agent.OK("browser_drag", args{"from": "text=html5 a", "to": "text=html5 c"})
 		agent.OK("browser_drag", args{"from": "text=pointer d", "to": "text=pointer b"})
 		agent.Page.Has("state", args{"html5": "bcad", "pointer": "adbc"})
+		agent.NeverAttached()
 	})
 }
 
@@ -132,6 +134,7 @@ func TestRow500OfAVirtualList(t *testing.T) {
 		agent.Page.Has("state.picked", 500)
 		agent.OK("browser_scroll", args{"direction": "bottom"}, "the bottom", "Row 999")
 		agent.OK("browser_scroll", args{"direction": "down"}, "Did not move")
+		agent.NeverAttached()
 	})
 }
 
@@ -145,13 +148,9 @@ func TestContentMountedByAnIntersectionObserver(t *testing.T) {
 		agent.Visit(html).Omits("Mounted")
 		agent.NeverAttached()
 		scrolled := agent.OK("browser_scroll", args{"direction": "bottom"})
-		if agent.Mode == browsertest.NoDebugger {
-			scrolled.Says("still waiting for frames that a hidden tab gets only with the debugger")
-			agent.NeverAttached()
-			return
-		}
 		agent.Click(scrolled.Ref(`button "Mounted"`))
 		agent.Site.WasHit("lazy")
+		agent.NeverAttached()
 	})
 }
 

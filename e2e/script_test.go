@@ -40,9 +40,8 @@ func TestEval(t *testing.T) {
 	agent.Fails("browser_eval", args{"expression": "1 +"}, "SCRIPT_ERROR", "SyntaxError")
 	agent.Fails("browser_eval", args{"expression": "new Promise(() => {})", "timeoutMs": 100}, "TIMEOUT", "still pending")
 	agent.Site.WasHit("buy", "before", "twice")
+	agent.OK("browser_eval", args{"expression": "new Promise(requestAnimationFrame).then(() => 'drawn')"}, `"drawn"`)
 	agent.NeverAttached()
-
-	agent.OK("browser_eval", args{"expression": "new Promise(requestAnimationFrame).then(() => 'drawn')"}, `"drawn"`, "The debugger is attached to wake")
 }
 
 func TestAnEndlessScript(t *testing.T) {

@@ -186,9 +186,7 @@ func TestMemoryTellsALeakFromASteadyPage(t *testing.T) {
 	watch := args{"action": "memory", "durationMs": 2000}
 	agent.OK("browser_perf_trace", watch).Omits("is rising")
 
-	// The server drives the leak, since a hidden tab's timers would not.
-	serveSlowly(agent.Site, "/next", "text/plain", nil, 100*time.Millisecond, 0)
-	agent.Page.Eval(`window.kept = []; void (async () => { for (;;) { kept.push(new Array(125000).fill(0.5)); await fetch("/next") } })()`)
+	agent.Page.Eval(`window.kept = []; setInterval(() => kept.push(new Array(125000).fill(0.5)), 100)`)
 	agent.OK("browser_perf_trace", watch, "heap is rising", "no proof of a leak")
 	agent.Fails("browser_perf_trace", args{"action": "memory", "durationMs": 60000}, "BAD_ARGS", "1000 to 30000")
 	if agent.Page.IsDebugged() {

@@ -1,6 +1,6 @@
 // Code generated from internal/wire by scripts/generate.sh. DO NOT EDIT.
 
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 export const HOST_NAME = "dev.offstage.relay";
 export const MAX_FRAME = 1048576;
 export const MAX_MESSAGE = 268435456;
@@ -23,12 +23,14 @@ export interface TabOps {
   "debugger.detach": { params: void; result: void };
   "debugger.advanced": { params: boolean; result: void };
   "debugger.command": { params: CDP; result: unknown };
+  "tab.search": { params: Searching; result: Searched };
   "tab.record": { params: boolean; result: Gesture[] };
   "tab.fetch": { params: Fetching; result: Fetched };
   "log.read": { params: LogQuery; result: Log };
   "debugger.unblock": { params: Blocked; result: void };
-  "tab.watch": { params: void; result: void };
-  "tab.poll": { params: void; result: TabWork };
+  "tab.watch": { params: Watching; result: void };
+  "tab.act": { params: Acting; result: Acted };
+  "tab.network": { params: void; result: Network };
   "cookies.list": { params: void; result: Cookie[] };
   "cookies.set": { params: Cookie; result: void };
   "cookies.delete": { params: Cookie; result: void };
@@ -39,8 +41,9 @@ export interface TabOps {
   "tab.close": { params: Leaving; result: boolean };
   "tab.handoff": { params: string; result: boolean };
   "tab.begin": { params: string; result: TabInfo };
-  "tab.end": { params: void; result: Notice[] };
+  "tab.end": { params: Ending; result: Ended };
   "tab.frames": { params: void; result: FrameInfo[] };
+  "tab.everyFrame": { params: Question; result: Answers };
   "tab.navigate": { params: Destination; result: Arrival };
   "tab.dialog": { params: Answer; result: Dialog | undefined };
   "tab.presetRoot": { params: Root; result: void };
@@ -62,6 +65,7 @@ export interface PageOps {
   "page.at": { params: Point; result: Hit };
   "page.focused": { params: void; result: Hit };
   "page.pointer": { params: PointerStep[]; result: void };
+  "page.click": { params: Clicking; result: Aimed | undefined };
   "page.keys": { params: Keystroke[]; result: void };
   "page.insert": { params: string; result: void };
   "page.scroll": { params: Scrolling; result: Scrolled };
@@ -75,8 +79,7 @@ export interface PageOps {
   "page.hasText": { params: string; result: boolean };
   "page.eval.begin": { params: Script; result: string };
   "page.eval.await": { params: void; result: Evaluated };
-  "page.watch": { params: void; result: void };
-  "page.poll": { params: void; result: PageWork };
+  "page.state": { params: void; result: PageState };
   "page.storage": { params: StorageRequest; result: Stored };
   "page.heap": { params: void; result: Heap };
   "page.leave": { params: Leaving; result: boolean };
@@ -130,6 +133,20 @@ export interface EventOps {
   "debugger.detached": { params: string; result: void };
 }
 
+export interface Acted {
+  inputWentOut?: boolean;
+  input?: StepResult;
+  settled: Settled;
+  lost?: Failure;
+  reads?: StepResult[];
+}
+
+export interface Acting {
+  input?: Step;
+  settling: Settling;
+  reads?: Step[];
+}
+
 export interface AgentInfo {
   id: string;
   name: string;
@@ -173,6 +190,11 @@ export interface Announcements {
 export interface Answer {
   accept: boolean;
   text?: string;
+}
+
+export interface Answers {
+  byFrame: Record<string, unknown>;
+  silent: number;
 }
 
 export interface App {
@@ -306,6 +328,13 @@ export interface Clickables {
   hasCanvas: boolean;
 }
 
+export interface Clicking {
+  arrival: PointerStep;
+  presses: PointerStep[];
+  aiming?: Aiming;
+  inner?: number;
+}
+
 export type Code = "BAD_ARGS" | "NO_BROWSER" | "TAB_GONE" | "TAB_CLAIMED" | "STALE_REF" | "NOT_FOUND" | "AMBIGUOUS" | "NOT_ACTIONABLE" | "PARTLY_DONE" | "DIALOG_OPEN" | "NAVIGATION_FAILED" | "PAGE_CHANGED" | "RESTRICTED_PAGE" | "BUILD_ERROR" | "SCRIPT_ERROR" | "ADVANCED_MODE_REQUIRED" | "DEBUGGER_UNAVAILABLE" | "CAPTURE_STALLED" | "POLICY_DENIED" | "LIMIT_EXCEEDED" | "TIMEOUT" | "CANCELLED" | "OUTCOME_UNKNOWN" | "ASSERTION_FAILED" | "ENVIRONMENT_NOT_ALLOWLISTED" | "DRIVER_UNAVAILABLE" | "ACCOUNT_NOT_CONFIGURED" | "INTERNAL";
 
 export interface Colour {
@@ -412,6 +441,15 @@ export interface ElementInfo {
 export interface Encoding {
   format: string;
   quality?: number;
+}
+
+export interface Ended {
+  notices: Notice[];
+  log?: Log;
+}
+
+export interface Ending {
+  log?: LogQuery;
 }
 
 export interface Evaluated {
@@ -801,6 +839,7 @@ export interface Message {
   body?: unknown;
   error?: Failure;
   cancel?: boolean;
+  timeoutMs?: number;
 }
 
 export type Move = "back" | "forward" | "reload";
@@ -813,6 +852,11 @@ export interface Mutation {
 }
 
 export type Need = "enabled" | "editable" | "inView" | "reachable";
+
+export interface Network {
+  open?: number;
+  quietMs: number;
+}
 
 export interface Notice {
   navigated?: Arrival;
@@ -842,27 +886,11 @@ export interface Overflow {
   culprits?: Culprit[];
 }
 
-export interface PageWork {
-  requests?: number;
-  timers?: number;
-  lateMs?: number;
-  longTimers?: number;
-  intervals?: number;
-  frames?: number;
-  observers?: number;
-  starved?: boolean;
-  leaving?: boolean;
-  reacted?: boolean;
-  clicked?: boolean;
-  passed?: string[];
-  invalid?: string[];
-  fresh?: boolean;
-  hookedLate?: boolean;
-  hidden?: boolean;
+export interface PageState {
+  readyState: string;
   blank?: boolean;
   textless?: boolean;
-  editing?: boolean;
-  readyState: string;
+  starved?: boolean;
 }
 
 export interface Painting {
@@ -964,6 +992,11 @@ export interface Proof {
   signature?: string;
 }
 
+export interface Question {
+  op: string;
+  body: unknown;
+}
+
 export interface Reading {
   format: string;
   ref?: number;
@@ -1027,6 +1060,8 @@ export interface Scope {
   viewport?: boolean;
   boxes?: boolean;
   allRefs?: boolean;
+  since?: number;
+  reuse?: boolean;
 }
 
 export interface Script {
@@ -1049,6 +1084,17 @@ export interface Scrolling {
   pages?: number;
 }
 
+export interface Searched {
+  matches: Record<string, Matches>;
+  silent: number;
+  aimed?: Aimed;
+}
+
+export interface Searching {
+  selector: Selector;
+  aiming?: Aiming;
+}
+
 export interface Selector {
   ref?: number;
   css?: string;
@@ -1065,6 +1111,24 @@ export interface SetResult {
 export interface Setting {
   ref: number;
   values: string[];
+}
+
+export interface Settled {
+  reacted?: boolean;
+  noticed?: boolean;
+  clicked?: boolean;
+  passed?: string[];
+  invalid?: string[];
+  waiting: Waiting;
+  later?: boolean;
+  starved?: boolean;
+  stopped?: Failure;
+}
+
+export interface Settling {
+  frames: number[];
+  limitMs: number;
+  isDwelling?: boolean;
 }
 
 export interface Shown {
@@ -1129,6 +1193,17 @@ export interface Source {
   from?: string;
 }
 
+export interface Step {
+  frame: number;
+  op: string;
+  body: unknown;
+}
+
+export interface StepResult {
+  body?: unknown;
+  error?: Failure;
+}
+
 export interface Stop {
   edge?: string;
   ref?: number;
@@ -1183,21 +1258,12 @@ export interface TabInfo {
   now?: number;
 }
 
-export interface TabWork {
-  navigating?: boolean;
-  loads?: number;
-  fetches?: number;
-  downloads?: number;
-  open?: number;
-  quietMs: number;
-  reacted?: boolean;
-}
-
 export interface Tree {
   document: number;
   url: string;
   title: string;
   nodes: TreeNode[];
+  version?: number;
   dialogs?: ElementInfo[];
   alerts?: string[];
   focus?: ElementInfo;
@@ -1216,6 +1282,8 @@ export interface TreeNode {
   box?: Rect;
   frame?: number;
   children?: TreeNode[];
+  from?: number;
+  count?: number;
 }
 
 export interface Typing {
@@ -1239,4 +1307,20 @@ export interface View {
   drawn?: boolean;
   frames?: number[];
   loading?: number;
+}
+
+export interface Waiting {
+  navigation?: boolean;
+  load?: boolean;
+  requests?: number;
+  downloads?: number;
+  timers?: number;
+  frames?: number;
+  animations?: number;
+  transactions?: number;
+}
+
+export interface Watching {
+  frames: number[];
+  isAdded?: boolean;
 }

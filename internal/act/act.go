@@ -5,7 +5,6 @@ package act
 import (
 	"context"
 	"errors"
-	"sync"
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
@@ -14,6 +13,7 @@ import (
 	"offstage/internal/settle"
 	"offstage/internal/snapshot"
 	"offstage/internal/target"
+	"offstage/internal/wire"
 )
 
 // Outcome is how far an action got. One that was refused has an error and no Report.
@@ -62,46 +62,82 @@ func (*Report) Partial() {}
 type action struct {
 	frames []int
 	did    string
-	// send gives the page the input. It may wait for the page between its parts.
+	// input, if set, is synthetic input that the page gives in one go. It travels with the settling and the reading, in
+	// one trip. took then sees its result, and may refuse it.
+	input *wire.Pending
+	took  func() error
+	// send gives any other input. It may wait for the page between its parts.
 	send func(*settle.Watch) error
-	// readBack, if set, runs once the page has settled, while its snapshot is taken.
-	readBack func()
+	// readBack, if set, returns the fields to read again once the page has settled.
+	readBack func() []*Field
 	// verify, if set, judges the result last.
 	verify func(*Report, settle.Outcome) error
 	// ifNothing is said when nothing came of the action.
 	ifNothing string
 }
 
+// deliver gives the input and waits for the page. The error is why the page could not be followed after the input.
+func (a action) deliver(ctx context.Context, tab *browser.Tab, update snapshot.Update) (settle.Delivery, settle.Outcome, error) {
+	reads := func() []*wire.Pending {
+		all := update.Reads()
+		if a.readBack != nil {
+			for _, field := range a.readBack() {
+				all = append(all, field.readBackLater()...)
+			}
+		}
+		return all
+	}
+	if a.input != nil {
+		delivery, outcome, err := settle.Give(ctx, tab, a.input, reads()...)
+		if delivery.Err == nil && a.took != nil {
+			delivery = settle.Delivery{Err: a.took()}
+		}
+		return delivery, outcome, err
+	}
+
+	watch, err := settle.Begin(ctx, tab, a.frames...)
+	if err != nil {
+		return settle.Delivery{Err: err, IsRefused: true}, settle.Outcome{}, nil
+	}
+	delivery := settle.Delivery{Err: a.send(watch)}
+	delivery.WentOut = fault.Is(delivery.Err, fault.DialogOpen, fault.PageChanged, fault.TabGone)
+	if delivery.Err != nil && !delivery.WentOut {
+		return delivery, settle.Outcome{}, nil
+	}
+	outcome, err := watch.Wait(ctx, settle.Cap, reads()...)
+	return delivery, outcome, err
+}
+
 func perform(ctx context.Context, tab *browser.Tab, a action) (*Report, error) {
 	if err := snapshot.Baseline(ctx, tab); err != nil {
 		return nil, err
 	}
-	watch, err := settle.Begin(ctx, tab, a.frames...)
-	if err != nil {
-		return nil, err
-	}
+	update := snapshot.NewUpdate(tab)
+	delivery, outcome, err := a.deliver(ctx, tab, update)
 	report := &Report{Outcome: Done, Did: a.did}
 	var failure error
-	switch err := a.send(watch); {
-	case err == nil, fault.Is(err, fault.DialogOpen):
-	case fault.Is(err, fault.PageChanged, fault.TabGone):
+	switch cause := delivery.Err; {
+	case cause == nil, delivery.WentOut && fault.Is(cause, fault.DialogOpen):
+	case delivery.IsRefused:
+		return nil, cause
+	case fault.Is(cause, fault.Timeout, fault.Cancelled, fault.TabClaimed, fault.PolicyDenied):
+		// The call was cut off, and the page may have begun the input in that very moment.
+		return nil, fault.New(fault.OutcomeUnknown, "the input was sent, but the page did not confirm it (%s). Look before repeating it.", fault.From(cause).Code)
+	case !delivery.WentOut:
+		return nil, cause
+	default:
 		report = &Report{Outcome: Unknown}
 		failure = fault.New(fault.OutcomeUnknown, "the page or frame went away as the input arrived, perhaps because of it. Look before repeating it.")
-	case fault.Is(err, fault.Timeout, fault.Cancelled, fault.TabClaimed, fault.PolicyDenied):
-		return nil, fault.New(fault.OutcomeUnknown, "the input was sent, but the page did not confirm it (%s). Look before repeating it.", fault.From(err).Code)
-	default:
-		return nil, err
 	}
 
-	outcome, err := watch.Wait(ctx, settle.Cap)
-	var reading sync.WaitGroup
 	if a.readBack != nil {
-		reading.Go(a.readBack)
+		for _, field := range a.readBack() {
+			field.noteReadBack()
+		}
 	}
 	if err == nil && outcome.Stopped == nil {
-		report.Changes, err = snapshot.Diff(ctx, tab, snapshot.BriefChars)
+		report.Changes, err = update.Changes(ctx)
 	}
-	reading.Wait()
 	// A script that sets a field's value leaves no other trace, nor does :hover under a trusted pointer.
 	outcome.Reacted = outcome.Reacted || report.Changes.AltersAControl() || tab.Info().Advanced && !report.Changes.IsEmpty()
 	if a.verify != nil && failure == nil {
@@ -125,6 +161,9 @@ func perform(ctx context.Context, tab *browser.Tab, a action) (*Report, error) {
 	return report, failure
 }
 
+const starvedAdvice = "This page loaded before its tab was taken, so part of it may be waiting to be drawn. " +
+	"If a result is missing, browser_wait_for wakes the tab for it."
+
 // aftermath says what the changes alone do not. err is why the page could not be read after the action.
 func aftermath(outcome settle.Outcome, err error, changes snapshot.Changes, ifNothing string) string {
 	switch {
@@ -140,6 +179,10 @@ func aftermath(outcome settle.Outcome, err error, changes snapshot.Changes, ifNo
 		return "" // The notice of the dialog or the failed navigation tells it.
 	case outcome.Unfinished != "":
 		return "The page is still waiting for " + outcome.Unfinished + "."
+	case outcome.Starved && changes.IsEmpty() && !outcome.Noticed && !outcome.Reacted:
+		return reply.Lines(ifNothing, starvedAdvice)
+	case outcome.Starved && changes.IsEmpty() && !outcome.Noticed:
+		return starvedAdvice
 	case ifNothing == "":
 		return ""
 	case !outcome.Reacted && !changes.IsEmpty():

@@ -17,9 +17,8 @@ import (
 const (
 	// nudge is past the distance at which pages and Chrome decide that a press is a drag.
 	nudge = 12
-	// dwell bounds each pause in a drag. Pages look for the item under the pointer on a timer, which a hidden tab
-	// runs once a second.
-	dwell = 1300 * time.Millisecond
+	// dwell bounds each pause in a drag, in which a page may look for the item under the pointer on a timer.
+	dwell = 700 * time.Millisecond
 )
 
 // Drag presses at one place and lets go at another, pausing where a page needs time to follow.

@@ -40,6 +40,8 @@ type Field struct {
 	element  target.Element
 	expected wire.Expectation
 	held     wire.Held
+	// settled is the reading that comes once the page has settled.
+	settled wire.Future[wire.Held]
 	// dropped counts the keys that were not typed because the focus left.
 	dropped int
 }
@@ -76,7 +78,11 @@ const maxSecrets = 20
 // Secrets returns them, for a reply that repeats what the page said.
 func Secrets(tab *browser.Tab) []string { return *browser.Local[secrets](tab) }
 
-func keepSecret(tab *browser.Tab, value string) {
+func (f *Field) keepIfSecret(tab *browser.Tab) {
+	if !f.element.Secret {
+		return
+	}
+	value := f.expected.Values[0]
 	if typed := browser.Local[secrets](tab); !slices.Contains(*typed, value) {
 		*typed = append((*typed)[max(0, len(*typed)-maxSecrets):], value)
 	}
@@ -88,6 +94,21 @@ func (f *Field) readBack(ctx context.Context, tab *browser.Tab) {
 		return
 	}
 	if held, err := wire.ReadBack.In(ctx, tab, f.element.Frame, f.expected); err == nil {
+		f.note(held)
+	}
+}
+
+// readBackLater is readBack as a step of another request. noteReadBack takes its result.
+func (f *Field) readBackLater() []*wire.Pending {
+	if !f.WasReached() {
+		return nil
+	}
+	f.settled = wire.ReadBack.Later(f.element.Frame, f.expected)
+	return []*wire.Pending{f.settled.Pending}
+}
+
+func (f *Field) noteReadBack() {
+	if held, err := f.settled.Get(); err == nil {
 		f.note(held)
 	}
 }

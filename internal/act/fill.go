@@ -35,11 +35,7 @@ func FillForm(ctx context.Context, tab *browser.Tab, entries []Entry) (*Report, 
 			}
 			return nil
 		},
-		readBack: func() {
-			for _, field := range fields {
-				field.readBack(ctx, tab)
-			}
-		},
+		readBack: func() []*Field { return fields },
 		verify: func(report *Report, _ settle.Outcome) error {
 			filled := 0
 			for _, field := range fields {
@@ -97,9 +93,7 @@ func fillEntry(ctx context.Context, tab *browser.Tab, watch *settle.Watch, entry
 
 // fill gives the field its value in the way that its kind takes one, and reads it back.
 func (f *Field) fill(ctx context.Context, tab *browser.Tab, spot target.Spot, how Typing) (err error) {
-	if spot.Secret {
-		keepSecret(tab, f.expected.Values[0])
-	}
+	f.keepIfSecret(tab)
 	switch spot.Control {
 	case wire.TextField, wire.Editor:
 		return f.typeIn(ctx, tab, how)

@@ -52,9 +52,9 @@ func Press(ctx context.Context, tab *browser.Tab, key, on string) (*Report, erro
 		return device.Keys(ctx, stroke)
 	}
 	a.verify = func(report *Report, _ settle.Outcome) error {
-		after, err := target.Focused(ctx, tab)
-		if err == nil && (after.Frame != before.Frame || after.Ref != before.Ref) && !strings.HasPrefix(after.Tag, "body") {
-			report.tellFocus(after)
+		after := report.Changes.Focus
+		if after != nil && (after.Frame != before.Frame || after.Ref != before.Ref) && !strings.HasPrefix(after.Tag, "body") {
+			report.tellFocus(*after)
 		}
 		return nil
 	}

@@ -99,15 +99,24 @@ func Click(ctx context.Context, tab *browser.Tab, place Place, how Clicking) (*R
 		verb = "Double-clicked"
 	}
 	a := action{frames: []int{spot.Frame}, did: fmt.Sprintf("%s %s.", verb, place.describe(spot))}
-	a.send = func(*settle.Watch) error { return click(ctx, tab, spot, how) }
+	if tab.Info().Advanced {
+		a.send = func(*settle.Watch) error { return click(ctx, tab, spot, how) }
+	} else {
+		clicked := wire.Click.Later(spot.Frame, how.steps(spot, spot.Local))
+		a.input = clicked.Pending
+		a.took = func() error {
+			refused, err := clicked.Get()
+			return cmp.Or(err, how.refusal(ctx, tab, spot, refused))
+		}
+	}
 	a.verify = func(report *Report, outcome settle.Outcome) error {
 		if how.Button == 0 && !outcome.Clicked && !outcome.Noticed && outcome.Stopped == nil {
 			report.warn("The page changed under the pointer or stopped the press, so no click event followed.")
 		}
-		if !outcome.Reacted && !how.Outside {
-			if now, err := target.Focused(ctx, tab); err == nil && now.Ref != spot.Ref && now.Control != "" && spot.Control == "" {
-				report.tellFocus(now)
-			}
+		now := report.Changes.Focus
+		isInField := now != nil && now.Ref != spot.Ref && now.Control != "" && spot.Control == ""
+		if isInField && !outcome.Reacted && !how.Outside {
+			report.tellFocus(*now)
 		}
 		return nil
 	}
@@ -118,40 +127,76 @@ func Click(ctx context.Context, tab *browser.Tab, place Place, how Clicking) (*R
 	return perform(ctx, tab, a)
 }
 
-func click(ctx context.Context, tab *browser.Tab, spot target.Spot, how Clicking) (err error) {
-	step := wire.PointerStep{Phase: wire.PointerMove, Modifiers: how.Modifiers, Touch: how.Tap}
-	device := input.Synthetic(tab, spot.Frame)
-	if how.Force && !how.Outside {
-		step.Ref = spot.Ref // A trusted click would land on the cover.
-	} else if device, err = input.ForPress(ctx, tab, spot.Frame); err != nil {
-		return err
+// steps are those of a click at a point of the spot.
+func (c Clicking) steps(spot target.Spot, at wire.Point) wire.Clicking {
+	step := wire.PointerStep{Phase: wire.PointerMove, Point: at, Modifiers: c.Modifiers, Touch: c.Tap}
+	if c.isForced() {
+		step.Ref = spot.Ref
 	}
-	step.Point = device.Point(spot)
-	if err := device.Pointer(ctx, step); err != nil {
-		return err
-	}
-	var steps []wire.PointerStep
-	if !how.Force && !how.Outside && !how.isAtPoint {
-		// The pointer's arrival may have put something else under it, such as a row's Delete button.
-		now, err := spot.Aim(ctx, tab, how.aiming())
-		if err != nil {
-			return err
-		}
-		if now.On != nil && (spot.On == nil || spot.On.Ref != now.On.Ref) {
-			return fault.New(fault.NotActionable, "%s appeared under the pointer and would take the click on %s. Click that, or give a position.", now.On, spot)
-		}
-		if device.Point(now) != step.Point {
-			step.Point = device.Point(now)
-			steps = append(steps, step)
-		}
-	}
-	for count := 1; count <= max(how.Count, 1); count++ {
+	clicking := wire.Clicking{Arrival: step}
+	for count := 1; count <= max(c.Count, 1); count++ {
 		for _, phase := range []wire.Phase{wire.PointerDown, wire.PointerUp} {
-			step.Phase, step.Button, step.Count = phase, how.Button, count
-			steps = append(steps, step)
+			step.Phase, step.Button, step.Count = phase, c.Button, count
+			clicking.Presses = append(clicking.Presses, step)
 		}
 	}
-	return device.Pointer(ctx, steps...)
+	if !c.Force && !c.Outside && !c.isAtPoint {
+		clicking.Aiming = new(c.aiming())
+		clicking.Aiming.Ref = spot.Ref
+	}
+	if spot.On != nil {
+		clicking.Inner = spot.On.Ref
+	}
+	return clicking
+}
+
+func (c Clicking) isForced() bool { return c.Force && !c.Outside }
+
+// refusal words why the page did not press, if it did not.
+func (c Clicking) refusal(ctx context.Context, tab *browser.Tab, spot target.Spot, refused *wire.Aimed) error {
+	if refused == nil {
+		return nil
+	}
+	now, err := spot.SpotOf(ctx, tab, c.aiming(), *refused)
+	return cmp.Or(err, intruder(spot, now))
+}
+
+// intruder fails if the pointer's arrival has put something else under it, such as a row's Delete button.
+func intruder(before, now target.Spot) error {
+	if now.On == nil || before.On != nil && before.On.Ref == now.On.Ref {
+		return nil
+	}
+	return fault.New(fault.NotActionable,
+		"%s appeared under the pointer and would take the click on %s. Click that, or give a position.", now.On, before)
+}
+
+// click is for a click among other input, and for advanced mode.
+func click(ctx context.Context, tab *browser.Tab, spot target.Spot, how Clicking) error {
+	// A trusted click would land on whatever covers a forced target.
+	if !tab.Info().Advanced || how.isForced() {
+		refused, err := wire.Click.In(ctx, tab, spot.Frame, how.steps(spot, spot.Local))
+		return cmp.Or(err, how.refusal(ctx, tab, spot, refused))
+	}
+	device, err := input.ForPress(ctx, tab, spot.Frame)
+	if err != nil {
+		return err
+	}
+	clicking := how.steps(spot, device.Point(spot))
+	if err := device.Pointer(ctx, clicking.Arrival); err != nil {
+		return err
+	}
+	if clicking.Aiming == nil {
+		return device.Pointer(ctx, clicking.Presses...)
+	}
+	now, err := spot.Aim(ctx, tab, how.aiming())
+	if err := cmp.Or(err, intruder(spot, now)); err != nil {
+		return err
+	}
+	if device.Point(now) == device.Point(spot) {
+		return device.Pointer(ctx, clicking.Presses...)
+	}
+	moved := how.steps(spot, device.Point(now))
+	return device.Pointer(ctx, append([]wire.PointerStep{moved.Arrival}, moved.Presses...)...)
 }
 
 // Hover moves the pointer over a place.

@@ -41,7 +41,7 @@ func fillOne(ctx context.Context, tab *browser.Tab, spot target.Spot, values []s
 		return nil, err
 	}
 	submitted := false
-	return perform(ctx, tab, action{
+	a := action{
 		frames: []int{spot.Frame},
 		send: func(*settle.Watch) error {
 			if err := field.fill(ctx, tab, spot, how); err != nil || !how.Submit || !field.isAsMeant() {
@@ -53,11 +53,12 @@ func fillOne(ctx context.Context, tab *browser.Tab, spot target.Spot, values []s
 			}
 			return err
 		},
-		readBack: func() {
+		readBack: func() []*Field {
 			// Submitting may rightly empty the field; otherwise the page has the last word, after its own checks.
-			if !submitted {
-				field.readBack(ctx, tab)
+			if submitted {
+				return nil
 			}
+			return []*Field{field}
 		},
 		verify: func(report *Report, _ settle.Outcome) error {
 			if field.Outcome == Failed && spot.Control != wire.Toggle && !report.Changes.IsEmpty() {
@@ -78,11 +79,23 @@ func fillOne(ctx context.Context, tab *browser.Tab, spot target.Spot, values []s
 			}
 			return nil
 		},
-	})
+	}
+	isTyped := spot.Control == wire.TextField || spot.Control == wire.Editor
+	if isTyped && !how.Submit && how.Delay == 0 && !tab.Info().Advanced {
+		field.keepIfSecret(tab)
+		typed := wire.Type.Later(spot.Frame, field.typing(how))
+		a.input = typed.Pending
+		a.took = func() error { return field.noteTyped(typed.Get()) }
+	}
+	return perform(ctx, tab, a)
 }
 
 // typeIn reads the field back at once: until then it is not known whether every key arrived.
 func (f *Field) typeIn(ctx context.Context, tab *browser.Tab, how Typing) error {
+	return f.noteTyped(input.Type(ctx, tab, f.element.Frame, f.typing(how), how.Delay))
+}
+
+func (f *Field) typing(how Typing) wire.Typing {
 	text := f.expected.Values[0]
 	typing := wire.Typing{Focusing: wire.Focusing{Ref: f.element.Ref, Caret: wire.OverAll}, Expected: f.expected}
 	if how.Append {
@@ -97,8 +110,10 @@ func (f *Field) typeIn(ctx context.Context, tab *browser.Tab, how Typing) error 
 	} else if text != "" || !how.Append {
 		typing.Text = &text
 	}
+	return typing
+}
 
-	held, err := input.Type(ctx, tab, f.element.Frame, typing, how.Delay)
+func (f *Field) noteTyped(held *wire.Held, err error) error {
 	switch {
 	case err != nil:
 		return err

@@ -41,8 +41,9 @@ func AwaitUpdate(ctx context.Context, tab *browser.Tab, limit time.Duration) (up
 	if err != nil && !fault.Is(err, fault.PageChanged) {
 		return update, err
 	}
+	defer settle.WakeIfStarved(ctx, tab)()
 	isAwake, hasSettled := false, false
-	err = settle.Until(ctx, tab, limit, func() (done bool, err error) {
+	err = settle.Until(ctx, limit, func() (done bool, err error) {
 		log, err := wire.ReadHot.On(ctx, tab, wire.None{})
 		if err != nil {
 			return true, err

@@ -16,7 +16,8 @@ import (
 
 // AwaitReady waits until the page's apps have rendered and their routers are at rest.
 func AwaitReady(ctx context.Context, tab *browser.Tab, limit time.Duration) (apps []wire.App, err error) {
-	err = settle.Until(ctx, tab, limit, func() (bool, error) {
+	defer settle.WakeIfStarved(ctx, tab)()
+	err = settle.Until(ctx, limit, func() (bool, error) {
 		if apps, err = wire.FindApps.In(ctx, tab, wire.MainFrame, wire.None{}); err != nil {
 			return true, err
 		}

@@ -22,7 +22,7 @@ type Reason string
 const (
 	FullPage  Reason = "to capture beyond the viewport"
 	Draw      Reason = "to draw a hidden tab"
-	WakeUp    Reason = "to wake a hidden tab whose page is waiting for frames or timers"
+	WakeUp    Reason = "to wake a hidden tab whose page may be waiting to be drawn"
 	Recording Reason = "to record"
 	thaw      Reason = "to wake a tab that Chrome had frozen"
 	advanced  Reason = "for advanced mode"

@@ -3,7 +3,6 @@ package browser
 import (
 	"context"
 	"reflect"
-	"strings"
 	"sync"
 	"time"
 
@@ -15,7 +14,12 @@ import (
 
 const (
 	beginTime = 5 * time.Second
-	endTime   = 2 * time.Second
+	// endTime includes reading the log, which may wait two seconds for a busy page.
+	endTime = 4 * time.Second
+	// A call waits this long for those ahead of it. One that already holds another tab waits only nestedQueueTime: the
+	// call ahead may be waiting for that tab in turn.
+	queueTime       = 30 * time.Minute
+	nestedQueueTime = 5 * time.Second
 )
 
 // Tab is a tab as one agent knows it. It is a wire.Caller for tab and page operations.
@@ -42,7 +46,7 @@ func newTab(b *Browser, number int) *Tab {
 // Call sends an operation to the tab.
 func (t *Tab) Call(ctx context.Context, request wire.Message, params, result any) error {
 	request.Tab = t.number
-	if strings.HasPrefix(request.Op, wire.PagePrefix) && t.Info().Frozen {
+	if wire.ReachesPage(request.Op) && t.Info().Frozen {
 		return fault.New(fault.RestrictedPage, "Chrome has frozen tab %s to save power, and only the debugger could wake it unseen. Reload it with browser_navigate, or show it.", t.Handle)
 	}
 	return t.browser.Call(ctx, request, params, result)
@@ -72,6 +76,7 @@ func (t *Tab) Refresh(ctx context.Context) error {
 	return err
 }
 
+// lockKey marks a context that holds the tab's lock or, with a nil tab, any tab's.
 type lockKey struct{ tab *Tab }
 
 // Lock waits for the calls ahead of this one. The lock travels in the returned context, so that a call's own steps
@@ -80,9 +85,17 @@ func (t *Tab) Lock(ctx context.Context) (locked context.Context, unlock func(), 
 	if ctx.Value(lockKey{t}) != nil {
 		return ctx, func() {}, nil
 	}
+	limit := queueTime
+	if ctx.Value(lockKey{}) != nil {
+		limit = nestedQueueTime
+	}
 	select {
 	case t.lock <- struct{}{}:
-		return context.WithValue(ctx, lockKey{t}, true), func() { <-t.lock }, nil
+		locked = context.WithValue(context.WithValue(ctx, lockKey{}, true), lockKey{t}, true)
+		return locked, func() { <-t.lock }, nil
+	case <-time.After(limit):
+		return ctx, nil, fault.New(fault.Timeout, "tab %s was busy with another call for %v, so this one did not begin. "+
+			"Call again once that has ended.", t.Handle, limit)
 	case <-ctx.Done():
 		return ctx, nil, ctx.Err()
 	}
@@ -90,6 +103,12 @@ func (t *Tab) Lock(ctx context.Context) (locked context.Context, unlock func(), 
 
 // During runs work as a call on the tab, and notes in the reply whatever else happened to the tab.
 func (t *Tab) During(ctx context.Context, work func() error) error {
+	_, err := t.DuringWithLog(ctx, nil, work)
+	return err
+}
+
+// DuringWithLog is During that also returns the part of the log that the work caused, if that could be read.
+func (t *Tab) DuringWithLog(ctx context.Context, query *wire.LogQuery, work func() error) (log *wire.Log, err error) {
 	// Begin and end are not cancelled with the call: the worker must see both or neither.
 	bracket := func(limit time.Duration) (context.Context, context.CancelFunc) {
 		return context.WithTimeout(context.WithoutCancel(ctx), limit)
@@ -98,20 +117,25 @@ func (t *Tab) During(ctx context.Context, work func() error) error {
 	defer cancel()
 	info, err := wire.BeginCall.On(beginning, t, toolOf(ctx))
 	if err != nil {
-		return err
+		return nil, err
+	}
+	if query != nil {
+		query = new(*query)
+		query.CausedSince = info.Now
 	}
 	defer func() {
 		ending, cancel := bracket(endTime)
 		defer cancel()
-		notices, _ := wire.EndCall.On(ending, t, wire.None{}) // A tab that has gone has nothing to tell.
-		t.announce(ctx, notices)
+		ended, _ := wire.EndCall.On(ending, t, wire.Ending{Log: query}) // A tab that has gone has nothing to tell.
+		t.announce(ctx, ended.Notices)
+		log = ended.Log
 	}()
 	t.mu.Lock()
 	t.info = info
 	t.mu.Unlock()
 	t.resumeAdvanced(beginning)
 	t.revive(ctx)
-	return work()
+	return nil, work()
 }
 
 // revive brings back a tab that Chrome put to sleep before the agent took it. If it cannot, the page's operations
@@ -136,7 +160,7 @@ func (t *Tab) revive(ctx context.Context) {
 
 func awaitParsing(ctx context.Context, t *Tab) {
 	for {
-		page, err := wire.PollPage.In(ctx, t, wire.MainFrame, wire.None{})
+		page, err := wire.ReadState.In(ctx, t, wire.MainFrame, wire.None{})
 		if err != nil || page.ReadyState != "loading" || Sleep(ctx, 10*time.Millisecond) != nil {
 			return
 		}

@@ -35,7 +35,7 @@ type Report struct {
 	Hidden bool    `json:"hidden,omitzero"`
 }
 
-// Watch samples the heap for a while. The clock is ours, so a hidden tab's slow timers cost no samples.
+// Watch samples the heap for a while.
 func Watch(ctx context.Context, tab *browser.Tab, duration time.Duration) (r Report, err error) {
 	var first wire.Heap
 	began, count := time.Now(), int(duration/interval)+1
@@ -95,12 +95,8 @@ func (r Report) Text() string {
 	for i, s := range r.Samples {
 		readings[i] = fmt.Sprintf("%.1f", s.MB)
 	}
-	var throttled string
-	if r.Hidden {
-		throttled = "The tab is hidden, so its timers, and any leak that they drive, run slower than in front."
-	}
 	return reply.Lines(
 		fmt.Sprintf("The JavaScript heap is %s: %+.2f MB/s by least squares, from %.1f MB to %.1f MB in %.1f s.", verdict, r.Trend, first.MB, last.MB, last.Seconds),
 		fmt.Sprintf("MB every %.0f ms: %s", 1000*last.Seconds/float64(len(r.Samples)-1), strings.Join(readings, " ")),
-		caveat, throttled)
+		caveat)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"sync"
+	"time"
 
 	"offstage"
 	"offstage/internal/fault"
@@ -19,6 +20,9 @@ var (
 	ErrUnsent  = errors.New("the link to the browser is down")
 	ErrDropped = errors.New("the link to the browser dropped")
 )
+
+// writeTime is how long the other end may take to accept a frame. One that takes longer has stopped reading.
+const writeTime = 5 * time.Second
 
 // Link is an open connection. It is safe for concurrent use.
 type Link struct {
@@ -75,6 +79,9 @@ func (l *Link) Call(ctx context.Context, request wire.Message, params, result an
 	if request.Body, err = wire.Marshal(params); err != nil {
 		return err
 	}
+	if deadline, ok := ctx.Deadline(); ok {
+		request.TimeoutMs = int(time.Until(deadline).Milliseconds()) + 1
+	}
 	answers := make(chan wire.Message, 1)
 	l.mu.Lock()
 	l.lastID++
@@ -122,12 +129,18 @@ func (l *Link) send(message wire.Message) error {
 		return fault.New(fault.LimitExceeded, "the request is over the link's limit of %d MiB. Send less at once.", wire.MaxMessage>>20)
 	}
 	for frame := range wire.Split(data, message.ID) {
-		if err := l.conn.Write(frame); err != nil {
+		if err := l.write(frame); err != nil {
 			l.Close() // So that whoever hears of this finds the link down.
 			return fmt.Errorf("%w: %w", ErrUnsent, err)
 		}
 	}
 	return nil
+}
+
+func (l *Link) write(frame wire.Frame) error {
+	stuck := time.AfterFunc(writeTime, func() { _ = l.conn.Close() })
+	defer stuck.Stop()
+	return l.conn.Write(frame)
 }
 
 func (l *Link) read() {

@@ -13,9 +13,17 @@ import (
 // log, or send under a name that tells nothing.
 func Read(ctx context.Context, tab *browser.Tab, query wire.LogQuery, reveal bool) (wire.Log, error) {
 	log, err := wire.ReadLog.On(ctx, tab, query)
-	typed := act.Secrets(tab)
-	if reveal || len(typed) == 0 {
+	if reveal {
 		return log, err
+	}
+	return WithoutSecrets(tab, log), err
+}
+
+// WithoutSecrets hides, in place, the secrets that were typed into the tab.
+func WithoutSecrets(tab *browser.Tab, log wire.Log) wire.Log {
+	typed := act.Secrets(tab)
+	if len(typed) == 0 {
+		return log
 	}
 	for i, line := range log.Lines {
 		log.Lines[i].Text = redact.Known(line.Text, typed)
@@ -37,5 +45,5 @@ func Read(ctx context.Context, tab *browser.Tab, query wire.LogQuery, reveal boo
 			}
 		}
 	}
-	return log, err
+	return log
 }

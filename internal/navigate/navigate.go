@@ -126,7 +126,7 @@ func await(ctx context.Context, tab *browser.Tab, until Milestone, limit time.Du
 	if until == Commit {
 		return nil
 	}
-	return settle.Until(ctx, tab, limit, func() (bool, error) {
+	return settle.Until(ctx, limit, func() (bool, error) {
 		reached, err := HasReached(ctx, tab, until)
 		if err == nil && !reached {
 			goal := cmp.Or(string(until), "showing anything")
@@ -138,7 +138,7 @@ func await(ctx context.Context, tab *browser.Tab, until Milestone, limit time.Du
 
 // HasReached looks once at how far the page has loaded.
 func HasReached(ctx context.Context, tab *browser.Tab, milestone Milestone) (bool, error) {
-	state, err := wire.PollPage.In(ctx, tab, wire.MainFrame, wire.None{})
+	state, err := wire.ReadState.In(ctx, tab, wire.MainFrame, wire.None{})
 	if err != nil {
 		return false, err
 	}
@@ -148,7 +148,7 @@ func HasReached(ctx context.Context, tab *browser.Tab, milestone Milestone) (boo
 	case DOMContentLoaded:
 		return state.ReadyState != "loading", nil
 	case NetworkIdle:
-		network, err := wire.PollTab.On(ctx, tab, wire.None{})
+		network, err := wire.ReadNetwork.On(ctx, tab, wire.None{})
 		return state.ReadyState == "complete" && network.Open == 0 && network.QuietMs >= idleMs, err
 	}
 	return state.ReadyState == "complete", nil

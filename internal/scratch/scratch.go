@@ -39,7 +39,7 @@ func (o Options) Vet(ctx context.Context, tab *browser.Tab) error {
 	if err := cmp.Or(app.Broken(ctx, tab), notReady); err != nil {
 		return err
 	}
-	page, err := wire.PollPage.In(ctx, tab, wire.MainFrame, wire.None{})
+	page, err := wire.ReadState.In(ctx, tab, wire.MainFrame, wire.None{})
 	if page.Blank && page.Textless {
 		reply.Note(ctx, "The page shows no text, picture or control. If it should, give waitFor, or look at its console.")
 	}

@@ -73,14 +73,7 @@ func evaluate(ctx context.Context, tab *browser.Tab, frame int, script wire.Scri
 	if err != nil {
 		return wire.Evaluated{}, err
 	}
-	// A promise may be waiting for the timers or frames of a hidden tab.
-	waking, cancel := context.WithCancel(ctx)
-	woken := make(chan struct{})
-	go func() {
-		defer close(woken)
-		settle.WakeIfStarved(waking, tab)
-	}()
-	defer func() { cancel(); <-woken }()
+	defer settle.WakeIfStarved(ctx, tab)()
 	return wire.AwaitEval.In(ctx, tab, frame, wire.None{})
 }
 

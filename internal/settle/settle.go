@@ -1,5 +1,5 @@
-// Package settle waits for a page on evidence: the requests, navigation, short timers and frames that an action
-// began. When there are none it does not wait at all.
+// Package settle waits for a page on evidence: the requests, navigation, short timers, frames, animations and storage
+// that an action began. When there are none it does not wait at all. The waiting itself happens in the extension.
 package settle
 
 import (
@@ -9,60 +9,45 @@ import (
 	"time"
 
 	"offstage/internal/browser"
-	"offstage/internal/fault"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
 
-const (
-	// Cap is the longest that a page is waited for after an action.
-	Cap = 2 * time.Second
-	// A hidden tab runs its timers once a second. Timers later than this are a chain that only waking will finish.
-	starvedMs = 1100
-)
+// Cap is the longest that a page is waited for after an action.
+const Cap = 2 * time.Second
 
-// Watch is the counting of what a tab begins, in the frame acted on and in the top one.
+// Watch is the counting of what a tab begins, in the frames acted on and in the top one.
 type Watch struct {
-	tab        *browser.Tab
-	frames     []int
-	isDwelling bool
+	tab    *browser.Tab
+	frames []int
 }
 
-// Outcome is how a page stood when the wait ended.
+// Outcome is how a page stood when the wait ended. wire.Settled describes the fields that it shares.
 type Outcome struct {
-	// Reacted is set if anything at all came of the action.
-	Reacted bool
-	// Noticed is set if that includes a navigation, dialog, popup or download.
-	Noticed bool
+	Reacted, Noticed, Later, Starved bool
 	Heard
 	// Unfinished names what the page was still waiting for, if anything.
 	Unfinished string
-	// Later is set if the page set a timer that is too long to wait for.
-	Later bool
-	// Stopped is why the page cannot be read now: a dialog, an error page or a closed tab.
-	Stopped error
+	Stopped    error
 }
 
 // Heard is what the watched frames heard and said.
 type Heard struct {
-	Clicked bool
-	// Passed are alerts that have come and gone, and Invalid the browser's complaints about fields.
+	Clicked         bool
 	Passed, Invalid []string
+}
+
+func newWatch(tab *browser.Tab, frames []int) *Watch {
+	all := append([]int{wire.MainFrame}, frames...)
+	slices.Sort(all)
+	return &Watch{tab: tab, frames: slices.Compact(all)}
 }
 
 // Begin starts counting. The action must follow at once.
 func Begin(ctx context.Context, tab *browser.Tab, frames ...int) (*Watch, error) {
-	w, inWorker := &Watch{tab: tab}, make(chan error, 1)
-	go func() {
-		_, err := wire.WatchTab.On(ctx, tab, wire.None{})
-		inWorker <- err
-	}()
-	for _, frame := range append([]int{wire.MainFrame}, frames...) {
-		if err := w.Add(ctx, frame); err != nil {
-			return nil, err
-		}
-	}
-	return w, <-inWorker
+	w := newWatch(tab, frames)
+	_, err := wire.Watch.On(ctx, tab, wire.Watching{Frames: w.frames})
+	return w, err
 }
 
 // Add starts counting in one more frame.
@@ -71,19 +56,19 @@ func (w *Watch) Add(ctx context.Context, frame int) error {
 		return nil
 	}
 	w.frames = append(w.frames, frame)
-	_, err := wire.WatchPage.In(ctx, w.tab, frame, wire.None{})
+	_, err := wire.Watch.On(ctx, w.tab, wire.Watching{Frames: []int{frame}, IsAdded: true})
 	return err
 }
 
 // BeginLoad is Begin for a navigation: the new document counts its own work from its first script.
 func BeginLoad(ctx context.Context, tab *browser.Tab) (*Watch, error) {
-	_, err := wire.WatchTab.On(ctx, tab, wire.None{})
-	return &Watch{tab: tab, frames: []int{wire.MainFrame}}, err
+	_, err := wire.Watch.On(ctx, tab, wire.Watching{})
+	return newWatch(tab, nil), err
 }
 
 // Loaded waits for a page that is still loading.
 func Loaded(ctx context.Context, tab *browser.Tab) error {
-	page, err := wire.PollPage.In(ctx, tab, wire.MainFrame, wire.None{})
+	page, err := wire.ReadState.In(ctx, tab, wire.MainFrame, wire.None{})
 	if err != nil || page.ReadyState == "complete" {
 		return err
 	}
@@ -94,134 +79,87 @@ func Loaded(ctx context.Context, tab *browser.Tab) error {
 	return err
 }
 
-// Wait returns once the page has nothing left to do, or after limit. It wakes a hidden tab that cannot go on otherwise.
-func (w *Watch) Wait(ctx context.Context, limit time.Duration) (outcome Outcome, err error) {
-	giveUp := time.Now().Add(limit)
-	mayWake := w.tab.Settings().Debugger != "never"
-	for pause := range pauses() {
-		left, err := w.poll(ctx)
-		if err != nil {
-			if fault.Is(err, fault.DialogOpen, fault.TabGone, fault.RestrictedPage) {
-				return Outcome{Reacted: true, Stopped: err}, nil
-			}
-			return outcome, err
-		}
-		outcome = Outcome{Reacted: outcome.Reacted || left.reacted, Noticed: left.noticed, Heard: left.heard, Later: left.later, Unfinished: left.String()}
-		if left.needsWaking && mayWake {
-			mayWake = false
-			if _, err := w.tab.Wake(ctx, browser.WakeUp); err == nil {
-				continue
-			}
-		}
-		if !left.isComing() || time.Now().After(giveUp) {
-			break
-		}
-		if err := browser.Sleep(ctx, pause); err != nil {
-			return outcome, err
-		}
-	}
-	return outcome, nil
+// Wait returns once the page has nothing left to do, or after limit. The reads are made then, in the same trip.
+func (w *Watch) Wait(ctx context.Context, limit time.Duration, reads ...*wire.Pending) (Outcome, error) {
+	acted, err := w.converse(ctx, wire.Settling{LimitMs: int(limit.Milliseconds())}, nil, reads)
+	return outcomeOf(acted, err)
 }
 
 // Dwell is Wait in the middle of a gesture, which a page may follow on an interval: each gets one more turn.
 func (w *Watch) Dwell(ctx context.Context, limit time.Duration) error {
-	w.isDwelling = true
-	defer func() { w.isDwelling = false }()
-	_, err := w.Wait(ctx, limit)
+	acted, err := w.converse(ctx, wire.Settling{LimitMs: int(limit.Milliseconds()), IsDwelling: true}, nil, nil)
+	_, err = outcomeOf(acted, err)
 	return err
 }
 
-// work is what a tab is still waiting for.
-type work struct {
-	navigating, loading     bool
-	loads, requests, timers int
-	downloads, frames       int
-	// stuck is set when frames or observers wait in a hidden tab, where they never come.
-	stuck       bool
-	needsWaking bool
-	reacted     bool
-	noticed     bool
-	later       bool
-	heard       Heard
+// Delivery is how far input got.
+type Delivery struct {
+	// Err is why the input did not go out whole.
+	Err error
+	// WentOut is set if the page has had a press or a key, and IsRefused if the input never came to the page.
+	WentOut, IsRefused bool
 }
 
-func (w *Watch) poll(ctx context.Context) (work, error) {
-	var pages []wire.PageWork
-	var restricted error
-	for _, frame := range w.frames {
-		page, err := wire.PollPage.In(ctx, w.tab, frame, wire.None{})
-		switch {
-		case err == nil:
-			if w.isDwelling {
-				page.Timers += page.Intervals
-			}
-			pages = append(pages, page)
-		case fault.Is(err, fault.PageChanged):
-			pages = append(pages, wire.PageWork{Leaving: true, Reacted: true})
-		case frame != wire.MainFrame && fault.Is(err, fault.StaleRef, fault.RestrictedPage):
-			pages = append(pages, wire.PageWork{Reacted: true, Fresh: true, ReadyState: "complete"})
-		case fault.Is(err, fault.RestrictedPage):
-			restricted = err
-		default:
-			return work{}, err
-		}
+// Give is Begin, the input and Wait in one trip. The error is why the page could not be followed after the input.
+func Give(ctx context.Context, tab *browser.Tab, input *wire.Pending, reads ...*wire.Pending) (Delivery, Outcome, error) {
+	w := newWatch(tab, []int{input.Step.Frame})
+	acted, err := w.converse(ctx, wire.Settling{LimitMs: int(Cap.Milliseconds())}, input, reads)
+	delivery := Delivery{WentOut: acted.InputWentOut, Err: err}
+	if acted.Input != nil && acted.Input.Error != nil {
+		delivery.Err = acted.Input.Error
 	}
-	tab, err := wire.PollTab.On(ctx, w.tab, wire.None{})
-	if err == nil && !tab.Navigating {
-		err = restricted
+	outcome, err := outcomeOf(acted, err)
+	return delivery, outcome, err
+}
+
+func (w *Watch) converse(ctx context.Context, settling wire.Settling, input *wire.Pending, reads []*wire.Pending) (wire.Acted, error) {
+	settling.Frames = w.frames
+	acting := wire.Acting{Settling: settling}
+	if input != nil {
+		acting.Input = &input.Step
 	}
-	return weigh(tab, pages), err
-}
-
-// weigh decides what is worth waiting for, and what is worth the debugger's banner.
-func weigh(tab wire.TabWork, pages []wire.PageWork) work {
-	left := work{navigating: tab.Navigating, loads: tab.Loads, downloads: tab.Downloads, reacted: tab.Reacted || tab.Loads > 0, noticed: tab.Reacted}
-	for _, page := range pages {
-		left.navigating = left.navigating || page.Leaving
-		left.loading = left.loading || page.Fresh && page.ReadyState != "complete"
-		left.reacted = left.reacted || page.Reacted || page.Fresh
-		left.later = left.later || page.LongTimers > 0
-		left.heard.Clicked = left.heard.Clicked || page.Clicked || page.Fresh
-		left.heard.Passed = append(left.heard.Passed, page.Passed...)
-		left.heard.Invalid = append(left.heard.Invalid, page.Invalid...)
-		left.requests += page.Requests
-		if page.HookedLate {
-			left.requests = max(left.requests, tab.Fetches)
-		}
-		// Nearly every page starts timers and frames as it loads. They matter only while it shows nothing.
-		if page.Fresh && !page.Blank {
-			page.Timers, page.Frames = 0, 0
-		}
-		left.timers += page.Timers
-		switch {
-		case !page.Hidden:
-			left.frames += page.Frames + page.Observers
-		case !page.Editing:
-			left.stuck = left.stuck || page.Frames+page.Observers > 0
-			left.needsWaking = left.needsWaking || page.Timers > 0 && page.LateMs > starvedMs
-		}
+	for _, read := range reads {
+		acting.Reads = append(acting.Reads, read.Step)
 	}
-	left.needsWaking = (left.needsWaking || left.stuck) && !left.navigating
-	return left
+	acted, err := wire.Act.On(ctx, w.tab, acting)
+	if input != nil {
+		input.Result = acted.Input
+	}
+	for i := range min(len(reads), len(acted.Reads)) {
+		reads[i].Result = &acted.Reads[i]
+	}
+	return acted, err
 }
 
-// isComing reports whether waiting can help.
-func (w work) isComing() bool {
-	return w.navigating || w.loading || w.loads+w.requests+w.timers+w.downloads+w.frames > 0
+func outcomeOf(acted wire.Acted, err error) (Outcome, error) {
+	settled := acted.Settled
+	outcome := Outcome{
+		Reacted: settled.Reacted, Noticed: settled.Noticed, Later: settled.Later, Starved: settled.Starved,
+		Heard:      Heard{Clicked: settled.Clicked, Passed: settled.Passed, Invalid: settled.Invalid},
+		Unfinished: describe(settled.Waiting),
+	}
+	if settled.Stopped != nil {
+		outcome.Stopped = settled.Stopped
+	}
+	if acted.Lost != nil {
+		err = acted.Lost
+	}
+	return outcome, err
 }
 
-func (w work) String() string {
+func describe(waiting wire.Waiting) string {
 	var parts []string
 	add := func(is bool, what string) {
 		if is {
 			parts = append(parts, what)
 		}
 	}
-	add(w.navigating, "a navigation")
-	add(w.loading && !w.navigating, "its load event")
-	add(w.loads+w.requests > 0, reply.Count(w.loads+w.requests, "request"))
-	add(w.timers > 0, reply.Count(w.timers, "timer"))
-	add(w.frames > 0, "animation frames")
-	add(w.stuck, "frames that a hidden tab gets only with the debugger")
+	add(waiting.Navigation, "a navigation")
+	add(waiting.Load && !waiting.Navigation, "its load event")
+	add(waiting.Requests > 0, reply.Count(waiting.Requests, "request"))
+	add(waiting.Transactions > 0, reply.Count(waiting.Transactions, "IndexedDB transaction"))
+	add(waiting.Timers > 0, reply.Count(waiting.Timers, "timer"))
+	add(waiting.Frames > 0, "animation frames")
+	add(waiting.Animations > 0, reply.Count(waiting.Animations, "animation"))
 	return strings.Join(parts, ", ")
 }

@@ -11,13 +11,12 @@ import (
 )
 
 // patience is how long a starved page is given before it is woken. What it lacks is often a request away.
-const patience = 250 * time.Millisecond
+const patience = time.Second
 
-// Until repeats try until it is done or limit has passed, and returns its last error. Between tries it sends the
-// events that a hidden tab withholds, and wakes one that is starved of frames or timers. A page that is replaced
-// during a try is tried again, so try must change nothing.
-func Until(ctx context.Context, tab *browser.Tab, limit time.Duration, try func() (done bool, err error)) error {
-	w, began := newWaker(tab), time.Now()
+// Until repeats try until it is done or limit has passed, and returns its last error. A page that is replaced during a
+// try is tried again, so try must change nothing.
+func Until(ctx context.Context, limit time.Duration, try func() (done bool, err error)) error {
+	began := time.Now()
 	for pause := range pauses() {
 		done, err := try()
 		if done && !fault.Is(err, fault.PageChanged) || time.Since(began) >= limit {
@@ -26,41 +25,28 @@ func Until(ctx context.Context, tab *browser.Tab, limit time.Duration, try func(
 		if err := browser.Sleep(ctx, pause); err != nil {
 			return err
 		}
-		w.look(ctx)
 	}
 	return nil
 }
 
-// WakeIfStarved does for a wait elsewhere what Until does between its tries. It returns when ctx ends.
-func WakeIfStarved(ctx context.Context, tab *browser.Tab) {
-	for w := newWaker(tab); browser.Sleep(ctx, patience/2) == nil; {
-		w.look(ctx)
-	}
-}
-
-type waker struct {
-	tab       *browser.Tab
-	starvedAt time.Time
-	mayWake   bool
-}
-
-func newWaker(tab *browser.Tab) *waker {
-	return &waker{tab: tab, mayWake: tab.Settings().Debugger != "never"}
-}
-
-// look reports no failure: whatever is being waited for will meet the same one, and say more about it.
-func (w *waker) look(ctx context.Context) {
-	page, _ := wire.PollPage.In(ctx, w.tab, wire.MainFrame, wire.None{})
-	if !page.Starved || page.Editing || page.ReadyState == "loading" {
-		w.starvedAt = time.Time{}
-		return
-	}
-	if w.starvedAt.IsZero() {
-		w.starvedAt = time.Now()
-	}
-	if w.mayWake && time.Since(w.starvedAt) >= patience {
-		w.mayWake = false
-		_, _ = w.tab.Wake(ctx, browser.WakeUp)
+// WakeIfStarved is the last resort of a wait that the agent asked for. If the wait lasts, and the tab was taken over
+// after its page had loaded, it wakes the tab. The returned function ends the wait.
+func WakeIfStarved(ctx context.Context, tab *browser.Tab) (stop func()) {
+	waiting, cancel := context.WithCancel(ctx)
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		if tab.Settings().Debugger == "never" || browser.Sleep(waiting, patience) != nil {
+			return
+		}
+		// Whatever is being waited for will meet any failure too, and say more about it.
+		if page, _ := wire.ReadState.In(waiting, tab, wire.MainFrame, wire.None{}); page.Starved {
+			_, _ = tab.Wake(ctx, browser.WakeUp)
+		}
+	}()
+	return func() {
+		cancel()
+		<-stopped
 	}
 }
 

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"offstage/internal/browser"
 	"offstage/internal/reply"
+	"offstage/internal/target"
+	"offstage/internal/wire"
 )
 
 const (
@@ -41,20 +44,53 @@ type Changes struct {
 	Omitted int      `json:"omitted,omitzero"`
 	// Replaced is a snapshot, given instead when there is a new document or no earlier look.
 	Replaced *Rendering `json:"replaced,omitzero"`
+	// Focus is what has the focus now, unless that is the page itself.
+	Focus *target.Element `json:"-"`
 }
 
-// Diff reads the page and compares it with the last one seen, in at most limit characters.
+// Diff reads the page from scratch and compares it with the last one seen, in at most limit characters.
 func Diff(ctx context.Context, tab *browser.Tab, limit int) (Changes, error) {
-	before := browser.Local[lastSeen](tab).page
-	after, err := Take(ctx, tab, Scope{})
+	return newReader(tab, wire.Scope{}).diff(ctx, limit)
+}
+
+// Update is Diff after an action. It reads only the parts that have changed, within the action's own request.
+type Update struct{ reader *reader }
+
+// NewUpdate prepares to read the frames of the page last seen.
+func NewUpdate(tab *browser.Tab) Update {
+	r := newReader(tab, wire.Scope{Reuse: true})
+	r.sent = map[int]wire.Future[wire.Tree]{}
+	for _, frame := range append(slices.Collect(maps.Keys(r.bases)), wire.MainFrame) {
+		r.sent[frame] = wire.Snapshot.Later(frame, r.scopeOf(frame, 0))
+	}
+	return Update{r}
+}
+
+// Reads are the steps to send with the action.
+func (u Update) Reads() (reads []*wire.Pending) {
+	for _, future := range u.reader.sent {
+		reads = append(reads, future.Pending)
+	}
+	return reads
+}
+
+// Changes compares what the steps read with the page last seen. It reads any frame that they did not.
+func (u Update) Changes(ctx context.Context) (Changes, error) { return u.reader.diff(ctx, BriefChars) }
+
+func (r *reader) diff(ctx context.Context, limit int) (changes Changes, err error) {
+	before := browser.Local[lastSeen](r.tab).page
+	after, err := r.take(ctx, wire.MainFrame, 0)
 	if err != nil {
 		return Changes{}, err
 	}
-	Remember(tab, after)
+	Remember(r.tab, after)
 	if before == nil || before.document != after.document {
-		return Changes{Replaced: new(after.Render(limit))}, nil
+		changes.Replaced = new(after.Render(limit))
+	} else {
+		changes = compare(before.Nodes, after.Nodes, cmp.Or(limit, whole)-footerRoom)
 	}
-	return compare(before.Nodes, after.Nodes, cmp.Or(limit, whole)-footerRoom), nil
+	changes.Focus = after.Focus
+	return changes, nil
 }
 
 // IsEmpty reports whether the snapshot is as it was.
@@ -85,14 +121,18 @@ type entry struct {
 	parent int
 }
 
-func flatten(nodes []*Node, parent int, into []entry) []entry {
+// flatten leaves out the nodes in skipped, with all below them.
+func flatten(nodes []*Node, skipped map[*Node]bool, parent int, into []entry) []entry {
 	for _, node := range nodes {
+		if skipped[node] {
+			continue
+		}
 		if node.Role == "generic" && node.Ref == "" && node.Name == "" {
-			into = flatten(node.Children, parent, into) // Every modal wraps the page in one, which is no news.
+			into = flatten(node.Children, skipped, parent, into) // Every modal wraps the page in one, which is no news.
 			continue
 		}
 		into = append(into, entry{node, node.line(), parent})
-		into = flatten(node.Children, len(into)-1, into)
+		into = flatten(node.Children, skipped, len(into)-1, into)
 	}
 	return into
 }
@@ -100,7 +140,9 @@ func flatten(nodes []*Node, parent int, into []entry) []entry {
 // compare matches lines as multisets, which is linear and, since refs make most lines unique, nearly always exact.
 // What it cannot see is a line that only moved, so it looks for those last.
 func compare(beforeNodes, afterNodes []*Node, room int) Changes {
-	before, after := flatten(beforeNodes, -1, nil), flatten(afterNodes, -1, nil)
+	beforeNodes, afterNodes = withoutCommonEnds(beforeNodes, afterNodes)
+	shared := sharedNodes(beforeNodes, afterNodes)
+	before, after := flatten(beforeNodes, shared, -1, nil), flatten(afterNodes, shared, -1, nil)
 	isNew, isGone := unmatched(after, before), unmatched(before, after)
 	refsBefore, refsAfter := refsOf(before), refsOf(after)
 
@@ -143,11 +185,34 @@ func compare(beforeNodes, afterNodes []*Node, room int) Changes {
 	}
 
 	if changes.IsEmpty() {
-		for _, e := range moved(before, after) {
+		for _, e := range moved(flatten(beforeNodes, nil, -1, nil), flatten(afterNodes, nil, -1, nil)) {
 			add("~ " + e.text + " (moved)")
 		}
 	}
 	return changes
+}
+
+// withoutCommonEnds drops the nodes at the start and the end that a patch has kept.
+func withoutCommonEnds(before, after []*Node) ([]*Node, []*Node) {
+	for len(before) > 0 && len(after) > 0 && before[0] == after[0] {
+		before, after = before[1:], after[1:]
+	}
+	for len(before) > 0 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
+		before, after = before[:len(before)-1], after[:len(after)-1]
+	}
+	return before, after
+}
+
+// sharedNodes finds the other nodes that a patch has kept. Their lines need not be written to be compared.
+func sharedNodes(before, after []*Node) map[*Node]bool {
+	isShared := map[*Node]bool{}
+	walk(before, func(node *Node) { isShared[node] = false })
+	walk(after, func(node *Node) {
+		if _, wasThere := isShared[node]; wasThere {
+			isShared[node] = true
+		}
+	})
+	return isShared
 }
 
 // unmatched marks the entries that others has no line left for.

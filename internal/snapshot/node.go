@@ -27,8 +27,9 @@ type Node struct {
 	isProse bool
 }
 
-// build turns one frame's tree into a Page, and returns its iframes, which are still empty.
-func build(frame int, tree wire.Tree) (page *Page, iframes []*Node) {
+// build turns one frame's tree into a Page, and returns its iframes, which are still empty. The tree may be a patch to
+// the branches before.
+func build(frame int, tree wire.Tree, before []branch) (page *Page, iframes []*Node, err error) {
 	page = &Page{URL: tree.URL, Title: tree.Title, Alerts: tree.Alerts, OffScreen: tree.OffScreen, View: tree.View, document: tree.Document}
 	for _, dialog := range tree.Dialogs {
 		page.Dialogs = append(page.Dialogs, target.Element{Frame: frame, Element: dialog})
@@ -36,26 +37,11 @@ func build(frame int, tree wire.Tree) (page *Page, iframes []*Node) {
 	if tree.Focus != nil {
 		page.Focus = &target.Element{Frame: frame, Element: *tree.Focus}
 	}
-	var convert func([]*wire.Node) []*Node
-	convert = func(raw []*wire.Node) (nodes []*Node) {
-		nodes = slices.Grow(nodes, len(raw))
-		for _, n := range raw {
-			node := &Node{
-				Role: n.Role, Name: n.Name, Control: n.Control, States: n.States, Value: n.Value, URL: n.URL, Box: n.Box,
-				Children: convert(n.Children), frame: n.Frame, isProse: n.Role == wire.TextRole,
-			}
-			if n.Ref != 0 {
-				node.Ref = target.Ref(frame, n.Ref)
-			}
-			if node.Role == "iframe" {
-				iframes = append(iframes, node)
-			}
-			nodes = append(nodes, compact(node))
-		}
-		return nodes
-	}
-	page.Nodes = convert(tree.Nodes)
-	return page, iframes
+	b := builder{frame: frame}
+	branches := b.branches(tree.Nodes, before)
+	page.Nodes = nodesOf(branches)
+	page.bases = map[int]base{frame: {tree.Version, branches}}
+	return page, b.iframes, b.err
 }
 
 // compact spends no line where one will do: on a node's only text, on a wrapper of one node, or on plain cells.

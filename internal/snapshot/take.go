@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -30,6 +32,14 @@ type Page struct {
 	View      wire.View `json:"view"`
 
 	document float64
+	// bases has each frame of a whole page as it was sent.
+	bases map[int]base
+}
+
+// base is a frame's snapshot, to which the next can come as a patch.
+type base struct {
+	version  int
+	branches []branch
 }
 
 // Scope narrows a snapshot. The zero value is the whole page.
@@ -41,66 +51,89 @@ type Scope struct {
 	AllRefs bool
 }
 
-// Take reads the page. A frame that cannot be read is named in the tree, and fails nothing.
+// Take reads the page from scratch. A frame that cannot be read is named in the tree, and fails nothing.
 func Take(ctx context.Context, tab *browser.Tab, scope Scope) (*Page, error) {
-	r := reader{tab: tab, scope: wire.Scope{Viewport: scope.Viewport, Boxes: scope.Boxes, AllRefs: scope.AllRefs}}
-	framing := browser.Local[framing](tab)
-	if r.isFramed = framing.isFramed || !framing.isKnown; r.isFramed {
-		var err error
-		if r.frames, err = wire.ListFrames.On(ctx, tab, wire.None{}); err != nil {
-			return nil, err
-		}
-		framing.isKnown, framing.isFramed = true, len(r.frames) > 0
+	r := newReader(tab, wire.Scope{Viewport: scope.Viewport, Boxes: scope.Boxes, AllRefs: scope.AllRefs})
+	if scope.Within == nil {
+		return r.take(ctx, wire.MainFrame, 0)
 	}
-	first, within := wire.MainFrame, r.scope
-	if scope.Within != nil {
-		first, within.Ref = scope.Within.Frame, scope.Within.Ref
+	if scope.Boxes && scope.Within.Frame != wire.MainFrame {
+		reply.Note(ctx, "Boxes are measured in the viewport of frame f%d.", scope.Within.Frame)
 	}
-	page, err := r.read(ctx, first, within)
-	if errors.Is(err, errFramed) {
-		framing.isKnown = false
-		return Take(ctx, tab, scope)
-	}
-	if err != nil {
-		return nil, err
-	}
-	page.Tab = tab.Handle
-	if scope.Boxes && first != wire.MainFrame {
-		reply.Note(ctx, "Boxes are measured in the viewport of frame f%d.", first)
-	}
-	return page, nil
+	return r.take(ctx, scope.Within.Frame, scope.Within.Ref)
 }
 
-// framing is whether a tab had frames when they were last listed. One that had none is read without listing them,
-// and read again if it turns out to have one.
-type framing struct{ isKnown, isFramed bool }
-
-var errFramed = errors.New("the page has frames that were not listed")
-
+// reader takes one snapshot. It lists the tab's frames only if it meets an iframe that does not know its own.
 type reader struct {
-	tab      *browser.Tab
-	scope    wire.Scope
-	isFramed bool
+	tab   *browser.Tab
+	scope wire.Scope
+	// bases are those of the page last seen, and sent the trees that came with another request.
+	bases    map[int]base
+	sent     map[int]wire.Future[wire.Tree]
+	isListed bool
 	frames   []wire.FrameInfo
 }
 
-// read returns a frame with those inside it, which are read all at once.
-func (r reader) read(ctx context.Context, frame int, scope wire.Scope) (*Page, error) {
-	limited := ctx
-	if frame != wire.MainFrame {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, target.FrameTime)
-		defer cancel()
+var errUnlisted = errors.New("the page has frames that were not listed")
+
+func newReader(tab *browser.Tab, scope wire.Scope) *reader {
+	r := &reader{tab: tab, scope: scope}
+	if before := browser.Local[lastSeen](tab).page; before != nil {
+		r.bases = before.bases
 	}
-	tree, err := wire.Snapshot.In(limited, r.tab, frame, scope)
+	return r
+}
+
+// scopeOf is what to ask of a frame, or of the element in it that ref names.
+func (r *reader) scopeOf(frame, ref int) wire.Scope {
+	scope := r.scope
+	scope.Ref, scope.Since = ref, r.bases[frame].version
+	return scope
+}
+
+func (r *reader) take(ctx context.Context, frame, ref int) (*Page, error) {
+	page, err := r.read(ctx, frame, ref)
+	if errors.Is(err, errUnlisted) {
+		// The walk that has just been made need not be made again.
+		r.isListed, r.sent, r.scope.Reuse = true, nil, true
+		if r.frames, err = wire.ListFrames.On(ctx, r.tab, wire.None{}); err == nil {
+			page, err = r.read(ctx, frame, ref)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
-	page, iframes := build(frame, tree)
-	if len(iframes) > 0 && !r.isFramed {
-		return nil, errFramed
+	page.Tab = r.tab.Handle
+	return page, nil
+}
+
+func (r *reader) tree(ctx context.Context, frame, ref int) (wire.Tree, error) {
+	if tree, err := r.sent[frame].Get(); !errors.Is(err, wire.ErrNotRun) {
+		return tree, err
+	}
+	if frame != wire.MainFrame {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, target.FrameTime)
+		defer cancel()
+	}
+	return wire.Snapshot.In(ctx, r.tab, frame, r.scopeOf(frame, ref))
+}
+
+// read returns a frame with those inside it, which are read all at once.
+func (r *reader) read(ctx context.Context, frame, ref int) (*Page, error) {
+	tree, err := r.tree(ctx, frame, ref)
+	if err != nil {
+		return nil, err
+	}
+	page, iframes, err := build(frame, tree, r.bases[frame].branches)
+	if err != nil {
+		return nil, err
+	}
+	if !r.isListed && slices.ContainsFunc(iframes, func(iframe *Node) bool { return iframe.frame == 0 }) {
+		return nil, errUnlisted
 	}
 
+	failures := make([]error, len(iframes))
 	inner := make([]*Page, len(iframes))
 	var reading sync.WaitGroup
 	for i, iframe := range iframes {
@@ -108,16 +141,16 @@ func (r reader) read(ctx context.Context, frame int, scope wire.Scope) (*Page, e
 			iframe.Unread = r.whyUnknown(iframe, frame)
 			continue
 		}
-		reading.Go(func() {
-			var err error
-			if inner[i], err = r.read(ctx, iframe.frame, r.scope); err != nil {
-				iframe.Unread = whyUnread(err)
-			}
-		})
+		reading.Go(func() { inner[i], failures[i] = r.read(ctx, iframe.frame, 0) })
 	}
 	reading.Wait()
 	for i, iframe := range iframes {
-		if inner[i] != nil {
+		switch {
+		case errors.Is(failures[i], errUnlisted):
+			return nil, errUnlisted
+		case failures[i] != nil:
+			iframe.Unread = whyUnread(failures[i])
+		case inner[i] != nil:
 			page.graft(iframe, inner[i])
 		}
 	}
@@ -125,7 +158,7 @@ func (r reader) read(ctx context.Context, frame int, scope wire.Scope) (*Page, e
 }
 
 // whyUnknown explains an iframe whose frame never introduced itself.
-func (r reader) whyUnknown(iframe *Node, parent int) (cause string) {
+func (r *reader) whyUnknown(iframe *Node, parent int) (cause string) {
 	if strings.HasPrefix(iframe.URL, "chrome-extension:") {
 		return "it belongs to another extension"
 	}
@@ -161,6 +194,7 @@ func (p *Page) graft(iframe *Node, inner *Page) {
 	p.Dialogs = append(p.Dialogs, inner.Dialogs...)
 	p.Alerts = append(p.Alerts, inner.Alerts...)
 	p.OffScreen += inner.OffScreen
+	maps.Copy(p.bases, inner.bases)
 	if p.Focus != nil && inner.Focus != nil && target.Ref(p.Focus.Frame, p.Focus.Ref) == iframe.Ref {
 		p.Focus = inner.Focus
 	}

@@ -24,7 +24,7 @@ func Aim(ctx context.Context, tab *browser.Tab, text string, aiming wire.Aiming)
 	if err != nil {
 		return spot, err
 	}
-	err = settle.Until(ctx, tab, timeout(tab), func() (bool, error) {
+	err = settle.Until(ctx, timeout(tab), func() (bool, error) {
 		spot, err = t.aim(ctx, tab, aiming)
 		// What a selector found may be replaced before it is aimed at. A ref's element cannot come back.
 		isPassing := fault.Is(err, fault.NotFound, fault.NotActionable) || fault.Is(err, fault.StaleRef) && t.Selector.Ref == 0
@@ -33,17 +33,31 @@ func Aim(ctx context.Context, tab *browser.Tab, text string, aiming wire.Aiming)
 	return spot, err
 }
 
-// aim needs no lookup for a ref, unless an observer is to be told of the element first.
+// aim takes one trip, unless an observer is to be told of the element first.
 func (t Target) aim(ctx context.Context, tab *browser.Tab, aiming wire.Aiming) (Spot, error) {
-	if t.Selector.Ref != 0 && observerOf(ctx) == nil {
+	if observerOf(ctx) != nil {
+		element, err := t.One(ctx, tab)
+		if err != nil {
+			return Spot{}, err
+		}
+		return element.Aim(ctx, tab, aiming)
+	}
+	if t.Selector.Ref != 0 {
 		spot, err := Element{t.Frame, wire.Element{Ref: t.Selector.Ref}}.Aim(ctx, tab, aiming)
 		return spot, t.nameIfStale(err)
 	}
-	element, err := t.One(ctx, tab)
+	matches, err := t.find(ctx, tab, &aiming)
 	if err != nil {
 		return Spot{}, err
 	}
-	return element.Aim(ctx, tab, aiming)
+	element, err := t.only(tab, matches)
+	switch {
+	case err != nil:
+		return Spot{}, err
+	case matches.aimed == nil:
+		return element.Aim(ctx, tab, aiming)
+	}
+	return element.SpotOf(ctx, tab, aiming, *matches.aimed)
 }
 
 // Aim checks the element once, and does not wait.
@@ -53,6 +67,11 @@ func (e Element) Aim(ctx context.Context, tab *browser.Tab, aiming wire.Aiming) 
 	if err != nil {
 		return Spot{Element: e}, err
 	}
+	return e.SpotOf(ctx, tab, aiming, aimed)
+}
+
+// SpotOf finishes the aiming that the element's own frame has done, through the frames above it.
+func (e Element) SpotOf(ctx context.Context, tab *browser.Tab, aiming wire.Aiming, aimed wire.Aimed) (Spot, error) {
 	e.Element = aimed.Subject
 	spot := Spot{Element: e, Local: aimed.Point, Top: aimed.Point}
 	if aimed.Obstacle != "" {

@@ -24,7 +24,7 @@ func observerOf(ctx context.Context) Observer {
 
 // Find looks once, and does not wait.
 func (t Target) Find(ctx context.Context, tab *browser.Tab) (Matches, error) {
-	matches, err := t.find(ctx, tab)
+	matches, err := t.find(ctx, tab, nil)
 	if observer := observerOf(ctx); observer != nil && err == nil && matches.Total == 1 {
 		observer(WithObserver(ctx, nil), tab, t.source, matches.Elements[0])
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"offstage/internal/browser"
@@ -28,47 +27,33 @@ type Matches struct {
 	Total, Visible int
 	// Silent counts the frames that did not answer, and may hold more.
 	Silent int
+
+	aimed *wire.Aimed
 }
 
 // InEveryFrame asks each readable frame at once, and returns the answers by frame. Only the top frame's failure is an
 // error; silent counts the others that did not answer in time.
 func InEveryFrame[P, R any](ctx context.Context, tab *browser.Tab, op wire.PageOp[P, R], params P) (answers map[int]R, silent int, err error) {
-	frames, err := wire.ListFrames.On(ctx, tab, wire.None{})
-	if err != nil {
-		return nil, 0, err
-	}
-	var mu sync.Mutex
-	var asking sync.WaitGroup
+	step := op.Later(wire.MainFrame, params).Step
+	all, err := wire.AskEveryFrame.On(ctx, tab, wire.Question{Op: step.Op, Body: step.Body})
 	answers = map[int]R{}
-	for _, frame := range frames {
-		if frame.Unreadable != "" {
-			continue
+	for frame, raw := range all.ByFrame {
+		var answer R
+		if err := wire.Unmarshal(raw, &answer); err != nil {
+			return nil, 0, err
 		}
-		asking.Go(func() {
-			ctx, cancel := context.WithTimeout(ctx, FrameTime)
-			defer cancel()
-			answer, err := op.In(ctx, tab, frame.Frame, params)
-			mu.Lock()
-			defer mu.Unlock()
-			if err == nil {
-				answers[frame.Frame] = answer
-			} else if fault.Is(err, fault.Timeout, fault.PageChanged) {
-				silent++
-			}
-		})
+		answers[frame] = answer
 	}
-	top, err := op.In(ctx, tab, wire.MainFrame, params)
-	asking.Wait()
-	answers[wire.MainFrame] = top
-	return answers, silent, err
+	return answers, all.Silent, err
 }
 
-func (t Target) find(ctx context.Context, tab *browser.Tab) (Matches, error) {
+// find also aims at the only match, if aiming is set and that costs no further trip.
+func (t Target) find(ctx context.Context, tab *browser.Tab, aiming *wire.Aiming) (Matches, error) {
 	// Every frame has a body, but whoever names it means the page's.
 	if t.Selector.Ref == 0 && t.Selector.CSS != "body" && t.Selector.CSS != "html" {
-		byFrame, silent, err := InEveryFrame(ctx, tab, wire.Query, t.Selector)
-		matches := merge(byFrame)
-		matches.Silent = silent
+		searched, err := wire.Search.On(ctx, tab, wire.Searching{Selector: t.Selector, Aiming: aiming})
+		matches := merge(searched.Matches)
+		matches.Silent, matches.aimed = searched.Silent, searched.Aimed
 		return matches, err
 	}
 	found, err := wire.Query.In(ctx, tab, t.Frame, t.Selector)
@@ -108,7 +93,7 @@ func Resolve(ctx context.Context, tab *browser.Tab, text string) (element Elemen
 	if err != nil {
 		return element, err
 	}
-	err = settle.Until(ctx, tab, timeout(tab), func() (bool, error) {
+	err = settle.Until(ctx, timeout(tab), func() (bool, error) {
 		element, err = t.One(ctx, tab)
 		return !fault.Is(err, fault.NotFound), err
 	})
@@ -118,9 +103,14 @@ func Resolve(ctx context.Context, tab *browser.Tab, text string) (element Elemen
 // One is Resolve without the wait.
 func (t Target) One(ctx context.Context, tab *browser.Tab) (Element, error) {
 	matches, err := t.Find(ctx, tab)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Element{}, err
+	}
+	return t.only(tab, matches)
+}
+
+func (t Target) only(tab *browser.Tab, matches Matches) (Element, error) {
+	switch {
 	case matches.Total == 0:
 		return Element{}, fault.New(fault.NotFound, "nothing matches %s after %v. Look with browser_snapshot or browser_find.", t, timeout(tab))
 	case matches.Total > 1:

@@ -16,6 +16,7 @@ import (
 	"offstage/internal/reply"
 	"offstage/internal/session"
 	"offstage/internal/steps"
+	"offstage/internal/wire"
 )
 
 // slack is what every call is given beyond its element timeout: time to act, settle and read the page again.
@@ -49,9 +50,9 @@ type request struct {
 	script   string
 	sections []Section
 	job
-	call    Call
-	reply   reply.Reply
-	footers []string
+	call   Call
+	reply  reply.Reply
+	footer string
 }
 
 // A stage does its part and calls next, or stops the call with an error.
@@ -86,9 +87,12 @@ func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply
 	ctx, notes := reply.Collect(browser.WithTool(ctx, name))
 	r := &request{name: name, args: args, reply: reply.Reply{Tool: name}}
 	r.call = Call{Agent: d.agent, Files: d.files, Settings: d.agent.Settings, Steps: d, Servers: &d.servers, Sessions: d.Sessions}
-	r.reply.Error = fault.From(chain(ctx, r, contain, d.validate, d.police, d.takeTab, limit, include, d.foot, run))
+	r.reply.Error = fault.From(chain(ctx, r, contain, d.validate, d.police, d.takeTab, limit, include, run))
 	d.agent.TellNews(ctx)
-	r.reply.Notes = append(notes(), r.footers...)
+	r.reply.Notes = notes()
+	if r.footer != "" {
+		r.reply.Notes = append(r.reply.Notes, r.footer)
+	}
 	return r.reply
 }
 
@@ -185,7 +189,16 @@ func (d *Dispatcher) inTab(ctx context.Context, r *request, next func(context.Co
 	if r.tabUse == Stepped {
 		return next(steps.InTab(ctx, r.handle))
 	}
-	return tab.During(ctx, func() error { return next(ctx) })
+	var query *wire.LogQuery
+	if r.tool.Effect == Acts && r.call.Settings.Footer {
+		query = &d.registry.footer.Query
+	}
+	log, err := tab.DuringWithLog(ctx, query, func() error { return next(ctx) })
+	// An action that got only part of the way has a result, and so a footer.
+	if log != nil && r.reply.Result != nil {
+		r.footer = d.registry.footer.Text(tab, *log)
+	}
+	return err
 }
 
 func (d *Dispatcher) tabFor(ctx context.Context, r *request) (*browser.Tab, error) {
@@ -227,26 +240,6 @@ func include(ctx context.Context, r *request, next func(context.Context) error) 
 		r.reply.Sections = append(r.reply.Sections, section)
 	}
 	return nil
-}
-
-// foot gives the footers their say on an action, also on one that got only part of the way.
-func (d *Dispatcher) foot(ctx context.Context, r *request, next func(context.Context) error) error {
-	var finishers []func(context.Context) (reply.Result, error)
-	for _, footer := range d.registry.footers {
-		if r.tool.Effect == Acts && r.call.Tab != nil && r.tabUse != Stepped && footer.Unasked(r.call.Settings) {
-			finishers = append(finishers, footer.Prepare(ctx, r.call))
-		}
-	}
-	failure := next(ctx)
-	if r.reply.Result == nil {
-		return failure
-	}
-	for _, finish := range finishers {
-		if result, err := finish(ctx); err == nil && result.Text() != "" {
-			r.footers = append(r.footers, result.Text())
-		}
-	}
-	return failure
 }
 
 func run(ctx context.Context, r *request, _ func(context.Context) error) error {

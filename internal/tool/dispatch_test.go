@@ -41,7 +41,7 @@ func dispatcher(t *testing.T) *Dispatcher {
 	hidden.Name = "hidden"
 	settings := config.Defaults()
 	settings.Tools = []string{"core"}
-	registry := NewRegistry([]Group{{"core", []Declaration{echo}}, {"audit", []Declaration{hidden}}}, nil)
+	registry := NewRegistry([]Group{{"core", []Declaration{echo}}, {"audit", []Declaration{hidden}}}, nil, Footer{})
 	return NewDispatcher(registry, browser.NewAgent(home.Dir(t.TempDir()), settings), nil)
 }
 

@@ -12,19 +12,12 @@ import (
 type Registry struct {
 	Tools    []*Tool
 	sections []Section
-	footers  []Section
+	footer   Footer
 }
 
 // NewRegistry builds the tools from their declarations.
-func NewRegistry(groups []Group, sections []Section) *Registry {
-	r := new(Registry)
-	for _, section := range sections {
-		if section.Unasked != nil {
-			r.footers = append(r.footers, section)
-		} else {
-			r.sections = append(r.sections, section)
-		}
-	}
+func NewRegistry(groups []Group, sections []Section, footer Footer) *Registry {
+	r := &Registry{sections: sections, footer: footer}
 	for _, group := range groups {
 		for _, declaration := range group.Tools {
 			tool := declaration.define(r.sections)

@@ -13,6 +13,7 @@ import (
 	"offstage/internal/reply"
 	"offstage/internal/session"
 	"offstage/internal/steps"
+	"offstage/internal/wire"
 )
 
 // Effect is what a tool can do to a page.
@@ -102,11 +103,15 @@ type Group struct {
 // Section is an extra that any acting tool adds to its reply when include names it.
 type Section struct {
 	Name string
-	// Unasked, if set, makes it a footer instead: include does not name it, and while Unasked returns true it ends the
-	// reply to every action with whatever it has to say.
-	Unasked func(config.Settings) bool
 	// Prepare runs before the action, and returns what to run after it.
 	Prepare func(context.Context, Call) func(context.Context) (reply.Result, error)
+}
+
+// Footer ends the reply to every action with what it finds in the log, unless the settings turn it off.
+type Footer struct {
+	Query wire.LogQuery
+	// Text is given the part of the log that the action caused. It is empty if there is nothing to say.
+	Text func(*browser.Tab, wire.Log) string
 }
 
 // Tool is a declared tool, ready to list and to call.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"offstage/internal/audit/a11y"
+	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/logs"
 	"offstage/internal/reply"
@@ -67,11 +68,11 @@ var consoleSection = tool.Section{
 	}),
 }
 
-var footer = tool.Section{
-	Unasked: func(s config.Settings) bool { return s.Footer },
-	Prepare: caused(wire.LogQuery{Console: true, Issues: true, Requests: true, Troubled: true, Exchanges: true}, func(log wire.Log) (reply.Result, error) {
-		return logs.NewFooter(log), nil
-	}),
+var footer = tool.Footer{
+	Query: wire.LogQuery{Console: true, Issues: true, Requests: true, Troubled: true, Exchanges: true},
+	Text: func(tab *browser.Tab, log wire.Log) string {
+		return logs.NewFooter(logs.WithoutSecrets(tab, log)).Text()
+	},
 }
 
 // caused prepares a section that shows the part of the log that its action caused.

@@ -183,7 +183,7 @@ func visibleElement(ctx context.Context, tab *browser.Tab, text string) (*target
 	ctx, cancel := context.WithTimeout(ctx, patience+capture.StallTime)
 	defer cancel()
 	var element target.Element
-	err := settle.Until(ctx, tab, patience, func() (done bool, err error) {
+	err := settle.Until(ctx, patience, func() (done bool, err error) {
 		if element, err = target.Resolve(ctx, tab, text); err == nil && element.Hidden {
 			return false, fault.New(fault.NotActionable, "%s is not visible. Open or reveal whatever holds it first.", element)
 		}

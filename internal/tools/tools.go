@@ -66,7 +66,7 @@ func Registry() *tool.Registry {
 			assertTool,
 			devServer,
 		}},
-	}, []tool.Section{snapshotSection, consoleSection, networkSection, screenshotSection, footer})
+	}, []tool.Section{snapshotSection, consoleSection, networkSection, screenshotSection}, footer)
 }
 
 // Instructions says once what holds for every tool.

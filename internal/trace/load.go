@@ -35,7 +35,7 @@ func Linger(ctx context.Context, tab *browser.Tab) error {
 		return err
 	}
 	var isQuiet bool
-	err := settle.Until(ctx, tab, MaxTail-afterLoad, func() (_ bool, err error) {
+	err := settle.Until(ctx, MaxTail-afterLoad, func() (_ bool, err error) {
 		isQuiet, err = navigate.HasReached(ctx, tab, navigate.NetworkIdle)
 		return isQuiet || err != nil, err
 	})

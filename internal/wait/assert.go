@@ -34,7 +34,8 @@ func (a Assertion) Text() string {
 // Assert gives the conditions until limit to be met at once. An error means that they could not be checked, which is
 // neither true nor false.
 func Assert(ctx context.Context, tab *browser.Tab, limit time.Duration, conditions ...Condition) (a Assertion, err error) {
-	err = settle.Until(ctx, tab, limit, func() (bool, error) {
+	defer settle.WakeIfStarved(ctx, tab)()
+	err = settle.Until(ctx, limit, func() (bool, error) {
 		var goals []string
 		for _, condition := range conditions {
 			met, instead, err := condition.check(ctx, tab)

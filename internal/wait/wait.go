@@ -33,7 +33,8 @@ type Condition struct {
 
 // All waits until every condition is met at once.
 func All(ctx context.Context, tab *browser.Tab, limit time.Duration, conditions ...Condition) error {
-	return settle.Until(ctx, tab, limit, func() (bool, error) {
+	defer settle.WakeIfStarved(ctx, tab)()
+	return settle.Until(ctx, limit, func() (bool, error) {
 		for _, condition := range conditions {
 			met, instead, err := condition.check(ctx, tab)
 			if err != nil {

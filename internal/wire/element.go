@@ -3,6 +3,8 @@ package wire
 // Operations that find elements and say whether they can be acted on.
 var (
 	Query = pageOp[Selector, Matches]("query")
+	// Search is Query in every frame, and then Aim if exactly one element matches.
+	Search = tabOp[Searching, Searched]("tab.search")
 	// Aim brings an element into view and finds a point at which the pointer reaches it.
 	Aim = pageOp[Aiming, Aimed]("aim")
 	// Lift turns a point of a child frame into a point of this one, scrolling to it if need be.
@@ -49,6 +51,19 @@ type Matches struct {
 	Visible  int       `json:"visible"`
 	// Loose is set when no name or text was equal to the one sought, and these only contain it.
 	Loose bool `json:"loose,omitzero"`
+}
+
+// Searching is a selector, and how to aim at its only match if that is wanted.
+type Searching struct {
+	Selector Selector `json:"selector"`
+	Aiming   *Aiming  `json:"aiming,omitzero"`
+}
+
+// Searched has each frame's matches. Silent is as in Answers.
+type Searched struct {
+	Matches map[int]Matches `json:"matches"`
+	Silent  int             `json:"silent"`
+	Aimed   *Aimed          `json:"aimed,omitzero"`
 }
 
 // Control says how an element takes a value.

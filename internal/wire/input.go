@@ -3,7 +3,9 @@ package wire
 // Operations that give a page input without the debugger.
 var (
 	MovePointer = pageOp[[]PointerStep, None]("pointer")
-	PressKeys   = pageOp[[]Keystroke, None]("keys")
+	// Click answers nothing if it pressed. Otherwise it answers how the target stood once the pointer had arrived.
+	Click     = pageOp[Clicking, *Aimed]("click")
+	PressKeys = pageOp[[]Keystroke, None]("keys")
 	// InsertText replaces the selection with text in one edit.
 	InsertText = pageOp[string, None]("insert")
 	Scroll     = pageOp[Scrolling, Scrolled]("scroll")
@@ -51,6 +53,15 @@ type PointerStep struct {
 	Touch     bool      `json:"touch,omitzero"`
 	// Ref sends the events to that element, whatever lies on top of it.
 	Ref int `json:"ref,omitzero"`
+}
+
+// Clicking is the pointer's arrival, and the steps that press and release its button.
+type Clicking struct {
+	Arrival PointerStep   `json:"arrival"`
+	Presses []PointerStep `json:"presses"`
+	// Aiming, if set, is done again after the arrival. No control but Inner may then lie at the point.
+	Aiming *Aiming `json:"aiming,omitzero"`
+	Inner  int     `json:"inner,omitzero"`
 }
 
 // Keystroke is one key going down and up.

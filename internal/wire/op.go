@@ -3,6 +3,7 @@ package wire
 import (
 	"context"
 	"reflect"
+	"strings"
 )
 
 //go:generate go run ./tsgen ../../extension/src/wire.gen.ts
@@ -21,6 +22,11 @@ const (
 
 // PagePrefix begins the name of every PageOp.
 const PagePrefix = "page."
+
+// ReachesPage reports whether the operation needs the page's scripts to run.
+func ReachesPage(op string) bool {
+	return strings.HasPrefix(op, PagePrefix) || op == string(Search) || op == string(AskEveryFrame)
+}
 
 // BrowserOp is a request to the worker, with parameters P and result R.
 type BrowserOp[P, R any] string

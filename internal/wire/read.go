@@ -15,6 +15,12 @@ type Scope struct {
 	Boxes    bool `json:"boxes,omitzero"`
 	// AllRefs gives every node a ref, and text the ref of the element that it begins in.
 	AllRefs bool `json:"allRefs,omitzero"`
+
+	// These two apply only to a snapshot of the whole frame.
+	// Since is the Version that the server has. If it is the frame's last, the nodes come as a patch to it.
+	Since int `json:"since,omitzero"`
+	// Reuse lets the frame walk only the parts that have changed since its last snapshot.
+	Reuse bool `json:"reuse,omitzero"`
 }
 
 // Tree is one frame's snapshot.
@@ -24,6 +30,8 @@ type Tree struct {
 	URL      string  `json:"url"`
 	Title    string  `json:"title"`
 	Nodes    []*Node `json:"nodes"`
+	// Version names a snapshot of the whole frame.
+	Version int `json:"version,omitzero"`
 	// Dialogs are the open ones, topmost first. They, Alerts and Focus are never narrowed by the scope.
 	Dialogs []Element `json:"dialogs,omitzero"`
 	Alerts  []string  `json:"alerts,omitzero"`
@@ -52,6 +60,11 @@ type Node struct {
 	// Frame is the frame inside an iframe, once it is known.
 	Frame    int     `json:"frame,omitzero"`
 	Children []*Node `json:"children,omitzero"`
+
+	// In a patch, From counts from 1 among the earlier nodes of the same parent. With Count, the node only stands for so
+	// many of those, unchanged. Without, its Children are a patch to that one's.
+	From  int `json:"from,omitzero"`
+	Count int `json:"count,omitzero"`
 }
 
 // Reading asks for an element, or without one the main content, as markdown, text or html.

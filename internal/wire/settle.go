@@ -1,65 +1,102 @@
 package wire
 
-// Operations that tell when a page has finished reacting.
-var (
-	// WatchPage begins to count what the frame starts from now on.
-	WatchPage = pageOp[None, None]("watch")
-	// PollPage lets the frame's queued work run, sends the events that a hidden tab withholds, and counts what is left.
-	PollPage = pageOp[None, PageWork]("poll")
+import "offstage/internal/fault"
 
-	// WatchTab and PollTab do the same for what only the browser sees.
-	WatchTab = tabOp[None, None]("tab.watch")
-	PollTab  = tabOp[None, TabWork]("tab.poll")
+// Operations that act on a page and tell when it has finished reacting.
+var (
+	// Watch begins to count what the tab sets off from now on.
+	Watch = tabOp[Watching, None]("tab.watch")
+	// Act gives input, waits for the tab to settle, and reads it, all in one trip. Without input it only waits and reads.
+	Act = tabOp[Acting, Acted]("tab.act")
+
+	ReadState   = pageOp[None, PageState]("state")
+	ReadNetwork = tabOp[None, Network]("tab.network")
 )
 
-// PageWork is what a frame is waiting for, out of what it began while watched. What its own older timers began
-// is not counted. A new document is watched from its first script.
-type PageWork struct {
-	Requests int `json:"requests,omitzero"`
-	// Timers are those short enough to wait for, and LateMs is how far the latest of them is overdue.
-	Timers     int `json:"timers,omitzero"`
-	LateMs     int `json:"lateMs,omitzero"`
-	LongTimers int `json:"longTimers,omitzero"`
-	// Intervals counts those that the watch began and that have not fired since the last input.
-	Intervals int `json:"intervals,omitzero"`
-	Frames    int `json:"frames,omitzero"`
-	// Observers counts placeholders in view whose observers a hidden tab will not call.
-	Observers int `json:"observers,omitzero"`
-	// Starved is set when anything at all, whoever began it, waits for the hidden tab to be drawn.
-	Starved bool `json:"starved,omitzero"`
-	Leaving bool `json:"leaving,omitzero"`
+// Watching names the frames to watch. A new document is watched from its first script, unasked.
+type Watching struct {
+	Frames []int `json:"frames"`
+	// IsAdded adds them to the watch that is under way.
+	IsAdded bool `json:"isAdded,omitzero"`
+}
 
-	// Reacted is set once anything has come of the action: a mutation, a value, a scroll or a request.
+// Acting is one conversation with a page.
+type Acting struct {
+	// Input begins a new watch of the frames in Settling.
+	Input    *Step    `json:"input,omitzero"`
+	Settling Settling `json:"settling"`
+	// Reads run together once the tab has settled, unless it has stopped.
+	Reads []Step `json:"reads,omitzero"`
+}
+
+// Settling says what to wait for, and for how long after the input.
+type Settling struct {
+	Frames  []int `json:"frames"`
+	LimitMs int   `json:"limitMs"`
+	// IsDwelling is set in the middle of a gesture. A loop that follows the pointer then gets one more turn.
+	IsDwelling bool `json:"isDwelling,omitzero"`
+}
+
+// Acted is what came of Acting.
+type Acted struct {
+	// InputWentOut is set once the page has begun its first press or key, whatever happened next.
+	InputWentOut bool        `json:"inputWentOut,omitzero"`
+	Input        *StepResult `json:"input,omitzero"`
+	Settled      Settled     `json:"settled"`
+	// Lost is why the page could not be followed after the input.
+	Lost  *fault.Error `json:"lost,omitzero"`
+	Reads []StepResult `json:"reads,omitzero"`
+}
+
+// Settled is how a tab stood when the wait ended.
+type Settled struct {
+	// Reacted is set if anything at all came of the action: a mutation, a value, a scroll or a request.
 	Reacted bool `json:"reacted,omitzero"`
+	// Noticed is set if that includes a navigation, dialog, popup or download.
+	Noticed bool `json:"noticed,omitzero"`
 	Clicked bool `json:"clicked,omitzero"`
 	// Passed are alerts and toasts that have come and gone, and Invalid the browser's complaints about fields.
 	Passed  []string `json:"passed,omitzero"`
 	Invalid []string `json:"invalid,omitzero"`
-	// Fresh is set for a document that began after the watch did.
-	Fresh bool `json:"fresh,omitzero"`
-	// HookedLate is set when the page's scripts ran before ours, so some of its requests may go uncounted.
-	HookedLate bool `json:"hookedLate,omitzero"`
-	Hidden     bool `json:"hidden,omitzero"`
+	// Waiting is empty unless the limit ended the wait.
+	Waiting Waiting `json:"waiting"`
+	// Later is set if the page set a timer that is too long to wait for.
+	Later bool `json:"later,omitzero"`
+	// Starved is as in PageState.
+	Starved bool `json:"starved,omitzero"`
+	// Stopped is why the page cannot be read now: a dialog, an error page or a closed tab.
+	Stopped *fault.Error `json:"stopped,omitzero"`
+}
+
+// Waiting is what a tab has begun because of an action and not yet finished. The page's own polls are not in it.
+type Waiting struct {
+	Navigation bool `json:"navigation,omitzero"`
+	// Load is a new document's load event.
+	Load       bool `json:"load,omitzero"`
+	Requests   int  `json:"requests,omitzero"`
+	Downloads  int  `json:"downloads,omitzero"`
+	Timers     int  `json:"timers,omitzero"`
+	Frames     int  `json:"frames,omitzero"`
+	Animations int  `json:"animations,omitzero"`
+	// Transactions are IndexedDB's.
+	Transactions int `json:"transactions,omitzero"`
+}
+
+// PageState is how far a frame has come.
+type PageState struct {
+	// ReadyState is the document's.
+	ReadyState string `json:"readyState"`
 	// Blank is set while the page has no control or picture and hardly any text, and Textless if it then has none.
 	Blank    bool `json:"blank,omitzero"`
 	Textless bool `json:"textless,omitzero"`
-	// Editing is set while a rich editor has the focus. Its frames and timers only tidy up.
-	Editing bool `json:"editing,omitzero"`
-	// ReadyState is the document's.
-	ReadyState string `json:"readyState"`
+	// Starved is set for a hidden page whose scripts ran before ours. The page clock cannot drive the timers, frames and
+	// observers that it took hold of then.
+	Starved bool `json:"starved,omitzero"`
 }
 
-// TabWork is what the browser is doing for a tab, out of what began while it was watched.
-type TabWork struct {
-	Navigating bool `json:"navigating,omitzero"`
-	// Loads are scripts, styles and frames that are in flight or have arrived since the last poll, and Fetches the
-	// requests of fetch and XMLHttpRequest.
-	Loads     int `json:"loads,omitzero"`
-	Fetches   int `json:"fetches,omitzero"`
-	Downloads int `json:"downloads,omitzero"`
-	// Open counts every request in flight, whenever it began, and QuietMs is the time since one began or ended.
-	Open    int `json:"open,omitzero"`
+// Network is a tab's requests, whenever they began.
+type Network struct {
+	Open int `json:"open,omitzero"`
+	// QuietMs is the time since one began or ended.
 	QuietMs int `json:"quietMs"`
-	// Reacted is set once there has been a navigation, dialog, popup or download.
-	Reacted bool `json:"reacted,omitzero"`
 }

@@ -19,10 +19,12 @@ var (
 	// BeginCall and EndCall bracket a tool call. In between the tab's dialogs and popups are the agent's, and its
 	// debugger lease does not run down. BeginCall names the tool, for the person's popup.
 	BeginCall = tabOp[string, TabInfo]("tab.begin")
-	EndCall   = tabOp[None, []Notice]("tab.end")
+	EndCall   = tabOp[Ending, Ended]("tab.end")
 
 	// ListFrames puts the page script into every frame and tells each parent which iframe is which frame.
 	ListFrames = tabOp[None, []FrameInfo]("tab.frames")
+	// AskEveryFrame puts a page operation to all readable frames at once.
+	AskEveryFrame = tabOp[Question, Answers]("tab.everyFrame")
 	// Navigate answers once the navigation has committed or failed.
 	Navigate = tabOp[Destination, Arrival]("tab.navigate")
 	// AnswerDialog answers the open dialog and returns it, or arms the next and returns nothing.
@@ -65,6 +67,17 @@ type TabInfo struct {
 	Now float64 `json:"now,omitzero"`
 }
 
+// Ending may ask for a part of the tab's log, which then costs no trip of its own.
+type Ending struct {
+	Log *LogQuery `json:"log,omitzero"`
+}
+
+// Ended is what is left to tell of a call. Log is absent if it could not be read.
+type Ended struct {
+	Notices []Notice `json:"notices"`
+	Log     *Log     `json:"log,omitzero"`
+}
+
 // Opening describes a new tab.
 type Opening struct {
 	// Scratch tabs never become current, and close as soon as the agent's link drops.
@@ -84,6 +97,18 @@ type FrameInfo struct {
 	URL    string `json:"url"`
 	// Unreadable says why the page script is not in the frame.
 	Unreadable string `json:"unreadable,omitzero"`
+}
+
+// Question is a page operation with its parameters.
+type Question struct {
+	Op   string `json:"op"`
+	Body Raw    `json:"body"`
+}
+
+// Answers are the frames' results. Silent counts the frames below the top one that did not answer in time.
+type Answers struct {
+	ByFrame map[int]Raw `json:"byFrame"`
+	Silent  int         `json:"silent"`
 }
 
 // Move is a navigation that needs no address.

@@ -13,7 +13,7 @@ import (
 )
 
 // Protocol changes when one end could misread the other. Both ends check it in the handshake.
-const Protocol = 1
+const Protocol = 2
 
 // Raw is JSON that is passed on without being decoded.
 type Raw = jsontext.Value
@@ -47,6 +47,8 @@ type Message struct {
 	Body   Raw          `json:"body,omitzero"`
 	Error  *fault.Error `json:"error,omitzero"`
 	Cancel bool         `json:"cancel,omitzero"`
+	// TimeoutMs is how long the server will wait for the answer. After that the request must have no more effect.
+	TimeoutMs int `json:"timeoutMs,omitzero"`
 }
 
 // Versions is what one end says of itself in the handshake.

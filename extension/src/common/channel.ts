@@ -1,7 +1,7 @@
 // The line between the page script (isolated world) and the hook (the page's own world). It is a node that is in no
 // document, so the page can neither hear it nor erase its listeners, and an event on it is a synchronous call.
 
-import type { Answer, App, ComponentTree, Delivered, Evaluated, PageWork } from "../wire.gen";
+import type { Answer, App, ComponentTree, Delivered, Evaluated } from "../wire.gen";
 import type { Standing } from "./port";
 import type { Report } from "./report";
 
@@ -16,13 +16,40 @@ export const POINT = "offstage:point";
 export const FILES = "files";
 export const ELEMENT_MARK = "\u{f8ff}ref";
 
-export type HookWork = Omit<PageWork, "readyState" | "hidden" | "blank">;
+export interface WorkQuery {
+  /** A gesture is under way. */
+  isDwelling?: boolean;
+  /** The document is new, and already shows something. */
+  isShowing?: boolean;
+}
+
+/** What the watch has set off and is worth waiting for. */
+export interface HookWork {
+  timers: number;
+  frames: number;
+  requests: number;
+  transactions: number;
+  /** It has also set a timer that is not worth waiting for. */
+  later: boolean;
+  reacted: boolean;
+  leaving: boolean;
+}
 
 export interface HookOps {
   standing: { params: Standing; result: unknown };
   dismiss: { params: undefined; result: unknown };
   watch: { params: undefined; result: unknown };
-  work: { params: undefined; result: HookWork };
+  /** Its next change is told by the message "progress". */
+  work: { params: WorkQuery; result: HookWork };
+  /** Lets a window close that the page asked to close during the input. */
+  releaseClose: { params: undefined; result: unknown };
+  isHookedLate: { params: undefined; result: boolean };
+  /** Answers whether the message "frame" will come. With true, it comes only if something has changed. */
+  announceNextFrame: { params: boolean; result: boolean };
+  isFrameWanted: { params: undefined; result: boolean };
+  /** These two are about the element that the hook was just pointed at. */
+  trackScrolling: { params: undefined; result: unknown };
+  listensToTransitions: { params: undefined; result: boolean };
   /** Whether the code now running was set off by something older than the watch. */
   isBackground: { params: undefined; result: boolean };
   /** Points at each element that has gained a click handler. */
@@ -51,6 +78,10 @@ export interface HookOps {
 
 export interface Messages {
   evaluated: null;
+  progress: null;
+  frame: null;
+  /** A script has moved the focus in a hidden tab. */
+  focused: null;
   /** The page has attached a shadow root. */
   shadowed: null;
   ask: { op: string; params: unknown };

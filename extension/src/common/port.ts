@@ -1,6 +1,6 @@
 // What the worker and a frame's page script say to each other over their port.
 
-import type { Answer, Failure, Policy } from "../wire.gen";
+import type { Answer, Failure, Policy, Waiting } from "../wire.gen";
 import type { Report } from "./report";
 
 /** What a frame must know in advance, because a page asks for dialogs and popups synchronously. */
@@ -9,8 +9,10 @@ export interface Standing {
   inCall: boolean;
   /** That call has begun to act in the page. */
   acting: boolean;
-  /** A recording wants to see animations run. */
-  filming: boolean;
+  /** How much longer the page clock runs, if no call is running. */
+  clockMs: number;
+  /** The tab's animations must run their course, because the person or a recording may be watching. */
+  watched: boolean;
   /** An agent opened the tab. */
   own: boolean;
   advanced: boolean;
@@ -29,6 +31,31 @@ export interface FrameOps {
   /** Goes on with the navigation whose beforeunload was held. */
   "frame.resume": { params: undefined; result: unknown };
   "frame.await": { params: string; result: undefined };
+  /** Begins to count what the frame sets off from now on. */
+  "frame.watch": { params: undefined; result: unknown };
+  /** Answers once the frame has nothing left to wait for, or has begun to leave. */
+  "frame.settle": { params: FrameSettling; result: FrameWork };
+  /** Watches, runs another operation, tells its result as progress, and settles. */
+  "frame.act": { params: { op: string; body: unknown }; result: FrameWork };
+}
+
+export interface FrameSettling {
+  isDwelling?: boolean;
+  /** Asks for how things stand, without waiting. */
+  atOnce?: boolean;
+}
+
+/** How a frame stands, out of what it began while watched. A new document is watched from its first script. */
+export interface FrameWork {
+  waiting: Waiting;
+  /** Anything has come of the action: a mutation, a value, a scroll or a request. */
+  reacted: boolean;
+  clicked?: boolean;
+  later?: boolean;
+  passed?: string[];
+  invalid?: string[];
+  hookedLate?: boolean;
+  hidden?: boolean;
 }
 
 export interface Request {
@@ -37,6 +64,15 @@ export interface Request {
   body: unknown;
   /** The lowest ref number that no document in this frame has used. */
   nextRef: number;
+  /** When it left the worker, in epoch milliseconds. */
+  sentAt: number;
+}
+
+/** The first input of a request is about to go out, or with isDone all of it has. */
+export interface Progress {
+  id: number;
+  isDone?: boolean;
+  result?: unknown;
 }
 
 export interface Response {
@@ -47,5 +83,7 @@ export interface Response {
   nextRef: number;
 }
 
-export type ToPage = { request: Request } | { standing: Standing } | { dismissed: true };
-export type FromPage = { response: Response } | { report: Report };
+/** A page that has been busy asks to confirm that a request is still wanted, and gets confirmed or cancel. */
+export type ToPage =
+  { request: Request } | { confirmed: number } | { cancel: number } | { standing: Standing } | { dismissed: true };
+export type FromPage = { response: Response } | { progress: Progress } | { confirm: number } | { report: Report };

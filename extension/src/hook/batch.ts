@@ -4,9 +4,9 @@
 import { Lines } from "../common/lines";
 import type { Batch } from "../common/report";
 import type { Level } from "../wire.gen";
+import { isBackground } from "./cause";
 import { channel, report } from "./context";
 import { installed } from "./patch";
-import { isBackground } from "./work";
 
 const PROMPT_BATCHES = 20;
 const PERIOD_MS = 1000;

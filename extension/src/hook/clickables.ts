@@ -1,9 +1,9 @@
 // Finds elements that only a handler makes clickable. Handlers can be seen from the page's own world alone.
 
 import { isInClosedRoot, pointAt } from "../common/channel";
-import { wrap } from "./patch";
+import { isHookedLate } from "./context";
+import { wrapSetter } from "./patch";
 
-const PRESSES = new Set(["click", "dblclick", "mousedown", "pointerdown"]);
 /** These are controls already, or have handlers for the sake of their descendants. */
 const EXCLUDED = new Set(["a", "button", "input", "select", "textarea", "summary", "label", "html", "body", "form"]);
 const CANDIDATES = `body :not(${[...EXCLUDED]})`;
@@ -11,13 +11,23 @@ const MAX_WAITING = 20_000;
 
 let listenedTo: WeakRef<Element>[] = [];
 const known = new WeakSet<Element>();
+/** Set while some handlers may have been given unseen. */
+let mustSearch = isHookedLate;
 
 export function installClickables(): void {
-  wrap(EventTarget.prototype, "addEventListener", (native, args, target) => {
-    const isPress = PRESSES.has(args[0]) && target instanceof Element && !EXCLUDED.has(target.localName);
-    if (isPress && listenedTo.length < MAX_WAITING) listenedTo.push(new WeakRef(target));
-    return native(...args);
-  });
+  // React sets onclick on every element with an onClick, although it listens at the root.
+  for (const { prototype } of [HTMLElement, SVGElement]) {
+    wrapSetter(prototype, "onclick", (native, [handler], element) => {
+      if (handler) notePressListener(element);
+      return native(handler);
+    });
+  }
+}
+
+export function notePressListener(target: unknown): void {
+  if (!(target instanceof Element) || EXCLUDED.has(target.localName) || known.has(target)) return;
+  if (listenedTo.length < MAX_WAITING) listenedTo.push(new WeakRef(target));
+  else mustSearch = true;
 }
 
 export function pointAtClickables(): void {
@@ -26,7 +36,8 @@ export function pointAtClickables(): void {
     if (element?.isConnected) show(element);
     return element && !element.isConnected;
   });
-  // React sets onclick on every element with an onClick, although it listens at the root.
+  if (!mustSearch) return;
+  mustSearch = false;
   for (const element of document.querySelectorAll<HTMLElement>(CANDIDATES)) {
     if (element.onclick) show(element);
   }

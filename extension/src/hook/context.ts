@@ -7,6 +7,9 @@ export const channel = new Channel(new Comment());
 /** Absent for the first moments of a document, until the worker has said whether an agent holds the tab. */
 export const tab: { standing?: Standing } = {};
 
+/** The page's scripts ran before the hook came, so they may hold timers, frames and observers that it knows nothing of. */
+export const isHookedLate = document.scripts.length > 0;
+
 export function report(what: Report): void {
   channel.send("report", what);
 }

@@ -3,9 +3,10 @@
 
 import { isAgents } from "../common/standing";
 import type { Answer } from "../wire.gen";
+import { hasBeenActedOn } from "./cause";
 import { report, tab } from "./context";
 import { installed, wrap } from "./patch";
-import { hasBeenActedOn, noteLeaving } from "./work";
+import { noteLeaving } from "./work";
 
 const MAX_MESSAGE = 2000;
 

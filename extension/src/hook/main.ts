@@ -5,22 +5,27 @@ import { type HookOps, INVITE, OFFER } from "../common/channel";
 import { type Handlers, handlerFor } from "../common/ops";
 import { apps, components, owners, route } from "./apps/components";
 import { followVite, installVite } from "./apps/vite";
+import { endWatch, isBackground } from "./cause";
 import { expectChooser, fillChooser, installChooser } from "./chooser";
 import { installClickables, pointAtClickables } from "./clickables";
+import { installClock, setClock, stopClock } from "./clock/clock";
+import { announceNextFrame, invalidate, isFrameWanted } from "./clock/frames";
+import { trackScrolling } from "./clock/view";
 import { installConsole } from "./console";
-import { channel, tab } from "./context";
+import { channel, isHookedLate, tab } from "./context";
 import { installDialogs, leave, listenLast, resume, stay } from "./dialogs";
 import { beginEval, takeEvaluated } from "./evaluate";
-import { countObservers, installObservers } from "./observers";
+import { installListeners, listensToTransitions } from "./listeners";
 import { uninstall, wrap } from "./patch";
 import { installPopups, releaseClose } from "./popups";
-import { expectElement } from "./subject";
-import { beginCall, beginWatch, countWork, endWatch, installWork, isBackground } from "./work";
+import { installRoots } from "./roots";
+import { expectElement, takeElement } from "./subject";
+import { countWork, installWork, watchWork } from "./work";
 
 const ops: Handlers<HookOps> = {
   standing(standing) {
-    if (!tab.standing?.inCall) beginCall();
     tab.standing = standing;
+    setClock(standing);
     listenLast();
     if (standing.inCall) return;
     endWatch();
@@ -31,15 +36,21 @@ const ops: Handlers<HookOps> = {
   dismiss() {
     releaseClose();
     stay();
+    stopClock();
     uninstall();
   },
-  work() {
-    releaseClose();
-    const work = countWork();
-    const observers = countObservers();
-    return { ...work, observers, starved: work.starved || (document.hidden && observers > 0) };
+  watch: watchWork,
+  work: countWork,
+  releaseClose,
+  isHookedLate: () => isHookedLate,
+  announceNextFrame,
+  isFrameWanted,
+  trackScrolling() {
+    const element = takeElement();
+    if (element) trackScrolling(element);
+    invalidate();
   },
-  watch: beginWatch,
+  listensToTransitions: () => listensToTransitions(takeElement()),
   isBackground,
   pointAtClickables,
   leave,
@@ -66,17 +77,21 @@ function offer(): boolean {
 }
 
 function install(): void {
+  installClock();
   installWork();
-  installObservers();
+  installListeners();
+  installRoots();
   installDialogs();
   installPopups();
   installClickables();
   installChooser();
   installConsole();
-  wrap(Element.prototype, "attachShadow", (native, args) => {
-    channel.send("shadowed", null);
-    return native(...args);
-  });
+  for (const name of ["focus", "blur"] as const) {
+    wrap(HTMLElement.prototype, name, (native, args) => {
+      native(...args);
+      if (document.hidden) channel.send("focused", null);
+    });
+  }
   installVite();
 }
 

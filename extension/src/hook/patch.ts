@@ -18,16 +18,50 @@ export function uninstall(): void {
 /** Wraps a method. The proxy keeps its name, length and source text, which some pages check. */
 export function wrap<Owner extends object>(owner: Owner, key: keyof Owner, wrapper: Wrapper<Owner>): void {
   const original = owner[key];
-  if (typeof original !== "function") return;
+  if (typeof original === "function") replace(owner, key, new Proxy(original, calling(wrapper)));
+}
+
+export function wrapSetter<Owner extends object>(owner: Owner, key: keyof Owner, wrapper: Wrapper<Owner>): void {
+  const original = Object.getOwnPropertyDescriptor(owner, key)?.set;
+  if (!original) return;
+  const set = new Proxy(original, calling(wrapper));
+  Object.defineProperty(owner, key, { set });
+  restorers.push(() => {
+    if (Object.getOwnPropertyDescriptor(owner, key)?.set === set) Object.defineProperty(owner, key, { set: original });
+  });
+}
+
+/** Wraps a class. Its instances, and those of the page's subclasses, are still the browser's own. */
+export function wrapConstructor<Owner extends object>(
+  owner: Owner,
+  key: keyof Owner,
+  wrapper: (construct: (...args: Arguments) => object, args: Arguments) => object,
+): void {
+  const original = owner[key] as new (...args: Arguments) => object;
   const proxy = new Proxy(original, {
-    apply(target, self, args) {
-      if (installed.aborted) return Reflect.apply(target, self, args);
-      return wrapper((...passed) => Reflect.apply(target, self, passed), args, self);
+    construct(target, args, subclass) {
+      const construct = (...passed: Arguments) => Reflect.construct(target, passed, subclass);
+      return installed.aborted ? construct(...args) : wrapper(construct, args);
     },
   });
-  owner[key] = proxy;
+  replace(original.prototype, "constructor", proxy);
+  replace(owner, key, proxy as Owner[keyof Owner]);
+}
+
+function calling<Self, Target extends object>(wrapper: Wrapper<Self>): ProxyHandler<Target> {
+  return {
+    apply(target, self, args) {
+      const native = (...passed: Arguments) => Reflect.apply(target as () => unknown, self, passed);
+      return installed.aborted ? native(...args) : wrapper(native, args, self);
+    },
+  };
+}
+
+function replace<Owner extends object>(owner: Owner, key: keyof Owner, replacement: Owner[keyof Owner]): void {
+  const original = owner[key];
+  owner[key] = replacement;
   restorers.push(() => {
     // If the page has wrapped ours in turn, it stays in place and does nothing.
-    if (owner[key] === proxy) owner[key] = original;
+    if (owner[key] === replacement) owner[key] = original;
   });
 }

@@ -5,12 +5,13 @@ import { allows } from "../common/sites";
 import { isAgents } from "../common/standing";
 import { report, tab } from "./context";
 import { installed, wrap } from "./patch";
+import { noteLeaving } from "./work";
 
 let heldClose: (() => void) | undefined;
 
 /**
  * The news that a tab has closed can overtake our word that the input arrived. So a close that input caused waits for
- * the server's next question, which shows that it has that word.
+ * the worker's next question, which shows that it has that word.
  */
 export function releaseClose(): void {
   heldClose?.();
@@ -35,8 +36,9 @@ export function installPopups(): void {
   });
 
   wrap(window, "close", (native) => {
-    if (tab.standing?.acting) heldClose = native;
-    else native();
+    if (!tab.standing?.acting) return native();
+    heldClose = native;
+    return noteLeaving();
   });
 
   // Neither of these sends an event that the window hears.

@@ -1,216 +1,241 @@
-// Counts the timers, frames and requests that an action set off. It only counts: when they run is Chrome's affair.
-//
-// Work is the action's unless it was begun by a callback of something older, such as a clock or a poll.
+// Keeps the list of what the page is waiting for, each item with the chain that it belongs to: timers, frames, requests
+// and IndexedDB. It lies above the clock, and has no say in when anything runs.
 
-import type { HookWork } from "../common/channel";
+import type { HookWork, WorkQuery } from "../common/channel";
+import { beginWatch, currentChain, followMessageChannels, isWatched, resume, resumeOnEvents } from "./cause";
+import { type Chain, extendChain, type Link, LONGEST_TIMER_MS } from "./chain";
+import { now } from "./clock/loop";
+import { delayOf } from "./clock/timers";
+import { channel } from "./context";
 import { installed, wrap } from "./patch";
 
-/** A timer up to this long is a debounce or a transition. A longer one is a timeout, and nobody waits for it. */
-const SHORT_MS = 600;
-/** Timers that have together run this late are a chain that throttling has slowed, not one that missed a tick. */
-const STARVED_MS = 1200;
-/** How many turns of the microtask queue still belong to the callback that began them. */
-const MICROTASK_DEPTH = 12;
+/** What a link counts for in its chain, where the page does not say how long it takes. */
+const FRAME_MS = 17;
+const REQUEST_MS = 60;
+/** Nearly every page starts timers as it loads. Once it shows something, only the first moments of them matter. */
+const LOADING_CHAIN_MS = 50;
 /** By then the browser knows of a navigation, or there is none. */
 const LEAVING_MS = 300;
 
-const clock = performance.now.bind(performance);
-const { queueMicrotask } = window;
+// Taken now, before the page or the hook itself replaces them.
+const { addEventListener } = EventTarget.prototype;
+const sourceOf = Function.prototype.toString;
 
-/** Numbers the current watch; 0 while there is none. A document starts out watched. */
-let watch = 1;
-let lastWatch = 1;
-let background = 0;
+type Kind = "timers" | "frames" | "requests" | "transactions";
+
+interface Item {
+  kind: Kind;
+  chain: Chain;
+  began: number;
+  ms: number;
+}
+
+const pending = new Set<Item>();
 let reacted = false;
 let leavingAt = Number.NEGATIVE_INFINITY;
-/** How late timers have fired during this watch: the action's own, and all. */
-let late = { caused: 0, all: 0 };
+let pointerMovedAt = 0;
+let isAwaited = false;
 
-const timers = new Map<unknown, { watch: number; due: number; isShort: boolean }>();
-/** When each short interval that this watch began last fired. */
-const intervals = new Map<unknown, { last: number }>();
-let inputAt = 0;
-const frames = new Map<unknown, number>();
-const requests = new Set<object>();
-const hookedLate = document.scripts.length > 0;
-
-export function beginWatch(): void {
-  watch = ++lastWatch;
+export function watchWork(): void {
+  beginWatch();
   reacted = false;
-  late = { caused: 0, all: 0 };
-  requests.clear();
-  intervals.clear();
-}
-
-export function beginCall(): void {
-  late.all = 0;
-}
-
-export function endWatch(): void {
-  watch = 0;
 }
 
 export function noteLeaving(): void {
-  leavingAt = clock();
-}
-
-export function isBackground(): boolean {
-  return background > 0;
-}
-
-export function hasBeenActedOn(): boolean {
-  return lastWatch > 1;
+  leavingAt = now();
+  tellProgress();
 }
 
 export function hasTimerDue(withinMs: number): boolean {
-  return timers.values().some(({ due }) => due <= clock() + withinMs);
+  return pending.values().some(({ kind, began, ms }) => kind === "timers" && began + ms <= now() + withinMs);
 }
 
-export function countWork(): HookWork {
-  const now = clock();
-  const caused = [...timers.values()].filter((timer) => watch && timer.watch === watch);
-  const short = caused.filter((timer) => timer.isShort);
-  const overdue = (some: Iterable<{ due: number }>) =>
-    [...some].reduce((most, { due }) => Math.max(most, now - due), 0);
-  return {
-    requests: requests.size,
-    timers: short.length,
-    lateMs: Math.round(late.caused + overdue(short)),
-    intervals: intervals
-      .values()
-      .filter(({ last }) => last <= inputAt)
-      .toArray().length,
-    longTimers: caused.length - short.length + intervals.size,
-    frames: [...frames.values()].filter((other) => watch && other === watch).length,
-    starved: document.hidden && (frames.size > 0 || late.all + overdue(timers.values()) > STARVED_MS),
-    leaving: now - leavingAt < LEAVING_MS || window.closed,
-    fresh: lastWatch === 1,
-    reacted,
-    hookedLate,
+/** Counts what the watch has set off. The page script is told as soon as any of it ends. */
+export function countWork({ isDwelling, isShowing }: WorkQuery): HookWork {
+  const isWorthWaitingFor = ({ kind, chain, began, ms }: Item) => {
+    // In the middle of a gesture, a loop that follows the pointer gets one more turn.
+    if (isDwelling && chain.loopMs) return began <= pointerMovedAt && ms <= LONGEST_TIMER_MS;
+    if (isShowing && (kind === "timers" || kind === "frames"))
+      return chain.totalMs <= LOADING_CHAIN_MS && !chain.loopMs;
+    return !chain.isCut;
   };
+  const work = { timers: 0, frames: 0, requests: 0, transactions: 0, later: false };
+  for (const item of pending) {
+    if (!isWatched(item.chain)) continue;
+    if (isWorthWaitingFor(item)) work[item.kind]++;
+    else work.later ||= item.kind === "timers";
+  }
+  isAwaited = true;
+  return { ...work, reacted, leaving: now() - leavingAt < LEAVING_MS || window.closed };
 }
 
-function cause(): number {
-  return background ? 0 : watch;
+export function installWork(): void {
+  followMessageChannels();
+  followCallbacks();
+  followTasks();
+  followRequests();
+  followIndexedDB();
+  noteQuietEffects();
+  const notePointer = () => {
+    pointerMovedAt = now();
+  };
+  for (const type of ["pointermove", "dragover"]) {
+    window.addEventListener(type, notePointer, { capture: true, passive: true, signal: installed });
+  }
 }
 
-/** Marks what runs from here to the end of the task as background, unless this watch caused it. */
-function resume(causedBy: number): void {
-  if (!watch || causedBy === watch) return;
-  background++;
-  let depth = MICROTASK_DEPTH;
-  const descend = () => (depth-- > 0 ? queueMicrotask(descend) : background--);
-  descend();
+function begin(kind: Kind, link: Link, parent = currentChain()): Item {
+  const item = { kind, chain: extendChain(parent, link), began: now(), ms: link.ms };
+  pending.add(item);
+  return item;
 }
 
-function countTimers(): void {
-  wrap(window, "setTimeout", (native, [callback, delay, ...rest]) => {
-    if (typeof callback !== "function") return native(callback, delay, ...rest);
-    const ms = Number(delay) || 0;
-    const timer = { watch: cause(), due: clock() + ms, isShort: ms <= SHORT_MS };
-    const id = native(() => {
-      timers.delete(id);
-      fired(timer.watch, timer.due);
-      callback.apply(window, rest);
-    }, delay);
-    timers.set(id, timer);
-    return id;
-  });
-  wrap(window, "setInterval", (native, [callback, delay, ...rest]) => {
-    if (typeof callback !== "function") return native(callback, delay, ...rest);
-    const ms = Number(delay) || 0;
-    const interval = { last: clock() };
-    const id = native(() => {
-      fired(0, interval.last + ms);
-      interval.last = clock();
-      callback.apply(window, rest);
-    }, delay);
-    if (cause() && ms <= SHORT_MS) intervals.set(id, interval);
-    return id;
-  });
-  for (const clear of ["clearTimeout", "clearInterval"] as const) {
-    wrap(window, clear, (native, [id]) => {
-      timers.delete(id);
-      intervals.delete(id);
-      return native(id);
+function end(item: Item | undefined): void {
+  if (item && pending.delete(item) && isWatched(item.chain)) tellProgress();
+}
+
+/** Ends an item whose callback is about to run. */
+function complete(item: Item): void {
+  resume(item.chain);
+  end(item);
+}
+
+function tellProgress(): void {
+  if (!isAwaited) return;
+  isAwaited = false;
+  channel.send("progress", null);
+}
+
+/** A promise's resolver and a bound function have no source of their own, so they say nothing about repeating. */
+function identityOf(callback: () => unknown): string | undefined {
+  const source = isWatched(currentChain()) ? sourceOf.call(callback) : "";
+  return source.endsWith("[native code] }") ? undefined : source;
+}
+
+function followCallbacks(): void {
+  const timers = new Map<number, Item>();
+  const frames = new Map<number, Item>();
+  const idlers = new Map<number, Item>();
+  for (const [name, kind, items, lengthOf] of [
+    ["setTimeout", "timers", timers, delayOf],
+    ["setInterval", "timers", timers, delayOf],
+    ["requestAnimationFrame", "frames", frames, () => FRAME_MS],
+    ["requestIdleCallback", "frames", idlers, () => FRAME_MS],
+  ] as const) {
+    wrap(window, name, (native, args, self) => {
+      const [callback, ...rest] = args;
+      if (typeof callback !== "function" || (self ?? window) !== window) return native(...args);
+      const link = { ms: lengthOf(rest[0]), identity: identityOf(callback), repeats: name === "setInterval" };
+      const run = function (this: unknown, ...passed: unknown[]) {
+        const item = items.get(id);
+        items.delete(id);
+        if (item && link.repeats) items.set(id, begin(kind, link, item.chain));
+        if (item) complete(item);
+        Reflect.apply(callback, this, passed);
+      };
+      const id = native(run, ...rest) as number;
+      items.set(id, begin(kind, link));
+      return id;
+    });
+  }
+  for (const [name, items] of [
+    ["clearTimeout", timers],
+    ["clearInterval", timers],
+    ["cancelAnimationFrame", frames],
+    ["cancelIdleCallback", idlers],
+  ] as const) {
+    wrap(window, name, (native, args) => {
+      end(items.get(args[0] | 0));
+      items.delete(args[0] | 0);
+      return native(...args);
     });
   }
 }
 
-function fired(causedBy: number, due: number): void {
-  const lateness = Math.max(0, clock() - due);
-  late.all += lateness;
-  if (causedBy === watch) late.caused += lateness;
-  resume(causedBy);
-}
-
-function countFrames(): void {
-  wrap(window, "requestAnimationFrame", (native, [callback]) => {
-    if (typeof callback !== "function") return native(callback);
-    const causedBy = cause();
-    const id = native((time: number) => {
-      frames.delete(id);
-      resume(causedBy);
-      callback(time);
-    });
-    frames.set(id, causedBy);
-    return id;
+function followTasks(): void {
+  wrap(Object.getPrototypeOf(window.scheduler ?? {}), "postTask", (native, args) => {
+    const [callback, options] = args;
+    if (typeof callback !== "function") return native(...args);
+    const item = begin("timers", { ms: delayOf(options?.delay), identity: identityOf(callback) });
+    const run = () => {
+      complete(item);
+      return callback();
+    };
+    return (native(run, options) as Promise<unknown>).finally(() => end(item));
   });
-  wrap(window, "cancelAnimationFrame", (native, [id]) => {
-    frames.delete(id);
-    return native(id);
+  wrap(Document.prototype, "startViewTransition", (native, args) => {
+    const transition = native(...args) as ViewTransition;
+    const item = begin("frames", { ms: FRAME_MS });
+    // Listening to finished itself would keep its failure from being reported.
+    const ended = () => end(item);
+    transition.updateCallbackDone.then(() => transition.finished.then(ended), ended);
+    return transition;
   });
 }
 
-/** Returns what to call when the request ends. */
-function beginRequest(): () => void {
-  const causedBy = cause();
-  const request = {};
-  if (causedBy) {
-    requests.add(request);
-    reacted = true;
+function followRequests(): void {
+  const beginRequest = (identity: string | undefined, ms: number) => {
+    const item = begin("requests", { ms, identity });
+    reacted ||= isWatched(item.chain);
+    return item;
+  };
+  const follow = (result: unknown, identity: string | undefined, ms: number) => {
+    if (!(result instanceof Promise)) return result;
+    const item = beginRequest(identity, ms);
+    return result.finally(() => complete(item));
+  };
+  // A poll may number its requests in the query.
+  const pathOf = (address: unknown) => String(address instanceof Request ? address.url : address).split("?")[0];
+  wrap(window, "fetch", (native, args) => follow(native(...args), pathOf(args[0]), REQUEST_MS));
+  for (const read of ["json", "text", "blob", "arrayBuffer", "formData"] as const) {
+    wrap(Response.prototype, read, (native, args) => follow(native(...args), undefined, 0));
   }
-  return () => {
-    requests.delete(request);
-    resume(causedBy);
-  };
-}
 
-function countRequests(): void {
-  const counted = (native: (...args: unknown[]) => unknown, args: unknown[]) => {
-    const result = native(...args);
-    return result instanceof Promise ? result.finally(beginRequest()) : result;
-  };
-  wrap(window, "fetch", counted);
-  for (const read of ["json", "text", "blob", "arrayBuffer", "formData"] as const)
-    wrap(Response.prototype, read, counted);
+  const paths = new WeakMap<XMLHttpRequest, string | undefined>();
+  wrap(XMLHttpRequest.prototype, "open", (native, args, request) => {
+    paths.set(request, pathOf(args[1]));
+    return native(...args);
+  });
   wrap(XMLHttpRequest.prototype, "send", (native, args, request) => {
-    const result = native(...args);
-    if (request.readyState !== request.DONE) request.addEventListener("loadend", beginRequest(), { once: true });
-    return result;
+    native(...args);
+    if (request.readyState !== request.DONE) endOn(request, ["loadend"], beginRequest(paths.get(request), REQUEST_MS));
   });
+}
+
+function followIndexedDB(): void {
+  for (const name of ["open", "deleteDatabase"] as const) {
+    wrap(IDBFactory.prototype, name, (native, args) => {
+      const request = native(...args) as IDBOpenDBRequest;
+      endOn(request, ["success", "error", "blocked"], begin("transactions", { ms: 0 }));
+      return request;
+    });
+  }
+  wrap(IDBDatabase.prototype, "transaction", (native, args) => {
+    const transaction = native(...args) as IDBTransaction;
+    const item = begin("transactions", { ms: 0 });
+    reacted ||= transaction.mode !== "readonly" && isWatched(item.chain);
+    endOn(transaction, ["complete", "abort"], item);
+    // The events of a transaction's requests pass through it on their way.
+    for (const type of ["success", "error"]) {
+      addEventListener.call(transaction, type, ({ target }) => target && resumeOnEvents(target, item.chain), true);
+    }
+    return transaction;
+  });
+}
+
+function endOn(target: EventTarget, types: string[], item: Item): void {
+  resumeOnEvents(target, item.chain);
+  for (const type of types) addEventListener.call(target, type, () => end(item), { once: true });
 }
 
 /** Effects that leave nothing to wait for, and nothing in the DOM. */
 function noteQuietEffects(): void {
   const noted = (native: (...args: unknown[]) => unknown, args: unknown[]) => {
-    reacted ||= !!cause();
+    reacted ||= isWatched(currentChain());
     return native(...args);
   };
   wrap(Navigator.prototype, "sendBeacon", noted);
   wrap(WebSocket.prototype, "send", noted);
   for (const write of ["setItem", "removeItem", "clear"] as const) wrap(Storage.prototype, write, noted);
   if (window.Clipboard) for (const write of ["write", "writeText"] as const) wrap(Clipboard.prototype, write, noted);
-}
-
-export function installWork(): void {
-  countTimers();
-  countFrames();
-  countRequests();
-  noteQuietEffects();
-  const noteInput = () => {
-    inputAt = clock();
-  };
-  for (const type of ["pointermove", "dragover"])
-    addEventListener(type, noteInput, { capture: true, passive: true, signal: installed });
 }

@@ -4,13 +4,15 @@ import { frameGone } from "../common/fault";
 import type { Aimed, Aiming, ElementInfo, FramePoint, Hit, Obstacle, Point } from "../wire.gen";
 import { describe, isDisabled, isReadOnly } from "./describe";
 import { boxOf, contains, elementAt, focused, isVisible, lineage, matches, overlap, toRect, viewportBox } from "./dom";
+import { announceFocus } from "./focusEvents";
 import { frameOf, iframeOf, intoFrame, outOfFrame } from "./frames";
+import { askHook } from "./hook";
 import { labelsOf } from "./labels";
 import { DIALOGS } from "./overlays";
 import { elementOf } from "./refs";
 import { CONTROLS, roleOf } from "./roles";
+import { scrollAmong } from "./scrolling";
 import { nextFrame } from "./tasks";
-import { catchUp, trackScrolling } from "./withheld";
 
 /** Where to try within a box, as shares of its width and height: the centre, then towards the edges. */
 const SPOTS = [0.5, 0.25, 0.75, 0.05, 0.95].flatMap((y) => [0.5, 0.25, 0.75, 0.05, 0.95].map((x) => ({ x, y })));
@@ -19,7 +21,7 @@ const ALIGNMENTS = [undefined, "center", "end", "start"] as const;
 const OUTSIDE_PX = 12;
 
 export async function aim(aiming: Aiming): Promise<Aimed> {
-  catchUp();
+  announceFocus();
   const subject = elementOf(aiming.ref);
   return { subject: describe(subject), ...(await reach(subject, aiming)) };
 }
@@ -43,10 +45,10 @@ async function reach(subject: Element, aiming: Aiming): Promise<Aimed> {
     labelsOf(subject).some((label) => contains(label, hit)) ||
     (needs.has("editable") && isDecoration(hit, element));
 
-  if (needs.has("inView")) scrollTo(element, "nearest");
+  if (needs.has("inView")) await scrollTo(element, "nearest");
   let cover: Element | undefined;
   for (const block of ALIGNMENTS) {
-    if (block) scrollTo(element, block);
+    if (block) await scrollTo(element, block);
     const points = pointsOn(element, aiming.position, !block);
     const point =
       points.find((at) => reaches(elementAt(at)) && !otherControl(elementAt(at), subject, element)) ??
@@ -64,16 +66,16 @@ async function reach(subject: Element, aiming: Aiming): Promise<Aimed> {
   return cover ? stopped("covered", cover) : stopped("offscreen");
 }
 
-export function lift({ frame, point }: FramePoint): Aimed {
+export async function lift({ frame, point }: FramePoint): Promise<Aimed> {
   const iframe = iframeOf(frame);
   if (!iframe) throw frameGone(frame);
   const now = () => outOfFrame(iframe, point);
   if (!isVisible(iframe)) return { ...aimed(iframe, now()), obstacle: "hidden" };
-  if (elementAt(now()) !== iframe) scrollTo(iframe, "nearest");
+  if (elementAt(now()) !== iframe) await scrollTo(iframe, "nearest");
   if (elementAt(now()) !== iframe) {
     // The frame is taller than what shows it.
-    scrollBy({ left: now().x - innerWidth / 2, top: now().y - innerHeight / 2, behavior: "instant" });
-    catchUp();
+    const by = { left: now().x - innerWidth / 2, top: now().y - innerHeight / 2 };
+    await scrollAround(iframe, () => scrollBy({ ...by, behavior: "instant" }));
   }
   const hit = elementAt(now());
   if (hit === iframe) return aimed(iframe, now());
@@ -81,7 +83,6 @@ export function lift({ frame, point }: FramePoint): Aimed {
 }
 
 export function at(point: Point): Hit {
-  catchUp();
   const hit = elementAt(point);
   if (!hit) return {};
   const frame = frameOf(hit);
@@ -117,10 +118,13 @@ function centre({ x, y, width, height }: DOMRect): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-function scrollTo(element: Element, block: ScrollLogicalPosition): void {
-  trackScrolling(lineage(element));
-  element.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
-  catchUp();
+function scrollTo(element: Element, block: ScrollLogicalPosition): Promise<void> {
+  return scrollAround(element, () => element.scrollIntoView({ block, inline: "nearest", behavior: "instant" }));
+}
+
+/** The page hears of a scroll in its next frame, and may then move a sticky header or fill a list. */
+async function scrollAround(element: Element, scroll: () => void): Promise<void> {
+  if (scrollAmong(lineage(element), scroll)) await nextFrame();
 }
 
 /** A link that wraps has a box for each line. Before any scrolling, an element at the viewport's edge does not count. */
@@ -155,6 +159,8 @@ function isDecoration(hit: Element | undefined, field: Element): boolean {
 }
 
 async function isMoving(element: Element): Promise<boolean> {
+  // In a hidden tab only the page clock moves things, and it knows whether it has anything to do.
+  if (document.hidden && !askHook("isFrameWanted", undefined)) return false;
   const before = boxOf(element);
   if (!(await nextFrame())) return false;
   const after = boxOf(element);

@@ -1,8 +1,6 @@
 // What a screenshot changes in a page, so that all of it can be put back. Styles are overridden by animations, which
 // leave the DOM alone: no observer hears of them, no transition starts and no content security policy forbids them.
 
-import { catchUp } from "./withheld";
-
 /** A server that has been silent for this long is gone, and will not ask for the page to be put back. */
 const ABANDONED_MS = 15_000;
 
@@ -67,5 +65,4 @@ export function restore(): undefined {
   for (const animations of overridden.values()) for (const animation of animations.values()) animation.cancel();
   positions.clear();
   overridden.clear();
-  catchUp();
 }

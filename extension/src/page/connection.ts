@@ -1,23 +1,25 @@
 // The frame's port to the worker. Until the worker has said that an agent holds the tab, nothing leaves the frame.
 
-import { Fault, toFailure } from "../common/fault";
+import { toFailure } from "../common/fault";
 import type { FromPage, Request, ToPage } from "../common/port";
 import type { Report } from "../common/report";
 import { dismissHook, inviteHook, setStanding, standing } from "./hook";
 import { numbering } from "./refs";
+import { PageRequest } from "./request";
 
 const MAX_UNSENT = 1000;
 const RECONNECT_MS = 100;
 
-type Handler = (params: unknown) => unknown;
+export type Handler = (params: unknown, request: PageRequest) => unknown;
 
 let port: chrome.runtime.Port | undefined;
 let isAdmitted = false;
 let unsent: Report[] = [];
 let held: AbortController | undefined;
+const running = new Map<number, PageRequest>();
 
 export interface Features {
-  handlerFor(op: string): Handler | undefined;
+  handlerFor(op: string): Handler;
   /** Adds listeners, which must go when signal aborts. */
   listen(signal: AbortSignal): void;
   callEnded(): void;
@@ -59,7 +61,11 @@ function reconnect(features: Features): void {
 
 function receive(message: ToPage, features: Features): void {
   if ("request" in message) {
-    answer(message.request, features.handlerFor(message.request.op));
+    answer(message.request, features);
+  } else if ("confirmed" in message) {
+    running.get(message.confirmed)?.confirm();
+  } else if ("cancel" in message) {
+    running.get(message.cancel)?.cancel();
   } else if ("standing" in message) {
     if (standing?.inCall && !message.standing.inCall) features.callEnded();
     setStanding(message.standing);
@@ -71,15 +77,18 @@ function receive(message: ToPage, features: Features): void {
   }
 }
 
-async function answer({ id, op, body, nextRef }: Request, handler: Handler | undefined): Promise<void> {
+async function answer({ id, op, body, nextRef, sentAt }: Request, features: Features): Promise<void> {
   numbering.next = Math.max(numbering.next, nextRef);
+  const request = new PageRequest(id, sentAt, post);
+  running.set(id, request);
   try {
-    if (!handler)
-      throw new Fault("NO_BROWSER", `the extension is too old to know ${op}. Run "offstage install", then reload it.`);
-    const json = JSON.stringify(await handler(body));
+    await request.mustBeWanted();
+    const json = JSON.stringify(await features.handlerFor(op)(body, request));
     post({ response: { id, json, nextRef: numbering.next } });
   } catch (error) {
     post({ response: { id, error: toFailure(error), nextRef: numbering.next } });
+  } finally {
+    running.delete(id);
   }
 }
 
@@ -95,6 +104,7 @@ function close(): void {
   const open = port;
   port = undefined;
   isAdmitted = false;
+  for (const request of running.values()) request.cancel();
   open?.disconnect();
 }
 

@@ -4,6 +4,7 @@
 import { controlOf, isReadOnly } from "./describe";
 import { focused, matches } from "./dom";
 import { ALT, BUBBLING, CTRL, fire, META, SHIFT } from "./events";
+import type { PageRequest } from "./request";
 import { nextTask } from "./tasks";
 
 /** execCommand's name for each inputType. */
@@ -28,7 +29,8 @@ export async function edit(inputType: keyof typeof COMMANDS, data?: string): Pro
 }
 
 /** Replaces the selection with text, which may have many lines. */
-export async function insertText(text: string): Promise<void> {
+export async function insertText(text: string, request: PageRequest): Promise<void> {
+  await request.beforeInput();
   const element = focused();
   if (!element) return;
   if (!text) return edit("deleteContentBackward");
@@ -36,6 +38,7 @@ export async function insertText(text: string): Promise<void> {
   // Editors take many lines as a paste, which they neither indent nor complete. ProseMirror's drops blank lines.
   if (!matches(element, ".ProseMirror") && !(await paste(element, text))) return;
   for (const [i, line] of text.split("\n").entries()) {
+    await request.beforeInput();
     if (i) await edit("insertParagraph");
     if (line) await edit("insertText", line);
     await nextTask();

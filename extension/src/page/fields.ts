@@ -8,6 +8,7 @@ import { CTRL, fire, META } from "./events";
 import { moveFocus } from "./focus";
 import { pressKeys, sendKey } from "./keyboard";
 import { elementOf, stillThere } from "./refs";
+import type { PageRequest } from "./request";
 import { isSecret } from "./secrets";
 import { drain, nextTask } from "./tasks";
 import { beginTyping, endTyping } from "./typing";
@@ -39,9 +40,12 @@ export async function focusField({ ref, caret }: Focusing): Promise<boolean> {
   return true;
 }
 
-export async function typeInto({ focusing, keys = [], text, expected }: Typing): Promise<Held | undefined> {
+export async function typeInto(
+  { focusing, keys = [], text, expected }: Typing,
+  request: PageRequest,
+): Promise<Held | undefined> {
   if (!(await focusField(focusing))) return undefined;
-  await (text === undefined ? pressKeys(keys) : insertText(text));
+  await (text === undefined ? pressKeys(keys, request) : insertText(text, request));
   await drain();
   return readBack(expected);
 }
@@ -73,7 +77,7 @@ export async function commit(field: HTMLInputElement): Promise<void> {
   root.addEventListener("change", swallow, true);
 }
 
-export async function setValue({ ref, values }: Setting): Promise<SetResult> {
+export async function setValue({ ref, values }: Setting, request: PageRequest): Promise<SetResult> {
   const element = elementOf(ref);
   const field = element instanceof HTMLOptionElement ? element.closest("select") : element;
   if (!field) return {};
@@ -82,6 +86,7 @@ export async function setValue({ ref, values }: Setting): Promise<SetResult> {
       ? choose(field, element, values)
       : pick(field as HTMLInputElement, values[0] ?? "");
   if (typeof result !== "function") return result;
+  await request.beforeInput();
   whenFocused.set(field, textOf(field));
   moveFocus(field);
   result();

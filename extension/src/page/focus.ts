@@ -1,12 +1,14 @@
 // Moving the focus as a click or the Tab key would.
 
 import { childrenOf, focused, lineage, matches, shadowOf } from "./dom";
+import { announceFocus } from "./focusEvents";
 import { isEditor } from "./roles";
-import { announceFocus } from "./withheld";
+import { scrollAmong } from "./scrolling";
 
 export function moveFocus(element: Element | undefined, preventScroll = true): void {
   announceFocus();
-  if (element) (element as HTMLElement).focus({ preventScroll });
+  if (element)
+    scrollAmong(preventScroll ? [] : lineage(element), () => (element as HTMLElement).focus({ preventScroll }));
   else (focused() as HTMLElement | undefined)?.blur();
   announceFocus();
 }

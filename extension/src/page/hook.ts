@@ -1,10 +1,12 @@
 // The page script's end of the channel to the hook.
 
-import { Channel, type HookOps, INVITE, isInClosedRoot, OFFER, pointAt } from "../common/channel";
+import { Channel, type HookOps, INVITE, isInClosedRoot, type Messages, OFFER, pointAt } from "../common/channel";
 import { Fault } from "../common/fault";
 import type { Standing } from "../common/port";
 import type { Report } from "../common/report";
 import { forgetUnshadowed } from "./dom";
+import { announceFocus } from "./focusEvents";
+import { forgetWalk } from "./walked";
 
 let channel: Channel | undefined;
 let lastAnswer: unknown;
@@ -35,6 +37,19 @@ export function showToHook(element: Element): void {
   pointAt(element);
 }
 
+/** Like askHook, for an operation about an element. One in a closed shadow root cannot be shown to the hook. */
+export function askHookAbout<Op extends "trackScrolling" | "listensToTransitions">(
+  element: Element,
+  op: Op,
+): HookOps[Op]["result"] | undefined {
+  if (!isInClosedRoot(element) && element.isConnected) showToHook(element);
+  return askHook(op, undefined);
+}
+
+export function onHook(type: keyof Messages, listener: () => void, signal: AbortSignal): void {
+  channel?.on(type, listener, signal);
+}
+
 export function inviteHook(onReport: (report: Report) => void): void {
   if (channel) return;
   listening?.abort();
@@ -49,7 +64,11 @@ export function inviteHook(onReport: (report: Report) => void): void {
       lastAnswer = result;
     });
     channel.on("report", onReport);
-    channel.on("shadowed", () => forgetUnshadowed(true));
+    channel.on("shadowed", () => {
+      forgetUnshadowed(true);
+      forgetWalk();
+    });
+    channel.on("focused", () => standing && announceFocus());
     forgetUnshadowed(true);
     if (standing) askHook("standing", standing);
   };
@@ -70,6 +89,7 @@ export function setStanding(now: Standing): void {
 export function dismissHook(): void {
   askHook("dismiss", undefined);
   forgetUnshadowed(false);
+  forgetWalk();
   listening?.abort();
   channel = undefined;
   standing = undefined;

@@ -7,9 +7,11 @@ import { edit, editWithKey, isEditable } from "./editing";
 import { ALT, BUBBLING, CTRL, fire, held, META, SHIFT } from "./events";
 import { commit } from "./fields";
 import { moveFocus, radioGroup, tab } from "./focus";
+import { announceFocus } from "./focusEvents";
+import type { PageRequest } from "./request";
 import { scrollerFor } from "./scroll";
+import { scrollAmong } from "./scrolling";
 import { nextTask } from "./tasks";
-import { catchUp, trackScrolling } from "./withheld";
 
 const MODIFIER_KEYS: [number, Keystroke][] = [
   [CTRL, { key: "Control", code: "ControlLeft", keyCode: 17 }],
@@ -21,9 +23,10 @@ const BUTTONS = "button, summary, input:is([type=button], [type=submit], [type=r
 const ARROWS: Record<string, number> = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
 const LINE_PX = 40;
 
-export async function pressKeys(strokes: Keystroke[]): Promise<void> {
+export async function pressKeys(strokes: Keystroke[], request: PageRequest): Promise<void> {
   for (const [i, stroke] of strokes.entries()) {
-    if (i) await nextTask().then(catchUp);
+    if (i) await nextTask().then(announceFocus);
+    await request.beforeInput();
     const modifiers = MODIFIER_KEYS.filter(([bit]) => (stroke.modifiers ?? 0) & bit).map(([, key]) => key);
     for (const key of modifiers) await sendKey("keydown", { ...key, modifiers: stroke.modifiers });
     await press(stroke);
@@ -128,6 +131,5 @@ function scroll(element: Element, { key, modifiers = 0 }: Keystroke): void {
     End: far,
   };
   const distance = distances[key] ?? (ARROWS[key] ?? 0) * LINE_PX;
-  trackScrolling([scroller]);
-  scroller.scrollBy({ [isSideways ? "left" : "top"]: distance, behavior: "instant" });
+  scrollAmong([scroller], () => scroller.scrollBy({ [isSideways ? "left" : "top"]: distance, behavior: "instant" }));
 }

@@ -3,11 +3,13 @@
 // of refs.
 
 export { Fault } from "../common/fault";
+export { restAnimations } from "./animations";
 export * from "./clipping";
 export { report } from "./connection";
 export * from "./css";
 export * from "./describe";
 export * from "./dom";
+export { announceFocus } from "./focusEvents";
 export * from "./frames";
 export { askHook, showToHook, standing } from "./hook";
 export { labelsOf } from "./labels";
@@ -21,4 +23,3 @@ export * from "./roles";
 export * from "./secrets";
 export * from "./tasks";
 export * from "./traits";
-export { catchUp } from "./withheld";

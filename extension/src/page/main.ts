@@ -1,15 +1,18 @@
 // The page script, in the extension's isolated world of one frame. internal/wire says what each operation means.
 
+import { Fault } from "../common/fault";
 import { type Handlers, handlerFor } from "../common/ops";
 import type { FrameOps } from "../common/port";
 import type { PageOps } from "../wire.gen";
 import { aim, at, focusedHit, lift } from "./aim";
-import { connect } from "./connection";
+import { click } from "./click";
+import { connect, type Handler } from "./connection";
 import { diagnosticOps, listenForIssues } from "./diagnostics";
 import { insertText } from "./editing";
 import { awaitEval, beginEval } from "./evaluate";
 import { focusField, hasUnsavedInput, readBack, setValue, typeInto } from "./fields";
 import { moveFocus } from "./focus";
+import { listenForFocus } from "./focusEvents";
 import { announceFrame, awaitFrame, expectFrame } from "./frames";
 import { askHook } from "./hook";
 import { pressKeys } from "./keyboard";
@@ -19,18 +22,29 @@ import { pictureOps } from "./pictures";
 import { movePointer } from "./pointer";
 import { probeHandlerFor } from "./probes";
 import { hasText, query } from "./query";
+import type { PageRequest } from "./request";
 import { scroll } from "./scroll";
+import { pageState, settle } from "./settle";
 import { snapshot } from "./snapshot";
 import { endTyping } from "./typing";
 import { beginUpload, deliver, stage } from "./upload";
-import { endWatch, poll, watch } from "./watch";
-import { listenForFocus } from "./withheld";
+import { beginWatch, endWatch } from "./watch";
 
-const ops: Handlers<PageOps & FrameOps> = {
+const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
   "frame.expect": expectFrame,
   "frame.announce": announceFrame,
   "frame.resume": () => askHook("resume", undefined),
   "frame.await": awaitFrame,
+  "frame.watch": beginWatch,
+  "frame.settle"(settling, request) {
+    askHook("releaseClose", undefined);
+    return settle(settling, request);
+  },
+  async "frame.act"({ op, body }, request) {
+    beginWatch();
+    request.inputIsDone(await mustHandle(op)(body, request));
+    return settle({}, request);
+  },
 
   "page.snapshot": snapshot,
   "page.hasText": hasText,
@@ -42,6 +56,7 @@ const ops: Handlers<PageOps & FrameOps> = {
   ...pictureOps,
   ...diagnosticOps,
 
+  "page.click": click,
   "page.pointer": movePointer,
   "page.keys": pressKeys,
   "page.insert": insertText,
@@ -58,12 +73,17 @@ const ops: Handlers<PageOps & FrameOps> = {
   "page.eval.begin": beginEval,
   "page.eval.await": awaitEval,
 
-  "page.watch": watch,
-  "page.poll": poll,
+  "page.state": pageState,
   "page.unsaved": hasUnsavedInput,
   "page.leave": ({ answer }) => askHook("leave", answer) ?? true,
   "page.go": (delta) => history.go(delta),
 };
+
+function mustHandle(op: string): Handler {
+  const handler = handlerFor(ops, op) ?? probeHandlerFor(op);
+  if (handler) return handler;
+  throw new Fault("NO_BROWSER", `the extension is too old to know ${op}. Run "offstage install", then reload it.`);
+}
 
 function listen(signal: AbortSignal): void {
   listenForFocus(signal);
@@ -83,6 +103,5 @@ declare global {
 }
 
 globalThis.offstageKit ??= kit;
-globalThis.connectOffstage ??= () =>
-  connect({ handlerFor: (op) => handlerFor(ops, op) ?? probeHandlerFor(op), listen, callEnded });
+globalThis.connectOffstage ??= () => connect({ handlerFor: mustHandle, listen, callEnded });
 globalThis.connectOffstage();

@@ -5,9 +5,10 @@ import { elementAt, lineage } from "./dom";
 import { Drag } from "./drag";
 import { BUBBLING, fire, held } from "./events";
 import { focusOnPress } from "./focus";
+import { announceFocus } from "./focusEvents";
 import { elementOf } from "./refs";
+import type { PageRequest } from "./request";
 import { nextTask } from "./tasks";
-import { catchUp } from "./withheld";
 
 /** MouseEvent.buttons for each MouseEvent.button. */
 const BUTTON_BITS = [1, 4, 2];
@@ -28,15 +29,25 @@ interface Press {
 let hovered: Element[] = [];
 let press: Press | undefined;
 
-export async function movePointer(steps: PointerStep[]): Promise<void> {
+export async function movePointer(steps: PointerStep[], request: PageRequest): Promise<void> {
   for (const [i, step] of steps.entries()) {
     // Not after the last step: the answer must leave before a page that closes itself does.
-    if (i) await nextTask().then(catchUp);
+    if (i) await nextTask().then(announceFocus);
+    await (step.phase === "move" ? request.mustBeWanted() : request.beforeInput()).catch((reason) => {
+      abandonPress(step);
+      throw reason;
+    });
     // A forced press ends where it began, even if the page has removed that since.
     const forced = step.ref ? (press?.target ?? (i ? hovered[0] : undefined) ?? elementOf(step.ref)) : undefined;
     const target = forced ?? elementAt(step.point) ?? document.documentElement;
     await { move, down, up }[step.phase](target, step);
   }
+}
+
+/** The button must not stay down, and letting it go would click. */
+function abandonPress(step: PointerStep): void {
+  press?.target.dispatchEvent(pointer("pointercancel", step));
+  press = undefined;
 }
 
 function init({ point, button = 0, modifiers }: PointerStep): MouseEventInit {

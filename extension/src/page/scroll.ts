@@ -6,24 +6,19 @@ import { describe } from "./describe";
 import { boxOf, elementAt, lineage, matches, overlap, selectKnown, viewportBox } from "./dom";
 import { DIALOGS } from "./overlays";
 import { elementOf } from "./refs";
-import { catchUp, trackScrolling } from "./withheld";
+import { scrollAmong } from "./scrolling";
 
 export function scroll({ ref, sideways = false, by, pages = 0 }: Scrolling): Scrolled {
   const scroller = scrollerFor(ref ? elementOf(ref) : undefined, sideways);
-  const [left, top] = [scroller.scrollLeft, scroller.scrollTop];
-  trackScrolling([scroller]);
-  scroller.scrollBy({
-    left: by.x + (sideways ? pages * scroller.clientWidth : 0),
-    top: by.y + (sideways ? 0 : pages * scroller.clientHeight),
-    behavior: "instant",
-  });
-  catchUp();
+  const left = by.x + (sideways ? pages * scroller.clientWidth : 0);
+  const top = by.y + (sideways ? 0 : pages * scroller.clientHeight);
+  const moved = scrollAmong([scroller], () => scroller.scrollBy({ left, top, behavior: "instant" }));
   const max = { x: scroller.scrollWidth - scroller.clientWidth, y: scroller.scrollHeight - scroller.clientHeight };
   // Positions count down from zero where a scroller starts at its right or bottom.
   const { direction, flexDirection } = getComputedStyle(scroller);
   return {
     scroller: scroller === document.scrollingElement ? undefined : describe(scroller),
-    moved: scroller.scrollLeft !== left || scroller.scrollTop !== top,
+    moved,
     at: {
       x: scroller.scrollLeft + (direction === "rtl" ? max.x : 0),
       y: scroller.scrollTop + (flexDirection === "column-reverse" ? max.y : 0),

@@ -14,10 +14,12 @@ import {
   toRect,
   viewportBox,
 } from "./dom";
+import { announceFocus } from "./focusEvents";
 import { contentBox, frameOf } from "./frames";
 import { guessName, isUsable } from "./guess";
 import { nameOf } from "./names";
 import { alerts, openDialogs } from "./overlays";
+import { areSame, patchOf } from "./patch";
 import { elementOf, refOf } from "./refs";
 import { CONTAINERS, CONTROLS, isEditor, roleOf } from "./roles";
 import {
@@ -33,10 +35,12 @@ import {
   scrollingOf,
 } from "./traits";
 import { view } from "./view";
-import { catchUp } from "./withheld";
+import { forgetWalk, lastWalk, newWalk, type Walked } from "./walked";
 
 const { ELEMENT_NODE, TEXT_NODE } = Node;
 const MAX_OPTIONS = 25;
+/** Up to so many elements, a finding that nothing has changed is checked by a walk from scratch. */
+const SMALL_PAGE = 1500;
 const SKIPPED = new Set(["head", "script", "style", "noscript", "template", "datalist", "title", "desc", "defs"]);
 const GRABBING = new Set(["pointer", "grab", "move"]);
 
@@ -49,6 +53,8 @@ interface Inherited {
   inLabel: boolean;
   /** For a viewport scope, the part of the viewport that is not clipped away. */
   clip?: DOMRect;
+  /** Inside something that has changed since the last walk, so that nothing of that walk can be reused. */
+  inChanged?: boolean;
 }
 
 /** The children of one node. */
@@ -82,24 +88,40 @@ class Siblings {
   }
 }
 
+/** The last snapshot of the whole frame. Versions begin at random, so that none is taken for another document's. */
+let last = { version: Math.floor(Math.random() * 2 ** 48) + 1, nodes: [] as TreeNode[] };
+
 export function snapshot(scope: Scope): Tree {
-  catchUp();
-  learnHandlers();
-  const walker = new Walker(scope);
-  const top = new Siblings(scope.allRefs);
-  const root = scope.ref ? elementOf(scope.ref) : document.documentElement;
-  const clip = scope.viewport ? viewportBox() : undefined;
-  if (root) walker.visit(root, top, { cursor: "", inControl: false, inLabel: false, clip });
+  announceFocus();
+  const gainedHandlers = learnHandlers();
+  if (scope.ref || scope.viewport || scope.boxes || scope.allRefs) {
+    if (gainedHandlers.length) forgetWalk();
+    const walker = new Walker(scope);
+    return { ...surroundings(), nodes: walker.walk(), offScreen: walker.offScreen };
+  }
+
+  const before = last;
+  const earlier = scope.reuse ? lastWalk(gainedHandlers) : undefined;
+  let nodes = earlier && new Walker(scope, earlier).walk();
+  const isInDoubt = !!earlier && earlier.size <= SMALL_PAGE && areSame(nodes, before.nodes, true);
+  if (!nodes || isInDoubt) nodes = new Walker(scope, newWalk()).walk();
+  last = { version: before.version + 1, nodes };
+  return {
+    ...surroundings(),
+    version: last.version,
+    nodes: scope.since === before.version ? patchOf(nodes, before.nodes) : nodes,
+  };
+}
+
+function surroundings(): Omit<Tree, "nodes"> {
   const focus = focused();
   return {
     document: performance.timeOrigin,
     url: location.href,
     title: document.title,
-    nodes: top.breakLine().nodes,
     dialogs: openDialogs().map(describe),
     alerts: alerts(),
     focus: focus && (focus !== document.body || isEditor(focus)) ? describe(focus) : undefined,
-    offScreen: walker.offScreen,
     view: view(),
   };
 }
@@ -107,18 +129,46 @@ export function snapshot(scope: Scope): Tree {
 class Walker {
   offScreen = 0;
 
-  constructor(private readonly scope: Scope) {}
+  constructor(
+    private readonly scope: Scope,
+    private readonly walked?: Walked,
+  ) {}
 
-  visit(element: Element, into: Siblings, inherited: Inherited): void {
+  walk(): TreeNode[] {
+    const { ref, viewport, allRefs } = this.scope;
+    const top = new Siblings(allRefs);
+    const root = ref ? elementOf(ref) : document.documentElement;
+    const clip = viewport ? viewportBox() : undefined;
+    if (root) this.visit(root, top, { cursor: "", inControl: false, inLabel: false, clip });
+    this.walked?.listen();
+    return top.breakLine().nodes;
+  }
+
+  private visit(element: Element, into: Siblings, inherited: Inherited): void {
+    const { cursor, inControl, inLabel, inChanged } = inherited;
+    const context = inControl || inLabel ? `${cursor} ${inControl} ${inLabel}` : cursor;
+    let nodes = inChanged ? undefined : this.walked?.reuse(element, context);
+    if (!nodes) {
+      nodes = this.read(element, into, inherited);
+      this.walked?.keep(element, context, nodes);
+    }
+    if (nodes) into.add(nodes);
+  }
+
+  /** Returns the lines that the element stands for. One that lies within a line adds to into, and returns nothing. */
+  private read(element: Element, into: Siblings, inherited: Inherited): TreeNode[] | undefined {
     const tag = element.localName;
-    if (SKIPPED.has(tag)) return;
+    if (SKIPPED.has(tag)) return undefined;
     const style = styleOf(element);
     const { display } = style;
-    if (display === "none") return;
-    const scrolling = display === "inline" ? "" : scrollingOf(element, style, tag);
-    if (scrolling === "collapsed") return;
+    const isShown = display !== "none" && style.visibility === "visible";
+    this.walked?.note(element, tag, isShown && display !== "contents");
+    if (display === "none") return undefined;
+    const isClipping = display !== "inline" && (style.overflowY !== "visible" || element.hasAttribute("hidden"));
+    if (isClipping) this.walked?.noteLook(element);
+    const scrolling = isClipping ? scrollingOf(element, style, tag) : "";
+    if (scrolling === "collapsed") return undefined;
 
-    const isShown = style.visibility === "visible";
     const proxied = tag === "label" ? hiddenControlOf(element) : undefined;
     const role = isShown ? roleOf(proxied ?? element, proxied ? "input" : tag) : "";
     const isControl = CONTROLS.has(role);
@@ -132,16 +182,18 @@ class Walker {
       inControl: inherited.inControl || isLabel || (isControl && role !== "listbox"),
       inLabel: inherited.inLabel || isLabel,
       clip: inherited.clip && clipInside(element, style, inherited.clip),
+      inChanged: inherited.inChanged || this.walked?.hasChanged(element),
     };
     const isInView = !inherited.clip || isOnScreen(element, style, inherited.clip);
 
     if (!role && (!mayBeClickable || isLabel) && !scrolling && !barrier) {
-      const isInline = (display === "inline" && tag !== "br") || display === "contents";
-      const separate = display.startsWith("inline") && tag !== "br" ? "breakWord" : "breakLine";
-      if (!isInline) into[separate]();
-      this.visitChildren(element, tag, into, passed, isShown && isInView);
-      if (!isInline) into[separate]();
-      return;
+      const isInLine = (display.startsWith("inline") && tag !== "br") || display === "contents";
+      const isWord = isInLine && display !== "inline" && display !== "contents";
+      const holder = isInLine ? into : new Siblings(this.scope.allRefs);
+      if (isWord) holder.breakWord();
+      this.visitChildren(element, tag, holder, passed, isShown && isInView);
+      if (isWord) holder.breakWord();
+      return isInLine ? undefined : holder.breakLine().nodes;
     }
 
     const inside = new Siblings(this.scope.allRefs);
@@ -150,7 +202,7 @@ class Walker {
     const children = tag === "select" ? optionsOf(element as HTMLSelectElement) : inside.breakLine().nodes;
     if (!isInView && (isLeaf || !children.length)) {
       this.offScreen++;
-      return;
+      return undefined;
     }
     const isClickable = mayBeClickable && (looksClickable || !onlyListens(element, children)) && isVisible(element);
     if (barrier && !isControl && role !== "iframe" && !children.some(holdsWidget)) {
@@ -159,21 +211,17 @@ class Walker {
         ? [this.targetOf(element, describeNode(element, role, children, true))]
         : controlsIn(children);
       const usable = icons.filter((icon) => icon.name || icon.children);
-      if (usable.length) into.add(usable);
-      return;
+      return usable.length ? usable : undefined;
     }
     // The hidden twin that a custom select keeps for its form.
-    if (barrier && matches(element, 'input[tabindex="-1"], select[tabindex="-1"]')) return;
-    if (!role && !isClickable && !scrolling && !barrier) {
-      into.add(children);
-      return;
-    }
+    if (barrier && matches(element, 'input[tabindex="-1"], select[tabindex="-1"]')) return undefined;
+    if (!role && !isClickable && !scrolling && !barrier) return children;
 
     const node = describeNode(proxied ?? element, role, children, isClickable);
     if (scrolling) addState(node, scrolling);
     if (barrier) addState(node, barrier);
-    if (!node.name && !node.children && !node.control && !scrolling && isPointlessWhenEmpty(role)) return;
-    into.add([this.targetOf(element, node, proxied)]);
+    if (!node.name && !node.children && !node.control && !scrolling && isPointlessWhenEmpty(role)) return undefined;
+    return [this.targetOf(element, node, proxied)];
   }
 
   /** Adds what lets an agent point at the node. */

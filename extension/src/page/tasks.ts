@@ -1,5 +1,7 @@
 // Ways to let the page run that a hidden tab does not throttle.
 
+import { askHook, onHook } from "./hook";
+
 /** A turn that takes longer had the page's own work ahead of it. */
 const IDLE_TURN_MS = 2;
 const IDLE_TURNS = 3;
@@ -29,11 +31,29 @@ export async function drain(): Promise<void> {
   }
 }
 
-/** Resolves true at the start of the next frame, or false if the page is not being drawn. */
-export function nextFrame(): Promise<boolean> {
+/** Resolves true at the start of the next frame that is really drawn, or false if the page is not being drawn. */
+export function nextDrawnFrame(): Promise<boolean> {
   if (document.hidden) return Promise.resolve(false);
   return new Promise((resolve) => {
     requestAnimationFrame(() => resolve(true));
     setTimeout(resolve, MAX_FRAME_MS, false);
   });
+}
+
+/**
+ * Resolves true with the next frame, be it Chrome's or the page clock's, or false if none is coming. With ifChanged,
+ * the clock makes one only if something has changed since its last.
+ */
+export async function nextFrame(ifChanged = false): Promise<boolean> {
+  if (!document.hidden) return nextDrawnFrame();
+  if (!askHook("announceNextFrame", ifChanged)) return false;
+  const { promise, resolve } = Promise.withResolvers<boolean>();
+  const heard = new AbortController();
+  onHook("frame", () => resolve(true), heard.signal);
+  // The clock stops if the tab is shown or let go.
+  const timer = setTimeout(resolve, MAX_FRAME_MS, false);
+  const hasCome = await promise;
+  heard.abort();
+  clearTimeout(timer);
+  return hasCome;
 }

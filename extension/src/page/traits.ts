@@ -24,8 +24,11 @@ const ROW = { height: 160, controls: 3 };
 
 const hasHandler = new WeakSet<Element>();
 
-export function learnHandlers(): void {
-  for (const element of pointedAt(() => askHook("pointAtClickables", undefined))) hasHandler.add(element);
+/** Returns the elements that have gained a handler. */
+export function learnHandlers(): Element[] {
+  const gained = pointedAt(() => askHook("pointAtClickables", undefined));
+  for (const element of gained) hasHandler.add(element);
+  return gained;
 }
 
 /** A handler on a wrapper of controls is mostly there to hear their events, as on the root of a React app. */

@@ -1,9 +1,9 @@
 import type { View } from "../wire.gen";
+import { restAnimations } from "./animations";
 import { pageScroller } from "./clipping";
 import { selectKnown } from "./dom";
 import { frameOf } from "./frames";
-import { nextFrame } from "./tasks";
-import { catchUp } from "./withheld";
+import { nextDrawnFrame } from "./tasks";
 
 export function view(): View {
   const root = pageScroller();
@@ -16,8 +16,8 @@ export function view(): View {
   };
 }
 
-export function glance(finish: boolean): View {
-  if (finish) catchUp();
+export async function glance(atRest: boolean): Promise<View> {
+  if (atRest) await restAnimations();
   return {
     ...view(),
     drawn: !document.hidden,
@@ -30,12 +30,12 @@ export function glance(finish: boolean): View {
 
 /** A frame's callbacks run before it is drawn, so only the start of the next one shows that it was. */
 export async function look(): Promise<View> {
-  const drawn = (await nextFrame()) && (await nextFrame());
-  return { ...glance(false), drawn };
+  const drawn = (await nextDrawnFrame()) && (await nextDrawnFrame());
+  return { ...(await glance(false)), drawn };
 }
 
-export function paint(): Promise<View> {
-  catchUp();
+export async function paint(): Promise<View> {
+  await restAnimations();
   return look();
 }
 

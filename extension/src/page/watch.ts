@@ -1,76 +1,89 @@
-// The page's half of settling: whether it has reacted to an action, and what it is still waiting for.
+// Whether a frame has reacted to an action, and which animations the action began.
 
-import type { PageWork } from "../wire.gen";
-import { announcements, forgetAnnouncements, noteInvalid, noteMutations } from "./announcements";
-import { focused, knownRoots } from "./dom";
+import { isRunning, isWorthWaitingFor, runningAnimations, targetOf } from "./animations";
+import { forgetAnnouncements, noteInvalid, noteMutations } from "./announcements";
+import { knownRoots, lineage } from "./dom";
+import { announceFocus } from "./focusEvents";
 import { askHook } from "./hook";
-import { drain, nextFrame } from "./tasks";
-import { catchUp, scrollCount } from "./withheld";
 
 /** Reactions that leave the DOM as it was. */
-const REACTIONS = ["input", "change", "submit", "reset", "invalid", "beforetoggle", "close", "play", "pause"];
+const REACTIONS = ["input", "change", "submit", "reset", "invalid", "beforetoggle", "close", "play", "pause", "scroll"];
+/** An animation whose end begins another is followed this many times, and is a loop after that. */
+const ANIMATION_ROUNDS = 3;
+const MAX_RECORDS = 200;
 
-let watching: AbortController | undefined;
-let reacted = false;
-let clicked = false;
-let scrollsBefore = 0;
+export class Watch {
+  reacted = false;
+  clicked = false;
 
-export function watch(): void {
-  endWatch();
-  catchUp();
-  watching = new AbortController();
-  reacted = clicked = false;
-  scrollsBefore = scrollCount();
-  const { signal } = watching;
-  const react = () => {
-    reacted ||= !askHook("isBackground", undefined);
-  };
-  const observer = new MutationObserver((records) => {
-    react();
-    noteMutations(records);
-  });
-  const noteClick = () => {
-    clicked = true;
-  };
-  window.addEventListener("click", noteClick, { capture: true, signal });
-  signal.addEventListener("abort", () => observer.disconnect());
-  for (const root of knownRoots()) {
-    observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-    root.addEventListener("invalid", noteInvalid, { capture: true, signal });
-    for (const type of REACTIONS) root.addEventListener(type, react, { capture: true, signal });
+  private readonly ended = new AbortController();
+  private readonly seenAnimations = new WeakSet<Animation>(runningAnimations());
+  /** For each node that has changed, whether the action had a part in that. */
+  private readonly changed = new WeakMap<Node, boolean>();
+  private animations: Animation[] = [];
+  private rounds = 0;
+
+  constructor() {
+    const { signal } = this.ended;
+    const react = () => {
+      this.reacted ||= !askHook("isBackground", undefined);
+    };
+    const noteClick = () => {
+      this.clicked = true;
+    };
+    const observer = new MutationObserver((records) => this.noteMutations(records));
+    signal.addEventListener("abort", () => observer.disconnect());
+    window.addEventListener("click", noteClick, { capture: true, signal });
+    for (const root of knownRoots()) {
+      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+      root.addEventListener("invalid", noteInvalid, { capture: true, signal });
+      for (const type of REACTIONS) root.addEventListener(type, react, { capture: true, signal });
+    }
   }
+
+  end(): void {
+    this.ended.abort();
+    forgetAnnouncements();
+  }
+
+  /** Counts those that the action began and that are still running. */
+  countAnimations(): number {
+    this.animations = this.animations.filter(isRunning);
+    if (this.animations.length || this.rounds >= ANIMATION_ROUNDS) return this.animations.length;
+    const begun = runningAnimations().filter((animation) => !this.seenAnimations.has(animation));
+    for (const animation of begun) this.seenAnimations.add(animation);
+    this.animations = begun.filter((animation) => !this.isPagesOwn(animation) && isWorthWaitingFor(animation));
+    if (this.animations.length) this.rounds++;
+    return this.animations.length;
+  }
+
+  private noteMutations(records: MutationRecord[]): void {
+    const isCaused = !askHook("isBackground", undefined);
+    this.reacted ||= isCaused;
+    for (const { target } of records.slice(0, MAX_RECORDS)) {
+      this.changed.set(target, isCaused || !!this.changed.get(target));
+    }
+    noteMutations(records);
+  }
+
+  /** The nearest change above an animation is taken for its cause. */
+  private isPagesOwn(animation: Animation): boolean {
+    const nearest = lineage(targetOf(animation)).find((element) => this.changed.has(element));
+    return !!nearest && !this.changed.get(nearest);
+  }
+}
+
+/** Absent between calls, and in a document that is newer than the action. */
+export let watch: Watch | undefined;
+
+export function beginWatch(): void {
+  endWatch();
+  announceFocus();
+  watch = new Watch();
   askHook("watch", undefined);
 }
 
 export function endWatch(): void {
-  watching?.abort();
-  watching = undefined;
-  forgetAnnouncements();
-}
-
-export async function poll(): Promise<PageWork> {
-  await drain();
-  catchUp();
-  await nextFrame();
-  await drain();
-  const work = askHook("work", undefined);
-  const blank = isBlank();
-  return {
-    ...work,
-    reacted: reacted || work?.reacted || (!!watching && scrollCount() > scrollsBefore),
-    ...announcements(),
-    clicked,
-    fresh: !watching,
-    hidden: document.hidden,
-    blank,
-    textless: blank && !document.body?.innerText.trim(),
-    editing: !!(focused() as HTMLElement | undefined)?.isContentEditable,
-    readyState: document.readyState,
-  };
-}
-
-function isBlank(): boolean {
-  if (document.querySelector("a[href], button, input, textarea, select, img, iframe, canvas, video, [contenteditable]"))
-    return false;
-  return (document.body?.innerText.trim().length ?? 0) < 30 && knownRoots().length === 1;
+  watch?.end();
+  watch = undefined;
 }

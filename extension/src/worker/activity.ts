@@ -1,57 +1,94 @@
 // The browser's half of settling: what a tab has begun since an action, and not yet finished.
 
-import type { TabWork } from "../wire.gen";
+import { isWaiting } from "../common/waiting";
+import type { Network, Request, Waiting } from "../wire.gen";
+import { within } from "./async";
 import { downloadsUnderway } from "./downloads";
-import { isNavigating } from "./navigation";
+import { isNavigating, navigationEnded } from "./navigation";
 import { popupsUnderway } from "./popups";
-import { requestsOf } from "./requests";
+import { requestEnded, requestsOf } from "./requests";
 import type { Tab } from "./state";
 import { noticed } from "./tabs";
 
 const LOADS = new Set(["script", "stylesheet", "sub_frame"]);
 /** These stay open by design. */
 const STREAMS = new Set(["websocket", "media"]);
+/** Some things end without an event, such as the wait for a navigation or a download that never begins. */
+const LOOK_AGAIN_MS = 25;
 
 interface Watch {
   since: number;
-  reacted: boolean;
-  /** The loads that a poll has seen ended. */
-  loaded: WeakSet<object>;
+  /** There has been a navigation, dialog, popup or download. */
+  noticed: boolean;
+  /** The loads that a look has seen ended. */
+  loaded: WeakSet<Request>;
+  /** The last look found the browser at work. */
+  wasWaiting?: boolean;
+}
+
+export interface BrowserWork {
+  waiting: Waiting;
+  /** The open requests of fetch and XMLHttpRequest, which the page usually counts itself. */
+  fetches: number;
+  noticed: boolean;
 }
 
 const watches = new WeakMap<Tab, Watch>();
 
-export function watchTab(tab: Tab): void {
-  begin(tab, Date.now());
+export function watchBrowser(tab: Tab): void {
+  watches.set(tab, { since: Date.now(), noticed: false, loaded: new WeakSet() });
 }
 
-function begin(tab: Tab, since: number): Watch {
-  const watch = { since, reacted: false, loaded: new WeakSet() };
+export async function browserWork(tab: Tab): Promise<BrowserWork> {
+  await popupsUnderway(tab);
+  const watch = watchOf(tab);
+  const waiting = waitingOf(tab);
+  watch.wasWaiting = isWaiting(waiting);
+  for (const request of unseenLoads(tab)) if (request.ended !== undefined) watch.loaded.add(request);
+  const isOpenFetch = ({ type, began, ended }: Request) => type === "xmlhttprequest" && began >= watch.since && !ended;
+  return { waiting, fetches: requestsOf(tab).filter(isOpenFetch).length, noticed: watch.noticed };
+}
+
+export function hasBrowserWork(tab: Tab): boolean {
+  return isWaiting(waitingOf(tab));
+}
+
+/** Resolves or rejects when it is worth looking at the tab again. */
+export async function nextActivity(tab: Tab, abort: AbortSignal): Promise<void> {
+  if (!hasBrowserWork(tab) && watchOf(tab).wasWaiting) return;
+  const heard = new AbortController();
+  const limited = within(LOOK_AGAIN_MS, AbortSignal.any([abort, heard.signal]));
+  const ours = (other: Tab) => (other === tab ? true : undefined);
+  await Promise.race([requestEnded.first(ours, limited), navigationEnded.first(ours, limited)]);
+  heard.abort();
+}
+
+export function network(tab: Tab): Network {
+  const all = requestsOf(tab).filter((request) => !STREAMS.has(request.type));
+  return {
+    open: all.filter((request) => request.ended === undefined).length,
+    quietMs: Math.round(Date.now() - Math.max(0, ...all.map((request) => request.ended ?? request.began))),
+  };
+}
+
+function watchOf(tab: Tab): Watch {
+  const watch = watches.get(tab) ?? { since: 0, noticed: false, loaded: new WeakSet() };
   watches.set(tab, watch);
   return watch;
 }
 
-export async function pollTab(tab: Tab): Promise<TabWork> {
-  await popupsUnderway(tab);
-  const { since, reacted, loaded } = watches.get(tab) ?? begin(tab, 0);
-  const all = requestsOf(tab).filter((request) => !STREAMS.has(request.type));
-  const open = all.filter((request) => request.ended === undefined);
-  const caused = open.filter((request) => request.began >= since);
-  // A script that has just arrived has not run yet, so it counts once more, even if no poll saw it on its way.
-  const loads = all.filter((request) => LOADS.has(request.type) && request.began >= since && !loaded.has(request));
-  for (const request of loads) if (request.ended !== undefined) loaded.add(request);
-  return {
-    navigating: isNavigating(tab),
-    loads: loads.length,
-    fetches: caused.filter((request) => request.type === "xmlhttprequest").length,
-    downloads: downloadsUnderway(tab, since),
-    open: open.length,
-    quietMs: Math.round(Date.now() - Math.max(0, ...all.map((request) => request.ended ?? request.began))),
-    reacted,
-  };
+function waitingOf(tab: Tab): Waiting {
+  const downloads = downloadsUnderway(tab, watchOf(tab).since);
+  return { navigation: isNavigating(tab), requests: unseenLoads(tab).length, downloads };
+}
+
+/** A script that has just arrived has not run yet, so it counts once more, even if no look saw it on its way. */
+function unseenLoads(tab: Tab): Request[] {
+  const { since, loaded } = watchOf(tab);
+  return requestsOf(tab).filter((request) => LOADS.has(request.type) && request.began >= since && !loaded.has(request));
 }
 
 noticed.on((tab) => {
   const watch = watches.get(tab);
-  if (watch) watch.reacted = true;
+  if (watch) watch.noticed = true;
 });

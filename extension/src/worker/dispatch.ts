@@ -14,11 +14,14 @@ export async function dispatch(peer: Peer, request: Message): Promise<void> {
   const id = request.id ?? 0;
   const controller = new AbortController();
   peer.running.set(id, controller);
+  // The server cancels a request at its deadline, but the request must end there even if that word never comes.
+  const deadline = request.timeoutMs ? setTimeout(() => controller.abort(), request.timeoutMs) : undefined;
   try {
     peer.send({ id }, await until(handle(peer, request, controller.signal), controller.signal));
   } catch (error) {
     if (!controller.signal.aborted) peer.send({ id, error: toFailure(error) });
   } finally {
+    clearTimeout(deadline);
     peer.running.delete(id);
   }
 }

@@ -4,10 +4,11 @@
 import { Fault } from "../common/fault";
 import type { FrameInfo } from "../wire.gen";
 import { within } from "./async";
-import { askPage, frameNumber } from "./pages";
+import { askPage, frameNumber, MAIN_FRAME } from "./pages";
 import type { Tab } from "./state";
 
-const INTRODUCTION_MS = 2000;
+/** How long a frame below the top one is given to answer. One stuck advert must not stop a call. */
+const FRAME_MS = 2000;
 
 /** For each frame number, the parent document that knows it. */
 const introduced = new WeakMap<Tab, Map<number, string | undefined>>();
@@ -24,7 +25,7 @@ export async function listFrames(tab: Tab, abort: AbortSignal): Promise<FrameInf
     children.map(async ({ frameId, parentFrameId, parentDocumentId, url, errorOccurred }) => {
       const info: FrameInfo = { frame: frameNumber(tab, frameId), parent: frameNumber(tab, parentFrameId), url };
       try {
-        if (before?.get(info.frame) !== parentDocumentId) await introduce(tab, info, within(INTRODUCTION_MS, abort));
+        if (before?.get(info.frame) !== parentDocumentId) await introduce(tab, info, within(FRAME_MS, abort));
         now.set(info.frame, parentDocumentId);
       } catch (error) {
         if (errorOccurred) info.unreadable = "it failed to load";
@@ -33,6 +34,14 @@ export async function listFrames(tab: Tab, abort: AbortSignal): Promise<FrameInf
       return info;
     }),
   );
+}
+
+export async function answerWithin<T>(frame: number, abort: AbortSignal, ask: (abort: AbortSignal) => Promise<T>) {
+  if (frame === MAIN_FRAME) return ask(abort);
+  const limited = within(FRAME_MS, abort);
+  return ask(limited).catch((error) => {
+    throw limited.aborted && !abort.aborted ? new Fault("TIMEOUT", `frame f${frame} did not answer.`) : error;
+  });
 }
 
 async function introduce(tab: Tab, { frame, parent }: FrameInfo, abort: AbortSignal): Promise<void> {

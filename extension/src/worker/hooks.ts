@@ -1,22 +1,28 @@
-// Gets our scripts into a held tab's documents before the page's own run. Chrome can register them only by origin,
-// so they also start in the person's tabs of that origin, where pages.ts dismisses them.
+// Gets our scripts into a held tab's documents before the page's own run. Chrome cannot register them by tab, so they
+// also start in some of the person's, where pages.ts dismisses them at once:
+//
+// - in every document of an origin that a held tab has been to;
+// - while an agent is at work, in every hidden document. A frame, link or redirect may lead to a new origin faster than
+//   that can be registered, and the page clock must be there for the first script.
 
 import { ignore, Queue } from "./async";
 import { documentChanged, frameNumber, inject, isConnected } from "./pages";
-import { type Tab, whenRestored } from "./state";
-import { chromeTab, held, heldByChromeId, released } from "./tabs";
+import { type Tab, tabs, whenRestored } from "./state";
+import { chromeTab, held, heldByChromeId, released, standingChanged, workLeftMs } from "./tabs";
 
 /** A tab keeps the origins that it went to last. */
 const ORIGINS_PER_TAB = 16;
-const SCRIPTS = [
-  { id: "hook", js: ["extension/dist/hook.js"], world: "MAIN" },
-  { id: "page", js: ["extension/dist/page.js"], world: "ISOLATED" },
-] as const;
+const EVERY_SITE = ["http://*/*", "https://*/*"];
+
+type Script = chrome.scripting.RegisteredContentScript;
 
 const wanted = new Map<Tab, string[]>();
 const changes = new Queue();
-/** Since when each pattern has been in force. Absent while an earlier worker's may be. */
-let registered: Map<string, number> | undefined;
+/** Absent while an earlier worker's may be in force. */
+let registered: Script[] | undefined;
+/** Since when each origin's pattern has been in force. */
+let inForceSince = new Map<string, number>();
+let workEnds: ReturnType<typeof setTimeout> | undefined;
 /** When each tab's top frame last set out for a page. */
 const setOut = new WeakMap<Tab, number>();
 
@@ -38,25 +44,54 @@ export function hookOrigin(tab: Tab, url: string): Promise<void> {
 export function reconcile(): Promise<void> {
   return changes
     .run(async () => {
-      const matches = [...new Set([...wanted.values()].flat())].sort();
-      if (registered && matches.join() === [...registered.keys()].join()) return;
-      const scripts = SCRIPTS.map(({ id, js, world }) => ({
-        id,
-        js: [...js],
-        world,
-        matches,
-        runAt: "document_start" as const,
-        allFrames: true,
-        matchOriginAsFallback: true,
-        persistAcrossSessions: false,
-      }));
-      if (!registered?.size || !matches.length) await chrome.scripting.unregisterContentScripts();
-      if (matches.length && registered?.size) await chrome.scripting.updateContentScripts(scripts);
-      else if (matches.length) await chrome.scripting.registerContentScripts(scripts);
-      registered = new Map(matches.map((pattern) => [pattern, registered?.get(pattern) ?? Date.now()]));
+      const origins = [...new Set([...wanted.values()].flat())].sort();
+      const scripts = origins.length ? scriptsOf("", { matches: origins }) : [];
+      if (workEnds) scripts.push(...scriptsOf("-if-hidden", { matches: EVERY_SITE, excludeMatches: origins }));
+      await register(scripts);
+      inForceSince = new Map(origins.map((pattern) => [pattern, inForceSince.get(pattern) ?? Date.now()]));
     })
     .catch(ignore);
 }
+
+function scriptsOf(suffix: string, where: Pick<Script, "matches" | "excludeMatches">): Script[] {
+  return (["hook", "page"] as const).map((name) => ({
+    ...where,
+    id: name + suffix,
+    js: [`extension/dist/${name}${suffix}.js`],
+    world: name === "hook" ? "MAIN" : "ISOLATED",
+    runAt: "document_start",
+    allFrames: true,
+    matchOriginAsFallback: true,
+    persistAcrossSessions: false,
+  }));
+}
+
+async function register(scripts: Script[]): Promise<void> {
+  const before = registered;
+  registered = undefined;
+  if (!before) await chrome.scripting.unregisterContentScripts();
+  const earlier = new Map(before?.map((script) => [script.id, JSON.stringify(script)]));
+  const added = scripts.filter(({ id }) => !earlier.has(id));
+  const changed = scripts.filter(
+    (script) => earlier.has(script.id) && earlier.get(script.id) !== JSON.stringify(script),
+  );
+  const ids = [...earlier.keys()].filter((id) => !scripts.some((script) => script.id === id));
+  // In this order, no origin is without scripts in between.
+  if (added.length) await chrome.scripting.registerContentScripts(added);
+  if (changed.length) await chrome.scripting.updateContentScripts(changed);
+  if (ids.length) await chrome.scripting.unregisterContentScripts({ ids });
+  registered = scripts;
+}
+
+function followWork(): void {
+  const wasAtWork = !!workEnds;
+  const leftMs = Math.max(0, ...tabs.values().map(workLeftMs));
+  clearTimeout(workEnds);
+  workEnds = leftMs ? setTimeout(followWork, leftMs) : undefined;
+  if (wasAtWork !== !!workEnds) reconcile();
+}
+
+standingChanged.on(followWork);
 
 held.on(async (tab) => {
   const now = await chromeTab(tab).catch(ignore);
@@ -65,6 +100,7 @@ held.on(async (tab) => {
 
 released.on((tab) => {
   wanted.delete(tab);
+  followWork();
   reconcile();
 });
 
@@ -84,7 +120,7 @@ chrome.webNavigation.onCommitted.addListener(
     documentChanged(tab, frame, documentId);
     hookOrigin(tab, url);
     // Scripts that Chrome is starting by itself have seldom connected yet, and a second copy slows the load.
-    const isCovered = (registered?.get(patternOf(url)) ?? Number.POSITIVE_INFINITY) <= (setOut.get(tab) ?? 0);
+    const isCovered = (inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY) <= (setOut.get(tab) ?? 0);
     if (!isCovered && !isConnected(tab, frame)) inject(tab, frameId).catch(ignore);
   }),
 );

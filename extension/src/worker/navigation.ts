@@ -20,7 +20,7 @@ const addresses = new WeakMap<Tab, string>();
 /** The address that each tab is on its way to. */
 const underway = new WeakMap<Tab, string>();
 const began = new Signal<[Tab, string]>();
-const ended = new Signal<[Tab, Arrival]>();
+export const navigationEnded = new Signal<[Tab, Arrival]>();
 
 export function isNavigating(tab: Tab): boolean {
   return underway.has(tab);
@@ -60,7 +60,10 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
 async function load(tab: Tab, isJump: boolean, go: () => Promise<unknown>, abort: AbortSignal): Promise<Arrival> {
   const begun = countBeginnings(tab, abort);
   const isOurs = ({ url, sameDocument }: Arrival) => (sameDocument ? isJump : begun() > 0 && url !== "about:blank");
-  const arrived = ended.first((other, arrival) => (other === tab && isOurs(arrival) ? arrival : undefined), abort);
+  const arrived = navigationEnded.first(
+    (other, arrival) => (other === tab && isOurs(arrival) ? arrival : undefined),
+    abort,
+  );
   return (await Promise.all([arrived, go()]))[0];
 }
 
@@ -68,7 +71,7 @@ async function load(tab: Tab, isJump: boolean, go: () => Promise<unknown>, abort
 async function traverse(tab: Tab, move: Move, go: () => Promise<unknown>, abort: AbortSignal): Promise<Arrival> {
   const begun = countBeginnings(tab, abort);
   const aborted: Arrival[] = [];
-  const arrived = ended.first((other, arrival) => {
+  const arrived = navigationEnded.first((other, arrival) => {
     if (other !== tab || (arrival.sameDocument ? begun() > 0 : begun() === 0)) return undefined;
     if (arrival.error !== "net::ERR_ABORTED") return arrival;
     aborted.push(arrival);
@@ -113,7 +116,7 @@ function end(tab: Tab, arrival: Arrival): void {
   if (arrival.sameDocument && isNews) tab.notices = tab.notices.filter((notice) => !notice.navigated?.sameDocument);
   if (!arrival.sameDocument) underway.delete(tab);
   if (isNews && !isAborted && tab.used && arrival.url !== "about:blank") notify(tab, { navigated: arrival });
-  ended.emit(tab, arrival);
+  navigationEnded.emit(tab, arrival);
 }
 
 /** Listens to the top frames of held tabs. */

@@ -3,21 +3,23 @@
 import type { Handlers } from "../common/ops";
 import { allows } from "../common/sites";
 import { type BrowserOps, PROTOCOL, type TabOps } from "../wire.gen";
-import { pollTab, watchTab } from "./activity";
+import { act } from "./act";
+import { network } from "./activity";
 import { arrive, leave } from "./agents";
+import { beginCall, endCall } from "./calls";
 import { captureOps } from "./capture";
-import { attach, command, detach, renewLease } from "./debugger";
+import { attach, command, detach } from "./debugger";
 import { diagnosticOps } from "./diagnostics";
 import { answerDialog } from "./dialogs";
-import { fenced } from "./fence";
 import { listFrames } from "./frames";
 import { closeTab, openTab } from "./group";
 import { handOff } from "./handoff";
 import { navigate } from "./navigation";
 import { emit, type Peer } from "./peers";
 import { mustAllow, policyOf } from "./policy";
-import { remember } from "./recent";
 import { record } from "./recorder";
+import { askEveryFrame, search } from "./search";
+import { watch, watchFrames } from "./settle";
 import { type Agent, controls, profile, save, saveProfile, type Tab } from "./state";
 import {
   beginActing,
@@ -107,25 +109,8 @@ export const tabOps: TabHandlers = {
     await chrome.windows.update(windowId, { focused: true });
   },
 
-  async "tab.begin"(tool, tab, _, agent) {
-    remember(agent, tab, tool);
-    if (!tab.calls) tab.acting = false;
-    tab.calls++;
-    tab.used = true;
-    standingChanged.emit(tab);
-    await fenced(tab);
-    return describe(tab, agent);
-  },
-
-  "tab.end"(_, tab) {
-    tab.calls = Math.max(0, tab.calls - 1);
-    tab.calledAt = Date.now();
-    standingChanged.emit(tab);
-    renewLease(tab);
-    save();
-    return tab.notices.splice(0);
-  },
-
+  "tab.begin": beginCall,
+  "tab.end": endCall,
   "tab.frames": (_, tab, abort) => listFrames(tab, abort),
   "tab.handoff": handOff,
   "tab.record": record,
@@ -137,8 +122,11 @@ export const tabOps: TabHandlers = {
     beginActing(tab);
     return answerDialog(answer, tab);
   },
-  "tab.watch": (_, tab) => watchTab(tab),
-  "tab.poll": (_, tab) => pollTab(tab),
+  "tab.watch": ({ frames, isAdded }, tab, abort) => (isAdded ? watchFrames : watch)(frames, tab, abort),
+  "tab.act": act,
+  "tab.search": search,
+  "tab.everyFrame": askEveryFrame,
+  "tab.network": (_, tab) => network(tab),
   ...captureOps,
   ...diagnosticOps,
   ...visualOps,

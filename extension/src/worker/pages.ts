@@ -1,14 +1,14 @@
 // Ports to the page scripts of held tabs. A script that connects from any other tab is dismissed.
 
 import { Fault, frameGone, messageOf } from "../common/fault";
-import type { FrameOps, FromPage, Response, Standing, ToPage } from "../common/port";
+import type { FrameOps, FromPage, Progress, Response, Standing, ToPage } from "../common/port";
 import type { Report } from "../common/report";
 import type { PageOps, ProbeOps } from "../wire.gen";
 import { Signal, until } from "./async";
 import { interruption } from "./interruptions";
 import { mustAllow, policyOf } from "./policy";
 import { agents, controls, type Tab, whenRestored } from "./state";
-import { beginActing, chromeTab, heldByChromeId, isActing, released, standingChanged } from "./tabs";
+import { beginActing, chromeTab, heldByChromeId, isActing, released, standingChanged, workLeftMs } from "./tabs";
 
 export const MAIN_FRAME = 0;
 
@@ -16,6 +16,8 @@ const CONNECT_MS = 3000;
 
 /** The operations with which acting begins, besides a navigation and the answer to a dialog. */
 const ACTS = new Set([
+  "frame.act",
+  "page.click",
   "page.pointer",
   "page.keys",
   "page.type",
@@ -25,10 +27,12 @@ const ACTS = new Set([
   "page.eval.begin",
 ]);
 
+type OnProgress = (progress: Progress) => void;
+
 interface Page {
   port: chrome.runtime.Port;
   documentId?: string;
-  waiting: Map<number, PromiseWithResolvers<Response>>;
+  waiting: Map<number, PromiseWithResolvers<Response> & { onProgress?: OnProgress }>;
   probes: Set<string>;
 }
 
@@ -66,6 +70,7 @@ export async function callPage(
   op: string,
   body: unknown,
   cancel: AbortSignal,
+  onProgress?: OnProgress,
 ): Promise<string | undefined> {
   const abort = AbortSignal.any([cancel, interruption(tab)]);
   const page = pagesOf(tab).get(frame) ?? (await connect(tab, frame, abort));
@@ -80,14 +85,15 @@ export async function callPage(
   if (ACTS.has(op)) beginActing(tab);
   const id = ++lastRequest;
   const answer = Promise.withResolvers<Response>();
-  page.waiting.set(id, answer);
+  page.waiting.set(id, { ...answer, onProgress });
   try {
-    post(page.port, { request: { id, op, body, nextRef: tab.nextRef[frame] ?? 1 } });
+    post(page.port, { request: { id, op, body, nextRef: tab.nextRef[frame] ?? 1, sentAt: Date.now() } });
     const { json, error } = await until(answer.promise, abort);
     if (error) throw new Fault(error.code, error.message);
     return json;
   } finally {
     page.waiting.delete(id);
+    if (abort.aborted) post(page.port, { cancel: id });
   }
 }
 
@@ -100,8 +106,9 @@ export async function askPage<Op extends keyof Ops>(
   op: Op,
   params: Ops[Op]["params"],
   abort: AbortSignal,
+  onProgress?: OnProgress,
 ): Promise<Ops[Op]["result"]> {
-  return JSON.parse((await callPage(tab, frame, op, params, abort)) ?? "null");
+  return JSON.parse((await callPage(tab, frame, op, params, abort, onProgress)) ?? "null");
 }
 
 /** Both scripts do nothing new in a document that has them. */
@@ -176,7 +183,8 @@ function standing(tab: Tab): Standing {
   return {
     inCall: tab.calls > 0 && !controls.paused,
     acting: isActing(tab) && !controls.paused,
-    filming: !!tab.filming,
+    clockMs: workLeftMs(tab),
+    watched: !!tab.filming || !!tab.inFront,
     own: !!tab.own,
     advanced: !!tab.advanced,
     attached: !!tab.lease,
@@ -218,10 +226,14 @@ function admit(port: chrome.runtime.Port): void {
   port.onMessage.addListener((message: FromPage) => {
     if ("report" in message) {
       if (tab.holder) reported.emit(tab, message.report, frame);
-      return;
+    } else if ("confirm" in message) {
+      post(port, page.waiting.has(message.confirm) ? { confirmed: message.confirm } : { cancel: message.confirm });
+    } else if ("progress" in message) {
+      page.waiting.get(message.progress.id)?.onProgress?.(message.progress);
+    } else {
+      tab.nextRef[frame] = Math.max(tab.nextRef[frame] ?? 1, message.response.nextRef);
+      page.waiting.get(message.response.id)?.resolve(message.response);
     }
-    tab.nextRef[frame] = Math.max(tab.nextRef[frame] ?? 1, message.response.nextRef);
-    page.waiting.get(message.response.id)?.resolve(message.response);
   });
   port.onDisconnect.addListener(() => {
     void chrome.runtime.lastError; // Read, or Chrome logs every page that enters the back/forward cache.

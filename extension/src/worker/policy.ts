@@ -11,7 +11,9 @@ const WHILE_PAUSED = new Set(["hello", "goodbye", "tab.end", "tab.release", "deb
 /** These read nothing of a page, and are how a tab gets away from a site that is forbidden. */
 const ON_ANY_SITE = new Set([
   ...WHILE_PAUSED,
-  ...["tab.begin", "tab.describe", "tab.close", "tab.navigate", "tab.watch", "tab.poll", "debugger.advanced"],
+  ...["tab.begin", "tab.describe", "tab.close", "tab.navigate", "debugger.advanced", "tab.network"],
+  // These only pass questions on to frames, each of which is checked as it is asked.
+  ...["tab.watch", "tab.act", "tab.search", "tab.everyFrame"],
 ]);
 
 export function policyOf(agent: Agent | undefined): Policy {

@@ -1,6 +1,7 @@
 // The requests of held tabs, as webRequest reports them. Listeners are per tab, so no other tab's are ever seen.
 
 import type { Exchange, Header, Request } from "../wire.gen";
+import { Signal } from "./async";
 import { isOurs } from "./fetch";
 import { hookOrigin } from "./hooks";
 import { type Entry, type Journal, withoutHash } from "./journal";
@@ -10,6 +11,8 @@ import { held, released } from "./tabs";
 
 export const MAX_BODY = 16 << 10;
 const MAX_URL = 8 << 10;
+
+export const requestEnded = new Signal<[Tab]>();
 
 const stops = new WeakMap<Tab, () => void>();
 
@@ -94,6 +97,7 @@ function collect(tab: Tab): () => void {
         const entry = journal.requests.findLast(({ chromeId }) => chromeId === details.requestId);
         if (entry) update(entry, details);
         journal.changed();
+        if (entry?.ended) requestEnded.emit(tab);
       });
     };
 

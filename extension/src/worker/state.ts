@@ -25,6 +25,8 @@ export interface Tab {
   calls: number;
   /** When the last call ended. */
   calledAt?: number;
+  /** The person could see the tab when the last call began. */
+  inFront?: boolean;
   /** What its page's Vite client did last. */
   hot?: HotEvent[];
   filming?: boolean;

@@ -5,9 +5,11 @@ import { allows } from "../common/sites";
 import type { Notice, TabInfo } from "../wire.gen";
 import { ignore, Signal } from "./async";
 import { policyOf } from "./policy";
-import { type Agent, agents, profile, save, saveProfile, type Tab, tabs, whenRestored } from "./state";
+import { type Agent, agents, controls, profile, save, saveProfile, type Tab, tabs, whenRestored } from "./state";
 
 const MAX_NOTICES = 20;
+/** An agent counts as at work in a tab for this long after its last call there. */
+const WORK_LINGERS_MS = 4000;
 
 /** An agent took the tab, or the worker came back while one held it. */
 export const held = new Signal<[Tab]>();
@@ -109,6 +111,12 @@ export function beginActing(tab: Tab): void {
 
 export function isActing(tab: Tab): boolean {
   return !!tab.acting && tab.calls > 0;
+}
+
+/** How much longer the agent counts as at work in the tab if no other call comes. */
+export function workLeftMs(tab: Tab): number {
+  if (!tab.holder || controls.paused) return 0;
+  return tab.calls > 0 ? WORK_LINGERS_MS : Math.max(0, (tab.calledAt ?? 0) + WORK_LINGERS_MS - Date.now());
 }
 
 /** Queues a notice for the agent's next reply about the tab. */

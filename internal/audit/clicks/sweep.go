@@ -140,7 +140,7 @@ func (s *sweep) try(ctx context.Context, tab *browser.Tab, element target.Elemen
 func (s *sweep) hit(ctx context.Context, tab *browser.Tab, device input.Device, element target.Element, click *Click) error {
 	for range maxMisses {
 		var spot target.Spot
-		err := settle.Until(ctx, tab, aimTime, func() (done bool, err error) {
+		err := settle.Until(ctx, aimTime, func() (done bool, err error) {
 			spot, err = element.Aim(ctx, tab, wire.Aiming{Needs: []wire.Need{wire.Reachable}})
 			return !fault.Is(err, fault.NotActionable), err
 		})
@@ -189,7 +189,7 @@ func (s *sweep) press(ctx context.Context, tab *browser.Tab, device input.Device
 			return err
 		}
 		click.Later = outcome.Later
-		return settle.Until(ctx, tab, time.Until(giveUp), func() (bool, error) {
+		return settle.Until(ctx, time.Until(giveUp), func() (bool, error) {
 			changes, err := wire.ReadChanges.In(ctx, tab, wire.MainFrame, wire.None{})
 			own, _ := wire.ReadChanges.In(ctx, s.idle, wire.MainFrame, wire.None{}) // Without them, more looks alive, and nothing looks dead.
 			click.Changes = subtract(changes, own)

@@ -20,9 +20,6 @@ interface Client {
 /** React's plugin renders an update on a timer of 16 ms. */
 const REFRESH_MS = 20;
 
-// Taken now, so that these timers are not counted as the page's.
-const { setTimeout } = window;
-
 let isFollowing = false;
 
 export function installVite(): void {

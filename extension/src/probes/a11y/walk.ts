@@ -2,8 +2,8 @@
 
 import {
   allElements,
+  announceFocus,
   boxOf,
-  catchUp,
   clippingOf,
   controlOf,
   DIALOGS,
@@ -14,6 +14,7 @@ import {
   lineage,
   matches,
   refOf,
+  restAnimations,
   toRect,
 } from "../../page/kit";
 import type { AuditScope, Stop } from "../../wire.gen";
@@ -33,7 +34,7 @@ const looks = new WeakMap<Element, string>();
 let scope: Scope | undefined;
 let current: Element | undefined;
 
-export function begin(asked: AuditScope): undefined {
+export async function begin(asked: AuditScope): Promise<undefined> {
   scope = resolve(asked);
   // A smooth scroll would still be under way when a stop is measured.
   const sheet = new CSSStyleSheet();
@@ -46,7 +47,8 @@ export function begin(asked: AuditScope): undefined {
   holder.append(edge("end", 0));
   start.focus();
   scrollTo(0, 0);
-  catchUp();
+  announceFocus();
+  await restAnimations();
   for (const element of allElements()) if (matches(element, TARGETS)) looks.set(element, lookOf(element));
 }
 
@@ -102,7 +104,8 @@ export async function show(hasFocus: boolean): Promise<undefined> {
 
 async function settle(): Promise<void> {
   await drain();
-  catchUp();
+  announceFocus();
+  await restAnimations();
 }
 
 /** A script may do the skipping, from a button or from a link to "#". */

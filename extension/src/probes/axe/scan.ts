@@ -1,7 +1,7 @@
 // axe-core, in the isolated world: the page's CSP does not bind it, and the page's own window.axe is another object.
 
 import axe from "axe-core";
-import { catchUp, Fault, nextTask, refOf } from "../../page/kit";
+import { Fault, nextTask, refOf, restAnimations } from "../../page/kit";
 import type { AxeNode, AxePartial, AxeResults, AxeRule, AxeScanning } from "../../wire.gen";
 import { childFrame, resolve } from "../a11y/scope";
 
@@ -49,8 +49,8 @@ async function scanFrame({ frame, rules, scope, context: given }: AxeScanning): 
     runOnly: { type: "rule", values: rules },
     preload: { assets, timeout: PRELOAD_MS },
   };
-  // In a hidden tab, text that fades in would be judged at the start of its fade.
-  catchUp();
+  // Text that fades in would otherwise be judged in the middle of its fade.
+  await restAnimations();
   const frames = axe.utils.getFrameContexts(context, options).map(({ frameSelector, frameContext }) => ({
     ...childFrame(axe.utils.shadowSelect(frameSelector) as Element),
     context: frameContext,

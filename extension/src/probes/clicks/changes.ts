@@ -85,7 +85,7 @@ export function beginChanges(ref: number): undefined {
     const focus = focused();
     if (focus && focus !== before.focus && subject && !contains(focus, subject) && !contains(subject, focus))
       add("focus", placeOf(focus));
-    if (subject && askHook("work", undefined)?.reacted) add("sent", "");
+    if (subject && askHook("work", {})?.reacted) add("sent", "");
     return all;
   };
 }

@@ -1,0 +1,95 @@
+// Which chain the code now running belongs to.
+//
+// Code that no known callback began, such as an event handler or a module that has just arrived, counts as the action's.
+// So the page's own work is recognised by its callbacks: timers, frames, requests, storage and message channels.
+
+import { beginChain, type Chain } from "./chain";
+import { wrap, wrapConstructor } from "./patch";
+
+/** How many turns of the microtask queue still belong to the callback that began them. */
+const MICROTASK_DEPTH = 24;
+
+// Taken now, before the page or the hook itself replaces them.
+const { queueMicrotask } = window;
+const { addEventListener } = EventTarget.prototype;
+const currentEvent = Object.getOwnPropertyDescriptor(window, "event")?.get?.bind(window);
+
+/** Numbers the current watch; 0 while there is none. A document starts out watched. */
+let watch = 1;
+let lastWatch = 1;
+let running: Chain | undefined;
+/** The chain that handlers belong to, by their event or by its target. */
+const handled = new WeakMap<object, Chain>();
+
+export function beginWatch(): void {
+  watch = ++lastWatch;
+}
+
+export function endWatch(): void {
+  watch = 0;
+}
+
+export function hasBeenActedOn(): boolean {
+  return lastWatch > 1;
+}
+
+export function isWatched(chain: Chain): boolean {
+  return watch > 0 && chain.watch === watch;
+}
+
+export function currentChain(): Chain {
+  if (!watch) return beginChain(0);
+  const event = running ? undefined : (currentEvent?.() as Event | undefined);
+  const chain = running ?? (event && (handled.get(event) ?? handled.get(event.target ?? event)));
+  if (!chain) return beginChain(watch);
+  return isWatched(chain) ? chain : beginChain(0);
+}
+
+/** Whether the code now running was set off by something older than the watch. */
+export function isBackground(): boolean {
+  return watch > 0 && !isWatched(currentChain());
+}
+
+/** Has what runs from here to the end of the task belong to the chain. */
+export function resume(chain: Chain): void {
+  if (!watch) return;
+  running = chain;
+  let depth = MICROTASK_DEPTH;
+  const descend = () => {
+    if (running !== chain) return;
+    if (depth-- > 0) queueMicrotask(descend);
+    else running = undefined;
+  };
+  descend();
+}
+
+/** Has the handlers of the target's events belong to the chain. */
+export function resumeOnEvents(target: EventTarget, chain: Chain): void {
+  handled.set(target, chain);
+}
+
+/** React and others schedule their work through a message channel, which must not turn a poll into an action. */
+export function followMessageChannels(): void {
+  const underway = new WeakMap<MessagePort, Chain[]>();
+  wrapConstructor(window, "MessageChannel", (construct, args) => {
+    const channel = construct(...args) as MessageChannel;
+    for (const [from, to] of [
+      [channel.port1, channel.port2],
+      [channel.port2, channel.port1],
+    ] as const) {
+      const chains: Chain[] = [];
+      underway.set(from, chains);
+      addEventListener.call(to, "message", (event) => {
+        const chain = chains.shift();
+        if (chain) handled.set(event, chain);
+      });
+    }
+    return channel;
+  });
+  wrap(MessagePort.prototype, "postMessage", (native, args, port) => {
+    native(...args);
+    // Messages to a port that has gone to another frame or a worker never arrive here.
+    const chains = underway.get(port);
+    if (chains && chains.push(currentChain()) > 1000) underway.delete(port);
+  });
+}

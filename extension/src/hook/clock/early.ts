@@ -1,0 +1,64 @@
+// Chrome keeps the events of a hidden tab's frames, and sends them when the tab is next drawn. The page must not hear
+// again those that the clock has sent early, even if the hook has been dismissed by then.
+
+import { installed } from "../patch";
+
+const TYPES = [
+  ...["scroll", "scrollend", "resize", "close"],
+  ...["transitionrun", "transitionstart", "transitionend", "transitioncancel"],
+  ...["animationstart", "animationiteration", "animationend", "animationcancel"],
+];
+
+// Taken now, before the page or the hook itself replaces them.
+const { requestAnimationFrame } = window;
+const { addEventListener, dispatchEvent } = EventTarget.prototype;
+
+const listening = new AbortController();
+/** For each target, the events that were sent early, each with where the target was scrolled to then. */
+let sent: WeakMap<EventTarget, Map<string, string>> | undefined;
+
+/** Our listeners on the window must be older than the page's. */
+export function installEarlyEvents(): void {
+  for (const type of TYPES) listen(window, type);
+  installed.addEventListener("abort", () => sent || listening.abort());
+}
+
+export function sendEarly(target: EventTarget, event: Event): void {
+  if (!sent) {
+    sent = new WeakMap();
+    requestAnimationFrame(forget); // It comes after the events of the first real frame.
+  }
+  const events = sent.get(target) ?? new Map<string, string>();
+  sent.set(target, events.set(keyOf(event), positionOf(target, event)));
+  // These events do not leave a shadow root, and an animation is in no tree.
+  const root = target instanceof Node ? target.getRootNode() : target;
+  if (root !== document) listen(root, event.type);
+  dispatchEvent.call(target, event);
+}
+
+function listen(target: EventTarget, type: string): void {
+  addEventListener.call(target, type, stopIfSent, { capture: true, passive: true, signal: listening.signal });
+}
+
+function stopIfSent(event: Event): void {
+  const { target, isTrusted } = event;
+  const position = isTrusted && target ? sent?.get(target)?.get(keyOf(event)) : undefined;
+  if (target && position !== undefined && position === positionOf(target, event)) event.stopImmediatePropagation();
+}
+
+function forget(): void {
+  sent = undefined;
+  if (installed.aborted) listening.abort();
+}
+
+function keyOf(event: Event): string {
+  const { propertyName, animationName, pseudoElement } = event as Partial<TransitionEvent & AnimationEvent>;
+  return [event.type, propertyName, animationName, pseudoElement].join();
+}
+
+/** A target that has scrolled or been resized again since has news to tell. */
+function positionOf(target: EventTarget, { type }: Event): string {
+  if (type === "resize") return `${innerWidth},${innerHeight}`;
+  if (!type.startsWith("scroll")) return "";
+  return target instanceof Element ? `${target.scrollLeft},${target.scrollTop}` : `${scrollX},${scrollY}`;
+}

@@ -1,0 +1,56 @@
+// One request of the worker's, while the page works on it.
+//
+// On a busy page, the worker's cancellation waits in the same queue as the request. So before the page acts on a request
+// that it has not heard about for a while, it asks whether that is still wanted.
+
+import { Fault } from "../common/fault";
+import type { FromPage } from "../common/port";
+
+const FRESH_MS = 25;
+
+export class PageRequest {
+  private readonly cancelled = new AbortController();
+  private confirmation?: PromiseWithResolvers<void>;
+  private hasGivenInput = false;
+
+  constructor(
+    private readonly id: number,
+    private wantedAt: number,
+    private readonly post: (message: FromPage) => void,
+  ) {}
+
+  get signal(): AbortSignal {
+    return this.cancelled.signal;
+  }
+
+  /** Throws if the request has been cancelled, also when the news of that is still on its way. */
+  async mustBeWanted(): Promise<void> {
+    if (Date.now() - this.wantedAt > FRESH_MS && !this.signal.aborted) {
+      this.confirmation = Promise.withResolvers();
+      this.post({ confirm: this.id });
+      await this.confirmation.promise;
+    }
+    this.signal.throwIfAborted();
+  }
+
+  /** Comes before each press and key. The worker hears of the first, so it knows even if the page is gone afterwards. */
+  async beforeInput(): Promise<void> {
+    await this.mustBeWanted();
+    if (!this.hasGivenInput) this.post({ progress: { id: this.id } });
+    this.hasGivenInput = true;
+  }
+
+  inputIsDone(result: unknown): void {
+    this.post({ progress: { id: this.id, isDone: true, result } });
+  }
+
+  confirm(): void {
+    this.wantedAt = Date.now();
+    this.confirmation?.resolve();
+  }
+
+  cancel(): void {
+    this.cancelled.abort(new Fault("CANCELLED", "the call was cancelled."));
+    this.confirmation?.resolve();
+  }
+}

@@ -1,0 +1,73 @@
+// The page's half of settling: it waits for what an action set off in this frame, and answers the moment that is done.
+
+import type { FrameSettling, FrameWork } from "../common/port";
+import { isWaiting } from "../common/waiting";
+import type { PageState } from "../wire.gen";
+import { announcements } from "./announcements";
+import { knownRoots } from "./dom";
+import { announceFocus } from "./focusEvents";
+import { askHook, onHook } from "./hook";
+import type { PageRequest } from "./request";
+import { drain, nextFrame } from "./tasks";
+import { watch } from "./watch";
+
+/** A page with less text than this, and no control or picture, has yet to show itself. */
+const BLANK_TEXT = 30;
+const CONTENT = "a[href], button, input, textarea, select, img, iframe, canvas, video, [contenteditable]";
+
+export async function settle({ isDwelling, atOnce }: FrameSettling, { signal }: PageRequest): Promise<FrameWork> {
+  while (true) {
+    await drain();
+    announceFocus();
+    // Observers, scroll events and animations begin with a frame.
+    if (await nextFrame(true)) await drain();
+    signal.throwIfAborted();
+    const work = lookAtWork(isDwelling);
+    if (atOnce || work.waiting.navigation || !isWaiting(work.waiting)) return work;
+    await (work.waiting.animations ? nextFrame() : progress(signal));
+  }
+}
+
+export function pageState(): PageState {
+  const blank = isBlank();
+  return {
+    readyState: document.readyState,
+    blank,
+    textless: blank && !document.body?.innerText.trim(),
+    starved: document.hidden && !!askHook("isHookedLate", undefined),
+  };
+}
+
+function lookAtWork(isDwelling: boolean | undefined): FrameWork {
+  const isNew = !watch;
+  const work = askHook("work", { isDwelling, isShowing: isNew && !isBlank() });
+  const { timers, frames, requests, transactions, leaving, later } = work ?? {};
+  const load = isNew && document.readyState !== "complete";
+  const animations = isDwelling ? 0 : watch?.countAnimations();
+  return {
+    waiting: { navigation: leaving, load, requests, timers, frames, animations, transactions },
+    reacted: isNew || !!watch?.reacted || !!work?.reacted,
+    clicked: isNew || watch?.clicked,
+    later,
+    ...announcements(),
+    hookedLate: askHook("isHookedLate", undefined),
+    hidden: document.hidden,
+  };
+}
+
+/** Resolves when something that the frame was waiting for has ended. */
+async function progress(cancelled: AbortSignal): Promise<void> {
+  const { promise, resolve } = Promise.withResolvers<unknown>();
+  const heard = new AbortController();
+  const { signal } = heard;
+  onHook("progress", () => resolve(undefined), signal);
+  document.addEventListener("readystatechange", resolve, { signal });
+  cancelled.addEventListener("abort", resolve, { signal });
+  await promise;
+  heard.abort();
+}
+
+function isBlank(): boolean {
+  if (document.querySelector(CONTENT)) return false;
+  return (document.body?.innerText.trim().length ?? 0) < BLANK_TEXT && knownRoots().length === 1;
+}

@@ -1,0 +1,184 @@
+// What the last whole snapshot found in each element, so that the next walks only the parts that have changed.
+//
+// Mutations tell of most changes. Three cheap checks find the rest: whether each element is still shown or hidden, what
+// each field holds, and which boxes scroll. A style rule that changes only generated text or a cursor, somewhere far
+// from any mutation, is not seen until the next walk from scratch.
+
+import type { TreeNode } from "../wire.gen";
+import { focused, knownRoots, lineage, matches, shadowOf, styleOf } from "./dom";
+import { labelsOf } from "./labels";
+import { scrollingOf } from "./traits";
+
+/** After so many mutations a walk from scratch costs no more, and a page that never rests pays for no further ones. */
+const MAX_MUTATIONS = 2000;
+const FIELDS = new Set(["input", "select", "textarea", "progress", "meter", "label"]);
+const SHOWN = { visibilityProperty: true };
+
+interface Visit {
+  /** What the element took from its ancestors. */
+  context: string;
+  nodes: TreeNode[];
+}
+
+export class Walked {
+  private readonly visits = new WeakMap<Element, Visit>();
+  private readonly shown = new Map<Element, boolean>();
+  /** What can change in an element without any mutation in it. */
+  private readonly looks = new Map<Element, string>();
+  private readonly frames = new Set<Element>();
+  /** These are walked again with all that is in them. */
+  private readonly changed = new Set<Element>();
+  /** These are read again, but their children may be reused. */
+  private readonly stale = new Set<Element>();
+  private readonly observer = new MutationObserver((records) => this.noteMutations(records));
+  private mutations = 0;
+  private focus?: Element;
+
+  get size(): number {
+    return this.shown.size;
+  }
+
+  /** Returns what the element gave last time, if that still holds. */
+  reuse(element: Element, context: string): TreeNode[] | undefined {
+    const visit = this.stale.has(element) ? undefined : this.visits.get(element);
+    return visit?.context === context ? visit.nodes : undefined;
+  }
+
+  hasChanged(element: Element): boolean {
+    return this.changed.has(element);
+  }
+
+  keep(element: Element, context: string, nodes: TreeNode[] | undefined): void {
+    if (nodes) this.visits.set(element, { context, nodes });
+    else this.visits.delete(element);
+  }
+
+  /** Notes how the walk found an element. isShown is what its style suggests, which the next check corrects. */
+  note(element: Element, tag: string, isShown: boolean): void {
+    if (!this.shown.has(element)) this.shown.set(element, isShown);
+    if (tag === "iframe" || tag === "frame") this.frames.add(element);
+    if (FIELDS.has(tag) || element.hasAttribute("aria-labelledby")) this.noteLook(element);
+  }
+
+  noteLook(element: Element): void {
+    this.looks.set(element, lookOf(element));
+  }
+
+  /** Finds what has changed since the walk. gainedHandlers are elements that have become clickable. */
+  findChanges(gainedHandlers: Element[]): void {
+    this.noteMutations(this.observer.takeRecords());
+    for (const element of gainedHandlers) this.changed.add(element);
+    if (focused() !== this.focus) {
+      for (const element of [this.focus, focused()]) if (element !== document.body) this.noteRestyled(element);
+    }
+    for (const [element, wasShown] of this.shown) {
+      const isShown = element.checkVisibility(SHOWN);
+      if (!isShown && !element.isConnected) this.shown.delete(element);
+      else if (isShown !== wasShown) this.shown.set(this.noteChanged(element), isShown);
+    }
+    for (const [element, look] of this.looks) {
+      if (!element.isConnected) this.looks.delete(element);
+      else if (lookOf(element) !== look) this.noteLookChanged(element);
+    }
+    // The server puts each frame's content into its node.
+    for (const element of [...this.changed, ...this.stale, ...this.frames]) {
+      if (element.isConnected) for (const ancestor of lineage(element)) this.stale.add(ancestor);
+    }
+    this.frames.clear();
+  }
+
+  /** Begins to listen for what changes after a walk. */
+  listen(): void {
+    this.changed.clear();
+    this.stale.clear();
+    this.mutations = 0;
+    this.focus = focused();
+    for (const root of knownRoots()) {
+      this.observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    }
+  }
+
+  stop(): void {
+    this.observer.disconnect();
+  }
+
+  private noteMutations(records: MutationRecord[]): void {
+    this.mutations += records.length;
+    if (this.mutations > MAX_MUTATIONS || records.some(changesStyleSheets)) {
+      forgetWalk();
+      return;
+    }
+    for (const { type, target, addedNodes, attributeName } of records) {
+      const element = elementAround(target);
+      if (!element) continue;
+      if (type === "attributes")
+        this.noteRestyled(attributeName === "slot" ? elementAround(element.parentNode) : element);
+      // A host's children are drawn wherever its slots are.
+      else if (shadowOf(element) && !(target instanceof ShadowRoot)) this.changed.add(element);
+      else this.stale.add(element);
+      for (const node of addedNodes) if (node instanceof Element) this.changed.add(node);
+    }
+  }
+
+  private noteChanged(element: Element): Element {
+    this.changed.add(element);
+    return element;
+  }
+
+  /** A rule often styles an element's neighbour by its state, as for a checkbox and its label. */
+  private noteRestyled(element: Element | undefined): void {
+    if (!element) return;
+    this.changed.add(element);
+    if (element.nextElementSibling && FIELDS.has(element.localName)) this.changed.add(element.nextElementSibling);
+  }
+
+  private noteLookChanged(element: Element): void {
+    if (FIELDS.has(element.localName)) this.noteRestyled(element);
+    else this.stale.add(element);
+  }
+}
+
+let walked: Walked | undefined;
+
+/** Returns the last walk with its changes found, if there is one worth reusing. */
+export function lastWalk(gainedHandlers: Element[]): Walked | undefined {
+  walked?.findChanges(gainedHandlers); // It may forget the walk.
+  return walked;
+}
+
+export function newWalk(): Walked {
+  forgetWalk();
+  walked = new Walked();
+  return walked;
+}
+
+export function forgetWalk(): void {
+  walked?.stop();
+  walked = undefined;
+}
+
+function elementAround(node: Node | null): Element | undefined {
+  if (node instanceof Element) return node;
+  if (node instanceof ShadowRoot) return node.host;
+  return node?.parentNode ? elementAround(node.parentNode) : undefined;
+}
+
+function changesStyleSheets({ target, addedNodes, removedNodes }: MutationRecord): boolean {
+  const isSheet = (node: Node | null) => node instanceof HTMLStyleElement || node instanceof HTMLLinkElement;
+  return [target, target.parentNode, ...addedNodes, ...removedNodes].some(isSheet);
+}
+
+function lookOf(element: Element): string {
+  const tag = element.localName;
+  const field = (tag === "label" ? (element as HTMLLabelElement).control : element) as HTMLInputElement | null;
+  const labels = element.hasAttribute("aria-labelledby") ? (element.ariaLabelledByElements ?? []) : [];
+  const parts: unknown[] = [scrollingOf(element, styleOf(element), tag), ...labels.map((label) => label.textContent)];
+  if (field && FIELDS.has(tag)) {
+    parts.push(field.value, field.checked, field.indeterminate, field.files?.length, field.checkVisibility(SHOWN));
+    parts.push(matches(field, ":disabled"), matches(field, ":user-invalid"));
+    parts.push(...labelsOf(field).map((label) => label.textContent));
+    if (field !== element) parts.push(...[...field.attributes].map(({ name, value }) => `${name}=${value}`));
+    if (field instanceof HTMLSelectElement) parts.push(...[...field.selectedOptions].map(({ index }) => index));
+  }
+  return parts.join("\n");
+}

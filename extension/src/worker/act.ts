@@ -1,0 +1,60 @@
+// An action as one conversation with the page: give the input, settle, and read what has changed.
+
+import { toFailure } from "../common/fault";
+import type { Progress } from "../common/port";
+import type { Acted, Acting, Step, StepResult } from "../wire.gen";
+import { hasBrowserWork } from "./activity";
+import { ignore } from "./async";
+import { answerWithin } from "./frames";
+import { askPage, callPage } from "./pages";
+import { settle, type Underway, watch } from "./settle";
+import type { Tab } from "./state";
+
+export async function act({ input, settling, reads = [] }: Acting, tab: Tab, abort: AbortSignal): Promise<Acted> {
+  const acted: Acted = { settled: { waiting: {} } };
+  let underway: Underway | undefined;
+  if (input) {
+    const others = settling.frames.filter((frame) => frame !== input.frame);
+    await watch(others, tab, abort);
+    underway = await give(input, acted, tab, abort);
+    if (acted.input?.error && !acted.inputWentOut) return acted;
+  }
+
+  // From here on nothing may fail the request: the server must learn that the input went out.
+  const giveUpAt = Date.now() + settling.limitMs;
+  try {
+    do {
+      const settled = await settle(settling, giveUpAt, tab, abort, underway);
+      acted.settled = { ...settled, reacted: settled.reacted || acted.settled.reacted };
+      acted.reads = settled.stopped ? [] : await Promise.all(reads.map((step) => read(step, tab, abort)));
+      underway = undefined;
+      // The browser hears of a script or a navigation a moment after the page has asked for it.
+    } while (reads.length && !acted.settled.stopped && Date.now() < giveUpAt && hasBrowserWork(tab));
+  } catch (error) {
+    acted.lost = toFailure(error);
+  }
+  return acted;
+}
+
+/** Resolves once the input is done or has failed. The frame then goes on to settle. */
+async function give({ frame, op, body }: Step, acted: Acted, tab: Tab, abort: AbortSignal) {
+  const stop = new AbortController();
+  const done = Promise.withResolvers<StepResult>();
+  const onProgress = ({ isDone, result }: Progress) => {
+    if (isDone) done.resolve({ body: result });
+    else acted.inputWentOut = true;
+  };
+  const work = askPage(tab, frame, "frame.act", { op, body }, AbortSignal.any([abort, stop.signal]), onProgress);
+  work.then(ignore, (error) => done.resolve({ error: toFailure(error) }));
+  acted.input = await done.promise;
+  return acted.input.error ? undefined : { frame, work, stop };
+}
+
+async function read({ frame, op, body }: Step, tab: Tab, abort: AbortSignal): Promise<StepResult> {
+  try {
+    const json = await answerWithin(frame, abort, (limited) => callPage(tab, frame, op, body, limited));
+    return { body: JSON.parse(json ?? "null") };
+  } catch (error) {
+    return { error: toFailure(error) };
+  }
+}

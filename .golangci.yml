@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [nodynamic]
+  build-tags: [nodynamic, realapps]
   allow-parallel-runners: true
 
 linters:

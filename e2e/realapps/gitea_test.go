@@ -1,0 +1,101 @@
+//go:build realapps && linux
+
+package realapps
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"strings"
+	"testing"
+
+	"offstage/internal/browsertest"
+)
+
+const giteaConfig = `
+[server]
+HTTP_ADDR = %s
+HTTP_PORT = %s
+ROOT_URL = %s
+DISABLE_SSH = true
+OFFLINE_MODE = true
+[database]
+DB_TYPE = sqlite3
+[security]
+INSTALL_LOCK = true
+[service]
+DISABLE_REGISTRATION = true
+[cron.update_checker]
+ENABLED = false
+[actions]
+ENABLED = false
+[log]
+LEVEL = Warn
+`
+
+// startGitea gives the user a repository, notes, with three labels.
+func startGitea(t *testing.T) *application {
+	app := newApplication(t, "Gitea")
+	host, port, err := net.SplitHostPort(app.address)
+	must(t, err)
+	app.writeFile(t, "custom/conf/app.ini", fmt.Sprintf(giteaConfig, host, port, app.url("/")))
+	gitea := app.program("gitea")
+	workPath := "--work-path=" + app.dataDir
+	app.run(t, gitea, workPath, "migrate")
+	app.run(t, gitea, workPath, "admin", "user", "create", "--must-change-password=false",
+		"--username", username, "--password", app.password, "--email", username+"@example.test")
+	start(t, app.command(gitea, workPath, "web"))
+	app.waitUntilServing(t, "/api/healthz")
+
+	callAPI(t, http.MethodPost, giteaAPI(app, "/user/repos"), args{"name": "notes", "auto_init": true}, nil)
+	for _, label := range []string{"bug", "enhancement", "question"} {
+		callAPI(t, http.MethodPost, giteaAPI(app, "/repos/tester/notes/labels"), args{"name": label, "color": "#3366ff"}, nil)
+	}
+	app.holdIfServing(t)
+	return app
+}
+
+func giteaAPI(app *application, path string) string {
+	return fmt.Sprintf("http://%s:%s@%s/api/v1%s", username, app.password, app.address, path)
+}
+
+func signInToGitea(app *application, agent *browsertest.Agent) {
+	agent.OK("browser_navigate", args{"url": app.url("/user/login")})
+	agent.Type(`role=textbox[name="Username"]`, username)
+	agent.OK("browser_type", args{"target": `role=textbox[name="Password"]`, "text": app.password, "submit": true})
+	agent.OK("browser_wait_for", args{"text": "Repositories"})
+}
+
+func TestGitea(t *testing.T) {
+	app := startGitea(t)
+
+	app.job(t, "open an issue and label it", func(t *testing.T, agent *browsertest.Agent) {
+		const title, body = "The export loses accents", "Zoë becomes Zo.\n\nIt happens every time."
+		signInToGitea(app, agent)
+		agent.OK("browser_navigate", args{"url": app.url("/tester/notes/issues")})
+		agent.Click(`role=link[name="New Issue"]`)
+		agent.Type(`role=textbox[name="Title"]`, title)
+		agent.Type(`role=textbox[name="Leave a comment"]`, body)
+		agent.Click(`role=button[name="Create Issue"]`)
+		agent.OK("browser_wait_for", args{"url": "/issues/1"})
+
+		menu := agent.Click("text=Labels")
+		agent.Click(menu.Ref(`link "bug"`))
+		// Gitea saves the labels when their menu closes.
+		agent.OK("browser_click", args{"target": menu.Ref("listbox"), "outside": true})
+		agent.OK("browser_wait_for", args{"text": "added the"})
+
+		var issue struct {
+			Title, Body string
+			Labels      []struct{ Name string }
+		}
+		callAPI(t, http.MethodGet, giteaAPI(app, "/repos/tester/notes/issues/1"), nil, &issue)
+		// A form sends each line break as CRLF.
+		if issue.Title != title || issue.Body != strings.ReplaceAll(body, "\n", "\r\n") {
+			t.Errorf("the issue is %q with the text %q", issue.Title, issue.Body)
+		}
+		if len(issue.Labels) != 1 || issue.Labels[0].Name != "bug" {
+			t.Errorf("the issue's labels are %v, not bug alone", issue.Labels)
+		}
+	})
+}

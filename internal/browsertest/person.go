@@ -25,6 +25,14 @@ const personsPage = `<title>The person's page</title><textarea autofocus></texta
 	document.addEventListener("visibilitychange", () => noticed.push("visibilitychange"));
 </script>`
 
+// LoopbackOnly is the flag with which a Chromium resolves no name or address but those of loopback.
+const LoopbackOnly = resolverFlag + loopbackRules
+
+const (
+	resolverFlag  = "--host-resolver-rules="
+	loopbackRules = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1"
+)
+
 // Person is someone's own browser, with Offstage installed for it and a page of theirs in front.
 type Person struct {
 	// Home is their home folder.
@@ -49,7 +57,7 @@ func SharedPerson(t testing.TB) *Person {
 }
 
 // NewPerson starts a browser for one test, which may then watch its focus or break it. A flag --load-extension=DIR
-// adds that extension to ours.
+// adds that extension to ours, and --host-resolver-rules=RULES puts those rules before the ones of LoopbackOnly.
 func NewPerson(t testing.TB, chromiumFlags ...string) *Person {
 	t.Helper()
 	p, err := newPerson(chromiumFlags, false)
@@ -118,7 +126,7 @@ func (p *Person) startBrowser() error {
 	if err != nil {
 		return err
 	}
-	extensions := "--load-extension=" + p.Dir().Extension()
+	extensions, resolver := "--load-extension="+p.Dir().Extension(), LoopbackOnly
 	// --test-type hides the bar about --no-sandbox, which would take the place of the debugger's banner.
 	flags := append(launch.Flags(p.profile()), "--test-type", "--remote-debugging-port=0", "--window-size=1280,860", "--window-position=0,0")
 	// These only save work, on a machine without a graphics card. A benchmark's browser is as its peers' are.
@@ -128,12 +136,14 @@ func (p *Person) startBrowser() error {
 	for _, flag := range p.flags {
 		if other, ok := strings.CutPrefix(flag, "--load-extension="); ok {
 			extensions += "," + other
+		} else if rules, ok := strings.CutPrefix(flag, resolverFlag); ok {
+			resolver = resolverFlag + rules + ", " + loopbackRules
 		} else {
 			flags = append(flags, flag)
 		}
 	}
 	_ = os.Remove(filepath.Join(p.profile(), "DevToolsActivePort"))
-	p.browser = exec.Command(executable, append(flags, extensions, "about:blank")...)
+	p.browser = exec.Command(executable, append(flags, extensions, resolver, "about:blank")...)
 	// Like a browser started from the desktop, it knows nothing of OFFSTAGE_HOME.
 	p.browser.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + p.Home, "TMPDIR=" + p.Home, p.desktop.display}
 	dieWithTests(p.browser)

@@ -1,165 +1,99 @@
 package e2e
 
 import (
-	"maps"
-	"os"
-	"os/exec"
-	"path/filepath"
+	"image"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"offstage/internal/browsertest"
-	"offstage/internal/launch"
 )
 
-// call is a tool with its arguments.
-type call struct {
-	tool string
-	args args
+// driver is how an agent gets each piece of work from one tool. The strings that come back are the replies. An action
+// asks for the page in the same call if the tool can do that.
+type driver interface {
+	navigate(url string) string
+	click(ref string) string
+	fill(ref, text string) string
+	fillAndEnter(ref, text string) string
+	fillSignIn(userRef, passwordRef string) string
+	// snapshot shows the page, and lookAgain is the cheapest snapshot for an agent that has seen the page before.
+	snapshot() string
+	lookAgain() string
+	saveSnapshot(path string)
+	// jpeg returns the bytes of a picture of the viewport.
+	jpeg() []byte
+	eval(expression string) string
+	// refPattern finds the id of an element, given the pattern of its role and name.
+	refPattern(element string) string
+	// serverID is the process that stays between calls, and startAndList times a new MCP server until it has listed its tools.
+	serverID() int
+	startAndList() time.Duration
 }
 
-// dialect is how one server is asked for each piece of work.
-type dialect struct {
-	// ref finds the id on the line of an element, which stands in for %s.
-	ref string
-	// always is added to every call, and changes to each action whose result the agent must see.
-	always, changes args
+// traffic counts the calls that an agent has made, and the bytes of their replies.
+type traffic struct{ calls, bytes int }
 
-	navigate, eval  func(string) call
-	snapshot, jpeg  call
-	toFile          func(path string) call
-	click           func(ref string) call
-	fill, fillEnter func(ref, text string) []call
-	signIn          func(user, password string) call
+func (t *traffic) count(reply string) {
+	t.calls++
+	t.bytes += len(reply)
 }
 
-var offstageDialect = dialect{
-	ref:      `%s.*?\[ref=(\w+)\]`,
-	navigate: func(url string) call { return call{"browser_navigate", args{"url": url}} },
-	eval:     func(source string) call { return call{"browser_eval", args{"expression": source}} },
-	snapshot: call{"browser_snapshot", nil},
-	jpeg:     call{"browser_screenshot", args{"format": "jpeg"}},
-	toFile:   func(path string) call { return call{"browser_snapshot", args{"filePath": path}} },
-	click:    func(ref string) call { return call{"browser_click", args{"target": ref}} },
-	fill:     func(ref, text string) []call { return []call{{"browser_type", args{"target": ref, "text": text}}} },
-	fillEnter: func(ref, text string) []call {
-		return []call{{"browser_type", args{"target": ref, "text": text, "submit": true}}}
-	},
-	signIn: func(user, password string) call {
-		return call{"browser_fill_form", args{"fields": []args{{"target": user, "value": "ada"}, {"target": password, "value": "sesame"}}}}
-	},
-}
-
-func playwrightDialect() dialect {
-	d := offstageDialect
-	d.eval = func(source string) call { return call{"browser_evaluate", args{"function": source}} }
-	d.jpeg = call{"browser_take_screenshot", args{"type": "jpeg", "scale": "css"}}
-	d.toFile = func(path string) call { return call{"browser_snapshot", args{"filename": path}} }
-	d.signIn = func(user, password string) call {
-		field := func(ref, value string) args {
-			return args{"target": ref, "name": value, "type": "textbox", "value": value}
-		}
-		return call{"browser_fill_form", args{"fields": []args{field(user, "ada"), field(password, "sesame")}}}
-	}
-	return d
-}
-
-var devtoolsDialect = dialect{
-	ref:      `uid=(\w+) %s`,
-	always:   args{"pageId": 1},
-	changes:  args{"includeSnapshot": true},
-	navigate: func(url string) call { return call{"navigate_page", args{"url": url}} },
-	eval:     func(source string) call { return call{"evaluate_script", args{"function": source}} },
-	snapshot: call{"take_snapshot", nil},
-	jpeg:     call{"take_screenshot", args{"format": "jpeg"}},
-	toFile:   func(path string) call { return call{"take_snapshot", args{"filePath": path}} },
-	click:    func(ref string) call { return call{"click", args{"uid": ref}} },
-	fill:     func(ref, text string) []call { return []call{{"fill", args{"uid": ref, "value": text}}} },
-	fillEnter: func(ref, text string) []call {
-		return []call{{"fill", args{"uid": ref, "value": text}}, {"press_key", args{"key": "Enter"}}}
-	},
-	signIn: func(user, password string) call {
-		return call{"fill_form", args{"elements": []args{{"uid": user, "value": "ada"}, {"uid": password, "value": "sesame"}}}}
-	},
-}
-
-// rival is a server in the race, with its own headed Chromium.
+// rival is a tool in the race, with its own headed Chromium.
 type rival struct {
-	name string
-	dialect
-	command func() *exec.Cmd
-	*browsertest.Agent
-	// seen is the last reply that showed the page, and calls and bytes count all that have come.
-	seen         string
-	calls, bytes int
+	driver
+	traffic
+	t testing.TB
+	// dir is where the tool may write files.
+	dir string
+	// person is set for Offstage alone, since the peers start their own browsers.
+	person *browsertest.Person
+	// seen is the last reply that showed the page.
+	seen string
 }
 
-// startRivals returns Offstage, which works in a hidden tab, and then the peers, which have their tabs in front.
-func startRivals(b *testing.B) []*rival {
-	chromium, err := launch.Find(os.Getenv("OFFSTAGE_BROWSER_PATH"))
-	mustDo(b, err)
-	bin, _ := filepath.Abs("peers/node_modules/.bin")
-	peer := func(program string, flags ...string) func() *exec.Cmd {
-		home := b.TempDir()
-		env := []string{
-			"PATH=" + os.Getenv("PATH"), "HOME=" + home, browsertest.Display(b),
-			"CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS=1", "CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS=1",
+// contender is a column of the table. Its name is the one in the sub-benchmarks' names.
+type contender struct {
+	name, title string
+	start       func(r *rival)
+}
+
+// Offstage comes first, and the peers follow.
+var contenders = []contender{
+	{"offstage", "Offstage", startOffstage},
+	{"playwright", "Playwright MCP", startPlaywright},
+	{"devtools", "DevTools MCP", startDevtools},
+	{"agent-browser", "agent-browser", startAgentBrowser},
+}
+
+// until takes the reply to an action, and looks at the page again and again until a reply has shown the result. The
+// result is text that the page made, so that a reply which only repeats the call's arguments does not pass.
+func (r *rival) until(reply, result string) {
+	r.t.Helper()
+	const patience = 15 * time.Second
+	giveUp := time.Now().Add(patience)
+	for r.seen = reply; !strings.Contains(r.seen, result); r.seen = r.lookAgain() {
+		if time.Now().After(giveUp) {
+			r.t.Fatalf("no reply showed %q in %v. The last was:\n%.1000s", result, patience, r.seen)
 		}
-		return func() *exec.Cmd {
-			cmd := exec.Command(filepath.Join(bin, program), flags...)
-			cmd.Env, cmd.Stderr = env, new(strings.Builder)
-			return cmd
-		}
 	}
-	person := browsertest.NewPerson(b)
-	rivals := []*rival{
-		{name: "Offstage", dialect: offstageDialect, command: func() *exec.Cmd { return browsertest.Command(person.Home) }},
-		{name: "Playwright MCP", dialect: playwrightDialect(), command: peer("playwright-mcp",
-			"--executable-path="+chromium, "--isolated", "--no-sandbox", "--viewport-size=1272x713")},
-		{name: "DevTools MCP", dialect: devtoolsDialect, command: peer("chrome-devtools-mcp",
-			"--executablePath="+chromium, "--isolated", "--chromeArg=--no-sandbox", "--viewport=1272x713", "--no-usage-statistics", "--no-performance-crux")},
-	}
-	for _, r := range rivals {
-		r.Agent = browsertest.Connect(b, r.command())
-	}
-	rivals[0].Person = person
-	return rivals
-}
-
-// do makes the calls, and returns the last reply.
-func (r *rival) do(calls ...call) (reply browsertest.Reply) {
-	for _, c := range calls {
-		all := args{}
-		maps.Copy(all, r.always)
-		maps.Copy(all, c.args)
-		reply = r.OK(c.tool, all)
-		r.calls, r.bytes = r.calls+1, r.bytes+len(reply.Text)
-	}
-	return reply
-}
-
-// act is do for an agent that goes on to read what the last call changed.
-func (r *rival) act(calls ...call) {
-	last := &calls[len(calls)-1]
-	maps.Copy(last.args, r.changes)
-	r.seen = r.do(calls...).Text
 }
 
 // find returns the id of an element. It takes a snapshot only if the last reply did not show the element.
-func (r *rival) find(line string) string {
-	pattern := strings.Replace(r.ref, "%s", regexp.QuoteMeta(line), 1)
-	if match := regexp.MustCompile(pattern).FindStringSubmatch(r.seen); match != nil {
-		return match[1]
+func (r *rival) find(element string) string {
+	r.t.Helper()
+	// A reply in JSON has a backslash before each quotation mark.
+	pattern := regexp.MustCompile(r.refPattern(strings.ReplaceAll(regexp.QuoteMeta(element), `"`, `\\?"`)))
+	if !pattern.MatchString(r.seen) {
+		r.seen = r.snapshot()
 	}
-	reply := r.do(r.snapshot)
-	r.seen = reply.Text
-	return reply.Match(pattern)
+	match := pattern.FindStringSubmatch(r.seen)
+	if match == nil {
+		r.t.Fatalf("the snapshot has no %s:\n%.1000s", element, r.seen)
+	}
+	return match[1]
 }
 
-func (r *rival) visit(url string) { r.seen = r.do(r.navigate(url)).Text }
-
-// holds asks the page itself.
-func (r *rival) holds(condition string) {
-	r.do(r.eval("() => (" + condition + `) ? ["it", "holds"].join(" ") : "no"`)).Says("it holds")
-}
+// viewport is the size of a page in the rig's window with no banner, which the peers are given too.
+var viewport = image.Pt(1272, 769)

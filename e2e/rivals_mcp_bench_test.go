@@ -182,7 +182,8 @@ func (d devtoolsDriver) fillAndEnter(ref, text string) string {
 }
 
 func (d devtoolsDriver) fillSignIn(userRef, passwordRef string) string {
-	return d.call("fill_form", args{"elements": []args{{"uid": userRef, "value": raceUser}, {"uid": passwordRef, "value": racePassword}}}).Text
+	fields := []args{{"uid": userRef, "value": raceUser}, {"uid": passwordRef, "value": racePassword}}
+	return d.call("fill_form", args{"elements": fields}).Text
 }
 
 func (d devtoolsDriver) eval(expression string) string {

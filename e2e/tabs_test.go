@@ -58,17 +58,27 @@ func TestTabsThatChromePutToSleep(t *testing.T) {
 	person := browsertest.NewPerson(t)
 	agent, careful := person.Agent(t), person.Agent(t, "--debugger=never")
 	url := func(name string) string { return agent.Site.URL("/?" + name) }
-	agent.Site.Serve("/", `<h1>Asleep</h1><script>hit(location.search)</script>`)
+	agent.Site.Serve("/", `<h1>Asleep</h1><button onclick="this.after('Pressed')">Press</button><input><script>hit(location.search)</script>`)
 	person.Opens(t, url("discarded"))
 	frozen := person.Opens(t, url("frozen"))
 	person.Page(t).Activate()
 	discardedTab, frozenTab := handleOf(agent, url("discarded")), handleOf(agent, url("frozen"))
 
+	person.Worker(t).Eval(fmt.Sprintf(`chrome.tabs.query({url: %q}).then(([tab]) => chrome.tabs.group({tabIds: tab.id}))`, url("discarded")))
+	const places = `chrome.tabs.query({}).then((tabs) => tabs.map(({url, groupId}) => [url, groupId]))`
+	placesBefore := person.Worker(t).Eval(places)
 	person.Worker(t).Eval(fmt.Sprintf(`chrome.tabs.query({url: %q}).then(([tab]) => chrome.tabs.discard(tab.id)).then(() => {})`, url("discarded")))
 	agent.OK("browser_tabs", args{"action": "list"}, url("discarded")+" [discarded]")
 	agent.OK("browser_tabs", args{"action": "select", "tab": discardedTab})
 	agent.OK("browser_snapshot", nil, `heading "Asleep"`, "so it was reloaded")
 	agent.Site.WasHit("?discarded", "?frozen", "?discarded")
+	agent.Page = person.PageAt(t, url("discarded"))
+	agent.Page.Has("[innerWidth, innerHeight]", person.Page(t).Eval("[innerWidth, innerHeight]"))
+	agent.Click("button", `+ "Pressed"`)
+	agent.Type("input", "a")
+	agent.NeverAttached()
+	person.Worker(t).Has(places, placesBefore)
+	person.Page(t).Has("document.hasFocus()", true)
 
 	frozen.Session(func(call func(string, args, any)) { call("Page.setWebLifecycleState", args{"state": "frozen"}, nil) })
 	person.Worker(t).Until(`(await chrome.tabs.query({frozen: true})).length`)
@@ -76,6 +86,7 @@ func TestTabsThatChromePutToSleep(t *testing.T) {
 	careful.Fails("browser_snapshot", nil, "RESTRICTED_PAGE", "frozen")
 	agent.OK("browser_tabs", args{"action": "select", "tab": frozenTab, "force": true})
 	agent.OK("browser_snapshot", nil, `heading "Asleep"`, "to wake a tab that Chrome had frozen")
+	agent.Click("button", `+ "Pressed"`)
 }
 
 func TestEachRefusalOfTheDebuggerHasItsCause(t *testing.T) {

@@ -24,7 +24,7 @@ func TestMain(m *testing.M) { os.Exit(browsertest.Main(m)) }
 // With OFFSTAGE_TEST_VISIBLE=1 the tab is in front, which tells a fault of hidden tabs from a fault of the job.
 func (a *application) job(t *testing.T, name string, story func(t *testing.T, agent *browsertest.Agent)) {
 	t.Run(name, func(t *testing.T) {
-		person := browsertest.NewPerson(t, "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost")
+		person := browsertest.NewPerson(t)
 		agent := person.Agent(t)
 		agent.Page = person.PageAt(t, a.url("/"))
 		isVisible := os.Getenv("OFFSTAGE_TEST_VISIBLE") == "1"

@@ -45,6 +45,7 @@ export interface TabOps {
   "tab.frames": { params: void; result: FrameInfo[] };
   "tab.everyFrame": { params: Question; result: Answers };
   "tab.navigate": { params: Destination; result: Arrival };
+  "tab.revive": { params: void; result: Arrival };
   "tab.dialog": { params: Answer; result: Dialog | undefined };
   "tab.presetRoot": { params: Root; result: void };
   "tab.film": { params: boolean; result: void };

@@ -145,8 +145,8 @@ func (t *Tab) revive(ctx context.Context) {
 	defer cancel()
 	switch info := t.Info(); {
 	case info.Discarded:
-		if _, err := wire.Navigate.On(ctx, t, wire.Destination{Move: wire.Reload}); err == nil {
-			reply.Note(ctx, "Chrome had discarded the tab to save memory, so it was reloaded.")
+		if _, err := wire.Revive.On(ctx, t, wire.None{}); err == nil {
+			reply.Note(ctx, "Chrome had discarded the tab to save memory, so it was reloaded, without its history.")
 			awaitParsing(ctx, t)
 		}
 	case info.Frozen:

@@ -27,6 +27,8 @@ var (
 	AskEveryFrame = tabOp[Question, Answers]("tab.everyFrame")
 	// Navigate answers once the navigation has committed or failed.
 	Navigate = tabOp[Destination, Arrival]("tab.navigate")
+	// Revive loads a discarded tab's page again, and answers as Navigate does.
+	Revive = tabOp[None, Arrival]("tab.revive")
 	// AnswerDialog answers the open dialog and returns it, or arms the next and returns nothing.
 	AnswerDialog = tabOp[Answer, *Dialog]("tab.dialog")
 

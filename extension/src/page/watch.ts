@@ -46,10 +46,11 @@ export class Watch {
     forgetAnnouncements();
   }
 
-  /** Counts those that the action began and that are still running. */
+  /** Counts those that the action began. One that has just ended counts once more: its event comes with a frame. */
   countAnimations(): number {
+    const count = this.animations.length;
     this.animations = this.animations.filter(isRunning);
-    if (this.animations.length || this.rounds >= ANIMATION_ROUNDS) return this.animations.length;
+    if (count || this.rounds >= ANIMATION_ROUNDS) return count;
     const begun = runningAnimations().filter((animation) => !this.seenAnimations.has(animation));
     for (const animation of begun) this.seenAnimations.add(animation);
     this.animations = begun.filter((animation) => !this.isPagesOwn(animation) && isWorthWaitingFor(animation));

@@ -11,6 +11,7 @@ import { captureOps } from "./capture";
 import { attach, command, detach } from "./debugger";
 import { diagnosticOps } from "./diagnostics";
 import { answerDialog } from "./dialogs";
+import { revive } from "./discarded";
 import { listFrames } from "./frames";
 import { closeTab, openTab } from "./group";
 import { handOff } from "./handoff";
@@ -118,6 +119,7 @@ export const tabOps: TabHandlers = {
     beginActing(tab);
     return navigate(destination, tab, abort);
   },
+  "tab.revive": revive,
   "tab.dialog"(answer, tab) {
     beginActing(tab);
     return answerDialog(answer, tab);

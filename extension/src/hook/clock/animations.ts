@@ -47,6 +47,11 @@ export function isAnimating(): boolean {
   return seen.values().some(({ playState }) => playState === "running");
 }
 
+/** The timeline of a tab that has been drawn before may move by itself, and a script may finish an animation. */
+export function hasAnimationNews(): boolean {
+  return seen.entries().some(([animation, { playState }]) => animation.playState !== playState);
+}
+
 export function* animationEvents(time: number): Steps {
   const timeline = Number(document.timeline.currentTime);
   const lag = time - lastFrame.time - (timeline - lastFrame.timeline);

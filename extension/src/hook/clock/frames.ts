@@ -4,7 +4,7 @@
 import { channel } from "../context";
 import { installed, wrap } from "../patch";
 import { knownRoots } from "../roots";
-import { animationEvents, isAnimating } from "./animations";
+import { animationEvents, hasAnimationNews, isAnimating } from "./animations";
 import { intersectionCallbacks, intersectionObservers } from "./intersection";
 import { continueWith, jobs, now, type Steps } from "./loop";
 import { resizeCallbacks, resizeObservers } from "./resize";
@@ -51,7 +51,8 @@ export function installFrames(): void {
     callbacks.delete(args[0] | 0);
     return native(...args);
   });
-  for (const type of RESTYLING_EVENTS) document.addEventListener(type, invalidate, { capture: true, signal: installed });
+  for (const type of RESTYLING_EVENTS)
+    document.addEventListener(type, invalidate, { capture: true, signal: installed });
   installed.addEventListener("abort", () => changes.disconnect());
 }
 
@@ -66,7 +67,7 @@ export function invalidate(): void {
  * or ifStale is set and nothing has changed.
  */
 export function announceNextFrame(ifStale: boolean): boolean {
-  isStale ||= changes.takeRecords().length > 0;
+  isStale ||= changes.takeRecords().length > 0 || hasAnimationNews();
   if (!jobs.isRunning || (ifStale && !isStale)) return false;
   isAnnounced = true;
   // The page's own callbacks and animations keep their pace. Without them, there is nothing to wait for.

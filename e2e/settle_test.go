@@ -11,7 +11,7 @@ import (
 	"offstage/internal/browsertest"
 )
 
-func TestAPlainClickOrTypeTakesFourTrips(t *testing.T) {
+func TestAPlainClickOrTypeTakesThreeTrips(t *testing.T) {
 	t.Parallel()
 	person := browsertest.NewPerson(t)
 	trips := person.TapRelay(t)
@@ -30,7 +30,8 @@ func TestAPlainClickOrTypeTakesFourTrips(t *testing.T) {
 			func() { agent.Type(page.Ref(`textbox "Name"`), "Ada", "Hello Ada") },
 			func() { agent.Type("input", "Grace", "Hello Grace") },
 		} {
-			if ops := trips.During(action); len(ops) == 0 || len(ops) > 4 {
+			action()
+			if ops := trips.OfLastCall(t); len(ops) > 3 {
 				t.Errorf("the call took %d trips: %v", len(ops), ops)
 			}
 		}

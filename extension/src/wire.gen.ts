@@ -40,7 +40,7 @@ export interface TabOps {
   "tab.describe": { params: void; result: TabInfo };
   "tab.close": { params: Leaving; result: boolean };
   "tab.handoff": { params: string; result: boolean };
-  "tab.begin": { params: string; result: TabInfo };
+  "tab.begin": { params: Beginning; result: Begun };
   "tab.end": { params: Ending; result: Ended };
   "tab.frames": { params: void; result: FrameInfo[] };
   "tab.everyFrame": { params: Question; result: Answers };
@@ -132,6 +132,7 @@ export interface EventOps {
   "tab.taken": { params: string; result: void };
   "debugger.event": { params: CDP; result: void };
   "debugger.detached": { params: string; result: void };
+  "tab.news": { params: void; result: void };
 }
 
 export interface Acted {
@@ -254,6 +255,16 @@ export interface AxeScanning {
   rules: string[];
   scope: AuditScope;
   context?: unknown;
+}
+
+export interface Beginning {
+  tool: string;
+  first?: Step;
+}
+
+export interface Begun {
+  info: TabInfo;
+  first?: StepResult;
 }
 
 export interface Binding {
@@ -451,6 +462,7 @@ export interface Ended {
 
 export interface Ending {
   log?: LogQuery;
+  isUnheard?: boolean;
 }
 
 export interface Evaluated {

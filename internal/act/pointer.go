@@ -72,6 +72,11 @@ func (c Clicking) aiming() wire.Aiming {
 	return wire.Aiming{Needs: []wire.Need{wire.Enabled, wire.Reachable}, Position: c.Position, Force: c.Force, Outside: c.Outside}
 }
 
+// FirstOfClick predicts the first request of Click, or returns nil.
+func FirstOfClick(ctx context.Context, place Place, how Clicking) *wire.Pending {
+	return target.FirstRequest(ctx, place.Target, how.aiming())
+}
+
 // Click clicks or taps.
 func Click(ctx context.Context, tab *browser.Tab, place Place, how Clicking) (*Report, error) {
 	how.isAtPoint = place.Target == ""

@@ -26,6 +26,11 @@ type Typing struct {
 	Delay time.Duration
 }
 
+// FirstOfType predicts the first request of Type, or returns nil.
+func FirstOfType(ctx context.Context, field string) *wire.Pending {
+	return target.FirstRequest(ctx, field, fieldChecks)
+}
+
 // Type puts text into a field or an editor.
 func Type(ctx context.Context, tab *browser.Tab, field, text string, how Typing) (*Report, error) {
 	spot, err := target.Aim(ctx, tab, field, fieldChecks)

@@ -139,7 +139,11 @@ func (r *router) route(event wire.Message) {
 	b.mu.Lock()
 	tab := b.tabs[event.Tab]
 	b.mu.Unlock()
-	if tab != nil {
+	switch {
+	case tab == nil:
+	case event.Op == string(wire.News):
+		tab.news.Add(1)
+	default:
 		tab.debugger.receive(event)
 	}
 }

@@ -4,18 +4,15 @@ import (
 	"context"
 	"reflect"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"offstage/internal/config"
 	"offstage/internal/fault"
-	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
 
 const (
-	beginTime = 5 * time.Second
-	// endTime includes reading the log, which may wait two seconds for a busy page.
-	endTime = 4 * time.Second
 	// A call waits this long for those ahead of it. One that already holds another tab waits only nestedQueueTime: the
 	// call ahead may be waiting for that tab in turn.
 	queueTime       = 30 * time.Minute
@@ -31,10 +28,14 @@ type Tab struct {
 	isScratch bool
 	lock      chan struct{}
 	debugger  *Debugger
+	// news counts the worker's words that a call's end has something to tell.
+	news atomic.Int64
 
 	mu     sync.Mutex
 	info   wire.TabInfo
 	locals map[reflect.Type]any
+	// answered is the running call's first request, if its answer has come already.
+	answered *wire.Pending
 }
 
 func newTab(b *Browser, number int) *Tab {
@@ -46,6 +47,9 @@ func newTab(b *Browser, number int) *Tab {
 // Call sends an operation to the tab.
 func (t *Tab) Call(ctx context.Context, request wire.Message, params, result any) error {
 	request.Tab = t.number
+	if answer := t.takeAnswered(request, params); answer != nil {
+		return answer.Decode(result)
+	}
 	if wire.ReachesPage(request.Op) && t.Info().Frozen {
 		return fault.New(fault.RestrictedPage, "Chrome has frozen tab %s to save power, and only the debugger could wake it unseen. Reload it with browser_navigate, or show it.", t.Handle)
 	}
@@ -98,72 +102,6 @@ func (t *Tab) Lock(ctx context.Context) (locked context.Context, unlock func(), 
 			"Call again once that has ended.", t.Handle, limit)
 	case <-ctx.Done():
 		return ctx, nil, ctx.Err()
-	}
-}
-
-// During runs work as a call on the tab, and notes in the reply whatever else happened to the tab.
-func (t *Tab) During(ctx context.Context, work func() error) error {
-	_, err := t.DuringWithLog(ctx, nil, work)
-	return err
-}
-
-// DuringWithLog is During that also returns the part of the log that the work caused, if that could be read.
-func (t *Tab) DuringWithLog(ctx context.Context, query *wire.LogQuery, work func() error) (log *wire.Log, err error) {
-	// Begin and end are not cancelled with the call: the worker must see both or neither.
-	bracket := func(limit time.Duration) (context.Context, context.CancelFunc) {
-		return context.WithTimeout(context.WithoutCancel(ctx), limit)
-	}
-	beginning, cancel := bracket(beginTime)
-	defer cancel()
-	info, err := wire.BeginCall.On(beginning, t, toolOf(ctx))
-	if err != nil {
-		return nil, err
-	}
-	if query != nil {
-		query = new(*query)
-		query.CausedSince = info.Now
-	}
-	defer func() {
-		ending, cancel := bracket(endTime)
-		defer cancel()
-		ended, _ := wire.EndCall.On(ending, t, wire.Ending{Log: query}) // A tab that has gone has nothing to tell.
-		t.announce(ctx, ended.Notices)
-		log = ended.Log
-	}()
-	t.mu.Lock()
-	t.info = info
-	t.mu.Unlock()
-	t.resumeAdvanced(beginning)
-	t.revive(ctx)
-	return nil, work()
-}
-
-// revive brings back a tab that Chrome put to sleep before the agent took it. If it cannot, the page's operations
-// say why.
-func (t *Tab) revive(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, Ms(t.Settings().NavigationTimeoutMs))
-	defer cancel()
-	switch info := t.Info(); {
-	case info.Discarded:
-		if _, err := wire.Revive.On(ctx, t, wire.None{}); err == nil {
-			reply.Note(ctx, "Chrome had discarded the tab to save memory, so it was reloaded, without its history.")
-			awaitParsing(ctx, t)
-		}
-	case info.Frozen:
-		if _, err := t.Wake(ctx, thaw); err == nil {
-			t.mu.Lock()
-			defer t.mu.Unlock()
-			t.info.Frozen = false
-		}
-	}
-}
-
-func awaitParsing(ctx context.Context, t *Tab) {
-	for {
-		page, err := wire.ReadState.In(ctx, t, wire.MainFrame, wire.None{})
-		if err != nil || page.ReadyState != "loading" || Sleep(ctx, 10*time.Millisecond) != nil {
-			return
-		}
 	}
 }
 

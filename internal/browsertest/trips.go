@@ -3,6 +3,7 @@ package browsertest
 import (
 	"net"
 	"os"
+	"slices"
 	"sync"
 	"testing"
 
@@ -44,17 +45,16 @@ func (p *Person) TapRelay(t testing.TB) *Trips {
 	return trips
 }
 
-// During returns the operations that were asked for while work ran.
-func (t *Trips) During(work func()) []string {
-	t.take()
-	work()
-	return t.take()
-}
-
-func (t *Trips) take() (ops []string) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	ops, t.ops = t.ops, nil
+// OfLastCall returns the operations of the last call on a tab, from its beginning to its end.
+func (t *Trips) OfLastCall(tb testing.TB) (ops []string) {
+	tb.Helper()
+	// A server need not wait for the end before it replies.
+	Eventually(tb, "the call to end", func() bool {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		ops = slices.Clone(t.ops)
+		return len(ops) > 0 && ops[len(ops)-1] == string(wire.EndCall)
+	})
 	return ops
 }
 
@@ -65,6 +65,9 @@ func (t *Trips) note(frame wire.Frame) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if message.Op == string(wire.BeginCall) {
+		t.ops = nil
+	}
 	t.ops = append(t.ops, message.Op)
 }
 

@@ -111,6 +111,18 @@ func (l *Link) Call(ctx context.Context, request wire.Message, params, result an
 	}
 }
 
+// Tell sends a request whose answer, and whose failure, nobody needs.
+func (l *Link) Tell(request wire.Message, params any) {
+	l.mu.Lock()
+	l.lastID++
+	request.ID = l.lastID
+	l.mu.Unlock()
+	if body, err := wire.Marshal(params); err == nil {
+		request.Body = body
+		_ = l.send(request)
+	}
+}
+
 // Done is closed once the link is down.
 func (l *Link) Done() <-chan struct{} { return l.done }
 

@@ -63,6 +63,11 @@ func Take(ctx context.Context, tab *browser.Tab, scope Scope) (*Page, error) {
 	return r.take(ctx, scope.Within.Frame, scope.Within.Ref)
 }
 
+// FirstOfTake predicts the first request of Take for the whole page.
+func FirstOfTake(tab *browser.Tab) *wire.Pending {
+	return wire.Snapshot.Later(wire.MainFrame, newReader(tab, wire.Scope{}).scopeOf(wire.MainFrame, 0)).Pending
+}
+
 // reader takes one snapshot. It lists the tab's frames only if it meets an iframe that does not know its own.
 type reader struct {
 	tab   *browser.Tab

@@ -33,6 +33,19 @@ func Aim(ctx context.Context, tab *browser.Tab, text string, aiming wire.Aiming)
 	return spot, err
 }
 
+// FirstRequest predicts the first request of Aim, or returns nil.
+func FirstRequest(ctx context.Context, text string, aiming wire.Aiming) *wire.Pending {
+	t, err := Parse(text)
+	switch {
+	case err != nil || observerOf(ctx) != nil:
+		return nil
+	case t.Selector.Ref == 0:
+		return wire.Search.Later(wire.Searching{Selector: t.Selector, Aiming: &aiming}).Pending
+	}
+	aiming.Ref = t.Selector.Ref
+	return wire.Aim.Later(t.Frame, aiming).Pending
+}
+
 // aim takes one trip, unless an observer is to be told of the element first.
 func (t Target) aim(ctx context.Context, tab *browser.Tab, aiming wire.Aiming) (Spot, error) {
 	if observerOf(ctx) != nil {

@@ -16,7 +16,6 @@ import (
 	"offstage/internal/reply"
 	"offstage/internal/session"
 	"offstage/internal/steps"
-	"offstage/internal/wire"
 )
 
 // slack is what every call is given beyond its element timeout: time to act, settle and read the page again.
@@ -189,11 +188,14 @@ func (d *Dispatcher) inTab(ctx context.Context, r *request, next func(context.Co
 	if r.tabUse == Stepped {
 		return next(steps.InTab(ctx, r.handle))
 	}
-	var query *wire.LogQuery
-	if r.tool.Effect == Acts && r.call.Settings.Footer {
-		query = &d.registry.footer.Query
+	var extras browser.Extras
+	if r.first != nil {
+		extras.First = r.first(ctx, tab)
 	}
-	log, err := tab.DuringWithLog(ctx, query, func() error { return next(ctx) })
+	if r.tool.Effect == Acts && r.call.Settings.Footer {
+		extras.Log = &d.registry.footer.Query
+	}
+	log, err := tab.DuringWith(ctx, extras, func() error { return next(ctx) })
 	// An action that got only part of the way has a result, and so a footer.
 	if log != nil && r.reply.Result != nil {
 		r.footer = d.registry.footer.Text(tab, *log)

@@ -71,6 +71,8 @@ type Spec[A any] struct {
 	Tabless func(A) bool
 	// Takes is how long the call's own work may last, on top of the time for finding an element and settling.
 	Takes func(A, config.Settings) time.Duration
+	// First, if set, predicts the call's first request, as in browser.Extras.
+	First func(context.Context, *browser.Tab, A) *wire.Pending
 	// Prompt, if set, is a way of working that centres on the tool, and is offered with it.
 	Prompt *Prompt
 	// Offered hides the tool when it returns false.
@@ -131,6 +133,7 @@ type Tool struct {
 // job is a tool with its arguments.
 type job struct {
 	work   func(context.Context, Call) (reply.Result, error)
+	first  func(context.Context, *browser.Tab) *wire.Pending
 	takes  time.Duration
 	tabUse TabUse
 	// changes is set for a call that --read-only refuses.
@@ -163,6 +166,9 @@ func (s Spec[A]) bind(data []byte, settings config.Settings) (job, error) {
 	}
 	j := job{tabUse: s.Tab, work: func(ctx context.Context, call Call) (reply.Result, error) { return s.Run(ctx, call, args) }}
 	j.changes = s.Effect != Reads && (s.Passive == nil || !s.Passive(args))
+	if s.First != nil {
+		j.first = func(ctx context.Context, tab *browser.Tab) *wire.Pending { return s.First(ctx, tab, args) }
+	}
 	if s.Takes != nil {
 		j.takes = s.Takes(args, settings)
 	}

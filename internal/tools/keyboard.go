@@ -11,6 +11,7 @@ import (
 	"offstage/internal/input"
 	"offstage/internal/reply"
 	"offstage/internal/tool"
+	"offstage/internal/wire"
 )
 
 // maxTypingTime bounds text that is typed with a delay.
@@ -40,6 +41,9 @@ var typeTool = tool.Spec[typeArgs]{
 	Doc:    "Type into a field or editor, replacing its content, and read it back.",
 	Effect: tool.Acts,
 	Takes:  func(a typeArgs, _ config.Settings) time.Duration { return 2 * a.duration() },
+	First: func(ctx context.Context, _ *browser.Tab, a typeArgs) *wire.Pending {
+		return act.FirstOfType(ctx, a.Target)
+	},
 	Run: func(ctx context.Context, call tool.Call, a typeArgs) (reply.Result, error) {
 		return act.Type(ctx, call.Tab, a.Target, a.Text, act.Typing{Append: a.Append, Submit: a.Submit, Delay: browser.Ms(a.DelayMs)})
 	},

@@ -58,6 +58,9 @@ var click = tool.Spec[clickArgs]{
 	Name:   "browser_click",
 	Doc:    "Click an element, or a point.",
 	Effect: tool.Acts,
+	First: func(ctx context.Context, _ *browser.Tab, a clickArgs) *wire.Pending {
+		return act.FirstOfClick(ctx, a.place(), act.Clicking{Position: a.Position, Force: a.Force, Outside: a.Outside})
+	},
 	Run: func(ctx context.Context, call tool.Call, a clickArgs) (reply.Result, error) {
 		held, err := input.ParseModifiers(a.Modifiers)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"offstage/internal/snapshot"
 	"offstage/internal/target"
 	"offstage/internal/tool"
+	"offstage/internal/wire"
 )
 
 // textOutput is how the tools that return much text are told how much, or where to put it.
@@ -80,7 +81,13 @@ func (a snapshotArgs) isWhole() bool { return a.Target == "" && !a.Viewport && !
 var snapshotTool = tool.Spec[snapshotArgs]{
 	Name: "browser_snapshot",
 	Doc:  "Read the page, with its frames, as a tree of roles, names, states and refs. Cheaper than a screenshot.",
-	Run:  takeSnapshot,
+	First: func(_ context.Context, tab *browser.Tab, a snapshotArgs) *wire.Pending {
+		if !a.isWhole() || a.Components {
+			return nil
+		}
+		return snapshot.FirstOfTake(tab)
+	},
+	Run: takeSnapshot,
 }
 
 var snapshotSection = tool.Section{

@@ -33,23 +33,36 @@ type Future[R any] struct{ *Pending }
 
 // Later prepares the operation as a step.
 func (op PageOp[P, R]) Later(frame int, params P) Future[R] {
+	return later[R](frame, string(op), params)
+}
+
+// Later prepares the operation as a step. Only Search can be one.
+func (op TabOp[P, R]) Later(params P) Future[R] { return later[R](MainFrame, string(op), params) }
+
+func later[R any](frame int, op string, params any) Future[R] {
 	body, err := Marshal(params)
 	if err != nil {
 		panic(err) // Every type of this package has a JSON form.
 	}
-	return Future[R]{&Pending{Step: Step{Frame: frame, Op: string(op), Body: body}}}
+	return Future[R]{&Pending{Step: Step{Frame: frame, Op: op, Body: body}}}
 }
 
 // Get returns the step's result, once the request that carried it has been answered.
 func (f Future[R]) Get() (result R, err error) {
-	switch {
-	case f.Pending == nil || f.Result == nil:
+	if f.Pending == nil || f.Result == nil {
 		return result, ErrNotRun
-	case f.Result.Error != nil:
-		return result, f.Result.Error
-	case len(f.Result.Body) == 0:
-		return result, nil
 	}
-	err = Unmarshal(f.Result.Body, &result)
+	err = f.Result.Decode(&result)
 	return result, err
+}
+
+// Decode returns the step's failure, or puts its answer into result.
+func (r StepResult) Decode(result any) error {
+	switch {
+	case r.Error != nil:
+		return r.Error
+	case len(r.Body) == 0:
+		return nil
+	}
+	return Unmarshal(r.Body, result)
 }

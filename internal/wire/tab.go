@@ -17,9 +17,11 @@ var (
 	Handoff = tabOp[string, bool]("tab.handoff")
 
 	// BeginCall and EndCall bracket a tool call. In between the tab's dialogs and popups are the agent's, and its
-	// debugger lease does not run down. BeginCall names the tool, for the person's popup.
-	BeginCall = tabOp[string, TabInfo]("tab.begin")
+	// debugger lease does not run down.
+	BeginCall = tabOp[Beginning, Begun]("tab.begin")
 	EndCall   = tabOp[Ending, Ended]("tab.end")
+	// News says, once in a call, that the tab has a notice or that its log has grown.
+	News = event[None]("tab.news")
 
 	// ListFrames puts the page script into every frame and tells each parent which iframe is which frame.
 	ListFrames = tabOp[None, []FrameInfo]("tab.frames")
@@ -69,9 +71,23 @@ type TabInfo struct {
 	Now float64 `json:"now,omitzero"`
 }
 
+// Beginning names the tool, for the person's popup, and may bring the call's first request.
+type Beginning struct {
+	Tool  string `json:"tool"`
+	First *Step  `json:"first,omitzero"`
+}
+
+// Begun has no First if the page did not answer that promptly.
+type Begun struct {
+	Info  TabInfo     `json:"info"`
+	First *StepResult `json:"first,omitzero"`
+}
+
 // Ending may ask for a part of the tab's log, which then costs no trip of its own.
 type Ending struct {
 	Log *LogQuery `json:"log,omitzero"`
+	// IsUnheard is set if the server will not read the answer. Any notices then wait for the next call.
+	IsUnheard bool `json:"isUnheard,omitzero"`
 }
 
 // Ended is what is left to tell of a call. Log is absent if it could not be read.

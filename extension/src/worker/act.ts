@@ -5,10 +5,10 @@ import type { Progress } from "../common/port";
 import type { Acted, Acting, Step, StepResult } from "../wire.gen";
 import { hasBrowserWork } from "./activity";
 import { ignore } from "./async";
-import { answerWithin } from "./frames";
-import { askPage, callPage } from "./pages";
+import { askPage } from "./pages";
 import { settle, type Underway, watch } from "./settle";
 import type { Tab } from "./state";
+import { runStep } from "./steps";
 
 export async function act({ input, settling, reads = [] }: Acting, tab: Tab, abort: AbortSignal): Promise<Acted> {
   const acted: Acted = { settled: { waiting: {} } };
@@ -26,7 +26,7 @@ export async function act({ input, settling, reads = [] }: Acting, tab: Tab, abo
     do {
       const settled = await settle(settling, giveUpAt, tab, abort, underway);
       acted.settled = { ...settled, reacted: settled.reacted || acted.settled.reacted };
-      acted.reads = settled.stopped ? [] : await Promise.all(reads.map((step) => read(step, tab, abort)));
+      acted.reads = settled.stopped ? [] : await Promise.all(reads.map((step) => runStep(step, tab, abort)));
       underway = undefined;
       // The browser hears of a script or a navigation a moment after the page has asked for it.
     } while (reads.length && !acted.settled.stopped && Date.now() < giveUpAt && hasBrowserWork(tab));
@@ -48,13 +48,4 @@ async function give({ frame, op, body }: Step, acted: Acted, tab: Tab, abort: Ab
   work.then(ignore, (error) => done.resolve({ error: toFailure(error) }));
   acted.input = await done.promise;
   return acted.input.error ? undefined : { frame, work, stop };
-}
-
-async function read({ frame, op, body }: Step, tab: Tab, abort: AbortSignal): Promise<StepResult> {
-  try {
-    const json = await answerWithin(frame, abort, (limited) => callPage(tab, frame, op, body, limited));
-    return { body: JSON.parse(json ?? "null") };
-  } catch (error) {
-    return { error: toFailure(error) };
-  }
 }

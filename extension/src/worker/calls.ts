@@ -1,32 +1,68 @@
 // The beginning and end of a tool call on a tab. In between, its dialogs and popups are the agent's, its page clock
 // runs, and its debugger lease does not run down.
 
-import type { Ended, Ending, TabInfo } from "../wire.gen";
-import { ignore } from "./async";
+import type { Beginning, Begun, Ended, Ending } from "../wire.gen";
+import { ignore, within } from "./async";
 import { renewLease } from "./debugger";
 import { fenced } from "./fence";
+import { journalChanged } from "./journals";
 import { readLog } from "./logs";
+import { emit } from "./peers";
 import { mustNotBePaused, mustShowOnlyAllowed } from "./policy";
 import { remember } from "./recent";
 import { type Agent, save, type Tab } from "./state";
-import { describe, mustHold, standingChanged } from "./tabs";
+import { runStep } from "./steps";
+import { describe, noticed, standingChanged } from "./tabs";
 
-/** The call counts only once nothing can fail any more, since the server ends no call that it did not see begin. */
-export async function beginCall(tool: string, tab: Tab, abort: AbortSignal, agent: Agent): Promise<TabInfo> {
+/** The server cannot cancel a call's beginning, so a page gets only this long for the request that comes with it. */
+const FIRST_REQUEST_MS = 1000;
+
+/** The tabs whose holder has been told of news since its call began. */
+const hasNews = new WeakSet<Tab>();
+
+export async function beginCall(
+  { tool, first }: Beginning,
+  tab: Tab,
+  abort: AbortSignal,
+  agent: Agent,
+): Promise<Begun> {
   remember(agent, tab, tool);
-  await fenced(tab);
-  const info = await describe(tab, agent);
-  abort.throwIfAborted();
-  mustHold(agent, tab.handle);
   if (!tab.calls) tab.acting = false;
   tab.calls++;
   tab.used = true;
-  tab.inFront = info.front;
   standingChanged.emit(tab);
-  return info;
+  hasNews.delete(tab);
+  if (tab.notices.length) tellNews(tab);
+
+  const unwanted = new AbortController();
+  try {
+    await fenced(tab);
+    const limited = within(FIRST_REQUEST_MS, AbortSignal.any([abort, unwanted.signal]));
+    // A tab in advanced mode may be woken first, which changes what the request would find.
+    const answering = first && !tab.advanced ? runStep(first, tab, limited) : undefined;
+    const info = await describe(tab, agent);
+    if (info.discarded || info.frozen) unwanted.abort();
+    if (!!tab.inFront !== !!info.front) {
+      tab.inFront = info.front;
+      standingChanged.emit(tab);
+    }
+    const answer = await answering;
+    abort.throwIfAborted();
+    return { info, first: limited.aborted ? undefined : answer };
+  } catch (error) {
+    // The server ends no call that it did not see begin.
+    unwanted.abort();
+    leaveCall(tab);
+    throw error;
+  }
 }
 
-export async function endCall({ log: query }: Ending, tab: Tab, abort: AbortSignal, agent: Agent): Promise<Ended> {
+export async function endCall(
+  { log: query, isUnheard }: Ending,
+  tab: Tab,
+  abort: AbortSignal,
+  agent: Agent,
+): Promise<Ended> {
   const readIfAllowed = async () => {
     mustNotBePaused("log.read");
     await mustShowOnlyAllowed(tab, agent, "log.read");
@@ -34,10 +70,23 @@ export async function endCall({ log: query }: Ending, tab: Tab, abort: AbortSign
   };
   // The log comes first: once the call has ended, the page no longer tells its own errors from the action's.
   const log = query && (await readIfAllowed().catch(ignore));
-  tab.calls = Math.max(0, tab.calls - 1);
   tab.calledAt = Date.now();
+  leaveCall(tab);
+  return { notices: isUnheard ? [] : tab.notices.splice(0), log };
+}
+
+function leaveCall(tab: Tab): void {
+  tab.calls = Math.max(0, tab.calls - 1);
   standingChanged.emit(tab);
   renewLease(tab);
   save();
-  return { notices: tab.notices.splice(0), log };
 }
+
+function tellNews(tab: Tab): void {
+  if (!tab.calls || hasNews.has(tab)) return;
+  hasNews.add(tab);
+  emit(tab, "tab.news", undefined);
+}
+
+noticed.on(tellNews);
+journalChanged.on(tellNews);

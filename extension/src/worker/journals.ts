@@ -1,7 +1,7 @@
 // The journals of held tabs, and the checkpoints in storage.session by which they outlive the worker.
 
 import type { Issue, Line, LogPage } from "../wire.gen";
-import { ignore } from "./async";
+import { ignore, Signal } from "./async";
 import { type Entry, isTroubled, Journal } from "./journal";
 import { restored, type Tab } from "./state";
 import { released } from "./tabs";
@@ -22,6 +22,8 @@ interface Checkpoint {
   issues: Issue[];
 }
 
+export const journalChanged = new Signal<[Tab]>();
+
 const journals = new WeakMap<Tab, Journal>();
 const due = new Set<Tab>();
 /** Checkpoints as JSON text, by key. */
@@ -37,7 +39,10 @@ export const loaded = Promise.all([chrome.storage.session.get(null), restored]).
 export function journalOf(tab: Tab): Journal {
   let journal = journals.get(tab);
   if (!journal) {
-    journal = new Journal(() => saveSoon(tab));
+    journal = new Journal(() => {
+      saveSoon(tab);
+      journalChanged.emit(tab);
+    });
     const text = stored.get(keyOf(tab));
     if (text) restore(journal, JSON.parse(text));
     journals.set(tab, journal);

@@ -14,9 +14,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"offstage/internal/annotate"
-	"offstage/internal/browsertest"
-	"offstage/internal/findings"
+	"offstage/e2e/rig"
+	"offstage/internal/audit/findings"
+	"offstage/internal/imaging/annotate"
 )
 
 // sound begins a page that no rule finds fault with.
@@ -25,7 +25,7 @@ const sound = `<html lang="en"><title>Shop</title><meta name="viewport" content=
 const dot = `data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='40' height='40'/%3E`
 
 // savedReport reads the JSON file that a reply names.
-func savedReport(t testing.TB, reply browsertest.Reply) (report findings.Report) {
+func savedReport(t testing.TB, reply rig.Reply) (report findings.Report) {
 	t.Helper()
 	data, err := os.ReadFile(reply.Match(`Saved (\S+\.json)`))
 	if err == nil {
@@ -56,16 +56,16 @@ func wantFindings(t testing.TB, list []findings.Finding, want ...string) {
 	}
 }
 
-func audited(t testing.TB, agent *browsertest.Agent, given args, says ...string) findings.Report {
+func audited(t testing.TB, agent *rig.Agent, given args, says ...string) findings.Report {
 	t.Helper()
 	given["filePath"] = ".offstage/report.json"
 	return savedReport(t, agent.OK("audit_accessibility", given, says...))
 }
 
 func TestAxeFindsWhatItFindsWhenThePageRunsIt(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Handle("/axe.js", func(w http.ResponseWriter, r *http.Request) {
-		http.ServeFile(w, r, filepath.Join(browsertest.Root(), "extension/node_modules/axe-core/axe.min.js"))
+		http.ServeFile(w, r, filepath.Join(rig.Root(), "extension/node_modules/axe-core/axe.min.js"))
 	})
 	const own = `<script src="/axe.js"></script><script>axe.configure({allowedOrigins: ["<unsafe_all_origins>"]}); axe.mine = true</script>`
 	agent.Site.Serve("/inner", sound+own+`<select id="size"><option>S</select><h4 id="deep">Deep</h4>`)
@@ -94,7 +94,7 @@ func TestAxeFindsWhatItFindsWhenThePageRunsIt(t *testing.T) {
 }
 
 func TestAxeOptionsUnderAStrictPolicy(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Handle("/", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'none'; frame-src *; require-trusted-types-for 'script'")
 		fmt.Fprint(w, `<!doctype html>`+sound+`<div id="cart"><input id="count"><p id="advert"><img id="banner" src="a.png"></div>
@@ -116,7 +116,7 @@ func TestAxeOptionsUnderAStrictPolicy(t *testing.T) {
 }
 
 func TestFindingsAreNumberedWhereTheyAreDrawn(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	const place = `<style>body { margin: 0; height: 9000px } img, iframe { position: absolute; border: 0 }</style>`
 	agent.Site.Serve("/frame", sound+place+`<img style="left: 50px; top: 40px" src="`+dot+`">`)
 	agent.Visit(sound + place + `<img style="left: 100px; top: 100px" src="` + dot + `"><iframe title="Low" style="left: 200px; top: 1200px" src="{{other}}/frame"></iframe>`)
@@ -130,7 +130,7 @@ func TestFindingsAreNumberedWhereTheyAreDrawn(t *testing.T) {
 }
 
 func TestTheKeyboardCheck(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Serve("/frame", sound+`<button>Fine</button> <button id="framed" style="outline: 0">Framed</button>`)
 	menu := `<nav>` + strings.Repeat(`<p><a href="/x">Department</a>`, 6) + `</nav>`
 	const style = `<style>.tiny { width: 16px; height: 16px; padding: 0; border: 0 } .ring:focus-within { outline: 2px solid }</style>`
@@ -171,7 +171,7 @@ func TestTheKeyboardCheck(t *testing.T) {
 }
 
 func TestTheScreenReaderCheck(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Serve("/frame", sound+`<button id="framed"></button>`)
 	agent.Visit(sound + `<style>.row { display: flex; gap: 9px } .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden }</style>
 		<div id="wrong">
@@ -197,7 +197,7 @@ func TestTheScreenReaderCheck(t *testing.T) {
 }
 
 func TestTheMatrixTellsWhatOnlyAVariantHas(t *testing.T) {
-	agent := browsertest.Open(t, sound+`<style>
+	agent := rig.Open(t, sound+`<style>
 		img { display: none } #always { display: block }
 		@media (width < 400px) { #narrow { display: block } } @media (width > 1900px) { #wide { display: block } }
 		@media (prefers-color-scheme: dark) { #dark { display: block } #always { display: none } }
@@ -221,7 +221,7 @@ func TestTheMatrixTellsWhatOnlyAVariantHas(t *testing.T) {
 
 func TestTheAccessibilityPromptNamesOnlyRealTools(t *testing.T) {
 	t.Parallel()
-	agent := browsertest.Connect(t, browsertest.Command(t.TempDir(), "--browser=live"))
+	agent := rig.Connect(t, rig.Command(t.TempDir(), "--browser=live"))
 	prompt, err := agent.Session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "accessibility_review", Arguments: map[string]string{"url": "https://shop.example/"}})
 	if err != nil {
 		t.Fatal(err)

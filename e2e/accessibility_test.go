@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 var (
@@ -20,7 +20,7 @@ var (
 )
 
 func TestRolesAndNamesAgreeWithChrome(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	fixture, err := os.ReadFile("testdata/controls.html")
 	if err != nil {
 		t.Fatal(err)
@@ -51,7 +51,7 @@ func TestRolesAndNamesAgreeWithChrome(t *testing.T) {
 	}
 }
 
-func snapshotControls(agent *browsertest.Agent) (controls []string) {
+func snapshotControls(agent *rig.Agent) (controls []string) {
 	for _, line := range controlLine.FindAllStringSubmatch(agent.OK("browser_snapshot", nil).Text, -1) {
 		name, _ := strconv.Unquote(line[2])
 		if strings.Contains(line[0], "[unlabelled]") {
@@ -64,7 +64,7 @@ func snapshotControls(agent *browsertest.Agent) (controls []string) {
 	return controls
 }
 
-func chromeControls(page *browsertest.Page) (controls []string) {
+func chromeControls(page *rig.Page) (controls []string) {
 	type node struct {
 		NodeID, ParentID string
 		Ignored          bool

@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // recorder notes the events that reach the page, in order.
@@ -18,11 +18,11 @@ const recorder = `<script>
 </script>`
 
 func TestAPageHearsWhatARealUserWouldCause(t *testing.T) {
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(recorder + `<button id="one" onclick="window.last = event">One</button> <input id="field"> <button id="two">Two</button>`)
 		agent.Click("#one")
 		agent.Page.Has("take()", "pointerover pointerdown mousedown focus pointerup mouseup click")
-		agent.Page.Has("last.isTrusted", agent.Mode == browsertest.Advanced)
+		agent.Page.Has("last.isTrusted", agent.Mode == rig.Advanced)
 		agent.Type("#field", "a")
 		agent.Page.Has("take()", "blur focus keydown keypress beforeinput input keyup")
 		agent.OK("browser_click", args{"target": "#two", "clickCount": 2})
@@ -39,7 +39,7 @@ func TestAPageHearsWhatARealUserWouldCause(t *testing.T) {
 }
 
 func TestKeysHaveTheirDefaultEffects(t *testing.T) {
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<form onsubmit="hit('submit ' + text.value); return false"><input id="text" onchange="hit('change')"><input disabled><input hidden>
 			<input id="box" type="checkbox"><input id="r1" type="radio" name="r" checked><input id="r2" type="radio" name="r">
 			<input id="level" type="range" value="5"><textarea id="area"></textarea><button>Go</button></form>
@@ -63,7 +63,7 @@ func TestKeysHaveTheirDefaultEffects(t *testing.T) {
 }
 
 func TestAnObstacleIsNamedAndNothingIsClicked(t *testing.T) {
-	agent := browsertest.Open(t, `<body onclick="hit(event.target.textContent)">
+	agent := rig.Open(t, `<body onclick="hit(event.target.textContent)">
 		<button>Buy</button> <input aria-label="Behind"><div id="veil" style="position: fixed; inset: 0 0 auto; height: 80px"></div>
 		<p style="margin-top: 100px"><button disabled><b>Off</b></button> <button aria-disabled="true">Grey</button> <button id="gone" hidden>Gone</button>
 		<button>Twin</button> <button>Twin</button> <input aria-label="Fixed" readonly> <select style="position: fixed; top: 85px; right: 0"><option>One</select>
@@ -96,7 +96,7 @@ func TestAnObstacleIsNamedAndNothingIsClicked(t *testing.T) {
 }
 
 func TestClickFindsAWayToItsTarget(t *testing.T) {
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<style>html { scroll-behavior: smooth } @keyframes in { from { translate: -2000px } }</style>
 			<header style="position: sticky; top: 0; height: 60%; background: white"></header>
 			<div id="card" style="cursor: pointer; width: 200px; height: 90px; display: grid; place-items: center" onclick="hit(event.target.id)"><button id="delete">Delete</button></div>
@@ -115,7 +115,7 @@ func TestClickFindsAWayToItsTarget(t *testing.T) {
 }
 
 func TestAnActionThatChangedNothingSaysSo(t *testing.T) {
-	agent := browsertest.Open(t, `<style>#menu:not(:hover) a { display: none }</style><p id="clock"></p>
+	agent := rig.Open(t, `<style>#menu:not(:hover) a { display: none }</style><p id="clock"></p>
 		<button onclick="if (event.isTrusted) this.after('Trusted')">Picky</button>
 		<button onclick="setTimeout(() => this.after('Late'), 60000)">Slow</button>
 		<button onclick="this.className = 'pressed'">Styled</button>
@@ -138,7 +138,7 @@ func TestAnActionThatChangedNothingSaysSo(t *testing.T) {
 }
 
 func TestFillFormGivesAResultForEachField(t *testing.T) {
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.Site.Serve("/framed", `<input id="framed" onchange="hit(this.value)">`)
 		agent.Visit(`<input id="short" maxlength="3"> <input id="mail" type="email"> <input id="day" type="date"> <input id="moment" type="datetime-local">
 			<input id="level" type="range" step="5"> <input id="tint" type="color"> <input id="on" type="checkbox" checked> <input id="keep" type="checkbox" checked>
@@ -167,7 +167,7 @@ func TestFillFormGivesAResultForEachField(t *testing.T) {
 }
 
 func TestTypingFollowsTheFocusThroughCodeBoxes(t *testing.T) {
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<div id="boxes" oninput="event.target.nextElementSibling?.focus()"><input maxlength="1"><input maxlength="1"><input maxlength="1"></div>`)
 		agent.OK("browser_type", args{"target": "input:first-child", "text": "427", "delayMs": 1})
 		agent.Page.Has(`[...boxes.children].map((box) => box.value)`, []string{"4", "2", "7"})
@@ -175,7 +175,7 @@ func TestTypingFollowsTheFocusThroughCodeBoxes(t *testing.T) {
 }
 
 func TestDragAndDrop(t *testing.T) {
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<body style="margin: 0"><div id="pad" style="height: 100px; touch-action: none" onpointerdown="window.from = event.clientX" onpointerup="hit(event.pointerType + ' ' + (event.clientX - from))"></div>
 			<div draggable="true" ondragstart="event.dataTransfer.setData('text/plain', 'cargo')">Cargo</div><div style="height: 2000px"></div>
 			<div style="height: 50px" ondragover="event.preventDefault()" ondrop="hit(event.dataTransfer.getData('text/plain'))">Hold</div>`)
@@ -187,7 +187,7 @@ func TestDragAndDrop(t *testing.T) {
 }
 
 func TestScrollFindsTheRealScroller(t *testing.T) {
-	agent := browsertest.Open(t, `<body style="margin: 0; overflow: hidden; display: flex; height: 100vh">
+	agent := rig.Open(t, `<body style="margin: 0; overflow: hidden; display: flex; height: 100vh">
 		<nav id="side" style="width: 100px; overflow: auto"><p style="margin-top: 3000px">Side</p></nav>
 		<main id="feed" style="flex: 1; overflow: auto" onscroll="if (this.scrollTop + this.clientHeight > this.scrollHeight - 5 && this.children.length < 2) this.append(this.firstChild.cloneNode())"><div style="height: 2000px; width: 3000px"></div></main>`)
 	agent.OK("browser_scroll", args{"direction": "down"}, "Scrolled main#feed")
@@ -204,7 +204,7 @@ func TestScrollFindsTheRealScroller(t *testing.T) {
 }
 
 func TestAnActionWaitsForWhatItBegan(t *testing.T) {
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		arrived, release := make(chan bool), make(chan bool)
 		agent.Site.Handle("/held", func(w http.ResponseWriter, _ *http.Request) {
 			arrived <- true
@@ -239,7 +239,7 @@ func TestAnActionWaitsForWhatItBegan(t *testing.T) {
 }
 
 func TestTrustedInputReachesACrossSiteFrameInAHiddenTab(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Serve("/framed", `<p id="tip" onmouseenter="note(event); this.onmouseenter = null">Tip</p><p id="pad" ontouchend="note(event)" onclick="note(event)">Pad</p>
 		<input onkeydown="note(event)"><p id="bay" ondragover="event.preventDefault()" ondrop="note(event, event.dataTransfer.getData('text/plain'))">Bay</p>
 		<p id="crate" draggable="true" ondragstart="event.dataTransfer.setData('text/plain', ' inner')">Crate</p>

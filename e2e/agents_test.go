@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 func TestAClaimedTabNamesItsHolder(t *testing.T) {
-	first := browsertest.Open(t, `<button onclick="hit('click')">Go</button>`, "--agent=First")
+	first := rig.Open(t, `<button onclick="hit('click')">Go</button>`, "--agent=First")
 	second := first.Person.Agent(t, "--agent=Second")
 	tab := handleOf(second, first.Site.URL("/"))
 	second.OK("browser_tabs", args{"action": "list"}, first.Site.URL("/")+` [held by "First"]`)
@@ -22,13 +22,13 @@ func TestAClaimedTabNamesItsHolder(t *testing.T) {
 
 	second.OK("browser_tabs", args{"action": "select", "tab": tab, "force": true})
 	first.Fails("browser_click", args{"target": "button"}, "TAB_CLAIMED", `Agent "Second" has taken tab `+tab)
-	browsertest.Eventually(t, "the loser's lease to end", func() bool { return !first.Page.IsDebugged() })
+	rig.Eventually(t, "the loser's lease to end", func() bool { return !first.Page.IsDebugged() })
 	second.Click("button")
 	first.Site.WasHit("click")
 }
 
 func TestCallsQueueOnOneTabAndRunSideBySideOnTwo(t *testing.T) {
-	agent := browsertest.Open(t, `<script>const line = new BroadcastChannel("line"); window.order = []</script>`)
+	agent := rig.Open(t, `<script>const line = new BroadcastChannel("line"); window.order = []</script>`)
 	first := agent.OK("browser_snapshot", nil).Match(`Tab (\w+)`)
 	second := agent.OK("browser_tabs", args{"action": "new", "url": agent.Site.OtherURL("/")}).Match(`Tab (\w+)`)
 	released := make(chan bool)
@@ -38,7 +38,7 @@ func TestCallsQueueOnOneTabAndRunSideBySideOnTwo(t *testing.T) {
 	calls.Go(func() {
 		agent.Call("browser_eval", args{"tab": first, "timeoutMs": 60_000, "expression": `hit("begun"); await fetch("/held"); order.push("slow")`})
 	})
-	browsertest.Eventually(t, "the slow call to begin", func() bool { return len(agent.Site.Hits()) == 1 })
+	rig.Eventually(t, "the slow call to begin", func() bool { return len(agent.Site.Hits()) == 1 })
 	calls.Go(func() { agent.Call("browser_eval", args{"tab": first, "expression": `order.push("queued")`}) })
 	agent.OK("browser_eval", args{"tab": second, "expression": "1 + 1"}, "2")
 	close(released)
@@ -48,7 +48,7 @@ func TestCallsQueueOnOneTabAndRunSideBySideOnTwo(t *testing.T) {
 
 func TestEightAgentsMake200CallsEach(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	var working sync.WaitGroup
 	for n := range 8 {
 		agent := person.Agent(t)
@@ -56,7 +56,7 @@ func TestEightAgentsMake200CallsEach(t *testing.T) {
 		working.Go(func() {
 			for count := 1; count <= 100; count++ {
 				want := fmt.Sprintf(`"Agent %d count %d"`, n, count)
-				for _, reply := range []browsertest.Reply{agent.Call("browser_click", args{"target": "e1"}), agent.Call("browser_snapshot", nil)} {
+				for _, reply := range []rig.Reply{agent.Call("browser_click", args{"target": "e1"}), agent.Call("browser_snapshot", nil)} {
 					if reply.IsError || !strings.Contains(reply.Text, want) {
 						t.Errorf("a reply that should hold %s is:\n%s", want, reply.Text)
 						return
@@ -75,11 +75,11 @@ func TestWhenAnAgentLeaves(t *testing.T) {
 	for _, how := range []string{"it says goodbye", "it is killed"} {
 		t.Run(how, func(t *testing.T) {
 			t.Parallel()
-			person := browsertest.NewPerson(t)
+			person := rig.NewPerson(t)
 			agent := person.Agent(t)
 			agent.Site.Serve("/", `<p id="host"></p><script>host.attachShadow({mode: "closed"}).innerHTML = "<input>"</script>`)
 			agent.Site.Serve("/api", "real")
-			page := func(name string) *browsertest.Page { return person.PageAt(t, agent.Site.URL("/?"+name)) }
+			page := func(name string) *rig.Page { return person.PageAt(t, agent.Site.URL("/?"+name)) }
 			open := func(name string) { agent.OK("browser_tabs", args{"action": "new", "url": agent.Site.URL("/?" + name)}) }
 			open("plain")
 			open("unsaved")
@@ -101,9 +101,9 @@ func TestWhenAnAgentLeaves(t *testing.T) {
 			} else {
 				_ = agent.Session.Close()
 			}
-			browsertest.Eventually(t, "the debugger to detach", func() bool { return !theirs.IsDebugged() })
+			rig.Eventually(t, "the debugger to detach", func() bool { return !theirs.IsDebugged() })
 			theirs.Has(changed, []bool{false, false})
-			browsertest.Within(t, 50*time.Second, "its plain tab to close, after any grace period", func() bool { return !page("plain").IsOpen() })
+			rig.Within(t, 50*time.Second, "its plain tab to close, after any grace period", func() bool { return !page("plain").IsOpen() })
 			person.Worker(t).Until("await " + undiscardable + " === 0")
 			for _, kept := range []string{"unsaved", "seen", "theirs"} {
 				if !page(kept).IsOpen() {
@@ -116,7 +116,7 @@ func TestWhenAnAgentLeaves(t *testing.T) {
 
 func TestSeveralBrowsers(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t)
 	agent.OK("browser_tabs", args{"action": "status"}, "Connected: chromium (")
 	other := person.SecondProfile(t)

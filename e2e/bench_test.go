@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // measure reports the median and the longest time of work, which checks its own result. prepare is not timed.
@@ -41,25 +41,25 @@ func shop(cards int) string {
 
 // BenchmarkCalls times each core call from the MCP client, in a hidden tab, on pages that grow tenfold.
 func BenchmarkCalls(b *testing.B) {
-	person := browsertest.NewPerson(b)
+	person := rig.NewPerson(b)
 	for _, cards := range []int{60, 600, 6000} {
-		run := func(name string, work func(agent *browsertest.Agent, page browsertest.Reply)) {
+		run := func(name string, work func(agent *rig.Agent, page rig.Reply)) {
 			b.Run(fmt.Sprintf("%s/%d cards", name, cards), func(b *testing.B) {
 				agent := person.Agent(b)
 				page := agent.Visit(shop(cards))
 				measure(b, nil, func() { work(agent, page) })
 			})
 		}
-		run("navigate", func(agent *browsertest.Agent, _ browsertest.Reply) {
+		run("navigate", func(agent *rig.Agent, _ rig.Reply) {
 			agent.OK("browser_navigate", args{"url": agent.Site.URL("/")}, `"Product 1"`)
 		})
-		run("snapshot", func(agent *browsertest.Agent, _ browsertest.Reply) {
+		run("snapshot", func(agent *rig.Agent, _ rig.Reply) {
 			agent.OK("browser_snapshot", nil, fmt.Sprintf(`"Add %d"`, cards))
 		})
-		run("click", func(agent *browsertest.Agent, page browsertest.Reply) {
+		run("click", func(agent *rig.Agent, page rig.Reply) {
 			agent.Click(page.Ref(`button "Add 1"`), "in the cart")
 		})
-		run("type", func(agent *browsertest.Agent, page browsertest.Reply) {
+		run("type", func(agent *rig.Agent, page rig.Reply) {
 			agent.Type(page.Ref(`textbox "Search"`), "opera glasses").Omits("differs")
 		})
 	}
@@ -70,7 +70,7 @@ func BenchmarkCalls(b *testing.B) {
 	})
 	b.Run("start to tools listed", func(b *testing.B) {
 		measure(b, nil, func() {
-			if _, err := browsertest.Connect(b, browsertest.Command(person.Home)).Session.ListTools(b.Context(), nil); err != nil {
+			if _, err := rig.Connect(b, rig.Command(person.Home)).Session.ListTools(b.Context(), nil); err != nil {
 				b.Fatal(err)
 			}
 		})
@@ -78,7 +78,7 @@ func BenchmarkCalls(b *testing.B) {
 }
 
 func BenchmarkAnEndlessRequest(b *testing.B) {
-	agent := browsertest.NewPerson(b).Agent(b)
+	agent := rig.NewPerson(b).Agent(b)
 	agent.Site.Handle("/endless", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	measure(b, nil, func() { agent.Visit(`<button>Use</button><img src="/endless">`).Says(`button "Use"`) })
 }
@@ -87,7 +87,7 @@ func BenchmarkAnEndlessRequest(b *testing.B) {
 func BenchmarkRecovery(b *testing.B) {
 	for _, name := range slices.Sorted(maps.Keys(faults)) {
 		b.Run(name, func(b *testing.B) {
-			agent := browsertest.NewPerson(b).Agent(b)
+			agent := rig.NewPerson(b).Agent(b)
 			agent.Site.Serve("/", "Working")
 			round := 0
 			visit := func() {
@@ -110,7 +110,7 @@ func BenchmarkRecording(b *testing.B) {
 }
 
 func record(b *testing.B, cards int) {
-	agent := browsertest.SharedPerson(b).Agent(b)
+	agent := rig.SharedPerson(b).Agent(b)
 	agent.Visit(`<style>@keyframes slide { to { translate: 900px; rotate: 1turn; filter: hue-rotate(1turn) } }</style>
 		<div style="width: 300px; height: 300px; background: conic-gradient(red, blue, lime); animation: slide 3.3s linear infinite"></div>` + strings.Repeat("Some text to encode. ", 600))
 	const duration = 30 * time.Second
@@ -119,5 +119,5 @@ func record(b *testing.B, cards int) {
 		agent.OK("browser_capture", args{"durationMs": duration.Milliseconds(), "maxFrames": cards}, fmt.Sprint(cards, " cards"))
 		b.ReportMetric(float64((time.Since(began) - duration).Milliseconds()), "ms-late")
 	}
-	b.ReportMetric(browsertest.PeakMegabytes(b, agent.Process.Process.Pid), "peak-MB")
+	b.ReportMetric(rig.PeakMegabytes(b, agent.Process.Process.Pid), "peak-MB")
 }

@@ -14,13 +14,13 @@ import (
 	"testing"
 
 	"offstage"
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // shell runs the binary in dir and returns what it printed.
 func shell(t *testing.T, home, dir string, wantStatus int, words ...string) string {
 	t.Helper()
-	cmd := browsertest.Command(home, words...)
+	cmd := rig.Command(home, words...)
 	cmd.Dir = dir
 	output, _ := cmd.CombinedOutput()
 	if status := cmd.ProcessState.ExitCode(); status != wantStatus {
@@ -40,7 +40,7 @@ func wantText(t *testing.T, text string, wants ...string) {
 
 func TestShellCallsKeepTheirTab(t *testing.T) {
 	t.Parallel()
-	person, site, dir := browsertest.SharedPerson(t), browsertest.NewSite(t), t.TempDir()
+	person, site, dir := rig.SharedPerson(t), rig.NewSite(t), t.TempDir()
 	t.Cleanup(person.PageAt(t, site.URL("/")).Close)
 	site.Serve("/", `<button onclick="hit('clicked ' + event.detail)">Go</button>`)
 	call := func(status int, words ...string) string {
@@ -96,10 +96,10 @@ func TestThePrivateBrowserLeavesNothingBehind(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer os.RemoveAll(temp)
-			server := browsertest.Command(t.TempDir())
+			server := rig.Command(t.TempDir())
 			server.Env = append(server.Env, "TMPDIR="+temp)
-			agent := browsertest.Connect(t, server)
-			agent.Site = browsertest.NewSite(t)
+			agent := rig.Connect(t, server)
+			agent.Site = rig.NewSite(t)
 			agent.Visit(`<button onclick="hit('private')">Go</button>`).Says("This is a private browser")
 			agent.Click("text=Go").Omits("private browser")
 			agent.Site.WasHit("private")
@@ -115,7 +115,7 @@ func TestThePrivateBrowserLeavesNothingBehind(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			browsertest.Eventually(t, "the browser and its files to go", func() bool {
+			rig.Eventually(t, "the browser and its files to go", func() bool {
 				left, _ := os.ReadDir(temp)
 				return len(left) == 0 && len(processesWith(temp)) == 0
 			})
@@ -138,9 +138,9 @@ func processesWith(text string) (ids []int) {
 
 func TestStdoutCarriesOnlyProtocolAndTheServerLeavesWithItsClient(t *testing.T) {
 	t.Parallel()
-	site := browsertest.NewSite(t)
+	site := rig.NewSite(t)
 	site.Serve("/", "Page")
-	server := browsertest.Command(t.TempDir())
+	server := rig.Command(t.TempDir())
 	server.Dir = t.TempDir()
 	stdin, _ := server.StdinPipe()
 	stdout, _ := server.StdoutPipe()
@@ -174,10 +174,10 @@ func TestStdoutCarriesOnlyProtocolAndTheServerLeavesWithItsClient(t *testing.T) 
 
 func TestTheTypeScriptSDKListsAndCallsTools(t *testing.T) {
 	t.Parallel()
-	person, site := browsertest.SharedPerson(t), browsertest.NewSite(t)
+	person, site := rig.SharedPerson(t), rig.NewSite(t)
 	site.Serve("/", `<button onclick="hit('from node')">Go</button>`)
-	client := exec.Command("node", filepath.Join(browsertest.Root(), "e2e", "sdk-client.mjs"), browsertest.Binary, site.URL("/"))
-	client.Dir, client.Env = t.TempDir(), browsertest.Command(person.Home).Env
+	client := exec.Command("node", filepath.Join(rig.Root(), "e2e", "sdk-client.mjs"), rig.Binary, site.URL("/"))
+	client.Dir, client.Env = t.TempDir(), rig.Command(person.Home).Env
 	output, err := client.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, output)
@@ -188,13 +188,13 @@ func TestTheTypeScriptSDKListsAndCallsTools(t *testing.T) {
 
 func TestNoBrowserCarriesTheDoctorsDiagnosis(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	wantText(t, shell(t, person.Home, person.Home, 0, "doctor"), "Chromium")
 	agent := person.Agent(t)
 	first := agent.Visit("Before").Match(`Tab (\w+)`)
 
 	person.QuitBrowser()
-	browsertest.Eventually(t, "the relay to leave", func() bool { return len(person.Dir().Sockets()) == 0 })
+	rig.Eventually(t, "the relay to leave", func() bool { return len(person.Dir().Sockets()) == 0 })
 	cause := agent.Fails("browser_snapshot", nil, "NO_BROWSER").Omits("private").Match(`NO_BROWSER: (.{20})`)
 	wantText(t, strings.ToLower(shell(t, person.Home, person.Home, 1, "doctor")), strings.ToLower(cause))
 
@@ -207,7 +207,7 @@ func TestNoBrowserCarriesTheDoctorsDiagnosis(t *testing.T) {
 
 func TestInstallingAgainWhileTheRelayRuns(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t)
 	agent.Visit(`<button onclick="hit('still here')">Go</button>`)
 	wantText(t, shell(t, person.Home, person.Home, 0, "install", "--user-data-dir", filepath.Join(person.Home, "profile")), person.Dir().Extension(), "mcp")

@@ -9,11 +9,11 @@ import (
 	"strconv"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // regionsIn returns the regions of each "Changed" line.
-func regionsIn(reply browsertest.Reply) (changes [][]image.Rectangle) {
+func regionsIn(reply rig.Reply) (changes [][]image.Rectangle) {
 	for _, line := range regexp.MustCompile(`Changed .*`).FindAllString(reply.Text, -1) {
 		var regions []image.Rectangle
 		for _, text := range regexp.MustCompile(`\d+,\d+ \d+×\d+`).FindAllString(line, -1) {
@@ -43,7 +43,7 @@ const threeChanges = noMargin + `<style>div { position: absolute; width: 160px; 
 </script>`
 
 func TestThreeChangesAndAClockAreExactlyThoseCards(t *testing.T) {
-	agent := browsertest.Open(t, threeChanges)
+	agent := rig.Open(t, threeChanges)
 	play := []args{{"tool": "browser_eval", "args": args{"expression": "play()", "timeoutMs": 30_000}}}
 	reply := agent.OK("browser_capture", args{"steps": play, "include": "console, dom"}, "6 cards", "never stops changing: 50")
 	want := [][]image.Rectangle{{image.Rect(32, 64, 192, 160)}, {image.Rect(256, 192, 416, 288)}, {image.Rect(480, 320, 640, 416)}}
@@ -59,7 +59,7 @@ func TestThreeChangesAndAClockAreExactlyThoseCards(t *testing.T) {
 }
 
 func TestARecordingOfALoadWithStepsAndMocks(t *testing.T) {
-	agent := browsertest.Open(t, "Untouched")
+	agent := rig.Open(t, "Untouched")
 	agent.Site.Handle("/api", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "real") })
 	agent.Site.Serve("/next", `<h1>Next page</h1>`)
 	agent.Site.Serve("/app", noMargin+`<h1>Shop</h1><input id="code" autocomplete="one-time-code" oninput="console.log('code', value); document.querySelector('h1').textContent = 'Typing'"
@@ -85,7 +85,7 @@ func TestARecordingOfALoadWithStepsAndMocks(t *testing.T) {
 	agent.Site.WasHit("500")
 	agent.Page.Has("document.body.innerText", "Untouched")
 	typed, _ := strconv.Atoi(reply.Match(`(?s).*Image (\d+).*step 3:`))
-	if r, g, b, _ := browsertest.Decode(t, reply.Images[typed-1]).At(100, 320).RGBA(); max(r, g, b) > 0x1000 {
+	if r, g, b, _ := rig.Decode(t, reply.Images[typed-1]).At(100, 320).RGBA(); max(r, g, b) > 0x1000 {
 		t.Error("the field for the code is not blacked out")
 	}
 
@@ -104,11 +104,11 @@ func TestARecordingOfALoadWithStepsAndMocks(t *testing.T) {
 }
 
 func TestAnActionsScreenshotShowsWhatChanged(t *testing.T) {
-	agent := browsertest.Open(t, noMargin+`<p onclick="box.hidden = false">Show</p><p onclick="hit('nothing')">Nothing</p>
+	agent := rig.Open(t, noMargin+`<p onclick="box.hidden = false">Show</p><p onclick="hit('nothing')">Nothing</p>
 		<div id="box" hidden style="position: absolute; left: 101px; top: 203px; width: 55px; height: 37px; background: blue"></div>`)
 	reply := agent.OK("browser_click", args{"target": "text=Show", "include": "screenshot"}, "at 101,203 55×37. Images: before (small), after, the change")
-	wantFilled(t, browsertest.Decode(t, reply.Images[0]), image.Rect(52, 104, 70, 112), white)
-	wantFilled(t, browsertest.Decode(t, reply.Images[1]), image.Rect(101, 203, 156, 240), blue)
-	wantFilled(t, browsertest.Decode(t, reply.Images[2]), image.Rect(16, 16, 71, 53), blue)
+	wantFilled(t, rig.Decode(t, reply.Images[0]), image.Rect(52, 104, 70, 112), white)
+	wantFilled(t, rig.Decode(t, reply.Images[1]), image.Rect(101, 203, 156, 240), blue)
+	wantFilled(t, rig.Decode(t, reply.Images[2]), image.Rect(16, 16, 71, 53), blue)
 	agent.OK("browser_click", args{"target": "text=Nothing", "include": "screenshot"}, "looks as it did before").Picture()
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // showsLog keeps the log that the program posts, and says when it has come.
@@ -17,7 +17,7 @@ const showsLog = `addEventListener("message", ({data}) => {
 	document.body.append("Finished");
 })`
 
-func serveClockProgram(site *browsertest.Site) {
+func serveClockProgram(site *rig.Site) {
 	site.Handle("/program.js", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, "testdata/clock-program.js") })
 	site.Handle("/shows.js", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, showsLog) })
 	const runs = `<!doctype html><script src="/shows.js"></script><script src="/program.js"></script><body>`
@@ -34,7 +34,7 @@ func serveClockProgram(site *browsertest.Site) {
 
 func TestAHiddenHeldTabGetsTheEventsOfAVisibleOne(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	for i, path := range []string{"/plain", "/plain", "/plain", "/strict", "/same-origin-frame", "/cross-site-frame"} {
 		t.Run(fmt.Sprint(path[1:], " ", i), func(t *testing.T) {
 			// Each has its own site, so that the cross-site frame's origin is new to the extension.
@@ -91,11 +91,11 @@ const handedOver = `<div id="box" style="width: 9px; height: 9px; overflow: auto
 
 func TestEachCallbackRunsOnceWhenATabIsWokenShownOrReleased(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
-	for name, change := range map[string]func(*browsertest.Agent){
-		"woken": func(agent *browsertest.Agent) { agent.OK("browser_advanced_mode", args{"enable": true}) },
-		"shown": func(agent *browsertest.Agent) { agent.Page.Activate() },
-		"released and shown": func(agent *browsertest.Agent) {
+	person := rig.NewPerson(t)
+	for name, change := range map[string]func(*rig.Agent){
+		"woken": func(agent *rig.Agent) { agent.OK("browser_advanced_mode", args{"enable": true}) },
+		"shown": func(agent *rig.Agent) { agent.Page.Activate() },
+		"released and shown": func(agent *rig.Agent) {
 			agent.OK("browser_tabs", args{"action": "release"})
 			agent.Page.Activate()
 		},
@@ -127,7 +127,7 @@ const isStarved = `await new Promise((done) => { requestAnimationFrame(() => don
 
 func TestTheClockRunsOnlyWhileAnAgentIsAtWork(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t)
 	agent.Visit(`<script>var drawn = 0; (function draw() { drawn++; requestAnimationFrame(draw) })()</script>`)
 	agent.Site.Serve("/theirs", "The person's page")
@@ -146,19 +146,19 @@ func TestTheClockRunsOnlyWhileAnAgentIsAtWork(t *testing.T) {
 }
 
 func TestPagesThatAHiddenTabUsedToStall(t *testing.T) {
-	for name, story := range map[string]func(agent *browsertest.Agent){
-		"a start from idle callbacks": func(agent *browsertest.Agent) {
+	for name, story := range map[string]func(agent *rig.Agent){
+		"a start from idle callbacks": func(agent *rig.Agent) {
 			agent.Visit(`<p id="state">Loading</p><script>
 				let left = 5;
 				const step = () => left-- ? requestIdleCallback(step) : requestAnimationFrame(() => state.textContent = "Ready");
 				step();
 			</script>`).Says("Ready")
 		},
-		"a missing target beside a frame": func(agent *browsertest.Agent) {
+		"a missing target beside a frame": func(agent *rig.Agent) {
 			agent.Visit(`<button>Save</button><script>(function draw() { requestAnimationFrame(draw) })()</script>`)
 			agent.Fails("browser_click", args{"target": "text=Nope"}, "NOT_FOUND")
 		},
-		"a drag that ends if the tab is woken": func(agent *browsertest.Agent) {
+		"a drag that ends if the tab is woken": func(agent *rig.Agent) {
 			agent.Visit(`<div id="card">Card</div><div id="done" style="margin-top: 99px">Done</div><script>
 				let isDragging;
 				card.onpointerdown = () => requestAnimationFrame(() => isDragging = true);
@@ -168,24 +168,24 @@ func TestPagesThatAHiddenTabUsedToStall(t *testing.T) {
 			agent.OK("browser_drag", args{"from": "#card", "to": "#done"})
 			agent.Site.WasHit("dropped")
 		},
-		"a view transition": func(agent *browsertest.Agent) {
+		"a view transition": func(agent *rig.Agent) {
 			agent.Visit(`<button onclick="document.startViewTransition(() => out.textContent = 'Second').finished.then(() => out.after('Over'))">Next</button>
 				<p id="out">First</p>`)
 			agent.Click("button", `+ "Second"`, `+ "Over"`).Omits("error")
 			agent.OK("browser_get_console_logs", nil).Omits("InvalidStateError")
 		},
-		"a smooth scroll": func(agent *browsertest.Agent) {
+		"a smooth scroll": func(agent *rig.Agent) {
 			agent.Visit(`<html style="scroll-behavior: smooth"><button onclick="end.scrollIntoView()">Down</button>
 				<p id="end" style="margin-top: 3000px">End</p><script>onscroll = () => end.textContent = "Reached"</script>`)
 			agent.Click("button", `+ "Reached"`)
 			agent.Page.Has("scrollY > 2000", true)
 		},
-		"a timer given as text": func(agent *browsertest.Agent) {
+		"a timer given as text": func(agent *rig.Agent) {
 			agent.Visit(`<button onclick="setTimeout('hit(1)', 5); setTimeout(() => hit(2), 10)">Go</button>`)
 			agent.Click("button")
 			agent.Site.WasHit("1", "2")
 		},
-		"a first script after a redirect to another site": func(agent *browsertest.Agent) {
+		"a first script after a redirect to another site": func(agent *rig.Agent) {
 			agent.Site.Serve("/there", `<body><script>requestAnimationFrame(() => document.body.append("Drawn"))</script>`)
 			agent.Site.Handle("/", http.RedirectHandler(agent.Site.OtherURL("/there"), http.StatusFound).ServeHTTP)
 			agent.Page = agent.Person.PageAt(t, agent.Site.OtherURL("/there"))
@@ -193,7 +193,7 @@ func TestPagesThatAHiddenTabUsedToStall(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			agent := browsertest.Begin(t, "--element-timeout-ms=1500")
+			agent := rig.Begin(t, "--element-timeout-ms=1500")
 			story(agent)
 			agent.NeverAttached()
 		})
@@ -201,7 +201,7 @@ func TestPagesThatAHiddenTabUsedToStall(t *testing.T) {
 }
 
 func TestOnlyAWaitWakesATabThatWasTakenOverLate(t *testing.T) {
-	agent := browsertest.Open(t, `<button onclick="setTimeout(() => requestAnimationFrame(() => this.after('Clocked')), 50)">New</button>
+	agent := rig.Open(t, `<button onclick="setTimeout(() => requestAnimationFrame(() => this.after('Clocked')), 50)">New</button>
 		<button onclick="kept(() => this.after('Woken'))">Kept</button><script>const kept = requestAnimationFrame.bind(window)</script>`,
 		"--element-timeout-ms=1500")
 	takeOverLoaded(agent)
@@ -213,7 +213,7 @@ func TestOnlyAWaitWakesATabThatWasTakenOverLate(t *testing.T) {
 }
 
 func TestAVisibleTabsAnimationsRunTheirCourse(t *testing.T) {
-	browsertest.InModes(t, []browsertest.Mode{browsertest.Visible}, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InModes(t, []rig.Mode{rig.Visible}, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<p id="moved">Moved</p><button onclick="move()">Move</button><script>
 			function move() {
 				const began = document.timeline.currentTime;

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 func TestCompareGivesAVerdictWithItsGrounds(t *testing.T) {
@@ -15,7 +15,7 @@ func TestCompareGivesAVerdictWithItsGrounds(t *testing.T) {
 		return noMargin + `<h1>Prices</h1><input><p id="now" style="width: 300px"></p><script>now.textContent = Math.random()</script>
 			<div id="card" style="position: absolute; left: 40px; top: 200px; width: 120px; height: 60px; background: #eee; ` + extra + `"></div>`
 	}
-	agent := browsertest.Open(t, page(""))
+	agent := rig.Open(t, page(""))
 	agent.Site.Serve("/same", page(""))
 	agent.Site.Serve("/paler", page("background: #f8f8f8"))
 	mask, size := []string{"#now"}, "400x300"

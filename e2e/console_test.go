@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // serveAs puts a fixed response at a path. headers are names and values in turn.
-func serveAs(site *browsertest.Site, path string, status int, body string, headers ...string) {
+func serveAs(site *rig.Site, path string, status int, body string, headers ...string) {
 	site.Handle(path, func(w http.ResponseWriter, _ *http.Request) {
 		for i := 0; i < len(headers); i += 2 {
 			w.Header().Add(headers[i], headers[i+1])
@@ -21,7 +21,7 @@ func serveAs(site *browsertest.Site, path string, status int, body string, heade
 }
 
 func TestConsoleHearsThePageFromItsFirstScript(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Serve("/frame", `<script>console.warn("from the frame")</script>`)
 	agent.Visit(`<script>
 		console.log("first %s of %d%c", "line", 3.7, "color: red", {a: [1, {b: 2}], get trap() { hit("getter") }}, new Map([["k", null]]));
@@ -51,7 +51,7 @@ func TestConsoleHearsThePageFromItsFirstScript(t *testing.T) {
 }
 
 func TestConsoleKeepsThePagesBefore(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Serve("/login", `<h1>Sign in</h1><script>console.log("at " + location.search)</script>`)
 	agent.Visit(`<button onclick="console.error('session expired'); location = '/login?1'">Pay</button>`)
 	agent.OK("browser_click", args{"target": "text=Pay"}, "Navigated to", `1 new console error: "session expired"`)
@@ -64,7 +64,7 @@ func TestConsoleKeepsThePagesBefore(t *testing.T) {
 }
 
 func TestConsoleHearsACrossSiteFrame(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Serve("/widget", `<p>Widget</p><script>onmessage = () => { console.error("widget broke"); parent.postMessage("", "*") }</script>`)
 	agent.Visit(`<iframe src="{{other}}/widget"></iframe>`)
 	agent.OK("browser_wait_for", args{"text": "Widget"})
@@ -73,7 +73,7 @@ func TestConsoleHearsACrossSiteFrame(t *testing.T) {
 }
 
 func TestConsoleFollowsAServiceWorker(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	serveAs(agent.Site, "/sw.js", 200, `onactivate = (event) => event.waitUntil(clients.claim())`, "Content-Type", "text/javascript")
 	agent.Visit(`<h1>App</h1><script>
 		navigator.serviceWorker.register("/sw.js");
@@ -85,7 +85,7 @@ func TestConsoleFollowsAServiceWorker(t *testing.T) {
 }
 
 func TestAFloodLeavesItsOneErrorFindable(t *testing.T) {
-	agent := browsertest.Open(t, `<h1>Noisy</h1>`)
+	agent := rig.Open(t, `<h1>Noisy</h1>`)
 	for range 20 { // In parts, so that no one evaluation outlasts the rig's patience on a busy machine.
 		agent.Page.Eval(`(async () => {
 			for (let end = (window.i ??= 0) + 5000; i < end; i++) {
@@ -100,7 +100,7 @@ func TestAFloodLeavesItsOneErrorFindable(t *testing.T) {
 
 	worker := agent.Person.Worker(t)
 	const checkpoint = `chrome.storage.session.get(null).then((all) => Object.values(all).find((one) => one.includes?.("line 99999")) ?? "")`
-	browsertest.Eventually(t, "a checkpoint", func() bool { return worker.Eval(checkpoint) != "" })
+	rig.Eventually(t, "a checkpoint", func() bool { return worker.Eval(checkpoint) != "" })
 	if saved := worker.Eval(checkpoint).(string); len(saved) > 256<<10 || !strings.Contains(saved, "the needle") {
 		t.Fatalf("the checkpoint has %d bytes, or lacks the error", len(saved))
 	}
@@ -108,7 +108,7 @@ func TestAFloodLeavesItsOneErrorFindable(t *testing.T) {
 
 // BenchmarkAFloodOfLines reports what each further 100,000 lines add to the heaps of a page and of the worker.
 func BenchmarkAFloodOfLines(b *testing.B) {
-	agent := browsertest.NewPerson(b).Agent(b)
+	agent := rig.NewPerson(b).Agent(b)
 	agent.Visit(`<h1>Noisy</h1>`)
 	flood := func() (page, worker float64) {
 		agent.Page.Eval(`(async () => { for (let i = 0; i < 100000; i++) { console.debug("line", i, {i}); await null } })()`)
@@ -124,7 +124,7 @@ func BenchmarkAFloodOfLines(b *testing.B) {
 	}
 }
 
-func heapOf(page *browsertest.Page) float64 {
+func heapOf(page *rig.Page) float64 {
 	var heap struct{ UsedSize float64 }
 	page.Session(func(call func(string, args, any)) {
 		call("HeapProfiler.collectGarbage", nil, nil)
@@ -135,7 +135,7 @@ func heapOf(page *browsertest.Page) float64 {
 
 func TestATabTakenOverSaysWhatItsLogLacks(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t)
 	agent.Site.Serve("/", `<title>Theirs</title><script>console.log("early", {n: 1}); throw new Error("early failure")</script>`)
 	page := person.Opens(t, agent.Site.URL("/"))
@@ -157,7 +157,7 @@ func TestATabTakenOverSaysWhatItsLogLacks(t *testing.T) {
 }
 
 func TestFooterCountsOnlyWhatTheActionCaused(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	serveAs(agent.Site, "/save", 500, "no")
 	serveAs(agent.Site, "/poll", 503, "no")
 	// The answer to /slow waits for the page's clock to tick, so that its noise falls within the action.
@@ -196,7 +196,7 @@ func TestFooterCountsOnlyWhatTheActionCaused(t *testing.T) {
 }
 
 func TestFooterCanBeTurnedOff(t *testing.T) {
-	agent := browsertest.Open(t, `<button onclick="hit('pay'); console.error('declined')">Pay</button>`, "--footer=false")
+	agent := rig.Open(t, `<button onclick="hit('pay'); console.error('declined')">Pay</button>`, "--footer=false")
 	agent.Fails("browser_click", args{"target": "text=Pay", "include": "console, netwrok"}, "BAD_ARGS", "netwrok", "console, network")
 	agent.Site.WasHit()
 	agent.OK("browser_click", args{"target": "text=Pay"}).Omits("declined")
@@ -204,7 +204,7 @@ func TestFooterCanBeTurnedOff(t *testing.T) {
 }
 
 func TestASectionThatFailsDoesNotFailTheAction(t *testing.T) {
-	agent := browsertest.Open(t, `<button onclick="hit('left'); location = 'http://127.0.0.1:1/'">Leave</button>`)
+	agent := rig.Open(t, `<button onclick="hit('left'); location = 'http://127.0.0.1:1/'">Leave</button>`)
 	agent.OK("browser_click", args{"target": "text=Leave", "include": "snapshot, network"}, "## snapshot (unavailable: RESTRICTED_PAGE", "## network\n", "ERR_UNSAFE_PORT")
 	agent.Site.WasHit("left")
 }

@@ -7,27 +7,27 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // later makes a call that waits for the person, and returns the function that collects its reply.
-func later(agent *browsertest.Agent, tool string, given args) func() browsertest.Reply {
-	replies := make(chan browsertest.Reply, 1)
+func later(agent *rig.Agent, tool string, given args) func() rig.Reply {
+	replies := make(chan rig.Reply, 1)
 	go func() {
 		defer close(replies)
 		replies <- agent.Call(tool, given)
 	}()
-	return func() browsertest.Reply { return <-replies }
+	return func() rig.Reply { return <-replies }
 }
 
-func badgeBecomes(t *testing.T, person *browsertest.Person, text string) {
+func badgeBecomes(t *testing.T, person *rig.Person, text string) {
 	t.Helper()
 	person.Worker(t).Until(`await chrome.action.getBadgeText({}) === "` + text + `"`)
 }
 
 func TestPauseAndTakeBack(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t, "--debugger=always", "--agent=<b>Ariel</b>")
 	agent.Visit(`<title>Its page</title><button onclick="hit('click')">Go</button>`)
 	badgeBecomes(t, person, "1")
@@ -44,7 +44,7 @@ func TestPauseAndTakeBack(t *testing.T) {
 		agent.Fails(tool, given, "POLICY_DENIED", "paused")
 	}
 	person.Agent(t).Fails("browser_navigate", args{"url": agent.Site.URL("/")}, "POLICY_DENIED", "paused")
-	browsertest.Eventually(t, "the debugger to detach", func() bool { return !agent.Page.IsDebugged() })
+	rig.Eventually(t, "the debugger to detach", func() bool { return !agent.Page.IsDebugged() })
 	agent.Site.WasHit()
 	popup.Press("Resume")
 	popup.Shows("Pause all")
@@ -67,7 +67,7 @@ func TestPauseAndTakeBack(t *testing.T) {
 
 func TestBlockedSitesAreEnforcedInTheExtension(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t, "--allow-origin=localhost", "--allow-origin=127.0.0.1")
 	agent.Site.Serve("/bank", `<title>Balance</title><script>hit("bank")</script>`)
 	bank := agent.OK("browser_navigate", args{"url": agent.Site.OtherURL("/bank")}).Match(`Tab (\w+)`)
@@ -93,7 +93,7 @@ func TestBlockedSitesAreEnforcedInTheExtension(t *testing.T) {
 
 func TestHandoffTakesNoFocusAndWaitsForDone(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t)
 	agent.Visit("Enter your code")
 	ask := args{"action": "handoff", "message": "Please enter the <i>code</i>"}
@@ -119,7 +119,7 @@ func TestThePopupIsCleanUnderAxeAndWorksByKeyboard(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	coder, tester := person.Agent(t, "--agent=coding agent"), person.Agent(t, "--agent=test agent")
 	coder.Visit(`<title>Checkout · Box office</title><button>Pay</button>`)
 	coder.Click("button")
@@ -165,7 +165,7 @@ func TestThePopupIsCleanUnderAxeAndWorksByKeyboard(t *testing.T) {
 
 func TestPairing(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPairedPerson(t)
+	person := rig.NewPairedPerson(t)
 	if len(person.Dir().Sockets()) > 0 {
 		t.Fatal("a relay runs before any server needs one")
 	}
@@ -187,7 +187,7 @@ func TestPairing(t *testing.T) {
 	}
 
 	renewed := shell(t, person.Home, person.Home, 0, "pair", "--new", "--port", port)
-	browsertest.Eventually(t, "the old relay to leave", func() bool { return len(person.Dir().Sockets()) == 0 })
+	rig.Eventually(t, "the old relay to leave", func() bool { return len(person.Dir().Sockets()) == 0 })
 	agent.Fails("browser_snapshot", nil, "NO_BROWSER", "no paired browser has connected")
 	popup.Shows("The pairing code was refused")
 	popup.Press("Unpair")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // Each action on this page asks for a frame. It also keeps Chrome's own requestAnimationFrame, as bundled libraries do,
@@ -82,7 +82,7 @@ func TestTheDebuggerTableInTheManualIsTrue(t *testing.T) {
 	for column, kind := range map[int]string{2: "visible", 3: "hidden"} {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
-			agent := browsertest.NewPerson(t).Agent(t) // A browser records one trace at a time.
+			agent := rig.NewPerson(t).Agent(t) // A browser records one trace at a time.
 			for _, name := range strings.Fields(toolNames(t, agent)) {
 				if !strings.Contains(string(manual), "| `"+name) {
 					t.Errorf("%s has no row", name)
@@ -130,7 +130,7 @@ func TestTheDebuggerTableInTheManualIsTrue(t *testing.T) {
 }
 
 // takeOverLoaded lets go of the agent's tab, has its page load again unheld, and takes it back.
-func takeOverLoaded(agent *browsertest.Agent) {
+func takeOverLoaded(agent *rig.Agent) {
 	tab := agent.OK("browser_tabs", args{"action": "release"}).Match(`\b(t\d+)\b`)
 	agent.Page.Until(`setTimeout.toString().includes("setTimeout")`)
 	agent.Page.Eval("window.isOld = true; location.reload()")
@@ -139,21 +139,21 @@ func takeOverLoaded(agent *browsertest.Agent) {
 }
 
 func TestAnIdleTabLosesTheDebuggerAndGetsItBack(t *testing.T) {
-	agent := browsertest.Open(t, "Page", "--advanced-idle-ms=300")
+	agent := rig.Open(t, "Page", "--advanced-idle-ms=300")
 	agent.Site.Serve("/api", "real")
 	agent.OK("browser_advanced_mode", args{"enable": true})
 	agent.OK("browser_emulate", args{"viewport": "390x800"})
 	agent.OK("browser_mock", args{"mocks": []args{{"urlPattern": "**/api", "body": "mocked"}}})
 	const look = `fetch("/api").then((r) => r.text()).then((text) => [text === "mocked", innerWidth === 390])`
 
-	browsertest.Eventually(t, "the debugger to go", func() bool { return !agent.Page.IsDebugged() })
+	rig.Eventually(t, "the debugger to go", func() bool { return !agent.Page.IsDebugged() })
 	agent.Page.Until(`(await ` + look + `).every((holds) => !holds)`)
 	agent.OK("browser_eval", args{"expression": look + ".then(hit)"})
 	agent.Site.WasHit("true,true")
 }
 
 func TestAKilledAgentsScratchTabCloses(t *testing.T) {
-	agent := browsertest.Open(t, "Page")
+	agent := rig.Open(t, "Page")
 	loading, abandoned := make(chan bool, 1), make(chan bool, 1)
 	agent.Site.Handle("/", func(_ http.ResponseWriter, r *http.Request) {
 		loading <- true
@@ -163,9 +163,9 @@ func TestAKilledAgentsScratchTabCloses(t *testing.T) {
 	go func() {
 		_, _ = agent.Session.CallTool(t.Context(), &mcp.CallToolParams{Name: "browser_screenshot", Arguments: args{"viewport": "400x400"}})
 	}()
-	browsertest.Eventually(t, "the scratch tab to ask for the page", func() bool { return len(loading) > 0 })
+	rig.Eventually(t, "the scratch tab to ask for the page", func() bool { return len(loading) > 0 })
 	_ = agent.Process.Process.Kill()
-	browsertest.Eventually(t, "its request to end with it", func() bool { return len(abandoned) > 0 })
+	rig.Eventually(t, "its request to end with it", func() bool { return len(abandoned) > 0 })
 	if !agent.Page.IsOpen() {
 		t.Error("the agent's own tab closed before its grace period was over")
 	}

@@ -3,15 +3,15 @@ package e2e
 import (
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 const asking = `<button onclick="hit(confirm('Delete?\nReally')); this.after('Asked')">Confirm</button>
 	<button onclick="hit(prompt('Name?', 'Default'))">Prompt</button> <button onclick="alert('Saved'); hit('after alert')">Alert</button>`
 
 func TestWithoutTheDebuggerDialogsAreAnsweredAsArmed(t *testing.T) {
-	modes := []browsertest.Mode{browsertest.Hidden, browsertest.Visible}
-	browsertest.InModes(t, modes, func(_ *testing.T, agent *browsertest.Agent) {
+	modes := []rig.Mode{rig.Hidden, rig.Visible}
+	rig.InModes(t, modes, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(asking)
 		agent.Click("text=Confirm", `Dialog (confirm) "Delete?\nReally" was dismissed`, "browser_handle_dialog with accept")
 		agent.OK("browser_handle_dialog", args{"action": "accept"}, "The next one will be accepted")
@@ -28,7 +28,7 @@ func TestWithoutTheDebuggerDialogsAreAnsweredAsArmed(t *testing.T) {
 }
 
 func TestADialogBetweenCallsOrOnLoadIsReported(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Visit(`<script>alert("On load")</script>Loaded`).Says(`"On load"`, "Loaded")
 	agent.Page.Has(`confirm("In between")`, false)
 	agent.OK("browser_snapshot", nil, `"In between" was dismissed`)
@@ -36,7 +36,7 @@ func TestADialogBetweenCallsOrOnLoadIsReported(t *testing.T) {
 
 func TestWithTheDebuggerADialogIsHeld(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t, "--debugger=always")
 	agent.Visit(asking)
 	agent.Click("text=Confirm", `Dialog (confirm) "Delete?\nReally" is open`)
@@ -61,7 +61,7 @@ func TestBeforeUnload(t *testing.T) {
 	for _, debugger := range []string{"auto", "always"} {
 		t.Run("debugger "+debugger, func(t *testing.T) {
 			t.Parallel()
-			person := browsertest.NewPerson(t)
+			person := rig.NewPerson(t)
 			agent := person.Agent(t, "--debugger="+debugger)
 			agent.Site.Serve("/away", "Away")
 			draft := func() {
@@ -69,7 +69,7 @@ func TestBeforeUnload(t *testing.T) {
 				agent.Click("input")
 				agent.Type("input", "unsaved")
 			}
-			refused := func(reply browsertest.Reply) {
+			refused := func(reply rig.Reply) {
 				reply.Says("beforeunload")
 				agent.Page.Has(`document.querySelector("input").value`, "unsaved")
 			}
@@ -100,7 +100,7 @@ func TestBeforeUnload(t *testing.T) {
 			}
 			draft()
 			agent.OK("browser_tabs", args{"action": "close", "force": true})
-			browsertest.Eventually(t, "the tab to close", func() bool { return !agent.Page.IsOpen() })
+			rig.Eventually(t, "the tab to close", func() bool { return !agent.Page.IsOpen() })
 			person.Page(t).Has(`noticed.filter((type) => type !== "resize")`, []string{})
 		})
 	}
@@ -108,7 +108,7 @@ func TestBeforeUnload(t *testing.T) {
 
 func TestThePersonsOwnDialogsStayTheirs(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t)
 	agent.Site.Serve("/", asking)
 	page := person.Opens(t, agent.Site.URL("/"))
@@ -119,7 +119,7 @@ func TestThePersonsOwnDialogsStayTheirs(t *testing.T) {
 	page.Session(func(call func(string, args, any)) {
 		call("Page.enable", nil, nil)
 		call("Runtime.evaluate", args{"expression": `document.activeElement.blur(); setTimeout(() => hit("theirs: " + confirm("Theirs?")))`}, nil)
-		browsertest.Eventually(t, "the person's answer", func() bool {
+		rig.Eventually(t, "the person's answer", func() bool {
 			person.Xdotool(t, "key", "Return")
 			return len(agent.Site.Hits()) == 2
 		})

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // responsivePage is lime at a width of exactly 390 px.
@@ -15,7 +15,7 @@ const responsivePage = `<meta name="viewport" content="width=device-width, initi
 	<style>body { margin: 0; background: red } @media (width: 390px) { body { background: lime } }</style>`
 
 // echoed asks the server, from the page, what a request's header was.
-func echoed(agent *browsertest.Agent, header string) string {
+func echoed(agent *rig.Agent, header string) string {
 	agent.Site.Handle("/echo", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		fmt.Fprint(w, r.Header.Get(r.URL.RawQuery))
@@ -24,7 +24,7 @@ func echoed(agent *browsertest.Agent, header string) string {
 }
 
 func TestEachOptionIsEmulatedAndCleared(t *testing.T) {
-	agent := browsertest.Open(t, responsivePage)
+	agent := rig.Open(t, responsivePage)
 	agent.Fails("browser_emulate", args{"colorScheme": "dark"}, "ADVANCED_MODE_REQUIRED")
 	agent.OK("browser_advanced_mode", args{"enable": true})
 	media := func(query string) string { return fmt.Sprintf("matchMedia(%q).matches", query) }
@@ -80,7 +80,7 @@ func TestEachOptionIsEmulatedAndCleared(t *testing.T) {
 }
 
 func TestNetworkAndProcessorAreSlowed(t *testing.T) {
-	agent := browsertest.Open(t, `<h1>Page</h1>`)
+	agent := rig.Open(t, `<h1>Page</h1>`)
 	agent.OK("browser_advanced_mode", args{"enable": true})
 	reaches := echoed(agent, "Host") + ".then(() => true, () => false)"
 	agent.OK("browser_emulate", args{"network": "offline"}).Omits("But the page")
@@ -94,7 +94,7 @@ func TestNetworkAndProcessorAreSlowed(t *testing.T) {
 }
 
 func TestADeviceIsEmulatedInOneTabAlone(t *testing.T) {
-	agent := browsertest.Open(t, responsivePage+stripes(15, 100))
+	agent := rig.Open(t, responsivePage+stripes(15, 100))
 	const surroundings = "[innerWidth, navigator.userAgent, navigator.maxTouchPoints]"
 	persons, own := agent.Person.Page(t).Eval(surroundings), agent.Page.Eval(surroundings)
 	agent.Fails("browser_emulate", args{"device": "Nokia 3310"}, "BAD_ARGS", "iPhone 15", "Pixel 8")
@@ -128,7 +128,7 @@ func TestADeviceIsEmulatedInOneTabAlone(t *testing.T) {
 }
 
 func TestAViewportIsPhotographedInAScratchTab(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	page := responsivePage + `<style>div { height: 100px } @media (prefers-color-scheme: dark) { #scheme { background: blue } }</style>
 		<div id="session"></div><div id="scheme"></div><div style="background: {{header}}"></div><div id="mocked"></div><input>
 		<link rel="stylesheet" href="/theme.css">

@@ -14,7 +14,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"offstage"
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // held answers once the channel is closed.
@@ -29,49 +29,49 @@ func held(released <-chan bool) http.HandlerFunc {
 
 // A fault is caused while the agent is idle, and again in the middle of a click whose handler has run and is stuck.
 type testFault struct {
-	cause func(t testing.TB, agent *browsertest.Agent)
+	cause func(t testing.TB, agent *rig.Agent)
 	// next matches what a call on the old tab says afterwards. If it is empty, the tab and its refs still work.
 	next string
 }
 
 // relayOf returns the id of the relay's process, which names its socket.
-func relayOf(t testing.TB, person *browsertest.Person) (id int) {
+func relayOf(t testing.TB, person *rig.Person) (id int) {
 	_, err := fmt.Sscanf(filepath.Base(person.Dir().Sockets()[0]), "%d.sock", &id)
 	mustDo(t, err)
 	return id
 }
 
 var faults = map[string]testFault{
-	"the relay is killed": {cause: func(t testing.TB, agent *browsertest.Agent) {
+	"the relay is killed": {cause: func(t testing.TB, agent *rig.Agent) {
 		id := relayOf(t, agent.Person)
 		if relay, err := os.FindProcess(id); err != nil || relay.Kill() != nil {
 			t.Fatal("the relay could not be killed")
 		}
-		browsertest.Eventually(t, "the relay to be gone", func() bool { return !slices.Contains(processesWith(agent.Person.Dir().Binary()), id) })
+		rig.Eventually(t, "the relay to be gone", func() bool { return !slices.Contains(processesWith(agent.Person.Dir().Binary()), id) })
 	}},
-	"the worker is stopped": {cause: func(t testing.TB, agent *browsertest.Agent) {
+	"the worker is stopped": {cause: func(t testing.TB, agent *rig.Agent) {
 		agent.Person.Page(t).Session(func(call func(string, args, any)) {
 			call("ServiceWorker.enable", nil, nil)
 			call("ServiceWorker.stopAllWorkers", nil, nil)
 		})
 	}},
-	"the extension is reloaded": {next: "TAB_GONE", cause: func(t testing.TB, agent *browsertest.Agent) {
+	"the extension is reloaded": {next: "TAB_GONE", cause: func(t testing.TB, agent *rig.Agent) {
 		before := agent.Person.Dir().Sockets()[0]
 		agent.Person.Worker(t).Eval("setTimeout(() => chrome.runtime.reload(), 50)")
-		browsertest.Eventually(t, "a new relay", func() bool {
+		rig.Eventually(t, "a new relay", func() bool {
 			now := agent.Person.Dir().Sockets()
 			return len(now) == 1 && now[0] != before
 		})
 	}},
-	"the browser restarts": {next: "TAB_GONE", cause: func(t testing.TB, agent *browsertest.Agent) {
+	"the browser restarts": {next: "TAB_GONE", cause: func(t testing.TB, agent *rig.Agent) {
 		agent.Person.QuitBrowser()
 		agent.Person.StartBrowser(t)
 	}},
-	"the tab is closed": {next: "TAB_GONE", cause: func(t testing.TB, agent *browsertest.Agent) {
+	"the tab is closed": {next: "TAB_GONE", cause: func(t testing.TB, agent *rig.Agent) {
 		agent.Page.Close()
-		browsertest.Eventually(t, "the tab to close", func() bool { return !agent.Page.IsOpen() })
+		rig.Eventually(t, "the tab to close", func() bool { return !agent.Page.IsOpen() })
 	}},
-	"the tab crashes": {next: "RESTRICTED_PAGE: .*crashed", cause: func(_ testing.TB, agent *browsertest.Agent) { agent.Page.Crash() }},
+	"the tab crashes": {next: "RESTRICTED_PAGE: .*crashed", cause: func(_ testing.TB, agent *rig.Agent) { agent.Page.Crash() }},
 }
 
 const fragile = `<button onclick="hit('pay')">Pay</button><button onclick="hit('stuck'); const wait = new XMLHttpRequest(); wait.open('GET', '/held', false); wait.send()">Stuck</button>`
@@ -81,7 +81,7 @@ func TestFaults(t *testing.T) {
 	for name, fault := range faults {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			agent := browsertest.NewPerson(t).Agent(t)
+			agent := rig.NewPerson(t).Agent(t)
 			released := make(chan bool)
 			agent.Site.Handle("/held", held(released))
 			agent.Site.Serve("/", fragile)
@@ -94,7 +94,7 @@ func TestFaults(t *testing.T) {
 				if midCall {
 					answer := later(agent, "browser_click", args{"target": "text=Stuck"})
 					hits = append(hits, "stuck")
-					browsertest.Eventually(t, "the click to land", func() bool { return len(agent.Site.Hits()) == len(hits) })
+					rig.Eventually(t, "the click to land", func() bool { return len(agent.Site.Hits()) == len(hits) })
 					fault.cause(t, agent)
 					answer().Says("OUTCOME_UNKNOWN")
 					close(released)
@@ -118,7 +118,7 @@ func TestFaults(t *testing.T) {
 
 func TestAPageThatSpinsForEver(t *testing.T) {
 	t.Parallel()
-	agent := browsertest.NewPerson(t).Agent(t, "--element-timeout-ms=100")
+	agent := rig.NewPerson(t).Agent(t, "--element-timeout-ms=100")
 	agent.Site.Serve("/", `<button onclick="hit('spin'); for (;;) {}">Spin</button>`)
 	agent.OK("browser_navigate", args{"url": agent.Site.OtherURL("/")})
 	agent.Fails("browser_click", args{"target": "button"}, "OUTCOME_UNKNOWN", "did not confirm")
@@ -130,7 +130,7 @@ func TestAPageThatSpinsForEver(t *testing.T) {
 }
 
 func TestACancelledCallDoesNothingLater(t *testing.T) {
-	agent := browsertest.Open(t, `<button disabled onclick="hit('late')">Soon</button>`, "--element-timeout-ms=60000")
+	agent := rig.Open(t, `<button disabled onclick="hit('late')">Soon</button>`, "--element-timeout-ms=60000")
 	ctx, cancel := context.WithCancel(t.Context())
 	ended := make(chan error)
 	go func() {
@@ -139,7 +139,7 @@ func TestACancelledCallDoesNothingLater(t *testing.T) {
 		}}})
 		ended <- err
 	}()
-	browsertest.Eventually(t, "the call to begin", func() bool { return len(agent.Site.Hits()) == 1 })
+	rig.Eventually(t, "the call to begin", func() bool { return len(agent.Site.Hits()) == 1 })
 	cancel()
 	if err := <-ended; err == nil {
 		t.Fatal("the cancelled call was answered")
@@ -152,7 +152,7 @@ func TestACancelledCallDoesNothingLater(t *testing.T) {
 
 func TestAnOldExtensionReloadsItselfAfterAnUpgrade(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	manifest := filepath.Join(person.Dir().Extension(), "manifest.json")
 	current, err := os.ReadFile(manifest)
 	if err != nil {

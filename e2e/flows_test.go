@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"offstage/internal/browsertest"
-	"offstage/internal/launch"
+	"offstage/e2e/rig"
+	"offstage/internal/setup/launch"
 )
 
 var replays = flag.Int("replays", 2, "how often the recorded checkout is replayed")
@@ -25,12 +25,12 @@ const (
 
 // teaShop is a checkout with a row of like buttons, a late total, a frame, a dialog and a popup.
 type teaShop struct {
-	*browsertest.Site
+	*rig.Site
 	isBroken atomic.Bool
 	orders   atomic.Int32
 }
 
-func openShop(site *browsertest.Site) *teaShop {
+func openShop(site *rig.Site) *teaShop {
 	s := &teaShop{Site: site}
 	site.Handle("/shop.css", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, "testdata/shop.css") })
 	site.Serve("/", `<link rel="stylesheet" href="/shop.css"><h1>Tea shop</h1>
@@ -79,7 +79,7 @@ func (s *teaShop) hasOrders(t *testing.T, want int) {
 // runFlows returns what "offstage run" printed, and whether it exited with 0.
 func runFlows(t *testing.T, words ...string) (output string, passed bool) {
 	t.Helper()
-	cmd := browsertest.Command(t.TempDir(), append([]string{"run"}, words...)...)
+	cmd := rig.Command(t.TempDir(), append([]string{"run"}, words...)...)
 	cmd.Dir, cmd.Env = t.TempDir(), append(cmd.Env, "FLOW_PASSWORD="+shopPassword)
 	printed, err := cmd.CombinedOutput()
 	if failed, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || failed.ExitCode() != 1) {
@@ -98,7 +98,7 @@ func saveText(t *testing.T, path, text string) string {
 }
 
 func TestARecordedCheckoutReplays(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	recorded := openShop(agent.Site)
 	step := func(label string) { agent.OK("browser_session", args{"action": "step", "label": label}) }
 	home := agent.OK("browser_session", args{"action": "start", "label": "Checkout", "url": recorded.URL("/")})
@@ -130,7 +130,7 @@ func TestARecordedCheckoutReplays(t *testing.T) {
 	wantIn(t, saved, `"[data-testid=\"add-assam\"]"`, `".sencha"`, `"role=link[name=\"Cart\"]"`, `"${FLOW_PASSWORD}"`, `"tab": 2`)
 
 	t.Run("green on another site", func(t *testing.T) {
-		elsewhere, flows := openShop(browsertest.NewSite(t)), t.TempDir()
+		elsewhere, flows := openShop(rig.NewSite(t)), t.TempDir()
 		for i := range 2 * *replays {
 			saveText(t, filepath.Join(flows, fmt.Sprint(i, ".flow.json")), saved)
 		}
@@ -157,7 +157,7 @@ func TestARecordedCheckoutReplays(t *testing.T) {
 		recorded.hasOrders(t, 2)
 	})
 	t.Run("red at the broken step", func(t *testing.T) {
-		broken := openShop(browsertest.NewSite(t))
+		broken := openShop(rig.NewSite(t))
 		broken.isBroken.Store(true)
 		output, passed := runFlows(t, filepath.Join(dir, "checkout.flow.json"), "--base-url", broken.URL(""), "--element-timeout-ms=2000")
 		above, _, _ := strings.Cut(saved, "12 EUR")
@@ -171,7 +171,7 @@ func TestARecordedCheckoutReplays(t *testing.T) {
 
 func TestAFlowWithAMistakeStopsEveryFlow(t *testing.T) {
 	t.Parallel()
-	site, flows := browsertest.NewSite(t), t.TempDir()
+	site, flows := rig.NewSite(t), t.TempDir()
 	site.Serve("/", `<script>hit("ran")</script>`)
 	saveText(t, filepath.Join(flows, "a.flow.json"), `{"steps": [{"tool": "browser_navigate", "args": {"url": "/"}}]}`)
 	saveText(t, filepath.Join(flows, "b.flow.json"), `{"steps": [
@@ -195,7 +195,7 @@ func TestAFlowWithAMistakeStopsEveryFlow(t *testing.T) {
 }
 
 func TestWhatThePersonDoesIsRecorded(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	site := openShop(agent.Site)
 	agent.OK("browser_session", args{"action": "start", "label": "By hand", "url": site.URL("/"), "record": true})
 	agent.OK("browser_advanced_mode", args{"enable": true}) // It keeps the tab drawn, as it is when a person looks at it.
@@ -226,7 +226,7 @@ func TestWhatThePersonDoesIsRecorded(t *testing.T) {
 	agent.Page.Session(func(call func(string, args, any)) {
 		call("Page.enable", nil, nil)
 		go send("Input.dispatchKeyEvent", args{"type": "keyDown", "key": "Enter", "windowsVirtualKeyCode": 13, "text": "\r"})
-		browsertest.Eventually(t, "the question", func() bool {
+		rig.Eventually(t, "the question", func() bool {
 			return strings.Contains(agent.OK("browser_tabs", args{"action": "status"}).Text, "dialog open")
 		})
 		call("Page.handleJavaScriptDialog", args{"accept": true}, nil)

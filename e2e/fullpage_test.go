@@ -8,11 +8,11 @@ import (
 	"strconv"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 func TestAFullPageShowsWhatFollowsTheScrollOnce(t *testing.T) {
-	agent := browsertest.Open(t, noMargin+`<style>html { scroll-behavior: smooth; scroll-snap-type: y proximity } section { scroll-snap-align: start }</style>
+	agent := rig.Open(t, noMargin+`<style>html { scroll-behavior: smooth; scroll-snap-type: y proximity } section { scroll-snap-align: start }</style>
 		<header style="position: sticky; top: 0; height: 50px; background: red"></header>
 		<nav style="position: fixed; top: 60px; right: 0; width: 50px; height: 50px; background: yellow"><input autofocus style="opacity: 0"></nav>
 		<footer style="position: fixed; bottom: 0; right: 0; width: 50px; height: 40px; background: blue"></footer>
@@ -39,7 +39,7 @@ func TestAFullPageShowsWhatFollowsTheScrollOnce(t *testing.T) {
 }
 
 func TestAFullPageUnrollsAnAppThatScrollsInside(t *testing.T) {
-	agent := browsertest.Open(t, `<body style="margin: 0; height: 100vh; display: grid; grid-template: 60px minmax(0, 1fr) 30px / 200px 1fr">
+	agent := rig.Open(t, `<body style="margin: 0; height: 100vh; display: grid; grid-template: 60px minmax(0, 1fr) 30px / 200px 1fr">
 		<header style="grid-column: span 2; background: red"></header><nav style="background: yellow"></nav>
 		<main id="main" style="overflow: auto">`+stripes(18, 100)+`</main><footer style="grid-column: span 2; background: blue"></footer>`)
 	agent.Page.Eval("main.scrollTop = 500")
@@ -58,7 +58,7 @@ func TestAFullPageUnrollsAnAppThatScrollsInside(t *testing.T) {
 }
 
 func TestAFramesWholeContentIsPhotographedThroughATargetInIt(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Serve("/frame", noMargin+`<h1 style="position: fixed; margin: 0; width: 20px; height: 20px; background: red"></h1>`+stripes(12, 100))
 	agent.Visit(`<div style="height: 900px"></div><iframe src="{{other}}/frame" width="415" height="500"></iframe>`)
 	picture := agent.OK("browser_screenshot", args{"target": "h1", "fullPage": true}).Picture()
@@ -71,7 +71,7 @@ func TestAFramesWholeContentIsPhotographedThroughATargetInIt(t *testing.T) {
 }
 
 func TestAFullPageHasItsLazyContent(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Handle("/blue.png", func(w http.ResponseWriter, _ *http.Request) {
 		dot := image.NewRGBA(image.Rect(0, 0, 1, 1))
 		dot.SetRGBA(0, 0, blue)
@@ -97,7 +97,7 @@ func TestAFullPageHasItsLazyContent(t *testing.T) {
 }
 
 func TestAVeryLongPageIsWholeInAFileAndCutInAReply(t *testing.T) {
-	agent := browsertest.Open(t, noMargin+stripes(300, 100))
+	agent := rig.Open(t, noMargin+stripes(300, 100))
 	// A narrow viewport keeps the number of pixels down.
 	whole := saved(t, agent, args{"fullPage": true, "viewport": "215x1500"})
 	wantSize(t, whole, 200, 30_000)
@@ -110,7 +110,7 @@ func TestAVeryLongPageIsWholeInAFileAndCutInAReply(t *testing.T) {
 }
 
 func TestAnEndlessFeedStopsAndSaysSo(t *testing.T) {
-	agent := browsertest.Open(t, noMargin+`<div id="feed" style="height: 1000px; background: lime"></div><script>
+	agent := rig.Open(t, noMargin+`<div id="feed" style="height: 1000px; background: lime"></div><script>
 		onscroll = () => { if (scrollY + innerHeight > feed.offsetHeight - 200) feed.style.height = feed.offsetHeight + 1000 + "px" }</script>`)
 	reply := agent.OK("browser_screenshot", args{"fullPage": true}, "as an endless feed does")
 	height, _ := strconv.Atoi(reply.Match(`It stops at (\d+) of`))
@@ -121,7 +121,7 @@ func TestAnEndlessFeedStopsAndSaysSo(t *testing.T) {
 }
 
 func TestAFullPageReachesSidewaysInEitherDirection(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	for _, direction := range []string{"ltr", "rtl"} {
 		agent.Visit(`<html dir="` + direction + `">` + noMargin + `<div style="width: 2000px; border: solid red; border-width: 0 10px">` + stripes(9, 100) + `</div>`)
 		picture := saved(t, agent, args{"fullPage": true})
@@ -135,11 +135,11 @@ func TestAFullPageReachesSidewaysInEitherDirection(t *testing.T) {
 
 func TestTheClientsTokenLimitBoundsAPicture(t *testing.T) {
 	t.Parallel()
-	person, site := browsertest.SharedPerson(t), browsertest.NewSite(t)
+	person, site := rig.SharedPerson(t), rig.NewSite(t)
 	t.Cleanup(person.PageAt(t, site.URL("/")).Close)
-	server := browsertest.Command(person.Home)
+	server := rig.Command(person.Home)
 	server.Env = append(server.Env, "MAX_MCP_OUTPUT_TOKENS=25000")
-	agent := browsertest.Connect(t, server)
+	agent := rig.Connect(t, server)
 	agent.Site = site
 	agent.Visit(noMargin + `<div style="height: 200px; background: blue"></div><canvas id="noise" width="1200" height="500"></canvas><script>
 		const pixels = new ImageData(1200, 500);

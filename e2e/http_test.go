@@ -11,12 +11,12 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // serveHTTP starts a server and returns the last word of each line that it prints: its address, then any token.
-func serveHTTP(t *testing.T, person *browsertest.Person, lines int, flags ...string) (words []string) {
-	server := browsertest.Command(person.Home, append(flags, "--http=127.0.0.1:0")...)
+func serveHTTP(t *testing.T, person *rig.Person, lines int, flags ...string) (words []string) {
+	server := rig.Command(person.Home, append(flags, "--http=127.0.0.1:0")...)
 	server.Dir = t.TempDir()
 	stderr, _ := server.StderrPipe()
 	if err := server.Start(); err != nil {
@@ -64,7 +64,7 @@ const handshake = `{"protocolVersion": "2025-06-18", "capabilities": {}, "client
 
 func TestHTTPAdmitsOnlyProgramsWithTheToken(t *testing.T) {
 	t.Parallel()
-	person := browsertest.SharedPerson(t)
+	person := rig.SharedPerson(t)
 	printed := serveHTTP(t, person, 2)
 	url, token := printed[0], "Bearer "+printed[1]
 	health := strings.Replace(url, "/mcp", "/health", 1)
@@ -95,7 +95,7 @@ func TestHTTPAdmitsOnlyProgramsWithTheToken(t *testing.T) {
 func TestHTTPClientsKeepToTheirOwnSessions(t *testing.T) {
 	t.Parallel()
 	const ours, theirs = "token-of-the-first-client", "token-of-the-second-client"
-	person, site := browsertest.SharedPerson(t), browsertest.NewSite(t)
+	person, site := rig.SharedPerson(t), rig.NewSite(t)
 	url := serveHTTP(t, person, 1, "--token="+ours, "--token="+theirs)[0]
 	site.Serve("/", "Page")
 	navigate := func(name string) string {
@@ -128,7 +128,7 @@ func TestHTTPClientsKeepToTheirOwnSessions(t *testing.T) {
 	if response, err := bearer(ours).RoundTrip(leave); err == nil {
 		response.Body.Close()
 	}
-	browsertest.Eventually(t, "the ended session's tab to close", func() bool { return !person.PageAt(t, site.URL("/?first")).IsOpen() })
+	rig.Eventually(t, "the ended session's tab to close", func() bool { return !person.PageAt(t, site.URL("/?first")).IsOpen() })
 
 	// The SDK's client speaks the newest protocol, which has no handshake.
 	transport := &mcp.StreamableClientTransport{Endpoint: url, HTTPClient: &http.Client{Transport: bearer(ours)}}
@@ -146,9 +146,9 @@ func TestHTTPClientsKeepToTheirOwnSessions(t *testing.T) {
 
 func TestRepl(t *testing.T) {
 	t.Parallel()
-	site := browsertest.NewSite(t)
+	site := rig.NewSite(t)
 	site.Serve("/", `<label>Full name <input onchange="hit(this.value)"></label>`)
-	repl := browsertest.Command(browsertest.SharedPerson(t).Home, "repl")
+	repl := rig.Command(rig.SharedPerson(t).Home, "repl")
 	repl.Stdin = strings.NewReader("\ufeffnavigate url=" + site.URL("/") + "\r\n\r\n# a remark\nhelp type\nclick target='unclosed\n" +
 		`type target="text=Full name" text='A "B"' submit=true` + "\n" + `browser_find {"role": "textbox"}` + "\n" + `inspect targets=["label", "input"]` + "\nexit\nnavigate action=reload\n")
 	output, _ := repl.Output()

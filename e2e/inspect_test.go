@@ -10,12 +10,12 @@ import (
 	"strconv"
 	"testing"
 
-	"offstage/internal/annotate"
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
+	"offstage/internal/imaging/annotate"
 )
 
 func TestInspectMeasuresWhatIsDrawn(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Handle("/theme.css", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/css")
 		_, _ = io.WriteString(w, `@layer base, utilities; @layer utilities { .wide { padding-inline: 16px } } @layer base { #cta { padding: 8px } }
@@ -63,7 +63,7 @@ func TestInspectMeasuresWhatIsDrawn(t *testing.T) {
 }
 
 func TestContrastAgreesWithAxe(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Handle("/axe.js", func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFile(w, r, filepath.Join("node_modules", "axe-core", "axe.min.js"))
 	})
@@ -102,7 +102,7 @@ func TestContrastAgreesWithAxe(t *testing.T) {
 }
 
 func TestResponsiveNamesWhatSticksOut(t *testing.T) {
-	agent := browsertest.Open(t, noMargin+`<script>hit(innerWidth)</script><style>@media (width < 320px) { h1 { display: none } }</style><h1>Shop</h1>
+	agent := rig.Open(t, noMargin+`<script>hit(innerWidth)</script><style>@media (width < 320px) { h1 { display: none } }</style><h1>Shop</h1>
 		<div style="overflow-x: auto"><p style="width: 2000px">A scroller is no overflow</p></div><nav style="position: fixed; left: 100%; width: 200px">Drawer</nav>
 		<main><table class="prices" style="width: 600px"><tr><td>Wide</td></tr></table><p id="word" style="font: 20px monospace">`+fmt.Sprintf("%040d", 0)+`</p></main>`, "--element-timeout-ms=1500")
 	reply := agent.OK("browser_responsive", args{"viewports": []string{"400x300", "300x300", "900x400"}, "waitFor": "h1"},

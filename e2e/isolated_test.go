@@ -13,11 +13,11 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // serveAccount has /me greet whoever the cookie names, and ask anyone else to sign in.
-func serveAccount(site *browsertest.Site, cookie string) {
+func serveAccount(site *rig.Site, cookie string) {
 	signIn := func(w http.ResponseWriter, r *http.Request, who string) {
 		http.SetCookie(w, &http.Cookie{Name: cookie, Value: who, Path: "/", HttpOnly: true})
 		http.Redirect(w, r, "/me", http.StatusSeeOther)
@@ -39,7 +39,7 @@ func serveAccount(site *browsertest.Site, cookie string) {
 }
 
 func TestAStorageStateSignsInAnIsolatedBrowserAlone(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	serveAccount(agent.Site, "isolated")
 	saveText(t, filepath.Join(agent.Dir, "state.json"), fmt.Sprintf(`{
 		"cookies": [{"name": "isolated", "value": "Ada", "domain": "127.0.0.1", "path": "/", "expires": -1, "httpOnly": true, "secure": false, "sameSite": "Lax"},
@@ -63,7 +63,7 @@ func TestAStorageStateSignsInAnIsolatedBrowserAlone(t *testing.T) {
 
 func TestActors(t *testing.T) {
 	t.Parallel()
-	local, shared, live, broken := browsertest.NewSite(t), browsertest.NewSite(t), browsertest.NewSite(t), browsertest.NewSite(t)
+	local, shared, live, broken := rig.NewSite(t), rig.NewSite(t), rig.NewSite(t), rig.NewSite(t)
 	serveAccount(local, "who")
 	serveAccount(shared, "who")
 	const accounts = `"accounts": {"editor": {"role": "Editor", "usernameEnv": "ED_USER", "passwordEnv": "ED_PASS"}, "ghost": {"usernameEnv": "ED_USER", "passwordEnv": "UNSET"}},
@@ -76,10 +76,10 @@ func TestActors(t *testing.T) {
 		"dev": {"class": "local", "origin": %[2]q, %[1]s}, "staging": {"class": "shared", "origin": %[3]q, %[1]s},
 		"live": {"class": "production", "origin": %[4]q, %[1]s}, "bare": {"class": "local", "origin": %[5]q, "oneTimeUrl": ["offstage-no-such-driver"]}}}`,
 		accounts, local.URL(""), shared.URL(""), live.URL(""), broken.URL("")))
-	connect := func(flags ...string) *browsertest.Agent {
-		server := browsertest.Command(t.TempDir(), append(flags, "--config", config)...)
+	connect := func(flags ...string) *rig.Agent {
+		server := rig.Command(t.TempDir(), append(flags, "--config", config)...)
 		server.Env = append(server.Env, "ED_USER=ed@example.com", "ED_PASS=s3cret-of-ed")
-		return browsertest.Connect(t, server)
+		return rig.Connect(t, server)
 	}
 	secrets := []string{"ed@example.com", "s3cret-of-ed", "k9x7q2"}
 
@@ -107,7 +107,7 @@ func TestActors(t *testing.T) {
 
 func TestALaunchedBrowserTakesItsSettings(t *testing.T) {
 	t.Parallel()
-	site := browsertest.NewSite(t)
+	site := rig.NewSite(t)
 	echo := func(w http.ResponseWriter, r *http.Request) {
 		user, password, _ := r.BasicAuth()
 		fmt.Fprintf(w, "<p>At %s: token=%s; auth=%s/%s; cookie=%s;", r.Host, r.Header.Get("X-Token"), user, password, r.Header.Get("Cookie"))
@@ -125,7 +125,7 @@ func TestALaunchedBrowserTakesItsSettings(t *testing.T) {
 	state := saveText(t, filepath.Join(t.TempDir(), ".auth/user.json"), `{"cookies": [{"name": "id", "value": "7", "domain": "127.0.0.1"}], "origins": []}`)
 
 	// The person's browser is installed and running, and is left out of it.
-	agent := browsertest.Connect(t, browsertest.Command(browsertest.SharedPerson(t).Home, "--storage-state", state, "--proxy", proxy.URL, "--ignore-certificate-errors",
+	agent := rig.Connect(t, rig.Command(rig.SharedPerson(t).Home, "--storage-state", state, "--proxy", proxy.URL, "--ignore-certificate-errors",
 		"--header", site.URL(" X-Token: a, b"), "--basic-auth", site.URL(" ada:pass word"), "--test-origin=staging.example"))
 	agent.OK("browser_navigate", args{"url": site.URL("/")}, "private browser", "token=a, b; auth=ada/pass word; cookie=id=7;")
 	agent.OK("browser_navigate", args{"url": site.URL("/away")}, "At localhost", "token=; auth=/; cookie=;")
@@ -145,7 +145,7 @@ func TestALaunchedBrowserTakesItsSettings(t *testing.T) {
 
 func TestRunTestOverHTTP(t *testing.T) {
 	t.Parallel()
-	site := browsertest.NewSite(t)
+	site := rig.NewSite(t)
 	var isDown atomic.Bool
 	site.Handle("/", func(w http.ResponseWriter, _ *http.Request) {
 		if isDown.Load() {
@@ -153,7 +153,7 @@ func TestRunTestOverHTTP(t *testing.T) {
 		}
 		fmt.Fprint(w, "<h1>Shop</h1>")
 	})
-	printed := serveHTTP(t, browsertest.SharedPerson(t), 2)
+	printed := serveHTTP(t, rig.SharedPerson(t), 2)
 	type result struct {
 		Status, Error string
 		Report        string `json:"report_url"`

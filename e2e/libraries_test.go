@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 func TestReactControlledInputs(t *testing.T) {
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		page := agent.VisitApp("react")
 		agent.Type(page.Ref(`textbox "Name"`), "Zoë", `[value="Zoë"]`)
 		agent.Type(page.Ref(`textbox "Code"`), "ab1", `It holds "AB1", which differs`)
@@ -33,7 +33,7 @@ func TestReactControlledInputs(t *testing.T) {
 }
 
 func TestVueForm(t *testing.T) {
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.VisitApp("vue")
 		agent.OK("browser_fill_form", args{"fields": []args{
 			{"target": "text=Name", "value": "Åsa"},
@@ -56,7 +56,7 @@ func TestComponentLibraries(t *testing.T) {
 	t.Parallel()
 	for _, library := range []string{"mui", "radix"} {
 		t.Run(library, func(t *testing.T) {
-			browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+			rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 				page := agent.VisitApp(library)
 				agent.Click(agent.Click(page.Match(`combobox "Fruit[^"]*" \[ref=(\w+)`)).Ref(`option "Cherry"`))
 				agent.Click(agent.Click(page.Ref(`button "Actions"`)).Ref(`menuitem "Archive"`))
@@ -84,7 +84,7 @@ func TestRichEditors(t *testing.T) {
 	const text = "function naïve() {\n    if (x) {\n\treturn \"世界 🎭\";\n\n  }\n}"
 	for _, editor := range []string{"prosemirror", "lexical", "codemirror"} {
 		t.Run(editor, func(t *testing.T) {
-			browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+			rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 				field := agent.VisitApp(editor).Ref(`textbox "Editor"`)
 				agent.Click(field)
 				agent.Type(field, text).Omits("differs", "could not")
@@ -104,7 +104,7 @@ func TestRichEditors(t *testing.T) {
 }
 
 func TestALongCodeMirrorDocumentIsNotClaimedAsReadBack(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	field := agent.VisitApp("codemirror").Ref(`textbox "Editor"`)
 	var text strings.Builder
 	for line := range 2000 {
@@ -117,7 +117,7 @@ func TestALongCodeMirrorDocumentIsNotClaimedAsReadBack(t *testing.T) {
 }
 
 func TestSortableLists(t *testing.T) {
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.VisitApp("sortable")
 		agent.OK("browser_drag", args{"from": "text=html5 a", "to": "text=html5 c"})
 		agent.OK("browser_drag", args{"from": "text=pointer d", "to": "text=pointer b"})
@@ -127,7 +127,7 @@ func TestSortableLists(t *testing.T) {
 }
 
 func TestRow500OfAVirtualList(t *testing.T) {
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.VisitApp("virtual").Says("[scrollable]").Omits("Row 500")
 		scrolled := agent.OK("browser_scroll", args{"dy": 500 * 30}, "to 15000 of 29700 px")
 		agent.Click(scrolled.Ref(`button "Row 500"`))
@@ -144,7 +144,7 @@ func TestContentMountedByAnIntersectionObserver(t *testing.T) {
 			if (entry.isIntersecting) lazy.innerHTML = '<button onclick="hit(\'lazy\')">Mounted</button>';
 		}).observe(lazy);
 	</script>`
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(html).Omits("Mounted")
 		agent.NeverAttached()
 		scrolled := agent.OK("browser_scroll", args{"direction": "bottom"})
@@ -166,7 +166,7 @@ func TestStrictCSPWithTrustedTypes(t *testing.T) {
 				said.textContent = "Saved " + event.target.elements[0].value;
 			});
 		</script>`
-	browsertest.InEveryMode(t, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.Site.Handle("/", func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Security-Policy", "default-src 'none'; script-src 'nonce-n'; require-trusted-types-for 'script'; trusted-types 'none'")
 			_, _ = io.WriteString(w, html)
@@ -178,7 +178,7 @@ func TestStrictCSPWithTrustedTypes(t *testing.T) {
 		}
 		agent.Page.Has("[said.textContent, violations]", []any{"Saved Kim", 0})
 
-		if eval := (args{"expression": "said.textContent"}); agent.Mode == browsertest.Advanced {
+		if eval := (args{"expression": "said.textContent"}); agent.Mode == rig.Advanced {
 			agent.OK("browser_eval", eval, `"Saved Kim"`)
 		} else {
 			agent.Fails("browser_eval", eval, "ADVANCED_MODE_REQUIRED", "Content Security Policy")

@@ -7,12 +7,12 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 func TestLinksAreToldApart(t *testing.T) {
-	m := signedIn(t, browsertest.Begin(t))
-	other := browsertest.NewSite(t)
+	m := signedIn(t, rig.Begin(t))
+	other := rig.NewSite(t)
 	forbid(t, m.Site, "/logout", "/orders/1/delete", "/leave")
 	forbid(t, other, "/unsubscribe")
 	for from, to := range map[string]string{"/old": "/orders", "/astray": "/gone", "/ping": "/pong", "/pong": "/ping"} {

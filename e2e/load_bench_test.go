@@ -8,19 +8,19 @@ import (
 	"testing"
 	"time"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // BenchmarkHooks reloads a page while an agent holds its tab and while none does, by turns. It is one tab, since two
 // differ by themselves. The page's own clock gives the times.
 func BenchmarkHooks(b *testing.B) {
-	for name, visit := range map[string]func(*browsertest.Agent){
-		"60 cards":   func(agent *browsertest.Agent) { agent.Visit(shop(60)) },
-		"2000 cards": func(agent *browsertest.Agent) { agent.Visit(shop(2000)) },
-		"MUI app":    func(agent *browsertest.Agent) { agent.VisitApp("mui") },
+	for name, visit := range map[string]func(*rig.Agent){
+		"60 cards":   func(agent *rig.Agent) { agent.Visit(shop(60)) },
+		"2000 cards": func(agent *rig.Agent) { agent.Visit(shop(2000)) },
+		"MUI app":    func(agent *rig.Agent) { agent.VisitApp("mui") },
 	} {
 		b.Run(name, func(b *testing.B) {
-			agent := browsertest.NewPerson(b).Agent(b)
+			agent := rig.NewPerson(b).Agent(b)
 			visit(agent)
 			tab := agent.OK("browser_tabs", args{"action": "show"}).Match(`\b(t\d+)\b`)
 			var times [2][]float64
@@ -41,7 +41,7 @@ func BenchmarkHooks(b *testing.B) {
 }
 
 // reload returns the milliseconds to the end of the load event.
-func reload(page *browsertest.Page) float64 {
+func reload(page *rig.Page) float64 {
 	page.Eval("window.isOld = true, void setTimeout(() => location.reload(), 200)")
 	time.Sleep(time.Second) // Asking would slow the load.
 	page.Until(`!window.isOld && document.readyState === "complete"`)
@@ -51,15 +51,15 @@ func reload(page *browsertest.Page) float64 {
 // BenchmarkSoak has four agents make 10,000 calls, and fails if anything is left behind.
 func BenchmarkSoak(b *testing.B) {
 	const stages, agents, callsInARound = 5, 4, 20
-	person := browsertest.NewPerson(b)
-	connect := func() *browsertest.Agent {
-		command := browsertest.Command(person.Home, "--lease-ms=200")
+	person := rig.NewPerson(b)
+	connect := func() *rig.Agent {
+		command := rig.Command(person.Home, "--lease-ms=200")
 		command.Stderr = new(strings.Builder)
-		agent := browsertest.Connect(b, command)
-		agent.Site = browsertest.NewSite(b)
+		agent := rig.Connect(b, command)
+		agent.Site = rig.NewSite(b)
 		return agent
 	}
-	team := make([]*browsertest.Agent, agents)
+	team := make([]*rig.Agent, agents)
 	for i := range team {
 		team[i] = connect()
 	}
@@ -81,7 +81,7 @@ func BenchmarkSoak(b *testing.B) {
 			call("Runtime.getHeapUsage", nil, &heap)
 		})
 		fmt.Printf("| %d | %.0f MB | %.0f MB | %.1f MB |\n", stage*10_000/stages,
-			browsertest.Megabytes(b, team[0].Process.Process.Pid), browsertest.Megabytes(b, relayOf(b, person)), heap.UsedSize/1e6)
+			rig.Megabytes(b, team[0].Process.Process.Pid), rig.Megabytes(b, relayOf(b, person)), heap.UsedSize/1e6)
 	}
 
 	person.Worker(b).Until(`(await chrome.tabs.query({})).length === 1 && !(await chrome.debugger.getTargets()).some(({type, attached}) => type === "page" && attached)`)
@@ -98,7 +98,7 @@ func BenchmarkSoak(b *testing.B) {
 }
 
 // goroutinesOf ends a server with the signal that has Go print every stack, and counts those that run our code.
-func goroutinesOf(b *testing.B, agent *browsertest.Agent) (count int) {
+func goroutinesOf(b *testing.B, agent *rig.Agent) (count int) {
 	mustDo(b, agent.Process.Process.Signal(syscall.SIGQUIT))
 	_ = agent.Session.Wait()
 	_ = agent.Session.Close()
@@ -111,7 +111,7 @@ func goroutinesOf(b *testing.B, agent *browsertest.Agent) (count int) {
 }
 
 // soakRound makes 20 calls in a tab of its own, and closes it.
-func soakRound(agent *browsertest.Agent) {
+func soakRound(agent *rig.Agent) {
 	agent.Site.Serve("/", shop(60)+`<script>console.log("loaded")</script>`)
 	page := agent.OK("browser_tabs", args{"action": "new", "url": agent.Site.URL("/")})
 	for count := 1; count <= 3; count++ {

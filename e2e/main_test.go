@@ -1,4 +1,4 @@
-// Package e2e tests the tools along the user's path. internal/browsertest is the rig.
+// Package e2e tests the tools along the user's path. e2e/rig is the rig.
 package e2e
 
 import (
@@ -7,12 +7,12 @@ import (
 	"os"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
-type args = browsertest.Args
+type args = rig.Args
 
-func TestMain(m *testing.M) { os.Exit(browsertest.Main(m)) }
+func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
 
 // wantColour checks one pixel, with room for lossy encoding.
 func wantColour(t testing.TB, picture image.Image, x, y int, want color.RGBA) {

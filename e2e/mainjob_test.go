@@ -7,13 +7,13 @@ import (
 	"net/http"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // TestTheMainJob is the product in one story.
 func TestTheMainJob(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t, "--lease-ms=1500")
 	orders := serveShop(agent.Site)
 	front := person.Page(t)
@@ -49,7 +49,7 @@ func TestTheMainJob(t *testing.T) {
 	front.Eval("noticed.length = 0")
 	for n := 10; n < 20; n++ {
 		if n%3 == 1 {
-			browsertest.Eventually(t, "the lease to run out", func() bool { return !agent.Page.IsDebugged() })
+			rig.Eventually(t, "the lease to run out", func() bool { return !agent.Page.IsDebugged() })
 		}
 		photograph(n)
 	}
@@ -57,7 +57,7 @@ func TestTheMainJob(t *testing.T) {
 }
 
 func TestKillingTheServerDetachesTheDebugger(t *testing.T) {
-	agent := browsertest.Open(t, `<h1>Page</h1>`, "--lease-ms=600000")
+	agent := rig.Open(t, `<h1>Page</h1>`, "--lease-ms=600000")
 	agent.OK("browser_screenshot", nil, "The debugger is attached to draw a hidden tab")
 	if !agent.Page.IsDebugged() {
 		t.Fatal("the lease did not linger")
@@ -65,12 +65,12 @@ func TestKillingTheServerDetachesTheDebugger(t *testing.T) {
 	if err := agent.Process.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
-	browsertest.Eventually(t, "the debugger to detach", func() bool { return !agent.Page.IsDebugged() })
+	rig.Eventually(t, "the debugger to detach", func() bool { return !agent.Page.IsDebugged() })
 	agent.Page.Until("document.hidden")
 }
 
 // serveShop adds pages that only a signed-in browser gets, and returns the orders that it takes.
-func serveShop(site *browsertest.Site) <-chan string {
+func serveShop(site *rig.Site) <-chan string {
 	orders := make(chan string, 1)
 	site.Handle("/sign-in", func(w http.ResponseWriter, _ *http.Request) {
 		http.SetCookie(w, &http.Cookie{Name: "shopper", Value: "signed-in", HttpOnly: true, SameSite: http.SameSiteStrictMode})

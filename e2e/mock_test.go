@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // askingPage gives a page ask(url, options), which resolves to the status and the body, or to "failed".
@@ -15,7 +15,7 @@ const askingPage = `<h1>App</h1><script>
 </script>`
 
 func TestMockScenarios(t *testing.T) {
-	agent := browsertest.Open(t, askingPage)
+	agent := rig.Open(t, askingPage)
 	agent.Fails("browser_mock", args{"mocks": []args{{"urlPattern": "**", "scenario": "empty"}}}, "ADVANCED_MODE_REQUIRED")
 	agent.OK("browser_advanced_mode", args{"enable": true})
 	serveAs(agent.Site, "/api/slow", 200, "real")
@@ -45,7 +45,7 @@ func TestMockScenarios(t *testing.T) {
 }
 
 func TestMocksMatchInOrderAndKeepATally(t *testing.T) {
-	agent := browsertest.Open(t, askingPage)
+	agent := rig.Open(t, askingPage)
 	var reached atomic.Int32
 	agent.Site.Handle("/api/items", func(w http.ResponseWriter, _ *http.Request) {
 		reached.Add(1)
@@ -89,7 +89,7 @@ func TestMocksMatchInOrderAndKeepATally(t *testing.T) {
 }
 
 func TestMocksFollowATabIntoItsScratchTabs(t *testing.T) {
-	agent := browsertest.Open(t, `<h1>App</h1><script>fetch("/api/name").then((r) => r.text()).then(hit)</script>`)
+	agent := rig.Open(t, `<h1>App</h1><script>fetch("/api/name").then((r) => r.text()).then(hit)</script>`)
 	agent.OK("browser_advanced_mode", args{"enable": true})
 	agent.OK("browser_mock", args{"mocks": []args{{"urlPattern": "**/api/name", "body": "mocked"}}})
 	agent.OK("browser_screenshot", args{"viewport": "400x600"})

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 func TestNavigationMoves(t *testing.T) {
-	browsertest.InModes(t, []browsertest.Mode{browsertest.Hidden, browsertest.Advanced}, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InModes(t, []rig.Mode{rig.Hidden, rig.Advanced}, func(_ *testing.T, agent *rig.Agent) {
 		agent.Site.Serve("/second", `<h1>Second</h1><button onclick="history.pushState(0, '', '/third')">Route</button><script>hit("second")</script>`)
 		agent.Site.Handle("/moved", http.RedirectHandler("/second", http.StatusFound).ServeHTTP)
 		agent.Visit(`<h1>First</h1><a href="/moved">Onward</a>`)
@@ -35,7 +35,7 @@ func TestNavigationMoves(t *testing.T) {
 }
 
 func TestNavigationFailuresGiveChromesOwnError(t *testing.T) {
-	agent := browsertest.Open(t, "Home")
+	agent := rig.Open(t, "Home")
 	closed := httptest.NewServer(nil)
 	closed.Close()
 	untrusted := httptest.NewUnstartedServer(nil)
@@ -68,7 +68,7 @@ func TestAPageWithAnEndlessRequestIsUsable(t *testing.T) {
 		"image": `<img src="/endless">`, "fetch": `<script>fetch("/endless")</script>`, "script": `<script src="/endless"></script>`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			agent := browsertest.Begin(t)
+			agent := rig.Begin(t)
 			agent.Site.Handle("/endless", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 			agent.Click(agent.Visit(`<button onclick="hit('used')">Use</button>` + tag).Says("still waiting for").Ref(`button "Use"`))
 			agent.Site.WasHit("used")
@@ -78,7 +78,7 @@ func TestAPageWithAnEndlessRequestIsUsable(t *testing.T) {
 }
 
 func TestNavigationWaitsForAPageThatRendersItself(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Handle("/data", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "From the API") })
 	agent.Visit(`<body><script>setTimeout(async () => document.body.append(await (await fetch("/data")).text()), 50)</script>`).Says("From the API")
 	agent.Site.Serve("/final", "Final page")
@@ -86,7 +86,7 @@ func TestNavigationWaitsForAPageThatRendersItself(t *testing.T) {
 }
 
 func TestInitScript(t *testing.T) {
-	agent := browsertest.Open(t, `<script>hit(window.planted ?? "nothing")</script>`)
+	agent := rig.Open(t, `<script>hit(window.planted ?? "nothing")</script>`)
 	planting := args{"action": "reload", "initScript": "window.planted = 'planted'"}
 	agent.Fails("browser_navigate", planting, "ADVANCED_MODE_REQUIRED")
 	agent.OK("browser_advanced_mode", args{"enable": true})

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 func readFile(t testing.TB, path ...string) string {
@@ -24,7 +24,7 @@ func readFile(t testing.TB, path ...string) string {
 }
 
 func TestRequestsTellWhatBecameOfThem(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	site := agent.Site
 	serveAs(site, "/ok", 200, "fine")
 	serveAs(site, "/moved", 302, "", "Location", "/ok?moved")
@@ -40,7 +40,7 @@ func TestRequestsTellWhatBecameOfThem(t *testing.T) {
 		stop.abort();
 		await cancelled.catch(() => {});
 	})()`)
-	browsertest.Eventually(t, "the cancellation", func() bool {
+	rig.Eventually(t, "the cancellation", func() bool {
 		return strings.Contains(agent.OK("browser_network_requests", nil).Text, "→ cancelled")
 	})
 
@@ -62,7 +62,7 @@ func TestRequestsTellWhatBecameOfThem(t *testing.T) {
 }
 
 func TestEachOfLikeRequestsHasItsOwnBody(t *testing.T) {
-	agent := browsertest.Open(t, `<h1>App</h1>`)
+	agent := rig.Open(t, `<h1>App</h1>`)
 	agent.Site.Handle("/graphql", func(w http.ResponseWriter, r *http.Request) {
 		asked, _ := io.ReadAll(r.Body)
 		_, _ = io.WriteString(w, "answer to "+string(asked))
@@ -89,7 +89,7 @@ func TestEachOfLikeRequestsHasItsOwnBody(t *testing.T) {
 
 func TestAPlantedSecretIsInNoReplyOrFile(t *testing.T) {
 	const secret = "PLANTED0123456789secret"
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	serveAs(agent.Site, "/api", 401, `{"user": "ada", "access_token": "`+secret+`"}`, "Set-Cookie", "sid="+secret+"; HttpOnly", "X-Api-Key", secret)
 	agent.Site.Serve("/", `<title>App</title><button onclick="send()">Send</button><script>
 		const secret = "`+secret[:7]+`" + "`+secret[7:]+`";
@@ -102,7 +102,7 @@ func TestAPlantedSecretIsInNoReplyOrFile(t *testing.T) {
 			console.error("refused", {token: secret}, location.href);
 		}
 	</script>`)
-	replies := []browsertest.Reply{
+	replies := []rig.Reply{
 		agent.OK("browser_navigate", args{"url": agent.Site.URL("/?token=" + secret)}),
 		agent.OK("browser_advanced_mode", args{"enable": true}),
 		agent.OK("browser_click", args{"target": "text=Send", "include": "console, network"}, "page=2&api_key=REDACTED", "refused"),
@@ -153,7 +153,7 @@ func TestAPlantedSecretIsInNoReplyOrFile(t *testing.T) {
 }
 
 func TestIssuesFindWhatFailsSilently(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	site := agent.Site
 	serveAs(site, "/closed", 200, "{}")
 	serveAs(site, "/picky", 200, "{}", "Access-Control-Allow-Origin", "https://shop.example")
@@ -189,7 +189,7 @@ func TestMixedContentIsAnIssueInAdvancedMode(t *testing.T) {
 	secure.StartTLS()
 	t.Cleanup(secure.Close)
 	// Chrome counts loopback as secure, so the script needs another name for it.
-	agent := browsertest.NewPerson(t, "--ignore-certificate-errors", "--host-resolver-rules=MAP plain.example 127.0.0.1:1").Agent(t)
+	agent := rig.NewPerson(t, "--ignore-certificate-errors", "--host-resolver-rules=MAP plain.example 127.0.0.1:1").Agent(t)
 	agent.OK("browser_navigate", args{"url": secure.URL})
 	agent.OK("browser_issues", nil, "Not checked: cookies, mixed content")
 	agent.OK("browser_advanced_mode", args{"enable": true})

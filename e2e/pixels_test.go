@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // The colours of the pages that are photographed, by their names in CSS.
@@ -85,7 +85,7 @@ func boundsOf(picture image.Image, colour color.RGBA) (box image.Rectangle) {
 }
 
 // saved takes a screenshot to a PNG file, and reads that.
-func saved(t testing.TB, agent *browsertest.Agent, arguments args, says ...string) image.Image {
+func saved(t testing.TB, agent *rig.Agent, arguments args, says ...string) image.Image {
 	t.Helper()
 	arguments["filePath"] = "shot.png"
 	agent.OK("browser_screenshot", arguments, says...)
@@ -106,7 +106,7 @@ func readPicture(t testing.TB, path, format string) image.Image {
 }
 
 // stacked joins a reply's slices, each of which must be within the bounds of an inline picture.
-func stacked(t testing.TB, reply browsertest.Reply) image.Image {
+func stacked(t testing.TB, reply rig.Reply) image.Image {
 	t.Helper()
 	whole := image.NewRGBA(image.Rectangle{})
 	for _, content := range reply.Images {
@@ -125,6 +125,6 @@ func stacked(t testing.TB, reply browsertest.Reply) image.Image {
 	return whole
 }
 
-func measured(agent *browsertest.Agent, expression string) int {
+func measured(agent *rig.Agent, expression string) int {
 	return int(math.Round(agent.Page.Eval(expression).(float64)))
 }

@@ -9,19 +9,19 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 func TestNoRequestReachesAForbiddenOrigin(t *testing.T) {
 	t.Parallel()
-	for name, flag := range map[string]func(allowed, forbidden *browsertest.Site) string{
-		"a blocked origin":   func(_, forbidden *browsertest.Site) string { return "--block-origin=" + forbidden.OtherURL("") },
-		"a blocked domain":   func(_, _ *browsertest.Site) string { return "--block-origin=localhost" },
-		"another is allowed": func(allowed, _ *browsertest.Site) string { return "--allow-origin=" + allowed.URL("") },
+	for name, flag := range map[string]func(allowed, forbidden *rig.Site) string{
+		"a blocked origin":   func(_, forbidden *rig.Site) string { return "--block-origin=" + forbidden.OtherURL("") },
+		"a blocked domain":   func(_, _ *rig.Site) string { return "--block-origin=localhost" },
+		"another is allowed": func(allowed, _ *rig.Site) string { return "--allow-origin=" + allowed.URL("") },
 	} {
 		t.Run(name, func(t *testing.T) {
-			site, forbidden := browsertest.NewSite(t), browsertest.NewSite(t)
-			agent := browsertest.Begin(t, flag(site, forbidden))
+			site, forbidden := rig.NewSite(t), rig.NewSite(t)
+			agent := rig.Begin(t, flag(site, forbidden))
 			var requests atomic.Int32
 			forbidden.Handle("/x", func(http.ResponseWriter, *http.Request) { requests.Add(1) })
 			url := forbidden.OtherURL("/x")
@@ -43,7 +43,7 @@ func TestNoRequestReachesAForbiddenOrigin(t *testing.T) {
 				agent.Click("text="+opener, "was not opened")
 			}
 			roundabout := agent.Click("text=Roundabout").Match(`New tab (\w+)`)
-			browsertest.Eventually(t, "the redirect to be stopped", func() bool {
+			rig.Eventually(t, "the redirect to be stopped", func() bool {
 				return strings.Contains(agent.Call("browser_tabs", args{"action": "list"}).Text, roundabout+` "(a site that you may not see)"`)
 			})
 			agent.Click("text=Link")
@@ -62,13 +62,13 @@ func TestNoRequestReachesAForbiddenOrigin(t *testing.T) {
 }
 
 func TestForbiddenTabsAreNotListed(t *testing.T) {
-	owner := browsertest.Open(t, `<title>Forbidden title</title>`)
+	owner := rig.Open(t, `<title>Forbidden title</title>`)
 	agent := owner.Person.Agent(t, "--block-origin="+owner.Site.URL(""))
 	agent.OK("browser_tabs", args{"action": "list"}, "The person's page").Omits("Forbidden title", owner.Site.URL(""))
 	agent.Fails("browser_tabs", args{"action": "select", "tab": handleOf(owner, owner.Site.URL("/")), "force": true}, "POLICY_DENIED")
 }
 
-func toolNames(t *testing.T, agent *browsertest.Agent) (names string) {
+func toolNames(t *testing.T, agent *rig.Agent) (names string) {
 	for tool, err := range agent.Session.Tools(t.Context(), nil) {
 		if err != nil {
 			t.Fatal(err)
@@ -94,7 +94,7 @@ func TestReadOnlyAndNoEval(t *testing.T) {
 	}
 	for flag, refused := range map[string][]args{"--no-eval": carryScript, "--read-only": append(change, carryScript...)} {
 		t.Run(flag, func(t *testing.T) {
-			agent := browsertest.Open(t, `<button onclick="hit('click')">Go</button>`, flag)
+			agent := rig.Open(t, `<button onclick="hit('click')">Go</button>`, flag)
 			for _, step := range refused {
 				if name := step["tool"].(string); strings.Contains(toolNames(t, agent), name+" ") {
 					agent.Fails(name, step["args"].(args), "POLICY_DENIED", flag)
@@ -115,8 +115,8 @@ func TestReadOnlyAndNoEval(t *testing.T) {
 func TestAllowingAFolderNeedsNoRestart(t *testing.T) {
 	t.Parallel()
 	home, elsewhere := t.TempDir(), t.TempDir()
-	agent := browsertest.Connect(t, browsertest.Command(home))
-	agent.Site = browsertest.NewSite(t)
+	agent := rig.Connect(t, rig.Command(home))
+	agent.Site = rig.NewSite(t)
 	agent.Visit("Page")
 	if err := os.Symlink(elsewhere, filepath.Join(agent.Dir, "link")); err != nil {
 		t.Fatal(err)

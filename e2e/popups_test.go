@@ -7,12 +7,12 @@ import (
 	"strconv"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 func TestLinksAndPopupsOpenInTheBackground(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t, "--agent=Understudy")
 	agent.Site.Serve("/new", `<h1>New page</h1>`)
 	agent.Visit(`<a href="/new?blank" target="_blank">Blank</a> <a href="/new?plain">Plain</a>
@@ -56,7 +56,7 @@ func TestASignInPopupNeedsAdvancedMode(t *testing.T) {
 	for name, features := range map[string]string{"window": "width=400,height=400", "tab": ""} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			person := browsertest.NewPerson(t)
+			person := rig.NewPerson(t)
 			agent := person.Agent(t)
 			agent.Site.Serve("/consent", `<h1>Consent</h1><button onclick="opener.postMessage('token', '*'); window.close()">Allow</button>`)
 			agent.Visit(`<button onclick="window.open('{{other}}/consent', 'consent', '` + features + `')">Sign in</button>
@@ -80,13 +80,13 @@ func TestASignInPopupNeedsAdvancedMode(t *testing.T) {
 
 func TestDownloadsAreAnnouncedWithTheirPath(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t)
 	agent.Site.Handle("/report", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Disposition", `attachment; filename="report.csv"`)
 		_, _ = io.WriteString(w, "from the server")
 	})
-	saved := func(reply browsertest.Reply, want string) {
+	saved := func(reply rig.Reply, want string) {
 		t.Helper()
 		path, _ := strconv.Unquote(reply.Match(`Downloaded ("[^"]+")`))
 		if got, err := os.ReadFile(path); string(got) != want {

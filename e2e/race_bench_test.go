@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 var roundsFlag = flag.Int("rounds", 0, "how many rounds each row of BenchmarkRace measures, instead of its own number")
@@ -60,7 +60,7 @@ func (c *race) rival(who contender) *rival {
 func (c *race) run(b *testing.B, who contender, row raceRow) {
 	c.t.TB = b
 	defer func() { c.t.TB = c.t.whole }()
-	r, site := c.rival(who), browsertest.NewSite(c.t)
+	r, site := c.rival(who), rig.NewSite(c.t)
 	watch := func() {}
 	if r.person != nil && !row.needsDebugger {
 		watch = c.watchDebugger(r.person, row)
@@ -88,13 +88,13 @@ func (c *race) run(b *testing.B, who contender, row raceRow) {
 
 // watchDebugger returns a check that the debugger is on no tab. A lease lasts for longer than a round, so a check after
 // each round misses none. One from an earlier row must run out first, or this row would be timed in a tab that is awake.
-func (c *race) watchDebugger(person *browsertest.Person, row raceRow) (check func()) {
+func (c *race) watchDebugger(person *rig.Person, row raceRow) (check func()) {
 	isAttached := func() bool {
-		var listed struct{ TargetInfos []browsertest.Target }
+		var listed struct{ TargetInfos []rig.Target }
 		person.CDP(c.t, "Target.getTargets", nil, &listed)
-		return slices.ContainsFunc(listed.TargetInfos, func(target browsertest.Target) bool { return target.Attached })
+		return slices.ContainsFunc(listed.TargetInfos, func(target rig.Target) bool { return target.Attached })
 	}
-	browsertest.Eventually(c.t, "an earlier row's debugger to go", func() bool { return !isAttached() })
+	rig.Eventually(c.t, "an earlier row's debugger to go", func() bool { return !isAttached() })
 	return func() {
 		if isAttached() {
 			c.disturbances = append(c.disturbances, fmt.Sprintf("Offstage attached the debugger in the row %s", row.name))
@@ -104,7 +104,7 @@ func (c *race) watchDebugger(person *browsertest.Person, row raceRow) (check fun
 
 // askPerson checks that the person's page has stayed in front, with no banner to resize it. A banner that has been
 // reported resizes the page again as it goes, so only the first disturbance is looked for here.
-func (c *race) askPerson(person *browsertest.Person, row raceRow) {
+func (c *race) askPerson(person *rig.Person, row raceRow) {
 	if len(c.disturbances) > 0 {
 		return
 	}

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // Each of these is the body of the page's function draw(text), which puts the text on the page.
@@ -38,7 +38,7 @@ func raceShop(cards int, draw string) string {
 	</script>`
 }
 
-func serveRaceShop(site *browsertest.Site, cards int, draw string) {
+func serveRaceShop(site *rig.Site, cards int, draw string) {
 	site.Serve("/shop", raceShop(cards, draw))
 	site.Handle("/echo", func(w http.ResponseWriter, r *http.Request) {
 		text, _ := io.ReadAll(r.Body)
@@ -46,11 +46,11 @@ func serveRaceShop(site *browsertest.Site, cards int, draw string) {
 	})
 }
 
-func visitRaceShop(r *rival, site *browsertest.Site, n int) {
+func visitRaceShop(r *rival, site *rig.Site, n int) {
 	r.until(r.navigate(site.URL(fmt.Sprint("/shop?", n))), fmt.Sprintf("Visit %d has loaded", n))
 }
 
-func openRaceShop(r *rival, site *browsertest.Site, cards int, draw string) {
+func openRaceShop(r *rival, site *rig.Site, cards int, draw string) {
 	serveRaceShop(site, cards, draw)
 	visitRaceShop(r, site, 0)
 }
@@ -64,11 +64,11 @@ func timed(r *rival, work func()) figures {
 	return figures{milliseconds: time.Since(began).Seconds() * 1000, callCount: float64(r.calls), replyBytes: float64(r.bytes)}
 }
 
-func startRounds(r *rival, _ *browsertest.Site) raceRound {
+func startRounds(r *rival, _ *rig.Site) raceRound {
 	return func(int) figures { return figures{milliseconds: r.startAndList().Seconds() * 1000} }
 }
 
-func navigateRounds(r *rival, site *browsertest.Site) raceRound {
+func navigateRounds(r *rival, site *rig.Site) raceRound {
 	openRaceShop(r, site, smallCards, drawAtOnce)
 	return func(n int) figures { return timed(r, func() { visitRaceShop(r, site, n) }) }
 }
@@ -94,8 +94,8 @@ func wantShown(r *rival, snapshot string, texts ...string) {
 	}
 }
 
-func snapshotRounds(cards int) func(*rival, *browsertest.Site) raceRound {
-	return func(r *rival, site *browsertest.Site) raceRound {
+func snapshotRounds(cards int) func(*rival, *rig.Site) raceRound {
+	return func(r *rival, site *rig.Site) raceRound {
 		openRaceShop(r, site, cards, drawAtOnce)
 		return func(n int) figures {
 			mark := markPage(r, n)
@@ -110,7 +110,7 @@ func snapshotRounds(cards int) func(*rival, *browsertest.Site) raceRound {
 	}
 }
 
-func snapshotFileRounds(r *rival, site *browsertest.Site) raceRound {
+func snapshotFileRounds(r *rival, site *rig.Site) raceRound {
 	openRaceShop(r, site, largeCards, drawAtOnce)
 	dir := filepath.Join(r.dir, ".offstage")
 	mustDo(r.t, os.MkdirAll(dir, 0o700))
@@ -126,8 +126,8 @@ func snapshotFileRounds(r *rival, site *browsertest.Site) raceRound {
 	}
 }
 
-func clickRounds(cards int, draw string) func(*rival, *browsertest.Site) raceRound {
-	return func(r *rival, site *browsertest.Site) raceRound {
+func clickRounds(cards int, draw string) func(*rival, *rig.Site) raceRound {
+	return func(r *rival, site *rig.Site) raceRound {
 		openRaceShop(r, site, cards, draw)
 		ref := r.find(`button "Add 1"`)
 		return func(n int) figures {
@@ -136,8 +136,8 @@ func clickRounds(cards int, draw string) func(*rival, *browsertest.Site) raceRou
 	}
 }
 
-func typeRounds(draw string) func(*rival, *browsertest.Site) raceRound {
-	return func(r *rival, site *browsertest.Site) raceRound {
+func typeRounds(draw string) func(*rival, *rig.Site) raceRound {
+	return func(r *rival, site *rig.Site) raceRound {
 		openRaceShop(r, site, smallCards, draw)
 		ref := r.find(`textbox "Search"`)
 		return func(n int) figures {
@@ -148,7 +148,7 @@ func typeRounds(draw string) func(*rival, *browsertest.Site) raceRound {
 }
 
 // signInRounds is a whole task, with the fewest calls that show each tool what it needs.
-func signInRounds(r *rival, site *browsertest.Site) raceRound {
+func signInRounds(r *rival, site *rig.Site) raceRound {
 	site.Serve("/sign-in", `<title>Sign in</title><form action="/account"><label>User <input name="user"></label>
 		<label>Password <input name="password" type="password"></label><button>Sign in</button></form>`)
 	site.Serve("/account", `<title>Account</title><form><input aria-label="Find" required></form><div id="found"></div><script>
@@ -176,15 +176,15 @@ func signInRounds(r *rival, site *browsertest.Site) raceRound {
 }
 
 // memoryRounds takes a snapshot first, so that the row means something when it runs alone.
-func memoryRounds(cards int) func(*rival, *browsertest.Site) raceRound {
-	return func(r *rival, site *browsertest.Site) raceRound {
+func memoryRounds(cards int) func(*rival, *rig.Site) raceRound {
+	return func(r *rival, site *rig.Site) raceRound {
 		openRaceShop(r, site, cards, drawAtOnce)
 		r.find(fmt.Sprintf(`button "Add %d"`, cards))
 		return func(int) figures {
-			server := browsertest.Megabytes(r.t, r.serverID())
+			server := rig.Megabytes(r.t, r.serverID())
 			measured := figures{serverMegabytes: server, withRelay: server}
 			if r.person != nil {
-				measured[withRelay] += browsertest.Megabytes(r.t, relayOf(r.t, r.person))
+				measured[withRelay] += rig.Megabytes(r.t, relayOf(r.t, r.person))
 			}
 			return measured
 		}
@@ -192,7 +192,7 @@ func memoryRounds(cards int) func(*rival, *browsertest.Site) raceRound {
 }
 
 // jpegRounds gives the page another colour for each round, which the picture must have.
-func jpegRounds(r *rival, site *browsertest.Site) raceRound {
+func jpegRounds(r *rival, site *rig.Site) raceRound {
 	openRaceShop(r, site, smallCards, drawAtOnce)
 	return func(n int) figures {
 		paint := color.RGBA{uint8(255 - n%8*20), 220, 200, 255}

@@ -1,6 +1,6 @@
 package e2e
 
-import "offstage/internal/browsertest"
+import "offstage/e2e/rig"
 
 // raceRow is a piece of work that every contender does.
 type raceRow struct {
@@ -10,7 +10,7 @@ type raceRow struct {
 	// needsDebugger is set if Offstage may attach the debugger.
 	needsDebugger bool
 	// prepare loads the row's own page, and returns the work of a round.
-	prepare func(r *rival, site *browsertest.Site) raceRound
+	prepare func(r *rival, site *rig.Site) raceRound
 }
 
 // raceRound does round n, counted from 1, and gives its figures.

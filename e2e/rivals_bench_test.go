@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // driver is how an agent gets each piece of work from one tool. The strings that come back are the replies. An action
@@ -48,7 +48,7 @@ type rival struct {
 	// dir is where the tool may write files.
 	dir string
 	// person is set for Offstage alone, since the peers start their own browsers.
-	person *browsertest.Person
+	person *rig.Person
 	// seen is the last reply that showed the page.
 	seen string
 }

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // agentBrowserProgram is the native program. The package's own command is a Node script that starts it, which would add
@@ -56,7 +56,7 @@ func startAgentBrowser(r *rival) {
 // close ends the browser and then the daemon, which is no child of ours and so cannot be waited for.
 func (d *agentBrowserDriver) close() {
 	d.run("close")
-	browsertest.Eventually(d.rival.t, "agent-browser's daemon to end", func() bool {
+	rig.Eventually(d.rival.t, "agent-browser's daemon to end", func() bool {
 		// A process that has ended has no program, even before it is reaped.
 		_, err := os.Readlink(fmt.Sprintf("/proc/%d/exe", d.daemon))
 		return err != nil

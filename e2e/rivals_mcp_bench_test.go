@@ -10,25 +10,25 @@ import (
 	"testing"
 	"time"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // mcpServer is what the drivers of the tools that are reached over MCP have in common.
 type mcpServer struct {
 	rival   *rival
-	agent   *browsertest.Agent
+	agent   *rig.Agent
 	command func() *exec.Cmd
 	// always is added to every call's arguments.
 	always args
 }
 
 func connectRival(r *rival, command func() *exec.Cmd) mcpServer {
-	agent := browsertest.Connect(r.t, command())
+	agent := rig.Connect(r.t, command())
 	r.dir = agent.Dir
 	return mcpServer{rival: r, agent: agent, command: command}
 }
 
-func (s mcpServer) call(tool string, given args) browsertest.Reply {
+func (s mcpServer) call(tool string, given args) rig.Reply {
 	all := args{}
 	maps.Copy(all, s.always)
 	maps.Copy(all, given)
@@ -51,7 +51,7 @@ func (s mcpServer) startAndList() time.Duration { return timeToListTools(s.rival
 
 func timeToListTools(t testing.TB, server *exec.Cmd) time.Duration {
 	began := time.Now()
-	session := browsertest.Connect(t, server).Session
+	session := rig.Connect(t, server).Session
 	defer session.Close()
 	listed, err := session.ListTools(t.Context(), nil)
 	mustDo(t, err)
@@ -65,8 +65,8 @@ func timeToListTools(t testing.TB, server *exec.Cmd) time.Duration {
 type offstageDriver struct{ mcpServer }
 
 func startOffstage(r *rival) {
-	r.person = browsertest.NewPerson(r.t)
-	r.driver = offstageDriver{connectRival(r, func() *exec.Cmd { return browsertest.Command(r.person.Home) })}
+	r.person = rig.NewPerson(r.t)
+	r.driver = offstageDriver{connectRival(r, func() *exec.Cmd { return rig.Command(r.person.Home) })}
 }
 
 func (d offstageDriver) navigate(url string) string {
@@ -108,7 +108,7 @@ func startPlaywright(r *rival) {
 	peer := newPeer(r.t)
 	// Only a file can give Chromium a flag. It gets no more of the rig's, since a second --disable-features would replace
 	// Playwright's own list.
-	config, err := json.Marshal(args{"browser": args{"launchOptions": args{"args": []string{browsertest.LoopbackOnly}}}})
+	config, err := json.Marshal(args{"browser": args{"launchOptions": args{"args": []string{rig.LoopbackOnly}}}})
 	mustDo(r.t, err)
 	configPath := filepath.Join(peer.home, "playwright.json")
 	mustDo(r.t, os.WriteFile(configPath, config, 0o600))

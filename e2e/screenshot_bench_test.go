@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 var idle = flag.Duration("idle", 90*time.Second, "how long BenchmarkHiddenCaptures leaves its tab hidden first")
@@ -21,7 +21,7 @@ var idle = flag.Duration("idle", 90*time.Second, "how long BenchmarkHiddenCaptur
 func BenchmarkHiddenCaptures(b *testing.B) {
 	for _, lease := range []struct{ name, flag string }{{"held", "--lease-ms=15000"}, {"cold", "--lease-ms=0"}} {
 		b.Run(lease.name, func(b *testing.B) {
-			agent := browsertest.SharedPerson(b).Agent(b, lease.flag)
+			agent := rig.SharedPerson(b).Agent(b, lease.flag)
 			agent.Visit(strings.Repeat("<p style='width: 500px'>All the world's a stage, and all the men and women merely players.</p>", 40))
 			// The idleness is what is measured: Chrome throttles a tab harder once it has been hidden for a minute.
 			time.Sleep(*idle)

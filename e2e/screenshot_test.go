@@ -12,13 +12,13 @@ import (
 	"strconv"
 	"testing"
 
-	"offstage/internal/annotate"
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
+	"offstage/internal/imaging/annotate"
 )
 
 // serveSwatches adds a page whose every subject lies on magenta, so that one pixel too many shows. Its sizes are whole
 // device pixels at every scale tested, but not its positions.
-func serveSwatches(site *browsertest.Site) string {
+func serveSwatches(site *rig.Site) string {
 	const style = `<style>body { margin: 0; background: magenta } iframe { display: block }
 		.swatch { width: 120px; height: 60px; margin: 13px 0 0 37px; background: lime }</style>`
 	site.Serve("/inner", style+`<div style="height: 333px"></div><div id="deep" class="swatch"></div>`)
@@ -27,7 +27,7 @@ func serveSwatches(site *browsertest.Site) string {
 		`</div><div id="far" class="swatch"></div><iframe src="{{other}}/outer" width="400" height="200" style="margin: 11px; padding: 5px"></iframe>`
 }
 
-func wantExactPictures(t *testing.T, agent *browsertest.Agent, scale float64) {
+func wantExactPictures(t *testing.T, agent *rig.Agent, scale float64) {
 	t.Helper()
 	px := func(css float64) int { return int(math.Round(css * scale)) }
 	for _, target := range []string{"#near", "#far", "#deep"} {
@@ -62,7 +62,7 @@ func TestPicturesAreExactToThePixel(t *testing.T) {
 	t.Parallel()
 	for _, scale := range []float64{1.25, 2} {
 		t.Run(fmt.Sprint("at device scale ", scale), func(t *testing.T) {
-			agent := browsertest.NewPerson(t, fmt.Sprint("--force-device-scale-factor=", scale)).Agent(t)
+			agent := rig.NewPerson(t, fmt.Sprint("--force-device-scale-factor=", scale)).Agent(t)
 			agent.Visit(serveSwatches(agent.Site))
 			agent.Page.Has("devicePixelRatio", scale)
 			wantExactPictures(t, agent, scale)
@@ -70,7 +70,7 @@ func TestPicturesAreExactToThePixel(t *testing.T) {
 	}
 	t.Run("at each zoom", func(t *testing.T) {
 		// Zoom belongs to a host, which the tests in the shared browser all have in common.
-		agent := browsertest.NewPerson(t).Agent(t)
+		agent := rig.NewPerson(t).Agent(t)
 		agent.Visit(serveSwatches(agent.Site))
 		for _, zoom := range []float64{1, 0.8, 1.5} {
 			setZoom(t, agent, zoom)
@@ -87,7 +87,7 @@ func TestPicturesAreExactToThePixel(t *testing.T) {
 	})
 }
 
-func setZoom(t *testing.T, agent *browsertest.Agent, zoom float64) {
+func setZoom(t *testing.T, agent *rig.Agent, zoom float64) {
 	t.Helper()
 	agent.Person.Worker(t).Eval(fmt.Sprintf(`chrome.tabs.query({}).then((tabs) => chrome.tabs.setZoom(tabs.find((tab) => tab.url === %q).id, %v))`, agent.Site.URL("/"), zoom))
 	// A hidden page hears of a new zoom only when it is next drawn.
@@ -96,7 +96,7 @@ func setZoom(t *testing.T, agent *browsertest.Agent, zoom float64) {
 }
 
 func TestAnElementIsScrolledOutOfWhateverHidesIt(t *testing.T) {
-	agent := browsertest.Open(t, noMargin+`<header style="position: fixed; top: 0; width: 100%; height: 100vh; background: red; clip-path: inset(0 0 60% 0)"></header>
+	agent := rig.Open(t, noMargin+`<header style="position: fixed; top: 0; width: 100%; height: 100vh; background: red; clip-path: inset(0 0 60% 0)"></header>
 		<div style="height: 2000px"></div>
 		<div id="pane" style="width: 300px; height: 250px; overflow: auto; border: 5px solid blue; scroll-behavior: smooth">
 			<div id="wide" style="width: 700px; margin: 400px 0">`+stripes(9, 100)+`</div></div>
@@ -123,7 +123,7 @@ func TestAnElementIsScrolledOutOfWhateverHidesIt(t *testing.T) {
 }
 
 func TestAnOpenSelectSurvivesItsScreenshot(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.VisitApp("radix")
 	agent.Page.Eval(`document.body.style.height = "2000px"`)
 	agent.OK("browser_click", args{"target": `role=combobox[name="Fruit"]`}, `option "Cherry"`)
@@ -138,7 +138,7 @@ func TestAnOpenSelectSurvivesItsScreenshot(t *testing.T) {
 }
 
 func TestLabelsMarkTheControlsThatCanBeSeen(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	const style = `<style>button, iframe, div { position: absolute; border: 0; width: 100px; height: 40px; background: white; color: white }</style>`
 	agent.Site.Serve("/frame", style+`<button style="left: 20px; top: 30px">Inner</button>`)
 	agent.Visit(style + `<button style="left: 100px; top: 100px">Top</button>
@@ -166,7 +166,7 @@ func TestLabelsMarkTheControlsThatCanBeSeen(t *testing.T) {
 }
 
 func TestAFilesExtensionPicksItsFormat(t *testing.T) {
-	agent := browsertest.Open(t, noMargin+`<div id="wide" style="width: 2500px; height: 300px; background: blue"></div>
+	agent := rig.Open(t, noMargin+`<div id="wide" style="width: 2500px; height: 300px; background: blue"></div>
 		<p style="break-before: page">Two</p><div id="long" style="width: 10px; height: 17000px; position: fixed"></div>`)
 	for name, format := range map[string]string{"a.png": "png", "b.JPG": "jpeg", "c.webp": "webp"} {
 		agent.OK("browser_screenshot", args{"target": "#wide", "filePath": name}, "2500×300")
@@ -202,7 +202,7 @@ func TestAFilesExtensionPicksItsFormat(t *testing.T) {
 }
 
 func TestAStripShowsAHiddenTabInMotion(t *testing.T) {
-	agent := browsertest.Open(t, noMargin+`<div id="track" style="margin-top: 1500px; width: 1000px; height: 20px; background: blue">
+	agent := rig.Open(t, noMargin+`<div id="track" style="margin-top: 1500px; width: 1000px; height: 20px; background: blue">
 		<div id="bar" style="width: 0; height: 20px; background: lime"></div></div>
 		<script>let width = 0; (function grow() { bar.style.width = ++width / 4 + "px"; requestAnimationFrame(grow) })()</script>`)
 	reply := agent.OK("browser_screenshot", args{"target": "#track", "frames": 6, "intervalMs": 100, "filePath": "out/bar.png"}, "6 frames", "(asked: 100)", "bar-06.png")
@@ -223,13 +223,13 @@ func TestAStripShowsAHiddenTabInMotion(t *testing.T) {
 }
 
 func TestAnActionCanIncludeAScreenshot(t *testing.T) {
-	agent := browsertest.Open(t, `<body style="transition: background 1s"><button onclick="document.body.style.background = 'blue'">Paint</button>`)
+	agent := rig.Open(t, `<body style="transition: background 1s"><button onclick="document.body.style.background = 'blue'">Paint</button>`)
 	reply := agent.OK("browser_click", args{"target": "button", "include": "screenshot"}, "## screenshot", "before (small), after.")
-	wantColour(t, browsertest.Decode(t, reply.Images[1]), 600, 400, blue)
+	wantColour(t, rig.Decode(t, reply.Images[1]), 600, 400, blue)
 }
 
 func TestAStuckPageStalls(t *testing.T) {
-	agent := browsertest.Open(t, `<body style="background: lime">`)
+	agent := rig.Open(t, `<body style="background: lime">`)
 	stuck, free := make(chan struct{}), make(chan struct{})
 	agent.Site.Handle("/hit", func(_ http.ResponseWriter, r *http.Request) {
 		close(stuck)
@@ -248,7 +248,7 @@ func TestAStuckPageStalls(t *testing.T) {
 
 func TestATabInFrontIsPhotographedWithoutTheDebugger(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t, "--debugger=never")
 	agent.Visit(noMargin + stripes(20, 100) + `<script>window.resizes = 0; onresize = () => resizes++</script>`)
 	agent.Fails("browser_screenshot", nil, "DEBUGGER_UNAVAILABLE", "to draw a hidden tab")

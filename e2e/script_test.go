@@ -6,11 +6,11 @@ import (
 	"net/http"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 func TestEval(t *testing.T) {
-	agent := browsertest.Open(t, `<button id="buy" onclick="hit('buy')">Buy</button><iframe src="{{other}}/missing"></iframe><script>const own = 7</script>`)
+	agent := rig.Open(t, `<button id="buy" onclick="hit('buy')">Buy</button><iframe src="{{other}}/missing"></iframe><script>const own = 7</script>`)
 	for source, want := range map[string]string{
 		"own * 6":                           "42",
 		"{a: [1, null], b: 'x\\ny'}":        `{"a":[1,null],"b":"x\ny"}`,
@@ -46,7 +46,7 @@ func TestEval(t *testing.T) {
 
 func TestAnEndlessScript(t *testing.T) {
 	t.Parallel()
-	agent := browsertest.NewPerson(t).Agent(t) // A stuck renderer would be shared with other tests' tabs.
+	agent := rig.NewPerson(t).Agent(t) // A stuck renderer would be shared with other tests' tabs.
 	agent.Visit("Spinning")
 	agent.Fails("browser_eval", args{"expression": "for (;;) {}", "timeoutMs": 200}, "TIMEOUT", "Close the tab")
 	agent.OK("browser_tabs", args{"action": "close"})
@@ -54,7 +54,7 @@ func TestAnEndlessScript(t *testing.T) {
 }
 
 func TestEvalUnderStrictCSPInFrames(t *testing.T) {
-	agent := browsertest.Begin(t, "--debugger=always")
+	agent := rig.Begin(t, "--debugger=always")
 	agent.Site.Handle("/strict", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "script-src 'none'")
 		_, _ = io.WriteString(w, "<p>On "+r.URL.RawQuery)
@@ -68,7 +68,7 @@ func TestEvalUnderStrictCSPInFrames(t *testing.T) {
 }
 
 func TestWaitFor(t *testing.T) {
-	agent := browsertest.Open(t, `<p id="status">Working</p><button id="next" disabled>Next</button><p id="spinner">Spinner</p>`)
+	agent := rig.Open(t, `<p id="status">Working</p><button id="next" disabled>Next</button><p id="spinner">Spinner</p>`)
 	release, finish := context.WithCancel(t.Context())
 	defer finish()
 	agent.Site.Handle("/work", func(http.ResponseWriter, *http.Request) { <-release.Done() })
@@ -97,7 +97,7 @@ func TestWaitFor(t *testing.T) {
 }
 
 func TestBatch(t *testing.T) {
-	agent := browsertest.Begin(t, "--element-timeout-ms=200")
+	agent := rig.Begin(t, "--element-timeout-ms=200")
 	agent.Site.Serve("/", `<input><button onclick="hit(document.querySelector('input').value)">Send</button>`)
 	send := args{"tool": "browser_click", "args": `{"target": "text=Send"}`}
 	typing := func(text string) args {

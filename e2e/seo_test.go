@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // findable has a script write all that a crawler looks for, as an app's does.
@@ -21,14 +21,14 @@ const findable = `<html lang="en"><head><meta name="viewport" content="width=dev
 		{"@context": "https://schema.org", "@type": "Store", "name": "Fruit", "address": "1 Main Street"}<\/script>` + "`" + `);
 </script>`
 
-func servePNG(site *browsertest.Site, path string, width, height int) {
+func servePNG(site *rig.Site, path string, width, height int) {
 	site.Handle(path, func(w http.ResponseWriter, _ *http.Request) {
 		_ = png.Encode(w, image.NewGray(image.Rect(0, 0, width, height)))
 	})
 }
 
 func TestSEOReadsHeadersRobotsAndTheShareImage(t *testing.T) {
-	m := signedIn(t, browsertest.Begin(t))
+	m := signedIn(t, rig.Begin(t))
 	m.serve("/card.png", "Only for members")
 	m.Site.Handle("/robots.txt", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, "User-agent: *\nDisallow: /\n\nUser-agent: bingbot\nDisallow: /admin\n")
@@ -56,7 +56,7 @@ func TestSEOReadsHeadersRobotsAndTheShareImage(t *testing.T) {
 }
 
 func TestRealComponentsRaiseNoFalseAlarm(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	servePNG(agent.Site, "/card.png", 1200, 630)
 	agent.VisitApp("mui")
 	agent.Site.Serve("/about", `<h1 id="team">Team</h1>`)

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // impatient has a false assertion fail soon. A true one passes at its first look, however slow that is.
@@ -40,14 +40,14 @@ func wantNowhere(t *testing.T, dir string, secrets ...string) {
 }
 
 // endSession returns the folder of the report.
-func endSession(agent *browsertest.Agent, says ...string) string {
+func endSession(agent *rig.Agent, says ...string) string {
 	return agent.OK("browser_session", args{"action": "end"}, says...).Match(`Report: (.*)/report\.html`)
 }
 
 // reportOf waits for the report of a session that nobody ended.
-func reportOf(t *testing.T, agent *browsertest.Agent, slug string) (dir string) {
+func reportOf(t *testing.T, agent *rig.Agent, slug string) (dir string) {
 	t.Helper()
-	browsertest.Eventually(t, "the report of "+slug, func() bool {
+	rig.Eventually(t, "the report of "+slug, func() bool {
 		found, _ := filepath.Glob(filepath.Join(agent.Dir, ".offstage/reports/*-"+slug+"-*"))
 		index, _ := os.ReadFile(filepath.Join(agent.Dir, ".offstage/reports/index.html"))
 		dir = strings.Join(found, "")
@@ -57,7 +57,7 @@ func reportOf(t *testing.T, agent *browsertest.Agent, slug string) (dir string) 
 }
 
 func TestAssertionsTellTrueFromFalseFromUnchecked(t *testing.T) {
-	agent := browsertest.Open(t, `<h1>Total: 120</h1><ul><li>Tea<li>Milk<li hidden>Jam</ul><p>a</p><p>b</p>
+	agent := rig.Open(t, `<h1>Total: 120</h1><ul><li>Tea<li>Milk<li hidden>Jam</ul><p>a</p><p>b</p>
 		<input id="name" value="Ada"><input id="pw" type="password" value="hunter22"><input id="terms" type="checkbox" checked>
 		<select><option value="s">Small<option value="l" selected>Large</select><button disabled>Pay</button>`, impatient)
 	for _, holds := range []args{
@@ -89,7 +89,7 @@ func TestAssertionsTellTrueFromFalseFromUnchecked(t *testing.T) {
 }
 
 func TestWhatFailsASession(t *testing.T) {
-	agent := browsertest.Open(t, `<button onclick="console.error('oops'); fetch('/missing?token=abc')">Save</button>`, impatient)
+	agent := rig.Open(t, `<button onclick="console.error('oops'); fetch('/missing?token=abc')">Save</button>`, impatient)
 	for _, c := range []struct {
 		tool    string
 		args    args
@@ -130,7 +130,7 @@ func TestWhatFailsASession(t *testing.T) {
 }
 
 func TestAnAuditsFindingsAndVerdictAreTheSessions(t *testing.T) {
-	agent := browsertest.Open(t, `<button style="padding: 20px"></button>`, "--fail-on=critical")
+	agent := rig.Open(t, `<button style="padding: 20px"></button>`, "--fail-on=critical")
 	agent.OK("browser_session", args{"action": "start", "label": "Audit"})
 	agent.OK("audit_accessibility", args{"withRules": "button-name", "annotate": true})
 	dir := endSession(agent, "FAIL", "at audit_accessibility", "marks the steps that it cannot make: audit_accessibility")
@@ -141,7 +141,7 @@ func TestAnAuditsFindingsAndVerdictAreTheSessions(t *testing.T) {
 
 func TestAReportIsSafeToShare(t *testing.T) {
 	const markup, password = `<img src=x onerror="hit('ran')">`, "tr0ub4dor&3"
-	agent := browsertest.Begin(t, impatient)
+	agent := rig.Begin(t, impatient)
 	agent.Site.Serve("/", `<label>Password <input type="password" oninput="this.value.length > 10 && console.error('echo ' + this.value)"></label>
 		<p>`+strings.ReplaceAll(markup, "<", "&lt;")+`</p><style>input { caret-color: transparent }</style>`)
 	agent.OK("browser_session", args{"action": "start", "label": "Sign in " + markup, "url": agent.Site.URL("/")})
@@ -183,7 +183,7 @@ func TestAReportIsSafeToShare(t *testing.T) {
 }
 
 func TestSeveralSessionsKeepApart(t *testing.T) {
-	agent := browsertest.Begin(t, impatient, "--max-sessions=2")
+	agent := rig.Begin(t, impatient, "--max-sessions=2")
 	agent.Site.Serve("/", `<a href="/" target="_blank">More</a>`)
 	start := func(label string) string {
 		return agent.OK("browser_session", args{"action": "start", "label": label, "url": agent.Site.URL("/")}).Match(`in tab (\w+)`)
@@ -202,21 +202,21 @@ func TestSeveralSessionsKeepApart(t *testing.T) {
 
 func TestASessionThatNobodyEndsIsStillReported(t *testing.T) {
 	t.Run("idle", func(t *testing.T) {
-		agent := browsertest.Open(t, "Page", "--session-idle-ms=200")
+		agent := rig.Open(t, "Page", "--session-idle-ms=200")
 		agent.OK("browser_session", args{"action": "start", "label": "Idle"})
 		wantIn(t, readFile(t, reportOf(t, agent, "idle"), "report.json"), `"verdict": "BLOCKED"`, `"ending": "timed out"`)
 		agent.Fails("browser_snapshot", nil, "TIMEOUT", `"Idle" was ended`)
 		agent.OK("browser_snapshot", nil)
 	})
 	t.Run("left", func(t *testing.T) {
-		agent := browsertest.Open(t, "Page")
+		agent := rig.Open(t, "Page")
 		agent.OK("browser_session", args{"action": "start", "label": "Left"})
 		agent.OK("browser_assert", args{"text": "Page"})
 		_ = agent.Session.Close()
 		wantIn(t, readFile(t, reportOf(t, agent, "left"), "junit.xml"), `errors="1"`, "abandoned")
 	})
 	t.Run("killed", func(t *testing.T) {
-		agent := browsertest.Open(t, "Page")
+		agent := rig.Open(t, "Page")
 		agent.OK("browser_session", args{"action": "start", "label": "Killed"})
 		agent.OK("browser_assert", args{"text": "Page"})
 		another := func() { agent.Person.Agent(t, "--output-dir", filepath.Join(agent.Dir, ".offstage")) }

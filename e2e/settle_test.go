@@ -8,12 +8,12 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 func TestAPlainClickOrTypeTakesThreeTrips(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	trips := person.TapRelay(t)
 	agent := person.Agent(t)
 	agent.Site.Serve("/inner", "Inner")
@@ -77,8 +77,8 @@ func TestSettlingFollowsAChainAndLeavesALoop(t *testing.T) {
 		port2.postMessage(0);
 		setInterval(() => ticker.animate({opacity: [0, 1]}, 400) && ticker.toggleAttribute("data-on"), 100);
 	</script>`
-	modes := []browsertest.Mode{browsertest.NoDebugger, browsertest.Visible}
-	browsertest.InModes(t, modes, func(_ *testing.T, agent *browsertest.Agent) {
+	modes := []rig.Mode{rig.NoDebugger, rig.Visible}
+	rig.InModes(t, modes, func(_ *testing.T, agent *rig.Agent) {
 		agent.Site.Serve("/data", "Data")
 		agent.Visit(html)
 		for _, step := range [][2]string{
@@ -132,7 +132,7 @@ const changing = `<style>
 func TestAnActionsReplyMissesNoChange(t *testing.T) {
 	for seed := range 2 {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			agent := browsertest.Open(t, fmt.Sprintf(changing, seed))
+			agent := rig.Open(t, fmt.Sprintf(changing, seed))
 			for round := range 42 {
 				agent.Click("#change", "~ button")
 				if round%(seed+1) == 0 {
@@ -155,7 +155,7 @@ const busyOnArrival = `<button onpointermove="this.onpointermove = null; hit('bu
 
 func TestAClickOnABusyPageDoesNotLandAfterItWasStopped(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	for _, how := range []string{"Cancel", "Pause all", "Take back"} {
 		t.Run(how, func(t *testing.T) {
 			agent := person.Agent(t, "--element-timeout-ms=60000")
@@ -169,7 +169,7 @@ func TestAClickOnABusyPageDoesNotLandAfterItWasStopped(t *testing.T) {
 				_, _ = agent.Session.CallTool(ctx, &mcp.CallToolParams{Name: "browser_click", Arguments: args{"target": "button"}})
 				close(ended)
 			}()
-			browsertest.Eventually(t, "the page to be busy", func() bool { return len(agent.Site.Hits()) == 1 })
+			rig.Eventually(t, "the page to be busy", func() bool { return len(agent.Site.Hits()) == 1 })
 
 			if how == "Cancel" {
 				cancel()
@@ -194,7 +194,7 @@ func TestAClickOnABusyPageDoesNotLandAfterItWasStopped(t *testing.T) {
 
 func TestACallThatCannotBeginLeavesTheTabOutOfACall(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t, "--block-origin=example.test")
 	agent.Site.Serve("/", "The person's page")
 	theirs := person.Opens(t, agent.Site.URL("/"))
@@ -210,19 +210,19 @@ func TestACallThatCannotBeginLeavesTheTabOutOfACall(t *testing.T) {
 }
 
 func TestTwoBatchesThatWaitForEachOthersTabBothEnd(t *testing.T) {
-	agent := browsertest.Open(t, "First")
+	agent := rig.Open(t, "First")
 	first := agent.OK("browser_snapshot", nil).Match(`Tab (\w+)`)
 	second := agent.OK("browser_tabs", args{"action": "new", "url": agent.Site.OtherURL("/")}).Match(`Tab (\w+)`)
 	released := make(chan bool)
 	agent.Site.Handle("/held", held(released))
-	batch := func(own, other string) func() browsertest.Reply {
+	batch := func(own, other string) func() rig.Reply {
 		return later(agent, "browser_batch", args{"tab": own, "steps": []args{
 			{"tool": "browser_eval", "args": args{"expression": `hit("begun"); await fetch("/held")`, "timeoutMs": 60_000}},
 			{"tool": "browser_snapshot", "args": args{"tab": other}},
 		}})
 	}
 	one, two := batch(first, second), batch(second, first)
-	browsertest.Eventually(t, "both to hold their tabs", func() bool { return len(agent.Site.Hits()) == 2 })
+	rig.Eventually(t, "both to hold their tabs", func() bool { return len(agent.Site.Hits()) == 2 })
 	close(released)
 	if replies := one().Text + two().Text; !strings.Contains(replies, "was busy with another call") {
 		t.Errorf("neither batch says why its step did not begin:\n%s", replies)

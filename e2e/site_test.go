@@ -14,16 +14,16 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // members is a site behind a sign-in. Tests share a browser and cookies ignore ports, so each has its own cookie.
 type members struct {
-	*browsertest.Agent
+	*rig.Agent
 	cookie string
 }
 
-func signedIn(t testing.TB, agent *browsertest.Agent) members {
+func signedIn(t testing.TB, agent *rig.Agent) members {
 	m := members{agent, "member" + strings.Map(func(r rune) rune { return 'a' + r%26 }, t.Name())}
 	m.Site.Serve("/login", sound+"Sign in")
 	m.Site.Handle("/enter", func(w http.ResponseWriter, r *http.Request) {
@@ -51,14 +51,14 @@ func (m members) page(path, html string) {
 }
 
 // forbid fails the test if a path is ever requested.
-func forbid(t testing.TB, site *browsertest.Site, paths ...string) {
+func forbid(t testing.TB, site *rig.Site, paths ...string) {
 	for _, path := range paths {
 		site.Handle(path, func(_ http.ResponseWriter, r *http.Request) { t.Errorf("%s %s was requested", r.Method, r.URL) })
 	}
 }
 
 func TestASiteIsCrawledBehindItsSignIn(t *testing.T) {
-	m := signedIn(t, browsertest.Begin(t))
+	m := signedIn(t, rig.Begin(t))
 	forbid(t, m.Site, "/logout", "/session/end", "/admin/users", "/elsewhere", "/too-deep")
 	m.page("/", `<nav><a href="/orders">Orders</a></nav><a href="/crash">Crash</a><a href="/orders#late">Late</a><a href="/logout">Leave</a>
 		<a href="/session/end">Sign out</a><a href="/bye">Bye</a><a href="/admin/users">Users</a><a href="/export">Export</a><a href="`+m.Site.OtherURL("/elsewhere")+`">Away</a>`)
@@ -91,7 +91,7 @@ func TestASiteIsCrawledBehindItsSignIn(t *testing.T) {
 }
 
 func TestACrawlBySitemapNamesWhereItLostACookie(t *testing.T) {
-	m := signedIn(t, browsertest.Begin(t))
+	m := signedIn(t, rig.Begin(t))
 	m.page("/", "")
 	m.page("/a", "")
 	m.Fails("audit_site", args{"strategy": "sitemap", "url": m.Site.URL("/enter")}, "NOT_FOUND", "/sitemap.xml cannot be read: HTTP 404")
@@ -117,7 +117,7 @@ func TestACrawlBySitemapNamesWhereItLostACookie(t *testing.T) {
 }
 
 func TestACrawlReportsProgressAndCanBeCancelled(t *testing.T) {
-	agent := browsertest.Open(t, sound+`<a href="/endless">Endless</a>`)
+	agent := rig.Open(t, sound+`<a href="/endless">Endless</a>`)
 	var open atomic.Int32
 	agent.Site.Handle("/endless", func(w http.ResponseWriter, r *http.Request) {
 		if w.Header().Set("Content-Type", "text/html"); r.Method == http.MethodGet {
@@ -131,20 +131,20 @@ func TestACrawlReportsProgressAndCanBeCancelled(t *testing.T) {
 	go func() {
 		_, _ = agent.Session.CallTool(ctx, &mcp.CallToolParams{Name: "audit_site", Meta: mcp.Meta{"progressToken": 1}})
 	}()
-	browsertest.Eventually(t, "the first page's progress, and the second's request", func() bool { return agent.Progress.Load() > 0 && open.Load() == 1 })
+	rig.Eventually(t, "the first page's progress, and the second's request", func() bool { return agent.Progress.Load() > 0 && open.Load() == 1 })
 	cancel()
-	browsertest.Eventually(t, "the scratch tab to close", func() bool { return open.Load() == 0 })
+	rig.Eventually(t, "the scratch tab to close", func() bool { return open.Load() == 0 })
 	agent.OK("browser_snapshot", nil, "Endless")
 }
 
 func TestAnAuditFailsAShellOnlyAsAsked(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	const faint = sound + `<p style="color: #aaa">Faint</p>`
 	audit := func(html string, wantStatus int, says string, words ...string) {
 		t.Helper()
 		agent.Site.Serve("/", html)
 		steps := fmt.Sprintf(`steps=[{"tool": "browser_navigate", "args": {"url": %q}}, {"tool": "audit_accessibility", "args": {%s}}]`, agent.Site.URL("/"), words[0])
-		cmd := browsertest.Command(agent.Person.Home, append([]string{"call", "browser_batch", steps, "--agent", t.Name()}, words[1:]...)...)
+		cmd := rig.Command(agent.Person.Home, append([]string{"call", "browser_batch", steps, "--agent", t.Name()}, words[1:]...)...)
 		cmd.Dir = agent.Dir
 		output, _ := cmd.CombinedOutput()
 		if cmd.ProcessState.ExitCode() != wantStatus || !bytes.Contains(output, []byte(says)) {
@@ -170,11 +170,11 @@ func TestAnAuditFailsAShellOnlyAsAsked(t *testing.T) {
 // with the pages. Run it with -benchtime 1x.
 func BenchmarkCrawl(b *testing.B) {
 	const pages = 200
-	m := signedIn(b, browsertest.NewPerson(b).Agent(b))
+	m := signedIn(b, rig.NewPerson(b).Agent(b))
 	// A sample is taken as every tenth page reports in.
 	samples := make(chan [2]float64, pages)
 	m.Site.Handle("/sample", func(http.ResponseWriter, *http.Request) {
-		samples <- [2]float64{browsertest.Megabytes(b, m.Process.Process.Pid), m.Person.Megabytes(b)}
+		samples <- [2]float64{rig.Megabytes(b, m.Process.Process.Pid), m.Person.Megabytes(b)}
 	})
 	var index strings.Builder
 	for n := 1; n < pages; n++ {

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // Cookies know no ports, so each test that minds them has a host of its own. Chromium resolves *.localhost to loopback.
-func visitAs(t *testing.T, agent *browsertest.Agent, host, html string) (origin string, page *browsertest.Page) {
+func visitAs(t *testing.T, agent *rig.Agent, host, html string) (origin string, page *rig.Page) {
 	origin = strings.Replace(agent.Site.URL(""), "127.0.0.1", host, 1)
 	agent.Site.Serve("/", html)
 	page = agent.Person.PageAt(t, origin)
@@ -23,7 +23,7 @@ func visitAs(t *testing.T, agent *browsertest.Agent, host, html string) (origin 
 }
 
 func TestCookiesAreTheTabsOwnAndHidden(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	serveAs(agent.Site, "/sign-in", 200, "", "Set-Cookie", "sid=s3cr3t; HttpOnly; Path=/; Domain=jar.localhost")
 	agent.Site.Handle("/echo", func(w http.ResponseWriter, r *http.Request) { _, _ = w.Write([]byte(r.Header.Get("Cookie"))) })
 	visitAs(t, agent, "other.jar.localhost", `<script>document.cookie = "neighbour=1"</script>`)
@@ -47,7 +47,7 @@ func TestCookiesAreTheTabsOwnAndHidden(t *testing.T) {
 }
 
 func TestLocalAndSessionStorage(t *testing.T) {
-	agent := browsertest.Open(t, `<script>localStorage.setItem("length", "t0ken"); sessionStorage.step = "2"</script>`)
+	agent := rig.Open(t, `<script>localStorage.setItem("length", "t0ken"); sessionStorage.step = "2"</script>`)
 	agent.OK("browser_storage", args{"area": "local"}, "1 key in localStorage", `"length" [5 characters]`).Omits("t0ken", "step")
 	agent.OK("browser_storage", args{"area": "session", "revealValues": true}, `"step" = "2"`)
 	agent.OK("browser_storage", args{"area": "local", "action": "set", "key": "flags", "value": args{"beta": true}})
@@ -59,7 +59,7 @@ func TestLocalAndSessionStorage(t *testing.T) {
 }
 
 func TestASavedSignInIsPrivateAndNeverUploaded(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	origin, page := visitAs(t, agent, "state.localhost", `<input type="file">`)
 	agent.Fails("browser_storage", args{"area": "state"}, "NOT_FOUND", "no sign-in to save")
 	page.Eval(`document.cookie = "sid=s3cr3t"; localStorage.token = "t0ken"`)
@@ -83,7 +83,7 @@ func TestASavedSignInIsPrivateAndNeverUploaded(t *testing.T) {
 }
 
 func TestDownloadsListsOnlyTheAgents(t *testing.T) {
-	agent := browsertest.Open(t, `<a href="/report.csv">Report</a>`)
+	agent := rig.Open(t, `<a href="/report.csv">Report</a>`)
 	serveAs(agent.Site, "/report.csv", 200, "a,b\n", "Content-Disposition", "attachment")
 	agent.OK("browser_storage", args{"area": "downloads"}, "0 downloads")
 	agent.OK("browser_click", args{"target": "text=Report"}, "Downloaded")

@@ -7,17 +7,17 @@ import (
 	"regexp"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // handleOf finds the tab at an address in the agent's list.
-func handleOf(agent *browsertest.Agent, url string) string {
+func handleOf(agent *rig.Agent, url string) string {
 	return agent.OK("browser_tabs", args{"action": "list"}).Match(`(?m)^(t\w+) ".*" ` + regexp.QuoteMeta(url) + `(?: |$)`)
 }
 
 func TestAPersonsTabIsTouchedOnlyAfterSelect(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t)
 	agent.Fails("browser_snapshot", nil, "NOT_FOUND", "you have no tab yet")
 	own := agent.Visit("The agent's page").Match(`Tab (\w+)`)
@@ -55,7 +55,7 @@ func TestAPersonsTabIsTouchedOnlyAfterSelect(t *testing.T) {
 
 func TestTabsThatChromePutToSleep(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent, careful := person.Agent(t), person.Agent(t, "--debugger=never")
 	url := func(name string) string { return agent.Site.URL("/?" + name) }
 	agent.Site.Serve("/", `<h1>Asleep</h1><button onclick="this.after('Pressed')">Press</button><input><script>hit(location.search)</script>`)
@@ -103,7 +103,7 @@ func TestEachRefusalOfTheDebuggerHasItsCause(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	person := browsertest.NewPerson(t, "--load-extension="+other)
+	person := rig.NewPerson(t, "--load-extension="+other)
 	agent := person.Agent(t)
 	const html = `<button onclick="hit('clicked')">Works</button>`
 
@@ -123,7 +123,7 @@ func TestEachRefusalOfTheDebuggerHasItsCause(t *testing.T) {
 	agent.Visit(html)
 	agent.OK("browser_screenshot", nil)
 	person.PressCancel(t)
-	browsertest.Eventually(t, "the debugger to detach", func() bool { return !agent.Page.IsDebugged() })
+	rig.Eventually(t, "the debugger to detach", func() bool { return !agent.Page.IsDebugged() })
 	agent.Fails("browser_screenshot", nil, "DEBUGGER_UNAVAILABLE", "the person pressed Cancel")
 	agent.Fails("browser_advanced_mode", args{"enable": true}, "DEBUGGER_UNAVAILABLE", "the person pressed Cancel")
 	agent.Click("text=Works")

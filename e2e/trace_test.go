@@ -16,7 +16,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // planted is the size of each planted delay: far above what a busy machine adds to the other spans.
@@ -43,7 +43,7 @@ func photo(t *testing.T) []byte {
 }
 
 // serveSlowly sends the first half of a body after one delay, and the rest after another.
-func serveSlowly(site *browsertest.Site, path, kind string, body []byte, before, between time.Duration) {
+func serveSlowly(site *rig.Site, path, kind string, body []byte, before, between time.Duration) {
 	site.Handle(path, func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", kind)
 		w.Header().Set("Cache-Control", "no-store")
@@ -56,7 +56,7 @@ func serveSlowly(site *browsertest.Site, path, kind string, body []byte, before,
 }
 
 // agreesWithWebVitals holds the reply to the library's figures: within 5% or 20 ms, and for CLS 0.01.
-func agreesWithWebVitals(t *testing.T, page *browsertest.Page, reply browsertest.Reply, names ...string) {
+func agreesWithWebVitals(t *testing.T, page *rig.Page, reply rig.Reply, names ...string) {
 	t.Helper()
 	for _, name := range names {
 		page.Until("vitals." + name + " !== undefined")
@@ -76,12 +76,12 @@ func agreesWithWebVitals(t *testing.T, page *browsertest.Page, reply browsertest
 // A browser records one trace at a time, so these take turns in one of their own.
 func TestTracesNameThePlantedCause(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
-	library := readFile(t, filepath.Join(browsertest.Root(), "e2e", "node_modules", "web-vitals", "dist", "web-vitals.iife.js"))
+	person := rig.NewPerson(t)
+	library := readFile(t, filepath.Join(rig.Root(), "e2e", "node_modules", "web-vitals", "dist", "web-vitals.iife.js"))
 	head := "<!doctype html><script>" + library + "</script>" + witness
 	picture := photo(t)
 	// The tab first opens a blank page at the same address, so that each planted delay is waited for only once.
-	begin := func(t *testing.T, html string, delay time.Duration) *browsertest.Agent {
+	begin := func(t *testing.T, html string, delay time.Duration) *rig.Agent {
 		agent := person.Agent(t, "--lease-ms=0")
 		agent.Visit("<h1>Before</h1>")
 		serveSlowly(agent.Site, "/", "text/html", []byte(head+html), delay, 0)
@@ -115,7 +115,7 @@ func TestTracesNameThePlantedCause(t *testing.T) {
 			agent.Page.Has("document.hidden", true)
 			reply := agent.OK("browser_perf_trace", load, c.says...).Omits("/async.js")
 			agreesWithWebVitals(t, agent.Page, reply, "LCP", "FCP", "CLS")
-			browsertest.Eventually(t, "the debugger to go with the trace", func() bool { return !agent.Page.IsDebugged() })
+			rig.Eventually(t, "the debugger to go with the trace", func() bool { return !agent.Page.IsDebugged() })
 		})
 	}
 
@@ -171,7 +171,7 @@ func TestTracesNameThePlantedCause(t *testing.T) {
 				t.Errorf("the file holds %s", private)
 			}
 		}
-		browserless := browsertest.Connect(t, browsertest.Command(t.TempDir(), "--browser=live", "--allow-dir", agent.Dir))
+		browserless := rig.Connect(t, rig.Command(t.TempDir(), "--browser=live", "--allow-dir", agent.Dir))
 		recorded.Says(browserless.OK("browser_perf_trace", args{"action": "analyze", "filePath": path}).Text)
 	})
 	t.Run("for an SEO audit", func(t *testing.T) {
@@ -182,7 +182,7 @@ func TestTracesNameThePlantedCause(t *testing.T) {
 }
 
 func TestMemoryTellsALeakFromASteadyPage(t *testing.T) {
-	agent := browsertest.Open(t, `<h1>App</h1>`)
+	agent := rig.Open(t, `<h1>App</h1>`)
 	watch := args{"action": "memory", "durationMs": 2000}
 	agent.OK("browser_perf_trace", watch).Omits("is rising")
 
@@ -196,11 +196,11 @@ func TestMemoryTellsALeakFromASteadyPage(t *testing.T) {
 
 func TestFieldDataIsOfferedOnlyWithAKey(t *testing.T) {
 	t.Parallel()
-	service := browsertest.NewSite(t)
+	service := rig.NewSite(t)
 	serveAs(service, "/crux", 200, `{"record": {"metrics": {"largest_contentful_paint": {"percentiles": {"p75": 4200}}}}}`)
 	question := args{"url": "https://shop.example/cart"}
 	for _, key := range []string{"", "a-key"} {
-		agent := browsertest.Connect(t, browsertest.Command(t.TempDir(), "--browser=live", "--crux-endpoint", service.URL("/crux"), "--crux-key", key))
+		agent := rig.Connect(t, rig.Command(t.TempDir(), "--browser=live", "--crux-endpoint", service.URL("/crux"), "--crux-key", key))
 		listed, err := agent.Session.ListTools(t.Context(), nil)
 		if err != nil {
 			t.Fatal(err)

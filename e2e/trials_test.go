@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 var (
@@ -17,7 +17,7 @@ var (
 )
 
 // wantListed checks all that an audit's reply lists, each as "rule selector", with a "?" before those undecided.
-func wantListed(t *testing.T, reply browsertest.Reply, want ...string) {
+func wantListed(t *testing.T, reply rig.Reply, want ...string) {
 	t.Helper()
 	var got []string
 	var doubt, rule string
@@ -37,7 +37,7 @@ func wantListed(t *testing.T, reply browsertest.Reply, want ...string) {
 }
 
 func TestDeadClicks(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Serve("/next", "Next")
 	agent.Visit(`<p id="clock"></p><input id="name"><p id="panel" hidden>Panel</p>
 		<button id="dead" onclick="console.log('later')">Save</button> <a id="hash" href="#">Pricing</a> <a id="nowhere" href="#gone">Team</a>
@@ -72,7 +72,7 @@ func TestDeadClicks(t *testing.T) {
 }
 
 func TestForms(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Handle("/save", func(w http.ResponseWriter, r *http.Request) {
 		if strings.Contains(r.FormValue("name"), "'N") {
 			w.WriteHeader(http.StatusInternalServerError)
@@ -101,7 +101,7 @@ func TestForms(t *testing.T) {
 }
 
 func TestDestructiveAuditsRunOnlyOnSitesForTesting(t *testing.T) {
-	agent := browsertest.Begin(t, "--allow-origin=127.0.0.1") // Whatever happens, nothing leaves this machine.
+	agent := rig.Begin(t, "--allow-origin=127.0.0.1") // Whatever happens, nothing leaves this machine.
 	for _, tool := range []string{"audit_forms", "audit_dead_clicks"} {
 		agent.Fails(tool, args{"url": "https://shop.invalid/"}, "POLICY_DENIED", "--test-origin")
 	}
@@ -132,7 +132,7 @@ const directions = `<style>
 	<pre dir="ltr" style="text-align: left; padding-left: 20px">a → b</pre><div style="width: 200px; margin: auto">Centred</div>`
 
 func TestRightToLeft(t *testing.T) {
-	agent := browsertest.Open(t, directions)
+	agent := rig.Open(t, directions)
 	reply := agent.OK("audit_rtl", nil, `b "New" at "#stuck"`)
 	wantListed(t, reply, "not-mirrored #stuck", "text-left-aligned #left", "physical-spacing #padded", "reversed-twice #twice", "arrow-not-flipped #arrow", "rtl-overflow #skip")
 	reply.Picture()
@@ -148,7 +148,7 @@ func TestRightToLeft(t *testing.T) {
 }
 
 func TestACorrectPageOfRealComponentsHasNoFindings(t *testing.T) {
-	agent := browsertest.Begin(t)
+	agent := rig.Begin(t)
 	agent.Site.Serve("/join", "")
 	agent.VisitApp("signup")
 	agent.OK("audit_rtl", nil, "no findings.")

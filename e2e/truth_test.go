@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // The pages here are those on which a careless reply would be untrue.
 
 func TestAClickNeverLandsOnWhatHoveringRevealed(t *testing.T) {
-	browsertest.InModes(t, []browsertest.Mode{browsertest.Hidden, browsertest.Advanced}, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InModes(t, []rig.Mode{rig.Hidden, rig.Advanced}, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<style>div { position: relative; width: 300px; height: 60px } button { position: absolute }</style>
 			<div id="row" onclick="hit(event.target.id)" onmouseenter="trash.hidden = false">Mail <button id="trash" hidden style="inset: 20px 120px">Delete</button></div>
 			<div id="filled" onclick="hit(event.target.id)" onmouseenter="buy.hidden = false">Card <button id="buy" hidden style="inset: 0">Buy</button></div>
@@ -27,7 +27,7 @@ func TestAClickNeverLandsOnWhatHoveringRevealed(t *testing.T) {
 }
 
 func TestQuietEffectsAreNotCalledNothing(t *testing.T) {
-	agent := browsertest.Open(t, `<input id="n" aria-label="Quantity" value="1"><button onclick="n.value++">More</button>
+	agent := rig.Open(t, `<input id="n" aria-label="Quantity" value="1"><button onclick="n.value++">More</button>
 		<button onclick="navigator.sendBeacon('/hit', 'beacon')">Beacon</button> <button onclick="localStorage.setItem('a', 'b')">Store</button>
 		<button onclick="n.focus()">Edit</button>
 		<button onclick="this.insertAdjacentHTML('afterend', '<p role=alert id=toast>Save failed</p>'); setTimeout(() => toast.remove(), 300)">Save</button>
@@ -41,7 +41,7 @@ func TestQuietEffectsAreNotCalledNothing(t *testing.T) {
 }
 
 func TestTypingSaysWhatBecameOfTheText(t *testing.T) {
-	browsertest.InModes(t, []browsertest.Mode{browsertest.Hidden, browsertest.Advanced}, func(_ *testing.T, agent *browsertest.Agent) {
+	rig.InModes(t, []rig.Mode{rig.Hidden, rig.Advanced}, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<input id="tags" oninput="if (this.value.endsWith(',')) { this.after(this.value); this.value = '' }">
 			<input id="phone" value="555-1234" oninput="this.value = this.value.replace(/^(\d{3})(\d)/, '$1-$2')">
 			<input id="key" type="password" oninput="chat.focus()"><input id="chat">
@@ -58,13 +58,13 @@ func TestTypingSaysWhatBecameOfTheText(t *testing.T) {
 }
 
 func TestAFormThatADialogInterrupts(t *testing.T) {
-	agent := browsertest.Open(t, `<select onchange="confirm('Sure?')"><option>A<option>B</select><input>`, "--debugger=always")
+	agent := rig.Open(t, `<select onchange="confirm('Sure?')"><option>A<option>B</select><input>`, "--debugger=always")
 	agent.Fails("browser_fill_form", args{"fields": []args{{"target": "select", "value": "B"}, {"target": "input", "value": "x"}}},
 		"PARTLY_DONE", "unknown; could not be read back", `"input": failed; was not tried`, `"Sure?" is open`)
 }
 
 func TestSecretsThatOnlyALabelOrAnAddressHolds(t *testing.T) {
-	agent := browsertest.Open(t, `<meta name="csrf-token" content="s3cret-a"><label>One-time code <input value="s3cret-b"></label>
+	agent := rig.Open(t, `<meta name="csrf-token" content="s3cret-a"><label>One-time code <input value="s3cret-b"></label>
 		<span id="l">CVV</span><input aria-labelledby="l" value="s3cret-c"><a href="/r?page=2&amp;access_token=s3cret-d">Link</a>
 		<iframe srcdoc="<input type=password value=s3cret-e>"></iframe>`)
 	agent.OK("browser_snapshot", nil).Omits("s3cret")
@@ -75,7 +75,7 @@ func TestSecretsThatOnlyALabelOrAnAddressHolds(t *testing.T) {
 }
 
 func TestWaitingForTextThatCannotBeSeen(t *testing.T) {
-	agent := browsertest.Open(t, `<p>Unsaved item 10</p><p style="height: 0; overflow: hidden">Folded</p><p style="opacity: 0">Faded</p><details>Closed</details>`)
+	agent := rig.Open(t, `<p>Unsaved item 10</p><p style="height: 0; overflow: hidden">Folded</p><p style="opacity: 0">Faded</p><details>Closed</details>`)
 	for _, text := range []string{"Saved", "item 1", "Folded", "Faded", "Closed"} {
 		agent.Fails("browser_wait_for", args{"text": text, "timeoutMs": 1}, "TIMEOUT")
 	}
@@ -87,7 +87,7 @@ func TestFieldsThatShadowTheirFormsMembers(t *testing.T) {
 	for name := range strings.FieldsSeq("children matches parentNode id name title action method target elements length style hidden submit labels role") {
 		fields.WriteString(`<input name="` + name + `">`)
 	}
-	agent := browsertest.Open(t, `<form style="cursor: pointer" onsubmit="hit('sent'); return false">`+fields.String()+`<button>Book</button></form>
+	agent := rig.Open(t, `<form style="cursor: pointer" onsubmit="hit('sent'); return false">`+fields.String()+`<button>Book</button></form>
 		<form style="height: 0; overflow: hidden">`+fields.String()+`</form>`)
 	agent.OK("browser_type", args{"target": agent.OK("browser_snapshot", nil).Ref(`textbox "children"`), "text": "2", "submit": true})
 	agent.Click("text=Book")
@@ -96,7 +96,7 @@ func TestFieldsThatShadowTheirFormsMembers(t *testing.T) {
 }
 
 func TestARouterOnTheNavigationAPIIsNotLeaving(t *testing.T) {
-	agent := browsertest.Open(t, `<a href="/route">Route</a><script>
+	agent := rig.Open(t, `<a href="/route">Route</a><script>
 		addEventListener("beforeunload", (event) => { hit("unloading"); event.preventDefault() });
 		navigation.addEventListener("navigate", (event) => event.intercept({handler: async () => document.body.append("Routed")}));
 	</script>`)
@@ -105,7 +105,7 @@ func TestARouterOnTheNavigationAPIIsNotLeaving(t *testing.T) {
 }
 
 func TestAnOpenDialogIsScrolledAndNamed(t *testing.T) {
-	agent := browsertest.Open(t, `<main style="height: 5000px">Behind</main><dialog id="terms" aria-label="Terms"><p style="height: 3000px; width: 300px">Long</p></dialog><script>terms.showModal()</script>`)
+	agent := rig.Open(t, `<main style="height: 5000px">Behind</main><dialog id="terms" aria-label="Terms"><p style="height: 3000px; width: 300px">Long</p></dialog><script>terms.showModal()</script>`)
 	agent.OK("browser_scroll", args{"direction": "bottom"}, "dialog#terms")
 	agent.Page.Has("[scrollY, terms.scrollTop > 1000]", []any{0, true})
 	agent.OK("browser_read", nil, `Open over the page: dialog "Terms"`)
@@ -113,7 +113,7 @@ func TestAnOpenDialogIsScrolledAndNamed(t *testing.T) {
 
 func TestWhatThePersonDoesDuringAWaitIsTheirs(t *testing.T) {
 	t.Parallel()
-	person := browsertest.NewPerson(t)
+	person := rig.NewPerson(t)
 	agent := person.Agent(t)
 	agent.Site.Serve("/new", "New")
 	agent.Site.Serve("/", `<a href="/new" target="_blank" autofocus>Open</a>`)

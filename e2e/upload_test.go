@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 const uploadPage = `<input id="plain" type="file" accept=".txt" onchange="got(this.files)"> <input id="many" type="file" multiple hidden onchange="got(this.files)">
@@ -28,7 +28,7 @@ func writeFile(t *testing.T, dir, name string, data []byte) {
 }
 
 func TestUpload(t *testing.T) {
-	browsertest.InEveryMode(t, func(t *testing.T, agent *browsertest.Agent) {
+	rig.InEveryMode(t, func(t *testing.T, agent *rig.Agent) {
 		writeFile(t, agent.Dir, "naïve.txt", []byte("four"))
 		agent.Visit(uploadPage)
 		paths, png := []string{"naïve.txt"}, []args{{"name": "dot.png", "base64": "iVBORw=="}}
@@ -49,7 +49,7 @@ func TestUpload(t *testing.T) {
 }
 
 func TestUploadLimitsAndTheFileGate(t *testing.T) {
-	agent := browsertest.Open(t, uploadPage)
+	agent := rig.Open(t, uploadPage)
 	writeFile(t, agent.Dir, ".env", []byte("secret"))
 	writeFile(t, agent.Dir, "huge.bin", nil)
 	if err := os.Truncate(filepath.Join(agent.Dir, "huge.bin"), 50<<20+1); err != nil {
@@ -67,7 +67,7 @@ func TestUploadLimitsAndTheFileGate(t *testing.T) {
 
 // Both directions of the link must cut and join messages that are far over Chrome's 1 MiB.
 func TestLargeMessagesCrossTheLinkWhole(t *testing.T) {
-	agent := browsertest.Open(t, uploadPage+`<pre id="long" hidden></pre>`)
+	agent := rig.Open(t, uploadPage+`<pre id="long" hidden></pre>`)
 	data := make([]byte, 9<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
 	writeFile(t, agent.Dir, "noise.bin", data)

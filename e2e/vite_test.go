@@ -8,19 +8,19 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // project is a copy of one of the apps in e2e/vite, served by the real Vite.
 type project struct {
-	*browsertest.Agent
+	*rig.Agent
 	t    *testing.T
 	dir  string
 	port int
 }
 
 func openProject(t *testing.T, name string) project {
-	p := project{Agent: browsertest.Begin(t, "--allow-dev-server"), t: t, port: browsertest.FreePort(t)}
+	p := project{Agent: rig.Begin(t, "--allow-dev-server"), t: t, port: rig.FreePort(t)}
 	p.dir = filepath.Join(p.Dir, name)
 	modules, _ := filepath.Abs("node_modules")
 	mustDo(t, os.CopyFS(p.dir, os.DirFS(filepath.Join("vite", name))))
@@ -111,7 +111,7 @@ func TestTheDevLoopInReact(t *testing.T) {
 }
 
 func TestAProductionBuildSaysThatItHasNoComponents(t *testing.T) {
-	agent := browsertest.Open(t, `<div id="app"></div>`)
+	agent := rig.Open(t, `<div id="app"></div>`)
 	agent.OK("browser_inspect", nil, "The page shows no text")
 	agent.OK("browser_snapshot", args{"components": true}, "No Vue or React app")
 	agent.Fails("browser_wait_for", args{"until": "appReady", "timeoutMs": 50}, "TIMEOUT", "no Vue or React app")
@@ -124,10 +124,10 @@ func TestAProductionBuildSaysThatItHasNoComponents(t *testing.T) {
 
 func TestADevServerEndsWithAllThatItStarted(t *testing.T) {
 	t.Parallel()
-	connect := func() *browsertest.Agent {
-		return browsertest.Connect(t, browsertest.Command(t.TempDir(), "--allow-dev-server"))
+	connect := func() *rig.Agent {
+		return rig.Connect(t, rig.Command(t.TempDir(), "--allow-dev-server"))
 	}
-	agent, port := connect(), browsertest.FreePort(t)
+	agent, port := connect(), rig.FreePort(t)
 	start := func(command string) args {
 		return args{"action": "start", "port": port, "command": command, "env": []string{fmt.Sprint("PORT=", port)}}
 	}
@@ -151,11 +151,11 @@ func TestADevServerEndsWithAllThatItStarted(t *testing.T) {
 
 	agent.OK("dev_server", stubborn)
 	_ = agent.Session.Close()
-	browsertest.Eventually(t, "the server to end with its client", func() bool { return !answers() })
+	rig.Eventually(t, "the server to end with its client", func() bool { return !answers() })
 	agent = connect()
 	agent.OK("dev_server", stubborn)
 	_ = agent.Process.Process.Kill()
-	browsertest.Eventually(t, "the server to end with a killed Offstage", func() bool { return !answers() })
+	rig.Eventually(t, "the server to end with a killed Offstage", func() bool { return !answers() })
 }
 
 func mustDo(t testing.TB, err error) {

@@ -12,10 +12,10 @@ import (
 	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/files"
+	"offstage/internal/mcp/dispatch"
+	"offstage/internal/mcp/server"
+	"offstage/internal/mcp/tools"
 	"offstage/internal/reply"
-	"offstage/internal/server"
-	"offstage/internal/tool"
-	"offstage/internal/tools"
 )
 
 func callCommand() *cobra.Command {
@@ -43,7 +43,7 @@ another such series. A private browser lasts for one call, so use browser_batch 
 			agent := browser.NewShellAgent(env.home, env.settings)
 			agent.SignIn = env.signIn
 			defer agent.Close()
-			answer := tool.NewDispatcher(tools.Registry(), agent, env.files).Call(cmd.Context(), words[0], args)
+			answer := dispatch.NewDispatcher(tools.Registry(), agent, env.files).Call(cmd.Context(), words[0], args)
 			return printReply(cmd.OutOrStdout(), answer, env.files, asJSON)
 		},
 	}
@@ -122,7 +122,7 @@ func toolsCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				listed = []*tool.Tool{one}
+				listed = []*dispatch.Tool{one}
 			}
 			return printTools(cmd.OutOrStdout(), listed, len(names) == 1, asJSON)
 		},
@@ -132,7 +132,7 @@ func toolsCommand() *cobra.Command {
 	return cmd
 }
 
-func printTools(out io.Writer, listed []*tool.Tool, withArguments, asJSON bool) error {
+func printTools(out io.Writer, listed []*dispatch.Tool, withArguments, asJSON bool) error {
 	if asJSON {
 		entries := make([]any, len(listed))
 		for i, t := range listed {

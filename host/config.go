@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"offstage/internal/clients"
 	"offstage/internal/home"
+	"offstage/internal/setup/clients"
 )
 
 func configCommand() *cobra.Command {

@@ -5,7 +5,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"offstage/internal/config"
-	"offstage/internal/demo"
+	"offstage/internal/setup/demo"
 )
 
 func demoCommand() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"offstage/internal/browser"
-	"offstage/internal/doctor"
 	"offstage/internal/home"
+	"offstage/internal/setup/doctor"
 )
 
 func doctorCommand() *cobra.Command {

@@ -9,8 +9,8 @@ import (
 	"net/http"
 	"time"
 
-	"offstage/internal/replay"
-	"offstage/internal/server"
+	"offstage/internal/mcp/server"
+	"offstage/internal/testrun/replay"
 )
 
 const minToken = 16

@@ -7,14 +7,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"offstage"
-	"offstage/internal/browsers"
 	"offstage/internal/home"
-	"offstage/internal/install"
-	"offstage/internal/pairing"
+	"offstage/internal/setup/chromium"
+	"offstage/internal/setup/install"
+	"offstage/internal/transport/pairing"
 )
 
 func installCommand() *cobra.Command {
-	options := install.Options{System: browsers.Local()}
+	options := install.Options{System: chromium.Local()}
 	command := &cobra.Command{
 		Use:   "install",
 		Short: "Set Offstage up for your own browsers",

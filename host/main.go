@@ -14,7 +14,7 @@ import (
 
 	"offstage"
 	"offstage/internal/config"
-	"offstage/internal/launch"
+	"offstage/internal/setup/launch"
 )
 
 // errReported ends a command that has already printed why it failed.

@@ -8,9 +8,9 @@ import (
 
 	"offstage"
 	"offstage/internal/home"
-	"offstage/internal/install"
-	"offstage/internal/pairing"
-	"offstage/internal/relay"
+	"offstage/internal/setup/install"
+	"offstage/internal/transport/pairing"
+	"offstage/internal/transport/relay"
 )
 
 func pairCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 
 	"offstage"
 	"offstage/internal/home"
-	"offstage/internal/relay"
+	"offstage/internal/transport/relay"
 	"offstage/internal/wire"
 )
 

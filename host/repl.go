@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"offstage/internal/config"
-	"offstage/internal/server"
-	"offstage/internal/tool"
-	"offstage/internal/tools"
+	"offstage/internal/mcp/dispatch"
+	"offstage/internal/mcp/server"
+	"offstage/internal/mcp/tools"
 )
 
 func replCommand() *cobra.Command {
@@ -35,7 +35,7 @@ tools, "help TOOL" describes one, and "exit" or the end of the input leaves. The
 			agent.Introduce("repl")
 			defer agent.Close()
 			r := repl{cmd: cmd, env: env, registry: tools.Registry()}
-			r.dispatcher = tool.NewDispatcher(r.registry, agent, env.files)
+			r.dispatcher = dispatch.NewDispatcher(r.registry, agent, env.files)
 			return r.run()
 		},
 	}
@@ -46,8 +46,8 @@ tools, "help TOOL" describes one, and "exit" or the end of the input leaves. The
 type repl struct {
 	cmd        *cobra.Command
 	env        environment
-	registry   *tool.Registry
-	dispatcher *tool.Dispatcher
+	registry   *dispatch.Registry
+	dispatcher *dispatch.Dispatcher
 }
 
 func (r repl) run() (failure error) {
@@ -85,7 +85,7 @@ func (r repl) obey(line string) error {
 		if err != nil {
 			return err
 		}
-		return printTools(r.cmd.OutOrStdout(), []*tool.Tool{one}, true, false)
+		return printTools(r.cmd.OutOrStdout(), []*dispatch.Tool{one}, true, false)
 	}
 	words, err := splitWords(rest)
 	if err != nil {

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"offstage/internal/config"
-	"offstage/internal/replay"
 	"offstage/internal/reply"
-	"offstage/internal/report"
+	"offstage/internal/testrun/replay"
+	"offstage/internal/testrun/report"
 )
 
 func runCommand() *cobra.Command {

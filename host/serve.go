@@ -19,11 +19,11 @@ import (
 	"offstage/internal/fault"
 	"offstage/internal/files"
 	"offstage/internal/home"
-	"offstage/internal/report"
-	"offstage/internal/server"
-	"offstage/internal/signin"
-	"offstage/internal/tool"
-	"offstage/internal/tools"
+	"offstage/internal/mcp/dispatch"
+	"offstage/internal/mcp/server"
+	"offstage/internal/mcp/tools"
+	"offstage/internal/storagestate"
+	"offstage/internal/testrun/report"
 )
 
 // environment is what every command that runs tools starts from.
@@ -32,7 +32,7 @@ type environment struct {
 	settings config.Settings
 	files    *files.Gate
 	flags    *pflag.FlagSet
-	signIn   *signin.State
+	signIn   *storagestate.State
 	// outputDir is as it was given, which tells the gate whether a checkout could have made it a link.
 	workDir, outputDir string
 }
@@ -53,7 +53,7 @@ func loadEnvironment(cmd *cobra.Command) (env environment, err error) {
 	if path := env.settings.StorageState; path != "" {
 		// The user named this file, so its folder may be hidden, as Playwright's .auth is. No tool gains that folder.
 		path, _ = filepath.Abs(path)
-		if env.signIn, err = signin.Load(files.New(env.workDir, env.outputDir, func() []string { return []string{filepath.Dir(path)} }), path); err != nil {
+		if env.signIn, err = storagestate.Load(files.New(env.workDir, env.outputDir, func() []string { return []string{filepath.Dir(path)} }), path); err != nil {
 			return env, fmt.Errorf("--storage-state: %s", fault.From(err).Message)
 		}
 	}
@@ -67,9 +67,9 @@ func (env environment) newAgent() *browser.Agent {
 }
 
 // newStage is a replay.Stage.
-func (env environment) newStage() (*browser.Agent, *tool.Dispatcher) {
+func (env environment) newStage() (*browser.Agent, *dispatch.Dispatcher) {
 	agent := env.newAgent()
-	return agent, tool.NewDispatcher(tools.Registry(), agent, env.newGate())
+	return agent, dispatch.NewDispatcher(tools.Registry(), agent, env.newGate())
 }
 
 // newGate reads the allowed folders anew for each file, so that a refusal can be mended without a restart.

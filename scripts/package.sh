@@ -10,4 +10,4 @@ npm_ci extension
 (cd extension && npm run --silent build)
 
 if (($# == 0)); then set -- {linux,darwin,windows}/{amd64,arm64}; fi
-go run ./internal/release dist "$@"
+go run ./scripts/release dist "$@"

@@ -23,7 +23,7 @@ if (($#)); then exec "${go_test[@]}" -race "$@"; fi
 # The detector triples a server's work, so of the browser tests it watches those in which one does several things at once.
 concurrent='MainJob|HTTP|Several|Queue|Faults|Mock|Recording|Responsive|Crawl|Session'
 status=0
-"${go_test[@]}" -race . ./host/... ./internal/... &
+"${go_test[@]}" -race . ./host/... ./internal/... ./scripts/... &
 "${go_test[@]}" -race ./e2e -run "$concurrent" || status=1
 wait $! || status=1
 "${go_test[@]}" ./e2e -skip "$concurrent" || status=1

@@ -18,7 +18,7 @@ import (
 	"testing"
 	"time"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 var serve = flag.Bool("serve", false, "keep the application running until interrupted, and skip its jobs")
@@ -53,10 +53,10 @@ func newApplication(t *testing.T, name string) *application {
 	dataDir, err := os.MkdirTemp("", "offstage-app")
 	must(t, err)
 	t.Cleanup(func() {
-		browsertest.Eventually(t, "the removal of "+dataDir, func() bool { return os.RemoveAll(dataDir) == nil })
+		rig.Eventually(t, "the removal of "+dataDir, func() bool { return os.RemoveAll(dataDir) == nil })
 	})
 	handOver(t, dataDir)
-	address := fmt.Sprint("127.0.0.1:", browsertest.FreePort(t))
+	address := fmt.Sprint("127.0.0.1:", rig.FreePort(t))
 	return &application{installDir: installDir, dataDir: dataDir, address: address, password: rand.Text()}
 }
 
@@ -140,7 +140,7 @@ func stop(server *exec.Cmd) {
 // waitUntilServing waits for the path to answer with success.
 func (a *application) waitUntilServing(t *testing.T, path string) {
 	t.Helper()
-	browsertest.Within(t, time.Minute, a.url(path), func() bool {
+	rig.Within(t, time.Minute, a.url(path), func() bool {
 		response, err := client.Get(a.url(path))
 		if err != nil {
 			return false

@@ -6,7 +6,7 @@ import (
 	"crypto/rand"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 const codeServerSettings = `{
@@ -34,7 +34,7 @@ func startCodeServer(t *testing.T) *application {
 	return app
 }
 
-func signInToCodeServer(app *application, agent *browsertest.Agent) {
+func signInToCodeServer(app *application, agent *rig.Agent) {
 	agent.OK("browser_navigate", args{"url": app.url("/")})
 	agent.OK("browser_type", args{"target": `role=textbox[name="Password"]`, "text": app.password, "submit": true})
 	agent.OK("browser_wait_for", args{"target": `role=treeitem[name="README.md"]`, "timeoutMs": loadTimeoutMs})
@@ -43,7 +43,7 @@ func signInToCodeServer(app *application, agent *browsertest.Agent) {
 func TestCodeServer(t *testing.T) {
 	app := startCodeServer(t)
 
-	app.job(t, "open a file from the tree and read it", func(t *testing.T, agent *browsertest.Agent) {
+	app.job(t, "open a file from the tree and read it", func(t *testing.T, agent *rig.Agent) {
 		first := "The release is called " + rand.Text() + "."
 		second := "It ships on Thursday."
 		app.writeFile(t, "project/plans/release.txt", first+"\n"+second+"\n")

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 const giteaConfig = `
@@ -59,7 +59,7 @@ func giteaAPI(app *application, path string) string {
 	return fmt.Sprintf("http://%s:%s@%s/api/v1%s", username, app.password, app.address, path)
 }
 
-func signInToGitea(app *application, agent *browsertest.Agent) {
+func signInToGitea(app *application, agent *rig.Agent) {
 	agent.OK("browser_navigate", args{"url": app.url("/user/login")})
 	agent.Type(`role=textbox[name="Username"]`, username)
 	agent.OK("browser_type", args{"target": `role=textbox[name="Password"]`, "text": app.password, "submit": true})
@@ -69,7 +69,7 @@ func signInToGitea(app *application, agent *browsertest.Agent) {
 func TestGitea(t *testing.T) {
 	app := startGitea(t)
 
-	app.job(t, "open an issue and label it", func(t *testing.T, agent *browsertest.Agent) {
+	app.job(t, "open an issue and label it", func(t *testing.T, agent *rig.Agent) {
 		const title, body = "The export loses accents", "Zoë becomes Zo.\n\nIt happens every time."
 		signInToGitea(app, agent)
 		agent.OK("browser_navigate", args{"url": app.url("/tester/notes/issues")})

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 const emptyNotebook = `{
@@ -57,7 +57,7 @@ func savedOutput(path string) (lines []string) {
 func TestJupyterLab(t *testing.T) {
 	app := startJupyterLab(t)
 
-	app.job(t, "run a notebook cell", func(t *testing.T, agent *browsertest.Agent) {
+	app.job(t, "run a notebook cell", func(t *testing.T, agent *rig.Agent) {
 		agent.OK("browser_navigate", args{"url": app.url("/lab?token=" + app.password)})
 		agent.OK("browser_wait_for", args{"text": "sums.ipynb", "timeoutMs": loadTimeoutMs})
 		agent.OK("browser_click", args{"target": "text=sums.ipynb", "clickCount": 2})
@@ -68,7 +68,7 @@ func TestJupyterLab(t *testing.T) {
 		agent.OK("browser_wait_for", args{"text": "The sum is 499500"})
 		agent.Press("Control+s")
 
-		browsertest.Eventually(t, "the cell's output in the notebook's file", func() bool {
+		rig.Eventually(t, "the cell's output in the notebook's file", func() bool {
 			return slices.Equal(savedOutput(app.path("notebooks/sums.ipynb")), []string{"The sum is 499500\n"})
 		})
 	})

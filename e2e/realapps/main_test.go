@@ -8,23 +8,23 @@ import (
 	"os"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
-type args = browsertest.Args
+type args = rig.Args
 
 // loadTimeoutMs is for the waits in which an application loads a large part of itself.
 const loadTimeoutMs = 60_000
 
-func TestMain(m *testing.M) { os.Exit(browsertest.Main(m)) }
+func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
 
 // job runs the story as a subtest, in a hidden tab, and checks that the debugger stayed away and the person noticed
 // nothing. Each job has its own browser, so that it starts signed out and is not blamed for another's banner.
 //
 // With OFFSTAGE_TEST_VISIBLE=1 the tab is in front, which tells a fault of hidden tabs from a fault of the job.
-func (a *application) job(t *testing.T, name string, story func(t *testing.T, agent *browsertest.Agent)) {
+func (a *application) job(t *testing.T, name string, story func(t *testing.T, agent *rig.Agent)) {
 	t.Run(name, func(t *testing.T) {
-		person := browsertest.NewPerson(t)
+		person := rig.NewPerson(t)
 		agent := person.Agent(t)
 		agent.Page = person.PageAt(t, a.url("/"))
 		isVisible := os.Getenv("OFFSTAGE_TEST_VISIBLE") == "1"

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/browsertest"
+	"offstage/e2e/rig"
 )
 
 // WP_HTTP_BLOCK_EXTERNAL also stops the checks for updates, and the dashboard's news.
@@ -47,7 +47,7 @@ func startMariaDB(t *testing.T, app *application) (socket string) {
 	app.writeFile(t, "create.sql", "CREATE DATABASE wordpress;\n")
 	app.run(t, "mariadb-install-db", "--no-defaults", dataDir, "--auth-root-authentication-method=normal", "--skip-test-db")
 	start(t, app.command("mariadbd", "--no-defaults", dataDir, "--skip-networking", "--socket="+socket, "--init-file="+app.path("create.sql")))
-	browsertest.Eventually(t, "MariaDB", func() bool {
+	rig.Eventually(t, "MariaDB", func() bool {
 		connection, err := net.Dial("unix", socket)
 		if err != nil {
 			return false
@@ -72,7 +72,7 @@ func startWordPress(t *testing.T) *application {
 	return app
 }
 
-func signInToWordPress(app *application, agent *browsertest.Agent) {
+func signInToWordPress(app *application, agent *rig.Agent) {
 	agent.OK("browser_navigate", args{"url": app.url("/wp-login.php")})
 	agent.Type(`role=textbox[name="Username or Email Address"]`, username)
 	agent.OK("browser_type", args{"target": `role=textbox[name="Password"]`, "text": app.password, "submit": true})
@@ -82,7 +82,7 @@ func signInToWordPress(app *application, agent *browsertest.Agent) {
 func TestWordPress(t *testing.T) {
 	app := startWordPress(t)
 
-	app.job(t, "publish a post", func(t *testing.T, agent *browsertest.Agent) {
+	app.job(t, "publish a post", func(t *testing.T, agent *rig.Agent) {
 		const title, paragraph = "Opening hours", "The café opens at nine."
 		signInToWordPress(app, agent)
 		agent.OK("browser_navigate", args{"url": app.url("/wp-admin/post-new.php")})

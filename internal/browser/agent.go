@@ -10,7 +10,7 @@ import (
 
 	"offstage/internal/config"
 	"offstage/internal/home"
-	"offstage/internal/signin"
+	"offstage/internal/storagestate"
 	"offstage/internal/wire"
 )
 
@@ -26,7 +26,7 @@ const (
 type Agent struct {
 	Settings config.Settings
 	// SignIn, if set, is loaded into the private browser as it starts.
-	SignIn *signin.State
+	SignIn *storagestate.State
 
 	home    home.Dir
 	isShell bool

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"offstage/internal/link"
+	"offstage/internal/transport/link"
 	"offstage/internal/wire"
 )
 

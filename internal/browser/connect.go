@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"offstage/internal/doctor"
 	"offstage/internal/fault"
-	"offstage/internal/link"
-	"offstage/internal/pairing"
+	"offstage/internal/setup/doctor"
+	"offstage/internal/transport/link"
+	"offstage/internal/transport/pairing"
 	"offstage/internal/wire"
 )
 

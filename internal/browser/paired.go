@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"offstage/internal/home"
-	"offstage/internal/launch"
-	"offstage/internal/pairing"
+	"offstage/internal/setup/launch"
+	"offstage/internal/transport/pairing"
 	"offstage/internal/wire"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"offstage"
 	"offstage/internal/fault"
-	"offstage/internal/launch"
-	"offstage/internal/relay"
 	"offstage/internal/reply"
-	"offstage/internal/signin"
+	"offstage/internal/setup/launch"
+	"offstage/internal/storagestate"
+	"offstage/internal/transport/relay"
 	"offstage/internal/wire"
 )
 
@@ -31,7 +31,7 @@ type private struct {
 
 // Isolation is how one launched browser differs from another.
 type Isolation struct {
-	SignIn *signin.State
+	SignIn *storagestate.State
 	Headed bool
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"offstage/internal/home"
-	"offstage/internal/sites"
+	"offstage/internal/origin"
 	"offstage/internal/wire"
 )
 
@@ -101,8 +101,8 @@ func Load(flags *pflag.FlagSet, dir home.Dir) (Settings, error) {
 	if err := cmp.Or(err, applyGiven(&settings, flags)); err != nil {
 		return Settings{}, err
 	}
-	_, err = sites.Parse(settings.AllowOrigin, settings.BlockOrigin)
-	return settings, cmp.Or(err, sites.CheckForTesting(settings.TestOrigin), settings.checkPrivate())
+	_, err = origin.Parse(settings.AllowOrigin, settings.BlockOrigin)
+	return settings, cmp.Or(err, origin.CheckForTesting(settings.TestOrigin), settings.checkPrivate())
 }
 
 func applyGiven(settings *Settings, flags *pflag.FlagSet) error {
@@ -123,7 +123,7 @@ func applyGiven(settings *Settings, flags *pflag.FlagSet) error {
 
 // Policy is where the agent may go. Load has refused settings that cannot be read as one.
 func (s Settings) Policy() wire.Policy {
-	policy, _ := sites.Parse(s.AllowOrigin, s.BlockOrigin)
+	policy, _ := origin.Parse(s.AllowOrigin, s.BlockOrigin)
 	return policy
 }
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"offstage/internal/jsonfile"
-	"offstage/internal/sites"
+	"offstage/internal/files/jsonfile"
+	"offstage/internal/origin"
 )
 
 // The classes of environment.
@@ -71,7 +71,7 @@ func (e *Environment) complete() (err error) {
 	if e.Class, err = (setting{choices: []string{Local, Shared, Production}}).parseString(e.Class); err != nil {
 		return fmt.Errorf("class: %w", err)
 	}
-	if e.Origin, err = sites.Origin(e.Origin); err != nil {
+	if e.Origin, err = origin.Origin(e.Origin); err != nil {
 		return fmt.Errorf("origin: %w", err)
 	}
 	if len(e.Accounts) > 0 && len(e.SignIn) == 0 {

@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"offstage/internal/jsonfile"
+	"offstage/internal/files/jsonfile"
 )
 
 // fileVersion is the newest format of config.json that this binary reads.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"offstage/internal/sites"
+	"offstage/internal/origin"
 	"offstage/internal/wire"
 )
 
@@ -34,7 +34,7 @@ func (s Settings) parseHeaders() (headers []wire.OriginHeader, err error) {
 		site, header, _ := strings.Cut(text, " ")
 		name, value, hasValue := strings.Cut(header, ":")
 		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
-		origin, err := sites.Origin(site)
+		origin, err := origin.Origin(site)
 		if err != nil || !hasValue || !headerName.MatchString(name) || strings.ContainsFunc(value, unicode.IsControl) {
 			return nil, errors.New(`--header takes the origin that is to get it, then the header: "https://staging.example.com X-Token: abc"`)
 		}
@@ -42,7 +42,7 @@ func (s Settings) parseHeaders() (headers []wire.OriginHeader, err error) {
 	}
 	for _, text := range s.BasicAuth {
 		site, credentials, _ := strings.Cut(text, " ")
-		origin, err := sites.Origin(site)
+		origin, err := origin.Origin(site)
 		if err != nil || !strings.Contains(credentials, ":") {
 			return nil, errors.New(`--basic-auth takes the origin that is to get it, then the credentials: "https://staging.example.com user:password"`)
 		}

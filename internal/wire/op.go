@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-//go:generate go run ./tsgen ../../extension/src/wire.gen.ts
+//go:generate go run ../../scripts/tsgen ../../extension/src/wire.gen.ts
 
 // Side says who handles an operation.
 type Side string

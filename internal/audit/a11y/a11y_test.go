@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/findings"
+	"offstage/internal/audit/findings"
 	"offstage/internal/wire"
 )
 

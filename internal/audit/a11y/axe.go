@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"offstage/internal/findings"
+	"offstage/internal/audit/findings"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )

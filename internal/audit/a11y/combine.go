@@ -3,7 +3,7 @@ package a11y
 import (
 	"slices"
 
-	"offstage/internal/findings"
+	"offstage/internal/audit/findings"
 )
 
 // overlaps has, for a rule of ours, the axe rules that say the same of an element.

@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/fault"
-	"offstage/internal/findings"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )

@@ -6,8 +6,8 @@ import (
 	"image"
 
 	"offstage/internal/browser"
-	"offstage/internal/capture"
 	"offstage/internal/imaging"
+	"offstage/internal/visual/screenshot"
 	"offstage/internal/wire"
 )
 
@@ -31,7 +31,7 @@ func showingOf(ctx context.Context, tab *browser.Tab, here stop) (showing, error
 	}
 	var pictures [2]*image.RGBA
 	for i := range pictures {
-		shot, err := capture.Take(ctx, tab, capture.Request{Encoding: imaging.Encoding{Format: imaging.PNG}})
+		shot, err := screenshot.Take(ctx, tab, screenshot.Request{Encoding: imaging.Encoding{Format: imaging.PNG}})
 		if err == nil {
 			pictures[i], err = shot.Pixels()
 		}

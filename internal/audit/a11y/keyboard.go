@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"offstage/internal/findings"
+	"offstage/internal/audit/findings"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )

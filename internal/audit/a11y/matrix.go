@@ -8,11 +8,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/browser"
 	"offstage/internal/fault"
-	"offstage/internal/findings"
+	"offstage/internal/page/scratch"
 	"offstage/internal/reply"
-	"offstage/internal/scratch"
 	"offstage/internal/wire"
 )
 

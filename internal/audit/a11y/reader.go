@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"offstage/internal/findings"
+	"offstage/internal/audit/findings"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"offstage/internal/emulate"
 	"offstage/internal/fault"
+	"offstage/internal/page/emulate"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/browser"
-	"offstage/internal/findings"
-	"offstage/internal/input"
+	"offstage/internal/page/input"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )

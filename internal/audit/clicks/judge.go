@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/audit/trial"
-	"offstage/internal/findings"
+	"offstage/internal/origin"
+	"offstage/internal/page/target"
 	"offstage/internal/reply"
-	"offstage/internal/sites"
-	"offstage/internal/target"
 	"offstage/internal/wire"
 )
 
@@ -51,7 +51,7 @@ func reasonToLeave(item wire.Clickable, page string) string {
 		return "excluded"
 	case item.Download:
 		return "a download"
-	case item.Goes != "" && !strings.HasPrefix(item.Goes, "javascript:") && sites.OriginOf(item.Goes) != sites.OriginOf(page):
+	case item.Goes != "" && !strings.HasPrefix(item.Goes, "javascript:") && origin.OriginOf(item.Goes) != origin.OriginOf(page):
 		return "leads to another site or program"
 	case signsOut.MatchString(item.Element.Name + " " + item.Href):
 		return "may sign out"

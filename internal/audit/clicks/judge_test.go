@@ -3,9 +3,9 @@ package clicks
 import (
 	"testing"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/audit/trial"
-	"offstage/internal/findings"
-	"offstage/internal/logs"
+	"offstage/internal/diag/logs"
 	"offstage/internal/wire"
 )
 

@@ -8,15 +8,15 @@ import (
 	"strings"
 	"time"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/audit/trial"
 	"offstage/internal/browser"
 	"offstage/internal/fault"
-	"offstage/internal/findings"
-	"offstage/internal/input"
+	"offstage/internal/page/input"
+	"offstage/internal/page/scratch"
+	"offstage/internal/page/settle"
+	"offstage/internal/page/target"
 	"offstage/internal/reply"
-	"offstage/internal/scratch"
-	"offstage/internal/settle"
-	"offstage/internal/target"
 	"offstage/internal/wire"
 )
 

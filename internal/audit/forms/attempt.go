@@ -5,10 +5,10 @@ import (
 	"maps"
 	"slices"
 
-	"offstage/internal/act"
 	"offstage/internal/audit/trial"
 	"offstage/internal/browser"
-	"offstage/internal/target"
+	"offstage/internal/page/act"
+	"offstage/internal/page/target"
 	"offstage/internal/wire"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/audit/trial"
-	"offstage/internal/findings"
-	"offstage/internal/logs"
+	"offstage/internal/diag/logs"
 	"offstage/internal/wire"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/audit/trial"
-	"offstage/internal/findings"
-	"offstage/internal/logs"
+	"offstage/internal/diag/logs"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/audit/trial"
 	"offstage/internal/browser"
 	"offstage/internal/fault"
-	"offstage/internal/findings"
+	"offstage/internal/page/scratch"
 	"offstage/internal/reply"
-	"offstage/internal/scratch"
 	"offstage/internal/wire"
 )
 

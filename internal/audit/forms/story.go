@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/audit/trial"
-	"offstage/internal/findings"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )

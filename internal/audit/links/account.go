@@ -5,12 +5,12 @@ import (
 	"maps"
 	"slices"
 
-	"offstage/internal/crawl"
-	"offstage/internal/fetch"
-	"offstage/internal/findings"
+	"offstage/internal/audit/crawl"
+	"offstage/internal/audit/fetch"
+	"offstage/internal/audit/findings"
+	"offstage/internal/origin"
 	"offstage/internal/redact"
 	"offstage/internal/reply"
-	"offstage/internal/sites"
 )
 
 // Checked is an address that was requested, as the JSON report keeps it.
@@ -95,7 +95,7 @@ func (c *checker) blame(cookies []string) (losses []crawl.Loss) {
 
 // tryNonsense finds out whether a 200 from this site means anything. An app's server gives one for every path.
 func (c *checker) tryNonsense(ctx context.Context, report *findings.Report, home string) error {
-	trail, err := c.client.Check(ctx, sites.OriginOf(home)+"/offstage-no-such-page")
+	trail, err := c.client.Check(ctx, origin.OriginOf(home)+"/offstage-no-such-page")
 	if err == nil && trail.IsOK() && len(trail.Hops) == 1 {
 		report.Gap("Whether the site's own pages exist: its server answers %s even for a made-up path.", trail.End())
 	}

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"offstage/internal/fetch"
+	"offstage/internal/audit/fetch"
 	"offstage/internal/reply"
 )
 

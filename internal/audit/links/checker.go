@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"offstage/internal/crawl"
-	"offstage/internal/fetch"
+	"offstage/internal/audit/crawl"
+	"offstage/internal/audit/fetch"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )

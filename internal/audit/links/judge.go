@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"offstage/internal/crawl"
-	"offstage/internal/fetch"
-	"offstage/internal/findings"
-	"offstage/internal/navigate"
+	"offstage/internal/audit/crawl"
+	"offstage/internal/audit/fetch"
+	"offstage/internal/audit/findings"
+	"offstage/internal/origin"
+	"offstage/internal/page/navigate"
 	"offstage/internal/reply"
-	"offstage/internal/sites"
 	"offstage/internal/wire"
 )
 
@@ -87,7 +87,7 @@ func judgeMarkup(link wire.Link) verdict {
 
 // anchorOf returns a fragment that should name an element: not a route, a text to find or an app's state.
 func anchorOf(address string) string {
-	parsed, err := sites.URL(address)
+	parsed, err := origin.URL(address)
 	if err != nil {
 		return ""
 	}

@@ -3,7 +3,7 @@ package links
 import (
 	"testing"
 
-	"offstage/internal/fetch"
+	"offstage/internal/audit/fetch"
 	"offstage/internal/wire"
 )
 

@@ -11,12 +11,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"offstage/internal/audit/crawl"
+	"offstage/internal/audit/fetch"
+	"offstage/internal/audit/findings"
 	"offstage/internal/browser"
-	"offstage/internal/crawl"
-	"offstage/internal/fetch"
-	"offstage/internal/findings"
+	"offstage/internal/page/target"
 	"offstage/internal/reply"
-	"offstage/internal/target"
 	"offstage/internal/wire"
 )
 

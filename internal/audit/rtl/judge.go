@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"offstage/internal/findings"
+	"offstage/internal/audit/findings"
 	"offstage/internal/wire"
 )
 

@@ -6,13 +6,13 @@ import (
 	"regexp"
 	"strings"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/browser"
-	"offstage/internal/emulate"
 	"offstage/internal/fault"
-	"offstage/internal/findings"
-	"offstage/internal/navigate"
+	"offstage/internal/page/emulate"
+	"offstage/internal/page/navigate"
+	"offstage/internal/page/scratch"
 	"offstage/internal/reply"
-	"offstage/internal/scratch"
 	"offstage/internal/wire"
 )
 

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"offstage/internal/fetch"
-	"offstage/internal/findings"
+	"offstage/internal/audit/fetch"
+	"offstage/internal/audit/findings"
 	"offstage/internal/imaging"
+	"offstage/internal/origin"
 	"offstage/internal/reply"
-	"offstage/internal/sites"
 )
 
 // The bounds are Facebook's. https://developers.facebook.com/docs/sharing/webmasters/images
@@ -53,7 +53,7 @@ func (f facts) judgeCard(report *findings.Report) {
 	if card := f.meta("twitter:card"); card != "" && !slices.Contains(twitterCards, card) {
 		report.Add(thinCard, findings.Saying("twitter:card is %s, not one of %s", reply.Quote(card, 40), strings.Join(twitterCards, ", ")))
 	}
-	if address := f.shareImage(); address != "" && sites.OriginOf(address) == "" {
+	if address := f.shareImage(); address != "" && origin.OriginOf(address) == "" {
 		report.Add(thinCard, findings.Saying("the image's address, %s, is not absolute", reply.URL(address)))
 	}
 	report.PassUnless("share card", thinCard)

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/width"
 
-	"offstage/internal/findings"
+	"offstage/internal/audit/findings"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )

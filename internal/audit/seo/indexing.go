@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"offstage/internal/findings"
+	"offstage/internal/audit/findings"
+	"offstage/internal/audit/robots"
+	"offstage/internal/origin"
 	"offstage/internal/reply"
-	"offstage/internal/robots"
-	"offstage/internal/sites"
 	"offstage/internal/wire"
 )
 
@@ -152,14 +152,14 @@ func (f facts) judgeCanonical(report *findings.Report) {
 	switch {
 	case other >= 0:
 		report.Add(badCanonical, findings.Saying("both %s and %s are named", reply.URL(first.URL), reply.URL(all[other].URL)))
-	case err != nil || sites.OriginOf(first.URL) == "":
+	case err != nil || origin.OriginOf(first.URL) == "":
 		report.Add(badCanonical, findings.Saying("%s is no web address", reply.Quote(first.Written, 100)))
 	case first.InBody:
 		report.Add(badCanonical, findings.Saying("its link is in the body"))
 	// Only the path is compared: a development server names the live host, and a query is what a canonical drops.
 	case strings.TrimSuffix(address.Path, "/") != strings.TrimSuffix(strings.TrimSuffix(f.address.Path, "index.html"), "/") && address.Path != f.address.Path:
 		report.Doubt(otherCanonical, findings.Saying("its canonical is %s", reply.URL(first.URL)))
-	case sites.OriginOf(first.Written) == "":
+	case origin.OriginOf(first.Written) == "":
 		report.Add(relativeCanonical, findings.Saying("%s", reply.Quote(first.Written, 100)))
 	default:
 		report.Pass("canonical %s", reply.URL(first.URL))

@@ -3,14 +3,14 @@ package seo
 import (
 	"context"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/browser"
+	"offstage/internal/diag/trace"
+	"offstage/internal/diag/vitals"
 	"offstage/internal/fault"
 	"offstage/internal/files"
-	"offstage/internal/findings"
+	"offstage/internal/page/scratch"
 	"offstage/internal/reply"
-	"offstage/internal/scratch"
-	"offstage/internal/trace"
-	"offstage/internal/vitals"
 	"offstage/internal/wire"
 )
 

@@ -8,12 +8,12 @@ import (
 	"net/url"
 	"slices"
 
+	"offstage/internal/audit/fetch"
+	"offstage/internal/audit/findings"
+	"offstage/internal/audit/robots"
 	"offstage/internal/browser"
-	"offstage/internal/fetch"
-	"offstage/internal/findings"
-	"offstage/internal/robots"
-	"offstage/internal/scratch"
-	"offstage/internal/sites"
+	"offstage/internal/origin"
+	"offstage/internal/page/scratch"
 	"offstage/internal/wire"
 )
 
@@ -40,7 +40,7 @@ func Audit(ctx context.Context, tab *browser.Tab, crawler string) (*findings.Rep
 		return nil, err
 	}
 	f := facts{crawler: cmp.Or(crawler, DefaultCrawler), header: http.Header{}}
-	if f.address, err = sites.URL(page); err != nil {
+	if f.address, err = origin.URL(page); err != nil {
 		return nil, err
 	}
 	if f.Markup, err = wire.ReadMarkup.In(ctx, tab, wire.MainFrame, wire.None{}); err != nil {
@@ -52,7 +52,7 @@ func Audit(ctx context.Context, tab *browser.Tab, crawler string) (*findings.Rep
 		return nil, err
 	}
 	client.Anonymous = true
-	if f.robots, err = client.Get(ctx, sites.OriginOf(page)+"/robots.txt", robots.MaxSize); err != nil {
+	if f.robots, err = client.Get(ctx, origin.OriginOf(page)+"/robots.txt", robots.MaxSize); err != nil {
 		return nil, err
 	}
 	if address, err := f.address.Parse(f.shareImage()); err == nil && f.shareImage() != "" {

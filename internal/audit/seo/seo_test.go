@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"offstage/internal/fetch"
-	"offstage/internal/findings"
-	"offstage/internal/trace"
-	"offstage/internal/vitals"
+	"offstage/internal/audit/fetch"
+	"offstage/internal/audit/findings"
+	"offstage/internal/diag/trace"
+	"offstage/internal/diag/vitals"
 	"offstage/internal/wire"
 )
 

@@ -9,10 +9,10 @@ import (
 	"sync"
 
 	"offstage/internal/audit/a11y"
+	"offstage/internal/audit/crawl"
+	"offstage/internal/audit/findings"
 	"offstage/internal/browser"
-	"offstage/internal/crawl"
 	"offstage/internal/fault"
-	"offstage/internal/findings"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"slices"
 
+	"offstage/internal/audit/fetch"
+	"offstage/internal/audit/findings"
+	"offstage/internal/audit/robots"
+	"offstage/internal/audit/sitemap"
 	"offstage/internal/fault"
-	"offstage/internal/fetch"
-	"offstage/internal/findings"
+	"offstage/internal/origin"
 	"offstage/internal/reply"
-	"offstage/internal/robots"
-	"offstage/internal/sitemap"
-	"offstage/internal/sites"
 )
 
 const (
@@ -24,14 +24,14 @@ const (
 // Like the pages, they must be on the site's origin.
 func fromSitemaps(ctx context.Context, client *fetch.Client, home string, queue []string, report *findings.Report) (pages []string, err error) {
 	if len(queue) == 0 {
-		trail, err := client.Get(ctx, sites.OriginOf(home)+"/robots.txt", robots.MaxSize)
+		trail, err := client.Get(ctx, origin.OriginOf(home)+"/robots.txt", robots.MaxSize)
 		if err != nil {
 			return nil, err
 		}
 		queue = slices.DeleteFunc(robots.Parse(trail.Body).Sitemaps, func(address string) bool { return !client.IsOwn(address) })
 	}
 	if len(queue) == 0 {
-		queue = []string{sites.OriginOf(home) + "/sitemap.xml"}
+		queue = []string{origin.OriginOf(home) + "/sitemap.xml"}
 	}
 	var foreign []string
 	for i := 0; i < len(queue) && len(pages) < enoughPages; i++ {
@@ -61,7 +61,7 @@ func fromSitemaps(ctx context.Context, client *fetch.Client, home string, queue 
 	}
 	if len(pages) == 0 && ctx.Err() == nil {
 		return nil, fault.New(fault.NotFound, "%s", reply.Lines(slices.Concat(
-			[]string{"no sitemap lists a page of " + sites.OriginOf(home) + ". Name one in urls, or use another strategy."}, report.Gaps, report.Skipped)...))
+			[]string{"no sitemap lists a page of " + origin.OriginOf(home) + ". Name one in urls, or use another strategy."}, report.Gaps, report.Skipped)...))
 	}
 	return pages, ctx.Err()
 }

@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"offstage/internal/browser"
+	"offstage/internal/diag/logs"
 	"offstage/internal/fault"
-	"offstage/internal/logs"
+	"offstage/internal/origin"
+	"offstage/internal/page/scratch"
 	"offstage/internal/reply"
-	"offstage/internal/scratch"
-	"offstage/internal/sites"
 	"offstage/internal/wire"
 )
 
@@ -22,7 +22,7 @@ const maxDialogs = 5
 
 // Check refuses an address that is not for testing.
 func Check(tab *browser.Tab, address string) error {
-	if sites.IsForTesting(tab.Settings().TestOrigin, address) {
+	if origin.IsForTesting(tab.Settings().TestOrigin, address) {
 		return nil
 	}
 	return fault.New(fault.PolicyDenied, "%s is not a local development site (loopback, .localhost or .test), and this audit can change or delete its data. "+

@@ -1,0 +1,49 @@
+package logs
+
+import (
+	"context"
+
+	"offstage/internal/browser"
+	"offstage/internal/page/act"
+	"offstage/internal/redact"
+	"offstage/internal/wire"
+)
+
+// Read returns a tab's log. Unless reveal is set, it hides the secrets that were typed into the tab, which a page may
+// log, or send under a name that tells nothing.
+func Read(ctx context.Context, tab *browser.Tab, query wire.LogQuery, reveal bool) (wire.Log, error) {
+	log, err := wire.ReadLog.On(ctx, tab, query)
+	if reveal {
+		return log, err
+	}
+	return WithoutSecrets(tab, log), err
+}
+
+// WithoutSecrets hides, in place, the secrets that were typed into the tab.
+func WithoutSecrets(tab *browser.Tab, log wire.Log) wire.Log {
+	typed := act.Secrets(tab)
+	if len(typed) == 0 {
+		return log
+	}
+	for i, line := range log.Lines {
+		log.Lines[i].Text = redact.Known(line.Text, typed)
+	}
+	hide := func(text *string) { *text = redact.Values(*text, typed) }
+	for i := range log.Pages {
+		hide(&log.Pages[i].URL)
+	}
+	for i := range log.Requests {
+		request := &log.Requests[i]
+		hide(&request.URL)
+		hide(&request.Redirect)
+		if exchange := request.Exchange; exchange != nil {
+			hide(&exchange.Body)
+			for _, headers := range [][]wire.Header{exchange.RequestHeaders, exchange.ResponseHeaders} {
+				for j, header := range headers {
+					headers[j].Value = redact.Known(header.Value, typed)
+				}
+			}
+		}
+	}
+	return log
+}

@@ -1,0 +1,253 @@
+package dispatch
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"offstage/internal/browser"
+	"offstage/internal/fault"
+	"offstage/internal/files"
+	"offstage/internal/reply"
+	"offstage/internal/steps"
+	"offstage/internal/testrun/devserver"
+	"offstage/internal/testrun/session"
+	"offstage/internal/transport/link"
+)
+
+// slack is what every call is given beyond its element timeout: time to act, settle and read the page again.
+const slack = 5 * time.Second
+
+// Dispatcher runs one agent's calls. Every call takes the same way, whether it comes from MCP, a shell or a step list.
+type Dispatcher struct {
+	registry *Registry
+	agent    *browser.Agent
+	files    *files.Gate
+	servers  devserver.Servers
+	// Sessions are the agent's test sessions, which see every call.
+	Sessions *session.Book
+}
+
+// NewDispatcher returns a dispatcher for the agent.
+func NewDispatcher(registry *Registry, agent *browser.Agent, gate *files.Gate) *Dispatcher {
+	d := &Dispatcher{registry: registry, agent: agent, files: gate}
+	d.Sessions = session.NewBook(agent, gate, d)
+	agent.OnClose(d.servers.Close)
+	return d
+}
+
+// request is a call on its way through the stages, each of which fills in a part.
+type request struct {
+	name string
+	args []byte
+
+	tool     *Tool
+	handle   string
+	script   string
+	sections []Section
+	job
+	call   Call
+	reply  reply.Reply
+	footer string
+}
+
+// A stage does its part and calls next, or stops the call with an error.
+type stage func(ctx context.Context, r *request, next func(context.Context) error) error
+
+// Call runs a tool. Whatever goes wrong, a panic included, is in the reply and ends that call alone.
+func (d *Dispatcher) Call(ctx context.Context, name string, args []byte) reply.Reply {
+	answer := func(ctx context.Context) reply.Reply { return d.answer(ctx, name, args) }
+	if !d.Sessions.IsWatching(ctx) {
+		return answer(ctx)
+	}
+	return d.Sessions.Witness(ctx, d.describe(name, args), answer)
+}
+
+// describe also takes a call that will be refused, since a check that was refused must not pass.
+func (d *Dispatcher) describe(name string, args []byte) session.Call {
+	call := session.Call{Tool: name}
+	t, err := d.registry.Find(name)
+	if err != nil {
+		return call
+	}
+	call.Changes, call.TakesTab = t.Effect != Reads, t.tabUse != NoTab && t.tabUse != Stepped
+	if call.Args, err = t.Schema.conform(args); err != nil {
+		var named struct{ Tab string }
+		_ = json.Unmarshal(args, &named) // Arguments that cannot be read name no tab.
+		call.Args = map[string]any{"tab": named.Tab}
+	}
+	return call
+}
+
+func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply.Reply {
+	ctx, notes := reply.Collect(browser.WithTool(ctx, name))
+	r := &request{name: name, args: args, reply: reply.Reply{Tool: name}}
+	r.call = Call{Agent: d.agent, Files: d.files, Settings: d.agent.Settings, Steps: d, Servers: &d.servers, Sessions: d.Sessions}
+	r.reply.Error = fault.From(chain(ctx, r, contain, d.validate, d.police, d.takeTab, limit, include, run))
+	d.agent.TellNews(ctx)
+	r.reply.Notes = notes()
+	if r.footer != "" {
+		r.reply.Notes = append(r.reply.Notes, r.footer)
+	}
+	return r.reply
+}
+
+// Check refuses what Call would refuse before reaching a browser, and runs nothing.
+func (d *Dispatcher) Check(ctx context.Context, name string, args []byte) error {
+	return chain(ctx, &request{name: name, args: args}, contain, d.validate, d.police)
+}
+
+func chain(ctx context.Context, r *request, stages ...stage) error {
+	if len(stages) == 0 {
+		return nil
+	}
+	return stages[0](ctx, r, func(ctx context.Context) error { return chain(ctx, r, stages[1:]...) })
+}
+
+// contain turns a panic or a lost link into a failure that says whether anything may have happened.
+func contain(ctx context.Context, r *request, next func(context.Context) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.Error("a tool panicked", "tool", r.name, "cause", cause, "stack", string(debug.Stack()))
+			err = fault.New(fault.Internal, "%s hit a bug in Offstage (%v). Look at the page before repeating it; the server's log has the details.", r.name, cause)
+		}
+	}()
+	err = next(ctx)
+	switch {
+	case errors.Is(err, link.ErrDropped) && r.tool.Effect != Reads:
+		return fault.New(fault.OutcomeUnknown, "%v during the call, so it may have happened. Look before repeating it.", link.ErrDropped)
+	case errors.Is(err, link.ErrDropped), errors.Is(err, link.ErrUnsent):
+		return fault.New(fault.NoBrowser, `%v. Call again; if it stays down, run "offstage doctor".`, link.ErrUnsent)
+	}
+	return err
+}
+
+func (d *Dispatcher) validate(ctx context.Context, r *request, next func(context.Context) error) (err error) {
+	if r.tool, err = d.registry.Find(r.name); err != nil {
+		return err
+	}
+	args, err := r.tool.Schema.conform(r.args)
+	if err != nil {
+		return err
+	}
+	r.handle, _ = args["tab"].(string)
+	r.script = r.tool.Schema.scriptIn(args)
+	if names, ok := args["include"].(string); ok && r.tool.Effect == Acts {
+		if r.sections, err = d.registry.findSections(names); err != nil {
+			return err
+		}
+	}
+	exact, err := json.Marshal(args)
+	if err != nil {
+		return err
+	}
+	if r.job, err = r.tool.bind(exact, d.agent.Settings); err != nil {
+		return err
+	}
+	return next(ctx)
+}
+
+// takeTab tries once more if it finds that the link has just gone. The call has not begun, so nothing is done twice.
+func (d *Dispatcher) takeTab(ctx context.Context, r *request, next func(context.Context) error) error {
+	hasBegun := false
+	err := d.inTab(ctx, r, func(ctx context.Context) error {
+		hasBegun = true
+		return next(ctx)
+	})
+	if !hasBegun && (errors.Is(err, link.ErrDropped) || errors.Is(err, link.ErrUnsent)) {
+		return d.inTab(ctx, r, next)
+	}
+	return err
+}
+
+func (d *Dispatcher) inTab(ctx context.Context, r *request, next func(context.Context) error) error {
+	if r.tabUse == NoTab {
+		return next(ctx)
+	}
+	if r.handle == "" {
+		r.handle = steps.Tab(ctx)
+	}
+	tab, err := d.tabFor(ctx, r)
+	if err != nil {
+		return err
+	}
+	if tab == nil {
+		return next(ctx)
+	}
+	r.call.Tab, r.reply.Tab = tab, tab.Handle
+	if r.tabUse != Unlocked {
+		var unlock func()
+		if ctx, unlock, err = tab.Lock(ctx); err != nil {
+			return err
+		}
+		defer unlock()
+	}
+	if r.tabUse == Stepped {
+		return next(steps.InTab(ctx, r.handle))
+	}
+	var extras browser.Extras
+	if r.first != nil {
+		extras.First = r.first(ctx, tab)
+	}
+	if r.tool.Effect == Acts && r.call.Settings.Footer {
+		extras.Log = &d.registry.footer.Query
+	}
+	log, err := tab.DuringWith(ctx, extras, func() error { return next(ctx) })
+	// An action that got only part of the way has a result, and so a footer.
+	if log != nil && r.reply.Result != nil {
+		r.footer = d.registry.footer.Text(tab, *log)
+	}
+	return err
+}
+
+func (d *Dispatcher) tabFor(ctx context.Context, r *request) (*browser.Tab, error) {
+	switch {
+	case r.handle == "" && r.tabUse == Opened:
+		return d.agent.CurrentOrNew(ctx)
+	case r.handle == "" && r.tabUse == Stepped:
+		return d.agent.Current(ctx)
+	}
+	return d.agent.Tab(ctx, r.handle)
+}
+
+// limit gives the call its deadline, counted from when it has its tab. Steps each have their own.
+func limit(ctx context.Context, r *request, next func(context.Context) error) error {
+	if r.tabUse == Stepped {
+		return next(ctx)
+	}
+	ctx, cancel := context.WithTimeout(ctx, browser.Ms(r.call.Settings.ElementTimeoutMs)+slack+r.takes)
+	defer cancel()
+	return next(ctx)
+}
+
+// include adds the sections asked for. One that fails does not fail the action.
+func include(ctx context.Context, r *request, next func(context.Context) error) error {
+	finishers := make([]func(context.Context) (reply.Result, error), len(r.sections))
+	for i, section := range r.sections {
+		finishers[i] = section.Prepare(ctx, r.call)
+	}
+	if err := next(ctx); err != nil {
+		return err
+	}
+	for i, finish := range finishers {
+		section := reply.Section{Name: r.sections[i].Name}
+		if result, err := finish(ctx); err != nil {
+			section.Error = fault.From(err)
+		} else {
+			section.Result = result
+		}
+		r.reply.Sections = append(r.reply.Sections, section)
+	}
+	return nil
+}
+
+func run(ctx context.Context, r *request, _ func(context.Context) error) error {
+	result, err := r.work(ctx, r.call)
+	if _, isPartial := result.(reply.Partial); err == nil || isPartial && result.Text() != "" {
+		r.reply.Result = result
+	}
+	return err
+}

@@ -1,0 +1,81 @@
+// Package server offers an agent's tools over MCP.
+package server
+
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"offstage"
+	"offstage/internal/browser"
+	"offstage/internal/config"
+	"offstage/internal/files"
+	"offstage/internal/imaging"
+	"offstage/internal/mcp/dispatch"
+	"offstage/internal/reply"
+)
+
+// New returns an MCP server for one agent.
+func New(registry *dispatch.Registry, instructions string, agent *browser.Agent, gate *files.Gate) *mcp.Server {
+	server := mcp.NewServer(
+		&mcp.Implementation{Name: "offstage", Title: "Offstage", Version: offstage.Version},
+		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{}},
+	)
+	dispatcher := dispatch.NewDispatcher(registry, agent, gate)
+	for _, t := range registry.Offered(agent.Settings) {
+		server.AddTool(Describe(t), func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			if client := request.ClientInfo(); client != nil {
+				agent.Introduce(reply.Clip(client.Name, 30))
+			}
+			return render(dispatcher.Call(withProgress(ctx, request), t.Name, request.Params.Arguments)), nil
+		})
+		if t.Prompt != nil {
+			addPrompt(server, t.Prompt, agent.Settings)
+		}
+	}
+	return server
+}
+
+func addPrompt(server *mcp.Server, prompt *dispatch.Prompt, settings config.Settings) {
+	url := &mcp.PromptArgument{Name: "url", Description: "The page's address; without it, the agent's current page"}
+	listed := &mcp.Prompt{Name: prompt.Name, Title: prompt.Title, Description: prompt.Doc, Arguments: []*mcp.PromptArgument{url}}
+	server.AddPrompt(listed, func(_ context.Context, request *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
+		text := &mcp.TextContent{Text: prompt.Text(request.Params.Arguments[url.Name], settings)}
+		return &mcp.GetPromptResult{Description: prompt.Doc, Messages: []*mcp.PromptMessage{{Role: "user", Content: text}}}, nil
+	})
+}
+
+// Describe is a tool's entry in tools/list.
+func Describe(t *dispatch.Tool) *mcp.Tool {
+	annotations := &mcp.ToolAnnotations{ReadOnlyHint: t.Effect == dispatch.Reads}
+	if t.Effect == dispatch.Destroys {
+		annotations.DestructiveHint = new(true)
+	}
+	return &mcp.Tool{Name: t.Name, Description: t.Doc, InputSchema: t.Schema, Annotations: annotations}
+}
+
+// render gives no structuredContent: some clients then drop the text, which is what an agent should read.
+func render(answer reply.Reply) *mcp.CallToolResult {
+	images, cut := imaging.ReplyBudget().Ration(answer.Images())
+	result := &mcp.CallToolResult{IsError: answer.Error != nil, Content: []mcp.Content{&mcp.TextContent{Text: reply.Lines(answer.Text(), cut)}}}
+	for _, image := range images {
+		result.Content = append(result.Content, &mcp.ImageContent{MIMEType: image.MIME, Data: image.Data})
+	}
+	return result
+}
+
+func withProgress(ctx context.Context, request *mcp.CallToolRequest) context.Context {
+	token := request.Params.GetProgressToken()
+	if token == nil {
+		return ctx
+	}
+	// MCP wants progress to rise with every notification, and a step's own work counts from zero again.
+	var sent atomic.Int64
+	return reply.WithProgress(ctx, func(done, total int, message string) {
+		if last := sent.Load(); int64(done) >= last && sent.CompareAndSwap(last, int64(done)+1) {
+			params := &mcp.ProgressNotificationParams{ProgressToken: token, Progress: float64(done), Total: float64(total), Message: message}
+			_ = request.Session.NotifyProgress(ctx, params) // A client that has gone needs none.
+		}
+	})
+}

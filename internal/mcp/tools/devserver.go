@@ -1,0 +1,60 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"offstage/internal/browser"
+	"offstage/internal/config"
+	"offstage/internal/mcp/dispatch"
+	"offstage/internal/reply"
+	"offstage/internal/testrun/devserver"
+)
+
+const defaultStartMs = 30_000
+
+type devServerArgs struct {
+	Action    string   `json:"action" enum:"start,stop,status"`
+	Command   string   `json:"command,omitzero" script:"true" doc:"For the shell, such as npm run dev"`
+	Port      int      `json:"port,omitzero" range:"1,65535" doc:"Where it will listen"`
+	Cwd       string   `json:"cwd,omitzero"`
+	Env       []string `json:"env,omitzero" doc:"NAME=value"`
+	TimeoutMs int      `json:"timeoutMs,omitzero" range:"1,300000"`
+}
+
+func (a devServerArgs) Check() error {
+	for _, variable := range a.Env {
+		if strings.Index(variable, "=") < 1 {
+			return badArgs("env holds %s. Each entry must be NAME=value.", reply.Quote(variable, 20))
+		}
+	}
+	switch isStart := a.Action == "start"; {
+	case isStart && (a.Command == "" || a.Port == 0):
+		return badArgs("start needs command, and the port on which it will listen.")
+	case !isStart && (a.Command != "" || a.Cwd != "" || len(a.Env) > 0):
+		return badArgs("command, cwd and env go with start.")
+	}
+	return nil
+}
+
+func (a devServerArgs) limit() time.Duration { return browser.Ms(cmp.Or(a.TimeoutMs, defaultStartMs)) }
+
+var devServer = dispatch.Spec[devServerArgs]{
+	Name:    "dev_server",
+	Doc:     "Start a dev server and wait until its port answers, see its output, or stop it. It ends when you leave.",
+	Effect:  dispatch.Arranges,
+	Tab:     dispatch.NoTab,
+	Offered: func(s config.Settings) bool { return s.AllowDevServer },
+	Takes:   func(a devServerArgs, _ config.Settings) time.Duration { return a.limit() },
+	Run: func(ctx context.Context, call dispatch.Call, a devServerArgs) (reply.Result, error) {
+		switch a.Action {
+		case "stop":
+			return call.Servers.Stop(a.Port)
+		case "status":
+			return call.Servers.Status(a.Port)
+		}
+		return call.Servers.Start(ctx, devserver.Request{Command: a.Command, Dir: a.Cwd, Port: a.Port, Env: a.Env, Limit: a.limit()})
+	},
+}

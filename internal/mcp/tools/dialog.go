@@ -1,0 +1,26 @@
+package tools
+
+import (
+	"context"
+
+	"offstage/internal/mcp/dispatch"
+	"offstage/internal/page/act"
+	"offstage/internal/reply"
+	"offstage/internal/wire"
+)
+
+type dialogArgs struct {
+	Action string  `json:"action" enum:"accept,dismiss"`
+	Text   *string `json:"text,omitzero" doc:"For a prompt"`
+}
+
+var handleDialog = dispatch.Spec[dialogArgs]{
+	Name:    "browser_handle_dialog",
+	Doc:     "Answer the open alert, confirm, prompt or beforeunload, or else set the answer to the next. Unset, it is dismissed.",
+	Effect:  dispatch.Acts,
+	Tab:     dispatch.Unlocked,
+	Passive: func(a dialogArgs) bool { return a.Action == "dismiss" },
+	Run: func(ctx context.Context, call dispatch.Call, a dialogArgs) (reply.Result, error) {
+		return act.AnswerDialog(ctx, call.Tab, wire.Answer{Accept: a.Action == "accept", Text: a.Text})
+	},
+}

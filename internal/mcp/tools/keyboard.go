@@ -1,0 +1,107 @@
+package tools
+
+import (
+	"context"
+	"time"
+	"unicode/utf8"
+
+	"offstage/internal/browser"
+	"offstage/internal/config"
+	"offstage/internal/mcp/dispatch"
+	"offstage/internal/page/act"
+	"offstage/internal/page/input"
+	"offstage/internal/reply"
+	"offstage/internal/wire"
+)
+
+// maxTypingTime bounds text that is typed with a delay.
+const maxTypingTime = 2 * time.Minute
+
+type typeArgs struct {
+	Target  string `json:"target"`
+	Text    string `json:"text"`
+	Submit  bool   `json:"submit,omitzero" doc:"Then press Enter"`
+	Append  bool   `json:"append,omitzero" doc:"Keep what is there"`
+	DelayMs int    `json:"delayMs,omitzero" range:"0,2000" doc:"Between keys"`
+}
+
+func (a typeArgs) Check() error {
+	if a.duration() > maxTypingTime {
+		return badArgs("that text would take %v at that delayMs, and the limit is %v. Lower the delay.", a.duration(), maxTypingTime)
+	}
+	return nil
+}
+
+func (a typeArgs) duration() time.Duration {
+	return browser.Ms(a.DelayMs * utf8.RuneCountInString(a.Text))
+}
+
+var typeTool = dispatch.Spec[typeArgs]{
+	Name:   "browser_type",
+	Doc:    "Type into a field or editor, replacing its content, and read it back.",
+	Effect: dispatch.Acts,
+	Takes:  func(a typeArgs, _ config.Settings) time.Duration { return 2 * a.duration() },
+	First: func(ctx context.Context, _ *browser.Tab, a typeArgs) *wire.Pending {
+		return act.FirstOfType(ctx, a.Target)
+	},
+	Run: func(ctx context.Context, call dispatch.Call, a typeArgs) (reply.Result, error) {
+		return act.Type(ctx, call.Tab, a.Target, a.Text, act.Typing{Append: a.Append, Submit: a.Submit, Delay: browser.Ms(a.DelayMs)})
+	},
+}
+
+type fieldArgs struct {
+	Target string   `json:"target"`
+	Value  *string  `json:"value,omitzero" doc:"Text, an option's label, true or false, 2026-12-31, #3366ff"`
+	Values []string `json:"values,omitzero" doc:"For a multiple select"`
+}
+
+type fillFormArgs struct {
+	Fields []fieldArgs `json:"fields" range:"1,100"`
+}
+
+func (a fillFormArgs) Check() error {
+	for i, field := range a.Fields {
+		if (field.Value == nil) == (field.Values == nil) {
+			return badArgs("fields[%d] needs either value or values.", i)
+		}
+	}
+	return nil
+}
+
+var fillForm = dispatch.Spec[fillFormArgs]{
+	Name:   "browser_fill_form",
+	Doc:    "Fill text, select, checkbox, radio, date, range and colour fields, with a result for each.",
+	Effect: dispatch.Acts,
+	Takes: func(a fillFormArgs, s config.Settings) time.Duration {
+		return browser.Ms(len(a.Fields) * s.ElementTimeoutMs)
+	},
+	Run: func(ctx context.Context, call dispatch.Call, a fillFormArgs) (reply.Result, error) {
+		entries := make([]act.Entry, len(a.Fields))
+		for i, field := range a.Fields {
+			entries[i] = act.Entry{Target: field.Target, Values: field.Values}
+			if field.Value != nil {
+				entries[i].Values = []string{*field.Value}
+			}
+		}
+		return act.FillForm(ctx, call.Tab, entries)
+	},
+}
+
+type pressKeyArgs struct {
+	Key    string `json:"key" doc:"Such as Enter, Escape, ArrowDown, a or Control+Shift+Z"`
+	Target string `json:"target,omitzero" doc:"Focus this first"`
+}
+
+func (a pressKeyArgs) Check() error {
+	_, err := input.ParseKey(a.Key)
+	return err
+}
+
+var pressKey = dispatch.Spec[pressKeyArgs]{
+	Name:   "browser_press_key",
+	Doc:    "Press a key.",
+	Effect: dispatch.Acts,
+	Run: func(ctx context.Context, call dispatch.Call, a pressKeyArgs) (reply.Result, error) {
+		return act.Press(ctx, call.Tab, a.Key, a.Target)
+	},
+}

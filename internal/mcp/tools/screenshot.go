@@ -1,0 +1,193 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"offstage/internal/browser"
+	"offstage/internal/config"
+	"offstage/internal/fault"
+	"offstage/internal/files"
+	"offstage/internal/imaging"
+	"offstage/internal/mcp/dispatch"
+	"offstage/internal/page/emulate"
+	"offstage/internal/page/scratch"
+	"offstage/internal/page/settle"
+	"offstage/internal/page/target"
+	"offstage/internal/reply"
+	"offstage/internal/visual/screenshot"
+	"offstage/internal/wire"
+)
+
+const (
+	pdf               = "pdf"
+	defaultIntervalMs = 250
+)
+
+type screenshotArgs struct {
+	Target     string `json:"target,omitzero" doc:"One element: far cheaper than the page"`
+	Region     string `json:"region,omitzero" doc:"x,y,width,height"`
+	FullPage   bool   `json:"fullPage,omitzero" doc:"With target: all that it scrolls"`
+	Labels     bool   `json:"labels,omitzero" doc:"Draw each control's ref"`
+	Viewport   string `json:"viewport,omitzero" doc:"390x844, mobile or tablet: loads a copy of the page at that size"`
+	Format     string `json:"format,omitzero" enum:"png,jpeg,webp,pdf"`
+	Quality    int    `json:"quality,omitzero" range:"1,100"`
+	Scale      string `json:"scale,omitzero" enum:"css,device" doc:"Default: css, or device for a file"`
+	FilePath   string `json:"filePath,omitzero" doc:"Save it at full size instead; the extension picks the format"`
+	Frames     int    `json:"frames,omitzero" range:"2,30" doc:"A strip, to numbered files"`
+	IntervalMs int    `json:"intervalMs,omitzero" range:"100,10000"`
+}
+
+func (a screenshotArgs) Check() error {
+	format := a.format()
+	ref, _ := target.Parse(a.Target)
+	switch {
+	case a.FilePath != "" && (format == "" || a.Format != "" && a.Format != format):
+		return badArgs("filePath %q must end in .png, .jpg, .webp or .pdf, and agree with format.", a.FilePath)
+	case a.Region != "" && (a.Target != "" || a.FullPage):
+		return badArgs("region is a part of the viewport. Leave out target and fullPage.")
+	case format == pdf && (a.Target != "" || a.Region != "" || a.Labels || a.Frames > 0):
+		return badArgs("a PDF is of the whole page. Leave out target, region, labels and frames.")
+	case a.Quality > 0 && (format == imaging.PNG || format == pdf):
+		return badArgs("quality is for jpeg and webp, not %s. Leave it out, or change the format.", format)
+	case a.Frames == 0 && a.IntervalMs > 0:
+		return badArgs("intervalMs is the time between the frames of a strip. Give frames too.")
+	case a.Frames > 0 && a.FilePath == "":
+		return badArgs("a strip goes to numbered files. Give filePath, such as strip.png.")
+	case a.Frames > 0 && (a.FullPage || a.Labels):
+		return badArgs("a strip is of one screenful, as it is. Leave out fullPage and labels.")
+	case a.Viewport != "" && (a.Labels || ref.Selector.Ref != 0):
+		return badArgs("viewport loads a copy of the page, where this tab's refs mean nothing. Use a selector and no labels, or resize this tab with browser_emulate.")
+	}
+	return cmp.Or(parseInto(new(*wire.Rect), a.Region, parseRegion), parseInto(new(emulate.Viewport), a.Viewport, emulate.ParseViewport))
+}
+
+// format is "" when it is left to the image budget.
+func (a screenshotArgs) format() string {
+	switch {
+	case strings.EqualFold(filepath.Ext(a.FilePath), ".pdf"):
+		return pdf
+	case a.FilePath != "":
+		return imaging.FormatOf(a.FilePath)
+	case a.Format == "" && a.Quality > 0:
+		return imaging.JPEG
+	}
+	return a.Format
+}
+
+func (a screenshotArgs) interval() time.Duration {
+	return browser.Ms(cmp.Or(a.IntervalMs, defaultIntervalMs))
+}
+
+// paths are the files to write.
+func (a screenshotArgs) paths() []string {
+	switch {
+	case a.Frames > 0:
+		return screenshot.Numbered(a.FilePath, a.Frames)
+	case a.FilePath != "":
+		return []string{a.FilePath}
+	}
+	return nil
+}
+
+func parseRegion(text string) (*wire.Rect, error) {
+	var numbers []float64
+	parts := strings.Split(text, ",")
+	for _, part := range parts {
+		if number, err := strconv.ParseFloat(strings.TrimSpace(part), 64); err == nil && number > -1e6 && number < 1e6 {
+			numbers = append(numbers, number)
+		}
+	}
+	if len(parts) != 4 || len(numbers) != 4 || numbers[2] <= 0 || numbers[3] <= 0 {
+		return nil, badArgs("region is %s. It must be x,y,width,height, such as 0,100,400,300.", reply.Quote(text, 80))
+	}
+	return &wire.Rect{X: numbers[0], Y: numbers[1], Width: numbers[2], Height: numbers[3]}, nil
+}
+
+var screenshotTool = dispatch.Spec[screenshotArgs]{
+	Name: "browser_screenshot",
+	Doc:  "Photograph the tab without raising it: the viewport, an element, a region or the full page. To read or act, a snapshot is cheaper.",
+	Takes: func(a screenshotArgs, s config.Settings) time.Duration {
+		takes := 3*screenshot.StallTime + time.Duration(a.Frames)*(a.interval()+time.Second)
+		if a.FullPage || a.Target != "" || a.format() == pdf {
+			takes += screenshot.StitchTime
+		}
+		if a.Viewport != "" {
+			takes += browser.Ms(s.NavigationTimeoutMs)
+		}
+		return takes
+	},
+	Run: takeScreenshot,
+}
+
+func takeScreenshot(ctx context.Context, call dispatch.Call, a screenshotArgs) (result reply.Result, err error) {
+	if a.format() == pdf && a.FilePath == "" {
+		a.FilePath = call.Files.Output("page.pdf")
+	}
+	for _, path := range a.paths() {
+		if _, err := call.Files.Check(path, files.Artifact); err != nil {
+			return nil, err
+		}
+	}
+	if a.Viewport == "" {
+		return photograph(ctx, call.Tab, call.Files, a)
+	}
+	var copied scratch.Options
+	if copied.Emulation.Viewport, err = emulate.ParseViewport(a.Viewport); err != nil {
+		return nil, err
+	}
+	err = scratch.Run(ctx, call.Tab, copied, func(ctx context.Context, tab *browser.Tab) (err error) {
+		if result, err = photograph(ctx, tab, call.Files, a); err == nil {
+			reply.Note(ctx, "This is a fresh load at %s in a scratch tab, without what was typed or opened in tab %s.", copied.Emulation.Viewport, call.Tab.Handle)
+		}
+		return err
+	})
+	return result, err
+}
+
+func photograph(ctx context.Context, tab *browser.Tab, gate *files.Gate, a screenshotArgs) (reply.Result, error) {
+	if a.format() == pdf {
+		return screenshot.SavePDF(ctx, tab, gate, a.FilePath)
+	}
+	request := screenshot.Request{
+		FullPage: a.FullPage, Labels: a.Labels, Inline: a.FilePath == "",
+		Device:   a.Scale == "device" || a.Scale == "" && a.FilePath != "",
+		Encoding: imaging.Encoding{Format: a.format(), Quality: a.Quality},
+	}
+	err := cmp.Or(parseInto(&request.Region, a.Region, parseRegion), parseInto(&request.Target, a.Target, func(text string) (*target.Element, error) {
+		return visibleElement(ctx, tab, text)
+	}))
+	if err != nil {
+		return nil, err
+	}
+	if a.Frames > 0 {
+		return screenshot.SaveStrip(ctx, tab, request, a.interval(), gate, a.paths())
+	}
+	shot, err := screenshot.Take(ctx, tab, request)
+	if err != nil {
+		return nil, err
+	}
+	if request.Inline {
+		return shot.Show(request.Encoding)
+	}
+	return shot.Save(request.Encoding, gate, a.FilePath)
+}
+
+// visibleElement waits as an action would, but scrolls nothing. A stuck page must not get the time set aside for stitching.
+func visibleElement(ctx context.Context, tab *browser.Tab, text string) (*target.Element, error) {
+	patience := browser.Ms(tab.Settings().ElementTimeoutMs)
+	ctx, cancel := context.WithTimeout(ctx, patience+screenshot.StallTime)
+	defer cancel()
+	var element target.Element
+	err := settle.Until(ctx, patience, func() (done bool, err error) {
+		if element, err = target.Resolve(ctx, tab, text); err == nil && element.Hidden {
+			return false, fault.New(fault.NotActionable, "%s is not visible. Open or reveal whatever holds it first.", element)
+		}
+		return true, err
+	})
+	return &element, err
+}

@@ -1,0 +1,134 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"offstage/internal/browser"
+	"offstage/internal/config"
+	"offstage/internal/fault"
+	"offstage/internal/mcp/dispatch"
+	"offstage/internal/page/navigate"
+	"offstage/internal/reply"
+	"offstage/internal/steps"
+	"offstage/internal/wire"
+)
+
+type tabsArgs struct {
+	Action  string `json:"action" enum:"list,new,select,release,close,show,handoff,status"`
+	Tab     string `json:"tab,omitzero"`
+	URL     string `json:"url,omitzero" doc:"For new"`
+	Browser string `json:"browser,omitzero" doc:"For new, when several are connected"`
+	Force   bool   `json:"force,omitzero" doc:"select: take it from another agent. close: even if the page asks to stay"`
+	Message string `json:"message,omitzero" doc:"For handoff"`
+}
+
+func (a tabsArgs) Check() error {
+	switch {
+	case a.Action == "select" && a.Tab == "":
+		return badArgs("select needs tab. The action list shows the handles.")
+	case (a.Action == "handoff") != (a.Message != ""):
+		return badArgs("handoff needs a message, and no other action takes one.")
+	case a.URL != "" && a.Action != "new":
+		return badArgs("url goes with the action new, not %s. To move a tab, use browser_navigate.", a.Action)
+	case a.URL != "":
+		_, err := navigate.Address(a.URL)
+		return err
+	}
+	return nil
+}
+
+var tabs = dispatch.Spec[tabsArgs]{
+	Name: "browser_tabs",
+	Doc: "Manage tabs. new opens a background tab of your own. select takes a listed tab, the person's too, and makes it current; " +
+		"release gives it back. show brings a tab to the front, which interrupts the person. " +
+		"handoff asks them for what only they can do, such as a second factor, and waits.",
+	Effect:  dispatch.Arranges,
+	Tab:     dispatch.NoTab,
+	Passive: func(a tabsArgs) bool { return !a.Force },
+	Takes: func(a tabsArgs, s config.Settings) time.Duration {
+		if a.Action == "handoff" {
+			return handoffTime
+		}
+		return browser.LaunchTime + browser.Ms(s.NavigationTimeoutMs)
+	},
+	Run: func(ctx context.Context, call dispatch.Call, a tabsArgs) (reply.Result, error) {
+		switch a.Action {
+		case "list":
+			return call.Agent.List(ctx)
+		case "status":
+			return call.Agent.Status(ctx)
+		case "new":
+			return newTab(ctx, call, a)
+		}
+		tab, err := call.Agent.Tab(ctx, cmp.Or(a.Tab, steps.Tab(ctx)))
+		if err != nil {
+			return nil, err
+		}
+		switch a.Action {
+		case "select":
+			info, err := call.Agent.Select(ctx, tab, a.Force)
+			return reply.Say("Tab %s is now your current tab: %s at %s", tab.Handle, reply.Title(info.Title), reply.URL(info.URL)), err
+		case "show":
+			_, err := wire.ShowTab.On(ctx, tab, wire.None{})
+			return reply.Say("Tab %s is in front.", tab.Handle), err
+		case "handoff":
+			return handOff(ctx, tab, a.Message)
+		case "release":
+			if _, err = wire.ReleaseTab.On(ctx, tab, wire.None{}); err == nil {
+				call.Agent.Forget(tab)
+			}
+			return reply.Say("Released tab %s. It stays open.", tab.Handle), err
+		}
+		return closeTab(ctx, call, tab, a.Force)
+	},
+}
+
+func newTab(ctx context.Context, call dispatch.Call, a tabsArgs) (result reply.Result, err error) {
+	tab, err := call.Agent.Open(ctx, a.Browser)
+	if err != nil {
+		return nil, err
+	}
+	if a.URL == "" {
+		return reply.Say("Opened tab %s in the background. It is your current tab.", tab.Handle), nil
+	}
+	ctx, unlock, err := tab.Lock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	err = tab.During(ctx, func() error {
+		result, err = visit(ctx, tab, navigateArgs{URL: a.URL})
+		return err
+	})
+	if err != nil {
+		reply.Note(ctx, "Tab %s was opened and is your current tab.", tab.Handle)
+	}
+	return result, err
+}
+
+func closeTab(ctx context.Context, call dispatch.Call, tab *browser.Tab, force bool) (reply.Result, error) {
+	var leaving wire.Leaving
+	if force {
+		leaving.Answer = &wire.Answer{Accept: true}
+	}
+	err := tab.During(ctx, func() error {
+		if call.Settings.ReadOnly && !tab.Info().Own {
+			return theirsIsReadOnly(tab)
+		}
+		closed, err := wire.CloseTab.On(ctx, tab, leaving)
+		if err == nil && !closed {
+			return fault.New(fault.NotActionable, "the page asked to stay, as one with unsaved changes does, so tab %s is still open. Pass force to close it anyway.", tab.Handle)
+		}
+		return err
+	})
+	if err == nil {
+		call.Agent.Forget(tab)
+	}
+	return reply.Say("Closed tab %s.", tab.Handle), err
+}
+
+func theirsIsReadOnly(tab *browser.Tab) error {
+	return fault.New(fault.PolicyDenied, "tab %s is the person's, and with --read-only it stays where it is. Open your own with browser_tabs new.", tab.Handle)
+}

@@ -1,0 +1,64 @@
+package tools
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"offstage/internal/config"
+	"offstage/internal/mcp/dispatch"
+	"offstage/internal/mcp/server"
+)
+
+func listed(t *testing.T, groups ...string) (count, bytes int) {
+	settings := config.Defaults()
+	if groups != nil {
+		settings.Tools = groups
+	}
+	var entries []any
+	for _, offered := range Registry().Offered(settings) {
+		entries = append(entries, server.Describe(offered))
+	}
+	encoded, err := json.Marshal(map[string]any{"tools": entries})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Logf("%v: %d tools in %d bytes", settings.Tools, len(entries), len(encoded))
+	return len(entries), len(encoded)
+}
+
+func TestTheListFitsItsBudget(t *testing.T) {
+	if count, bytes := listed(t); count > 40 || bytes > 36_000 {
+		t.Error("the default list is over 40 tools or 36,000 bytes")
+	}
+	if count, bytes := listed(t, "core"); count != 18 || bytes > 13_000 {
+		t.Error("the core list is not 18 tools in at most 13,000 bytes")
+	}
+}
+
+// Some clients reject an object without properties, or a list without items.
+func TestEverySchemaIsPortable(t *testing.T) {
+	var check func(path string, schema *dispatch.Schema)
+	check = func(path string, schema *dispatch.Schema) {
+		if (schema.Type == "object") != (len(schema.Properties) > 0) || (schema.Type == "array") != (schema.Items != nil) {
+			t.Errorf("%s is a bare %s", path, schema.Type)
+		}
+		if schema.Items != nil {
+			check(path+"[]", schema.Items)
+		}
+		seen := map[string]bool{}
+		for _, property := range schema.Properties {
+			if seen[property.Name] || property.Name == "" || property.Name == "ref" || property.Name == "selector" {
+				t.Errorf("%s has a repeated, empty or reserved property %q", path, property.Name)
+			}
+			seen[property.Name] = true
+			check(path+"."+property.Name, property.Schema)
+		}
+	}
+	for _, declared := range Registry().Tools {
+		check(declared.Name, declared.Schema)
+		if !strings.HasSuffix(declared.Doc, ".") {
+			t.Errorf("%s has no description in whole sentences", declared.Name)
+		}
+	}
+}

@@ -1,0 +1,185 @@
+package act
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"offstage/internal/browser"
+	"offstage/internal/fault"
+	"offstage/internal/page/target"
+	"offstage/internal/reply"
+	"offstage/internal/wire"
+)
+
+var toggleWords = map[string]string{
+	"true": "true", "on": "true", "yes": "true", "checked": "true", "1": "true",
+	"false": "false", "off": "false", "no": "false", "unchecked": "false", "0": "false",
+}
+
+// MeansChecked reports whether a toggle that is given the word is checked.
+func MeansChecked(word string) bool { return toggleWords[strings.ToLower(word)] == "true" }
+
+// ToggleValue reads a word for a toggle as "true" or "false".
+func ToggleValue(toggle target.Element, word string) (string, error) {
+	if value, ok := toggleWords[strings.ToLower(word)]; ok {
+		return value, nil
+	}
+	return "", fault.New(fault.BadArgs, "%s takes true or false, not %s.", toggle, reply.Quote(word, 80))
+}
+
+// Field is the result for one field.
+type Field struct {
+	Element string  `json:"element"`
+	Outcome Outcome `json:"outcome"`
+	// Detail ends a sentence about the element: what it holds, if that is not simply what was given.
+	Detail string `json:"detail,omitzero"`
+
+	element  target.Element
+	expected wire.Expectation
+	held     wire.Held
+	// settled is the reading that comes once the page has settled.
+	settled wire.Future[wire.Held]
+	// dropped counts the keys that were not typed because the focus left.
+	dropped int
+}
+
+// newField refuses values that the element's kind cannot take.
+func newField(element target.Element, values []string, isSuffix bool) (*Field, error) {
+	switch {
+	case element.Control == "":
+		return nil, fault.New(fault.NotActionable, "%s is not a field. For a custom list or picker, click it and then its option.", element)
+	case element.Control == wire.FileInput:
+		return nil, fault.New(fault.NotActionable, "%s takes files. Use browser_upload_file.", element)
+	case element.Control != wire.Select && len(values) != 1:
+		return nil, fault.New(fault.BadArgs, "%s takes one value. Only a multiple select takes values.", element)
+	case element.Control == wire.Toggle:
+		word, err := ToggleValue(element, values[0])
+		if err != nil {
+			return nil, err
+		}
+		values = []string{word}
+	case element.Control != wire.Select:
+		values = []string{strings.ReplaceAll(values[0], "\r\n", "\n")}
+	}
+	return &Field{
+		Element: element.String(), Outcome: Unknown, Detail: "could not be read back, so what it took is not known.",
+		element: element, expected: wire.Expectation{Ref: element.Ref, Values: values, Suffix: isSuffix},
+	}, nil
+}
+
+// secrets are the last values that were given to a tab's fields for passwords, codes and cards.
+type secrets []string
+
+const maxSecrets = 20
+
+// Secrets returns them, for a reply that repeats what the page said.
+func Secrets(tab *browser.Tab) []string { return *browser.Local[secrets](tab) }
+
+func (f *Field) keepIfSecret(tab *browser.Tab) {
+	if !f.element.Secret {
+		return
+	}
+	value := f.expected.Values[0]
+	if typed := browser.Local[secrets](tab); !slices.Contains(*typed, value) {
+		*typed = append((*typed)[max(0, len(*typed)-maxSecrets):], value)
+	}
+}
+
+// readBack keeps its last reading if the field has gone since, as it does when filling it moves the page on.
+func (f *Field) readBack(ctx context.Context, tab *browser.Tab) {
+	if !f.WasReached() {
+		return
+	}
+	if held, err := wire.ReadBack.In(ctx, tab, f.element.Frame, f.expected); err == nil {
+		f.note(held)
+	}
+}
+
+// readBackLater is readBack as a step of another request. noteReadBack takes its result.
+func (f *Field) readBackLater() []*wire.Pending {
+	if !f.WasReached() {
+		return nil
+	}
+	f.settled = wire.ReadBack.Later(f.element.Frame, f.expected)
+	return []*wire.Pending{f.settled.Pending}
+}
+
+func (f *Field) noteReadBack() {
+	if held, err := f.settled.Get(); err == nil {
+		f.note(held)
+	}
+}
+
+func (f *Field) note(held wire.Held) {
+	if f.dropped += held.Dropped; !held.Gone {
+		f.held = held
+		f.Outcome, f.Detail = f.judge(held)
+	}
+	if f.dropped > 0 {
+		f.Outcome = PartlyDone
+		f.Detail = fmt.Sprintf("lost the focus or was replaced, so the last %s went nowhere. Look at the page, then type where the focus is.", reply.Count(f.dropped, "character"))
+	}
+}
+
+// WasReached reports whether the field was given its value, whatever it made of that.
+func (f Field) WasReached() bool { return f.expected.Ref != 0 }
+
+// isAsMeant reports whether nothing speaks against submitting the field.
+func (f *Field) isAsMeant() bool {
+	return f.dropped == 0 && (f.held.Matches || f.held.Reformatted || f.held.Partial)
+}
+
+func (f *Field) judge(held wire.Held) (Outcome, string) {
+	holds := reply.Count(held.Length, "character")
+	if held.Value != nil {
+		holds = reply.Quote(*held.Value, 200)
+	}
+	switch {
+	case held.Matches && held.Invalid != "":
+		return Done, "holds it, but the browser finds it invalid: " + reply.Quote(held.Invalid, 200)
+	case held.Matches:
+		return Done, ""
+	case held.Partial:
+		return Unknown, "keeps only some of its lines in the page, so the text could not be read back whole."
+	case held.Reformatted && f.element.Control == wire.TextField:
+		return Done, "holds " + holds + ", which differs from what was given only in its formatting."
+	case f.element.Control == wire.Toggle && f.element.Role == "radio" && holds == `"true"`:
+		return Failed, "is still chosen. A radio button is cleared by choosing another."
+	case held.Untouched || f.element.Control == wire.Toggle:
+		return Failed, "did not take the value; it holds " + holds + ". The page may refuse it, or want real input (browser_advanced_mode)."
+	}
+	return PartlyDone, "holds " + holds + ", which differs from what was given."
+}
+
+// sentence reports a field that was filled alone. It never repeats the text, which may be secret.
+func (f *Field) sentence() string {
+	did := "Set " + f.Element + "."
+	switch f.element.Control {
+	case wire.TextField, wire.Editor:
+		did = fmt.Sprintf("Typed %s into %s.", reply.Count(utf8.RuneCountInString(f.expected.Values[0]), "character"), f.Element)
+	case wire.Option:
+		did = "Chose " + f.Element + "."
+	}
+	if f.Detail != "" {
+		did += " It " + f.Detail
+	}
+	return did
+}
+
+func (f Field) String() string {
+	if f.Detail == "" {
+		return fmt.Sprintf("%s: %s", f.Element, f.Outcome)
+	}
+	return fmt.Sprintf("%s: %s; %s", f.Element, f.Outcome, f.Detail)
+}
+
+func quoteAll(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = reply.Quote(text, 80)
+	}
+	return strings.Join(quoted, ", ")
+}

@@ -1,0 +1,66 @@
+package act
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"offstage/internal/browser"
+	"offstage/internal/page/input"
+	"offstage/internal/page/settle"
+	"offstage/internal/page/target"
+	"offstage/internal/wire"
+)
+
+// Press presses a key in the element that on names or, for "", wherever the focus is.
+func Press(ctx context.Context, tab *browser.Tab, key, on string) (*Report, error) {
+	stroke, err := input.ParseKey(key)
+	if err != nil {
+		return nil, err
+	}
+	var before target.Element
+	if on == "" {
+		before, err = target.Focused(ctx, tab)
+	} else {
+		var spot target.Spot
+		spot, err = target.Aim(ctx, tab, on, wire.Aiming{Needs: []wire.Need{wire.Enabled}})
+		before = spot.Element
+	}
+	if err != nil {
+		return nil, err
+	}
+	device, err := input.For(ctx, tab, before.Frame)
+	if err != nil {
+		return nil, err
+	}
+
+	where, isPage := before.String(), strings.HasPrefix(before.Tag, "body") && before.Control == ""
+	if isPage {
+		where = "the page"
+	}
+	if before.Secret && stroke.Text != "" && stroke != input.Enter {
+		key = "a key"
+	}
+	a := action{frames: []int{before.Frame}, did: fmt.Sprintf("Pressed %s in %s.", strings.Trim(fmt.Sprintf("%q", key), `"`), where)}
+	a.send = func(*settle.Watch) error {
+		if on != "" && !isPage {
+			if took, err := wire.Focus.In(ctx, tab, before.Frame, wire.Focusing{Ref: before.Ref}); !took {
+				return cmp.Or(err, unfocused(before))
+			}
+		}
+		return device.Keys(ctx, stroke)
+	}
+	a.verify = func(report *Report, _ settle.Outcome) error {
+		after := report.Changes.Focus
+		if after != nil && (after.Frame != before.Frame || after.Ref != before.Ref) && !strings.HasPrefix(after.Tag, "body") {
+			report.tellFocus(*after)
+		}
+		return nil
+	}
+	// A key that only moves the caret leaves no trace.
+	if isInText := before.Control == wire.TextField || before.Control == wire.Editor; !isInText || stroke.Text != "" {
+		a.ifNothing = nothingChanged(tab, ignoresSynthetic)
+	}
+	return perform(ctx, tab, a)
+}

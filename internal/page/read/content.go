@@ -1,0 +1,120 @@
+// Package read reads a page as Markdown, text or HTML, a page of the reply at a time.
+package read
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"offstage/internal/browser"
+	"offstage/internal/fault"
+	"offstage/internal/page/target"
+	"offstage/internal/redact"
+	"offstage/internal/reply"
+	"offstage/internal/wire"
+)
+
+const (
+	// framing is the room kept for the lines around the text.
+	framing   = 400
+	maxFrames = 3
+)
+
+// addresses matches what could carry a credential: a query or fragment with a value, or a password before a host.
+var addresses = regexp.MustCompile(`[?#][^\s"'<>()=]*=[^\s"'<>()]*|\w+://[^\s"'<>()/@]*@`)
+
+// Content is all that was read, or one page of it.
+type Content struct {
+	Body   string `json:"body"`
+	Format string `json:"format"`
+	// Part is the part of the page that was read, unless that was all of it or a target.
+	Part string `json:"part,omitzero"`
+	// Dialog is the topmost one open over the page.
+	Dialog *target.Element `json:"dialog,omitzero"`
+	// Frames are not included in the body.
+	Frames []target.Element `json:"frames,omitzero"`
+	Page   int              `json:"page"`
+	Pages  int              `json:"pages"`
+}
+
+// Read returns an element's content or, for nil, the page's main content. An iframe stands for the page inside it.
+func Read(ctx context.Context, tab *browser.Tab, within *target.Element, format string) (Content, error) {
+	frame, reading := wire.MainFrame, wire.Reading{Format: format}
+	switch {
+	case within == nil:
+	case within.Inner != 0:
+		frame = within.Inner
+	default:
+		frame, reading.Ref = within.Frame, within.Ref
+	}
+	read, err := wire.Read.In(ctx, tab, frame, reading)
+	content := Content{Body: addresses.ReplaceAllStringFunc(read.Text, redact.URL), Format: format, Part: read.Part, Page: 1, Pages: 1}
+	if len(read.Dialogs) > 0 {
+		content.Dialog = &target.Element{Frame: frame, Element: read.Dialogs[0]}
+	}
+	for _, iframe := range read.Frames {
+		content.Frames = append(content.Frames, target.Element{Frame: frame, Element: iframe})
+	}
+	return content, err
+}
+
+// Paged returns one page of the content, counted from 1, in a reply of at most limit characters.
+func (c Content) Paged(page, limit int) (Content, error) {
+	pages := split(c.Body, limit-framing)
+	if page > len(pages) {
+		return c, fault.New(fault.BadArgs, "page is %d, but the content has %s at this maxChars.", page, reply.Count(len(pages), "page"))
+	}
+	c.Body, c.Page, c.Pages = pages[page-1], page, len(pages)
+	return c, nil
+}
+
+// split cuts after a line where one ends in the second half of a page. The pages joined are the text.
+func split(text string, size int) (pages []string) {
+	for {
+		end := 0
+		for count := 0; count < size && end < len(text); count++ {
+			_, width := utf8.DecodeRuneInString(text[end:])
+			end += width
+		}
+		if end == len(text) {
+			return append(pages, text)
+		}
+		if line := strings.LastIndexByte(text[:end], '\n'); line > end/2 {
+			end = line + 1
+		}
+		pages, text = append(pages, text[:end]), text[end:]
+	}
+}
+
+// Text puts the body in a fence that nothing in it can close, so that a page cannot write a line of the reply.
+func (c Content) Text() string {
+	fence := "```"
+	for strings.Contains(c.Body, fence) {
+		fence += fence
+	}
+	return reply.Lines(fence+c.Format, strings.TrimSuffix(c.Body, "\n"), fence, c.Remarks())
+}
+
+// Remarks say what the body leaves out, and how to get it.
+func (c Content) Remarks() string {
+	var lines []string
+	if c.Dialog != nil {
+		lines = append(lines, "Open over the page: "+c.Dialog.String())
+	}
+	if c.Part != "" {
+		lines = append(lines, "This is "+c.Part+"; target=body reads the whole page.")
+	}
+	if len(c.Frames) > 0 {
+		var refs []string
+		for _, frame := range c.Frames[:min(len(c.Frames), maxFrames)] {
+			refs = append(refs, target.Ref(frame.Frame, frame.Ref))
+		}
+		lines = append(lines, fmt.Sprintf("%s left out; read one with target: %s.", reply.Count(len(c.Frames), "frame"), strings.Join(refs, ", ")))
+	}
+	if c.Page < c.Pages {
+		lines = append(lines, fmt.Sprintf("Page %d of %d. For the next, repeat the call with page=%d.", c.Page, c.Pages, c.Page+1))
+	}
+	return reply.Lines(lines...)
+}

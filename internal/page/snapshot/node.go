@@ -1,0 +1,79 @@
+package snapshot
+
+import (
+	"slices"
+	"strings"
+
+	"offstage/internal/page/target"
+	"offstage/internal/wire"
+)
+
+// Node is one line of a snapshot, with those indented below it.
+type Node struct {
+	Role    string     `json:"role"`
+	Name    string     `json:"name,omitzero"`
+	Ref     string     `json:"ref,omitzero"`
+	Control bool       `json:"control,omitzero"`
+	States  []string   `json:"states,omitzero"`
+	Value   string     `json:"value,omitzero"`
+	URL     string     `json:"url,omitzero"`
+	Box     *wire.Rect `json:"box,omitzero"`
+	// Unread is why an iframe's content is missing.
+	Unread   string  `json:"unread,omitzero"`
+	Children []*Node `json:"children,omitzero"`
+
+	frame int
+	// isProse is set when Name is the text that the node holds, not a label for it.
+	isProse bool
+}
+
+// build turns one frame's tree into a Page, and returns its iframes, which are still empty. The tree may be a patch to
+// the branches before.
+func build(frame int, tree wire.Tree, before []branch) (page *Page, iframes []*Node, err error) {
+	page = &Page{URL: tree.URL, Title: tree.Title, Alerts: tree.Alerts, OffScreen: tree.OffScreen, View: tree.View, document: tree.Document}
+	for _, dialog := range tree.Dialogs {
+		page.Dialogs = append(page.Dialogs, target.Element{Frame: frame, Element: dialog})
+	}
+	if tree.Focus != nil {
+		page.Focus = &target.Element{Frame: frame, Element: *tree.Focus}
+	}
+	b := builder{frame: frame}
+	branches := b.branches(tree.Nodes, before)
+	page.Nodes = nodesOf(branches)
+	page.bases = map[int]base{frame: {tree.Version, branches}}
+	return page, b.iframes, b.err
+}
+
+// compact spends no line where one will do: on a node's only text, on a wrapper of one node, or on plain cells.
+func compact(node *Node) *Node {
+	if node.Name != "" || len(node.Children) == 0 {
+		return node
+	}
+	only := node.Children[0]
+	switch {
+	case node.Role == "row" && !slices.ContainsFunc(node.Children, isRichCell):
+		cells := make([]string, len(node.Children))
+		for i, cell := range node.Children {
+			cells[i] = cell.Name
+		}
+		node.Name, node.Children, node.isProse = strings.Join(cells, " | "), nil, true
+	case len(node.Children) > 1:
+	case only.Role == wire.TextRole:
+		node.Name, node.Children, node.isProse = only.Name, nil, true
+	case node.Ref == "" && node.States == nil && (node.Role == "listitem" || node.Role == "cell"):
+		return only
+	}
+	return node
+}
+
+func isRichCell(cell *Node) bool {
+	isCell := strings.HasSuffix(cell.Role, "cell") || strings.HasSuffix(cell.Role, "header")
+	return !isCell || cell.Control || cell.States != nil || cell.Children != nil
+}
+
+func walk(nodes []*Node, visit func(*Node)) {
+	for _, node := range nodes {
+		visit(node)
+		walk(node.Children, visit)
+	}
+}

@@ -1,0 +1,137 @@
+package target
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"offstage/internal/browser"
+	"offstage/internal/fault"
+	"offstage/internal/page/settle"
+	"offstage/internal/reply"
+	"offstage/internal/wire"
+)
+
+const (
+	// FrameTime is how long a frame below the top one is given to answer. One stuck advert must not stop a call.
+	FrameTime = 2 * time.Second
+
+	maxCandidates = 8
+)
+
+// Matches is what a target finds at one moment, in all frames together.
+type Matches struct {
+	Elements       []Element
+	Total, Visible int
+	// Silent counts the frames that did not answer, and may hold more.
+	Silent int
+
+	aimed *wire.Aimed
+}
+
+// InEveryFrame asks each readable frame at once, and returns the answers by frame. Only the top frame's failure is an
+// error; silent counts the others that did not answer in time.
+func InEveryFrame[P, R any](ctx context.Context, tab *browser.Tab, op wire.PageOp[P, R], params P) (answers map[int]R, silent int, err error) {
+	step := op.Later(wire.MainFrame, params).Step
+	all, err := wire.AskEveryFrame.On(ctx, tab, wire.Question{Op: step.Op, Body: step.Body})
+	answers = map[int]R{}
+	for frame, raw := range all.ByFrame {
+		var answer R
+		if err := wire.Unmarshal(raw, &answer); err != nil {
+			return nil, 0, err
+		}
+		answers[frame] = answer
+	}
+	return answers, all.Silent, err
+}
+
+// find also aims at the only match, if aiming is set and that costs no further trip.
+func (t Target) find(ctx context.Context, tab *browser.Tab, aiming *wire.Aiming) (Matches, error) {
+	// Every frame has a body, but whoever names it means the page's.
+	if t.Selector.Ref == 0 && t.Selector.CSS != "body" && t.Selector.CSS != "html" {
+		searched, err := wire.Search.On(ctx, tab, wire.Searching{Selector: t.Selector, Aiming: aiming})
+		matches := merge(searched.Matches)
+		matches.Silent, matches.aimed = searched.Silent, searched.Aimed
+		return matches, err
+	}
+	found, err := wire.Query.In(ctx, tab, t.Frame, t.Selector)
+	return merge(map[int]wire.Matches{t.Frame: found}), t.nameIfStale(err)
+}
+
+func (t Target) nameIfStale(err error) error {
+	if fault.Is(err, fault.StaleRef) {
+		return fault.New(fault.StaleRef, "%s: %s", Ref(t.Frame, t.Selector.Ref), fault.From(err).Message)
+	}
+	return err
+}
+
+// merge lets an exact match in any frame outrank loose ones in the others.
+func merge(byFrame map[int]wire.Matches) (all Matches) {
+	hasExact := false
+	for _, found := range byFrame {
+		hasExact = hasExact || found.Total > 0 && !found.Loose
+	}
+	for frame, found := range byFrame {
+		if hasExact && found.Loose {
+			continue
+		}
+		all.Total += found.Total
+		all.Visible += found.Visible
+		for _, element := range found.Elements {
+			all.Elements = append(all.Elements, Element{frame, element})
+		}
+	}
+	slices.SortStableFunc(all.Elements, func(a, b Element) int { return a.Frame - b.Frame })
+	return all
+}
+
+// Resolve waits for the target to match, and fails unless it matches exactly one element.
+func Resolve(ctx context.Context, tab *browser.Tab, text string) (element Element, err error) {
+	t, err := Parse(text)
+	if err != nil {
+		return element, err
+	}
+	err = settle.Until(ctx, timeout(tab), func() (bool, error) {
+		element, err = t.One(ctx, tab)
+		return !fault.Is(err, fault.NotFound), err
+	})
+	return element, err
+}
+
+// One is Resolve without the wait.
+func (t Target) One(ctx context.Context, tab *browser.Tab) (Element, error) {
+	matches, err := t.Find(ctx, tab)
+	if err != nil {
+		return Element{}, err
+	}
+	return t.only(tab, matches)
+}
+
+func (t Target) only(tab *browser.Tab, matches Matches) (Element, error) {
+	switch {
+	case matches.Total == 0:
+		return Element{}, fault.New(fault.NotFound, "nothing matches %s after %v. Look with browser_snapshot or browser_find.", t, timeout(tab))
+	case matches.Total > 1:
+		return Element{}, fault.New(fault.Ambiguous, "%s has %s. Use the ref of one:\n%s", t, reply.Count(matches.Total, "match"), matches.list())
+	}
+	return matches.Elements[0], nil
+}
+
+func (m Matches) list() string {
+	var lines []string
+	for _, element := range m.Elements[:min(len(m.Elements), maxCandidates)] {
+		line := "- " + element.String()
+		if element.Hidden {
+			line += " [hidden]"
+		}
+		lines = append(lines, line)
+	}
+	if rest := m.Total - len(lines); rest > 0 {
+		lines = append(lines, fmt.Sprintf("… and %d more", rest))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func timeout(tab *browser.Tab) time.Duration { return browser.Ms(tab.Settings().ElementTimeoutMs) }

@@ -1,0 +1,222 @@
+package flow
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"offstage/internal/page/act"
+	"offstage/internal/page/input"
+	"offstage/internal/page/target"
+	"offstage/internal/wire"
+)
+
+var testID = regexp.MustCompile(`^\[data-testid="([^"\\]*)"\]$`)
+
+// writer writes one step for the page that it is about.
+type writer struct {
+	Step
+	page      string
+	hasFrames bool
+}
+
+func (e *exporter) statements(step Step) []string {
+	w := writer{Step: step, page: "page", hasFrames: e.hasFrames}
+	if tab := w.number("tab"); tab != "" {
+		w.page, e.hasTabs = "(await tabs("+tab+"))", true
+	}
+	switch step.Tool {
+	case "browser_assert", "browser_wait_for":
+		return w.expectations()
+	case "browser_handle_dialog":
+		answer := map[bool]string{true: call("accept", w.optional("text")), false: "dismiss()"}[w.Text("action") == "accept"]
+		return []string{w.page + `.once("dialog", (dialog) => dialog.` + answer + ")"}
+	}
+	actions := w.actions(e.isTouch)
+	for i := range actions {
+		actions[i] = "await " + actions[i]
+	}
+	if actions != nil {
+		return actions
+	}
+	if !slices.Contains(e.left, step.Tool) {
+		e.left = append(e.left, step.Tool)
+	}
+	// The steps after a missing check still mean something. Those after a missing action do not.
+	cause := literal("Offstage's " + step.Tool + " has no form in Playwright")
+	if step.Tool == "browser_compare" || strings.HasPrefix(step.Tool, "audit_") {
+		return []string{`test.info().annotations.push({ type: "not checked", description: ` + cause + " })"}
+	}
+	return []string{"test.fixme(true, " + cause + ")"}
+}
+
+// actions is nil for a step that has no form in Playwright.
+func (w writer) actions(isTouch bool) []string {
+	on := w.locator(w.Text("target"), true)
+	switch _, isAtPoint := w.Args["x"]; strings.TrimPrefix(w.Tool, "browser_") {
+	case "navigate":
+		return []string{w.page + "." + cmp.Or(map[string]string{"back": "goBack()", "forward": "goForward()", "reload": "reload()"}[w.Text("action")], call("goto", w.optional("url")))}
+	case "tabs":
+		if w.Text("action") == "close" {
+			return []string{w.page + ".close()"}
+		}
+		return []string{"(await page.context().newPage())." + call("goto", cmp.Or(w.optional("url"), `"about:blank"`))}
+	case "click":
+		return w.click(on, isAtPoint, isTouch)
+	case "hover":
+		if isAtPoint {
+			return []string{w.page + ".mouse." + call("move", w.number("x"), w.number("y"))}
+		}
+		return []string{on + ".hover()"}
+	case "type":
+		return w.typing(on)
+	case "fill_form":
+		fields, _ := w.Args["fields"].([]any)
+		var fills []string
+		for _, field := range fields {
+			fills = append(fills, w.fill(field.(map[string]any)))
+		}
+		return fills
+	case "press_key":
+		return []string{cmp.Or(on, w.page+".keyboard") + "." + call("press", keyOf(w.Args["key"]))}
+	case "drag":
+		if act.ParsePlace(w.Text("from")).Target != "" && act.ParsePlace(w.Text("to")).Target != "" {
+			return []string{w.locator(w.Text("from"), true) + "." + call("dragTo", w.locator(w.Text("to"), true))}
+		}
+	case "scroll":
+		return w.scroll(on)
+	case "upload_file":
+		if w.Elements[w.Text("target")].Control == wire.FileInput && w.Args["data"] == nil {
+			return []string{on + "." + call("setInputFiles", values("paths", w.Args["paths"]))}
+		}
+	case "eval":
+		if on != "" {
+			on = "await " + on + ".elementHandle()"
+		}
+		return []string{call("evaluate", w.page, w.optional("expression"), on)}
+	case "screenshot":
+		return []string{`test.info().attach("screenshot", { body: await ` + cmp.Or(on, w.page) + `.screenshot(), contentType: "image/png" })`}
+	}
+	return nil
+}
+
+func (w writer) click(on string, isAtPoint, isTouch bool) []string {
+	options := object{}.withText("button", w.Text("button")).with("clickCount", w.number("clickCount"))
+	switch {
+	case w.Args["outside"] == true:
+		return nil
+	case isAtPoint:
+		return []string{w.page + ".mouse." + call("click", w.number("x"), w.number("y"), options.String())}
+	case w.Elements[w.Text("target")].Control == wire.Option:
+		return []string{on + `.evaluate((option) => { option.selected = true; for (const type of ["input", "change"]) option.closest("select").dispatchEvent(new Event(type, { bubbles: true })); })`}
+	}
+	options = options.with("modifiers", w.number("modifiers")).with("position", w.number("position")).with("force", w.number("force"))
+	if w.Args["tap"] == true && isTouch {
+		return []string{on + ".tap()"}
+	}
+	return []string{on + "." + call("click", options.String())}
+}
+
+func (w writer) typing(on string) []string {
+	text := value("text", w.Args["text"])
+	actions := []string{w.fill(map[string]any{"target": w.Text("target"), "value": w.Args["text"]})}
+	if w.Args["append"] == true {
+		actions = []string{on + `.press("End")`, on + "." + call("pressSequentially", text)}
+	} else if delay := w.number("delayMs"); delay != "" {
+		actions = []string{on + ".clear()", on + "." + call("pressSequentially", text, "{ delay: "+delay+" }")}
+	}
+	if w.Args["submit"] == true {
+		actions = append(actions, on+`.press("Enter")`)
+	}
+	return actions
+}
+
+func (w writer) fill(field map[string]any) string {
+	name := fmt.Sprint(field["target"])
+	on, given := w.locator(name, true), value("value", field["value"])
+	if field["values"] != nil {
+		given = values("values", field["values"])
+	}
+	switch w.Elements[name].Control {
+	case wire.Select:
+		return on + "." + call("selectOption", given)
+	case wire.Toggle:
+		return on + "." + call("setChecked", fmt.Sprint(act.MeansChecked(fmt.Sprint(field["value"]))))
+	}
+	return on + "." + call("fill", given)
+}
+
+func (w writer) scroll(on string) []string {
+	screen := map[string]string{"up": "0, -600", "down": "0, 600", "left": "-600, 0", "right": "600, 0", "top": "0, -1e6", "bottom": "0, 1e6"}
+	by := cmp.Or(screen[w.Text("direction")], cmp.Or(w.number("dx"), "0")+", "+cmp.Or(w.number("dy"), "0"))
+	switch {
+	case by == "0, 0":
+		return []string{on + ".scrollIntoViewIfNeeded()"}
+	case on != "":
+		return []string{on + ".hover()", w.page + ".mouse.wheel(" + by + ")"}
+	}
+	return []string{w.page + ".mouse.wheel(" + by + ")"}
+}
+
+// locator is empty for no target. An action's names were read from the page, and are exact; a check's are the author's.
+func (w writer) locator(text string, isExact bool) string {
+	parsed, err := target.Parse(text)
+	if err != nil {
+		return ""
+	}
+	var method string
+	switch s, id := parsed.Selector, testID.FindStringSubmatch(parsed.Selector.CSS); {
+	case s.Name != nil && isExact:
+		method = call("getByRole", literal(s.Role), "{ name: "+value("target", *s.Name)+", exact: true }")
+	case s.Name != nil:
+		method = call("getByRole", literal(s.Role), "{ name: "+value("target", *s.Name)+" }")
+	case s.Role != "":
+		method = call("getByRole", literal(s.Role))
+	case s.Text != "":
+		method = call("getByText", value("target", s.Text))
+	case id != nil:
+		method = call("getByTestId", value("target", id[1]))
+	default:
+		method = call("locator", value("target", s.CSS))
+	}
+	return w.locate(method, w.Elements[text].IsFramed)
+}
+
+func (w writer) locate(method string, inAnyFrame bool) string {
+	if inAnyFrame {
+		return "(await inAnyFrame(" + w.page + ", (frame) => frame." + method + "))"
+	}
+	return w.page + "." + method
+}
+
+func (w writer) optional(name string) string {
+	if w.Args[name] == nil {
+		return ""
+	}
+	return value(name, w.Args[name])
+}
+
+// number is the literal of an argument that is not text, and empty if it was not given.
+func (w writer) number(name string) string {
+	if w.Args[name] == nil {
+		return ""
+	}
+	return literal(w.Args[name])
+}
+
+// keyOf spells a key as Playwright does, which knows neither Esc nor Ctrl.
+func keyOf(given any) string {
+	stroke, err := input.ParseKey(fmt.Sprint(given))
+	if err != nil {
+		return value("key", given)
+	}
+	var names []string
+	for i, name := range []string{"Alt", "Control", "Meta", "Shift"} {
+		if stroke.Modifiers&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return literal(strings.Join(append(names, stroke.Key), "+"))
+}

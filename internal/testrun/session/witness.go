@@ -1,0 +1,223 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"offstage/internal/browser"
+	"offstage/internal/fault"
+	"offstage/internal/imaging"
+	"offstage/internal/page/navigate"
+	"offstage/internal/page/wait"
+	"offstage/internal/reply"
+	"offstage/internal/steps"
+	"offstage/internal/testrun/flow"
+	"offstage/internal/testrun/report"
+	"offstage/internal/visual/screenshot"
+	"offstage/internal/wire"
+)
+
+const (
+	// maxPhotos bounds the screenshots that failures cause. Later failures mostly follow from the first.
+	maxPhotos = 3
+	// evidenceTime bounds what is gathered after a call, which goes on even if the call was cancelled.
+	evidenceTime = 10 * time.Second
+	loggedChars  = 2000
+)
+
+// Call is a call before it runs.
+type Call struct {
+	Tool string
+	// Args are in their schema's spelling and types. Those of a call that does not fit its schema are only its tab.
+	Args map[string]any
+	// Changes is set for a tool that does more than read, and TakesTab for one that works in a tab.
+	Changes, TakesTab bool
+}
+
+func (c Call) text(name string) string {
+	text, _ := c.Args[name].(string)
+	return text
+}
+
+func (c Call) isCheck() bool {
+	return slices.Contains([]string{"browser_assert", "browser_wait_for", "browser_compare"}, c.Tool) || strings.HasPrefix(c.Tool, "audit_")
+}
+
+// IsWatching reports whether a call must go through Witness. Mostly none must, and then sessions cost nothing.
+func (b *Book) IsWatching(ctx context.Context) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return (len(b.open)+len(b.lapsed) > 0 || b.agent.Settings.Actor != "") && !steps.IsApart(ctx)
+}
+
+// Witness runs a call, and logs it if its tab is a session's.
+func (b *Book) Witness(ctx context.Context, call Call, run func(context.Context) reply.Reply) reply.Reply {
+	if call.Tool == "browser_batch" {
+		answer := run(ctx)
+		if answer.Error != nil && answer.Result == nil {
+			b.logRefusedBatch(ctx, call, answer)
+		}
+		return answer
+	}
+	s, handle, err := b.enter(call, cmp.Or(call.text("tab"), steps.Tab(ctx)))
+	if s == nil && err == nil {
+		err = b.signInShared(ctx, call)
+	}
+	switch {
+	case err != nil:
+		return reply.Reply{Tool: call.Tool, Error: fault.From(err)}
+	case s == nil:
+		return run(ctx)
+	}
+	defer b.hold(s, -1)
+	s.takeGestures(ctx)
+	seen := s.observe(ctx, call, handle)
+	answer := run(seen.watch(ctx))
+	seen.took = time.Since(seen.began)
+
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), evidenceTime)
+	defer cancel()
+	ctx, notes := reply.Collect(ctx)
+	s.log(ctx, seen, answer)
+	answer.Notes = append(answer.Notes, notes()...)
+	return answer
+}
+
+// logRefusedBatch is for a batch of which no step ran, and so none was logged. It counts as its wrong step would have.
+// The refusal's own words are left out, since they may quote a secret that no field has yet shown to be one.
+func (b *Book) logRefusedBatch(ctx context.Context, call Call, answer reply.Reply) {
+	wrong, handle := Call{Changes: true}, cmp.Or(call.text("tab"), steps.Tab(ctx))
+	cause := fault.New(answer.Error.Code, "the batch was refused, so no step ran.")
+	list, _ := call.Args["steps"].([]any)
+	for i, item := range list {
+		step := Call{Args: item.(map[string]any)}
+		if b.runner.Check(ctx, step.text("tool"), []byte(step.text("args"))) != nil {
+			wrong.Tool = step.text("tool")
+			cause = fault.New(answer.Error.Code, "step %d, %s, was refused, so no step ran.", i+1, reply.Quote(wrong.Tool, 40))
+			break
+		}
+	}
+	b.mu.Lock()
+	s, isAmbiguous := b.owner(cmp.Or(handle, b.agent.CurrentHandle())), handle == "" && len(b.open) > 1
+	b.mu.Unlock()
+	if s == nil || isAmbiguous {
+		return
+	}
+	outcome := judge(wrong, answer, false)
+	if s.addError(call.Tool, outcome, cause); outcome == report.Failed {
+		s.Note(lackedFailure, call.Tool)
+	}
+}
+
+// enter returns the session that a call belongs to, if any, and the tab that it goes to.
+func (b *Book) enter(call Call, handle string) (*Session, string, error) {
+	isNew := call.Tool == "browser_tabs" && call.text("action") == "new" && call.text("browser") == ""
+	isAboutTab := call.Tool == "browser_tabs" && slices.Contains([]string{"close", "release", "show", "handoff"}, call.text("action"))
+	if !call.TakesTab && !isNew && !isAboutTab {
+		return nil, "", nil
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if isNew {
+		handle = b.agent.CurrentHandle()
+	}
+	if err := b.refusal(handle); err != nil {
+		return nil, "", err
+	}
+	handle = strings.ToLower(strings.TrimSpace(cmp.Or(handle, b.agent.CurrentHandle())))
+	s := b.owner(handle)
+	if s != nil {
+		s.busy++
+	}
+	return s, handle, nil
+}
+
+// judge decides what a reply means for the verdict.
+func judge(call Call, answer reply.Reply, isReplay bool) report.Outcome {
+	assertion, isAssertion := answer.Result.(wait.Assertion)
+	switch verdict := answer.Verdict(); {
+	case answer.Error != nil && (call.isCheck() || isReplay):
+		return report.Failed
+	// These are the agent's slips, and say nothing about the app.
+	case answer.Error != nil && (!call.Changes || fault.Is(answer.Error, fault.StaleRef, fault.BadArgs, fault.AdvancedModeRequired)):
+		return report.Noted
+	case answer.Error != nil, verdict == reply.Fail, verdict == reply.Blocked:
+		return report.Failed
+	case isAssertion && !assertion.Held:
+		return report.Noted
+	case isAssertion, verdict == reply.Pass, call.Tool == "browser_wait_for" && !isPause(call):
+		return report.Passed
+	}
+	return report.Done
+}
+
+func isPause(call Call) bool {
+	return cmp.Or(call.text("text"), call.text("textGone"), call.text("target"), call.text("url"), call.text("expression"), call.text("until")) == ""
+}
+
+func (s *Session) log(ctx context.Context, seen *observation, answer reply.Reply) {
+	handle := cmp.Or(answer.Tab, seen.handle)
+	if seen.Tool == "browser_tabs" && seen.text("action") == "new" {
+		handle = s.book.agent.CurrentHandle()
+	}
+	s.adopt(handle)
+	_, isFinding := answer.Result.(reply.Judged)
+	entry := report.Entry{Tool: seen.Tool, Tab: handle, Ms: seen.took.Milliseconds(), IsFinding: isFinding, Outcome: judge(seen.Call, answer, s.options.Replay != nil)}
+	entry.Status = navigate.StatusOf(answer.Result)
+	pictures := answer.Images()
+	if tab, err := s.book.agent.Tab(ctx, handle); err == nil && handle != "" {
+		if entry.Outcome == report.Failed && len(pictures) == 0 {
+			pictures = s.photograph(ctx, tab)
+		}
+		s.collectProblems(ctx, tab)
+	}
+	if slices.Contains(answer.Notes, navigate.SignInDoubt) {
+		s.Note(navigate.SignInDoubt)
+	}
+
+	s.locked(func() {
+		step := s.transcribe(seen)
+		s.save(step, seen, entry, answer)
+		entry.Args = flow.Rewrite(step.Args, func(_, text string) any { return reply.Clip(s.mask(text), loggedChars) })
+		entry.AtMs, entry.Pictures = seen.began.Sub(s.journal.Began()).Milliseconds(), s.journal.Keep(pictures)
+		switch entry.Reply = s.mask(answer.Text()); {
+		case seen.Args["revealValues"] == true:
+			entry.Reply = "The reply showed secrets, so it is left out."
+		case !isFinding:
+			entry.Reply = reply.Clip(entry.Reply, loggedChars)
+		}
+		s.journal.Add(report.Event{Entry: &entry})
+		s.lastGesture = wire.Gesture{}
+	})
+}
+
+// photograph shows the page on which a call failed, while the budget lasts.
+func (s *Session) photograph(ctx context.Context, tab *browser.Tab) []reply.Image {
+	isAllowed := false
+	s.locked(func() { s.photos++; isAllowed = s.photos <= maxPhotos })
+	if !isAllowed {
+		s.Note("Only the first %d failures were photographed.", maxPhotos)
+		return nil
+	}
+	as := imaging.Encoding{Format: imaging.JPEG}
+	var data []byte
+	ctx, unlock, err := tab.Lock(ctx)
+	if err == nil {
+		defer unlock()
+		err = tab.During(ctx, func() error {
+			shot, err := screenshot.Take(ctx, tab, screenshot.Request{Encoding: as})
+			if err == nil {
+				data, err = shot.Encode(as)
+			}
+			return err
+		})
+	}
+	if err != nil {
+		s.Note("A failure could not be photographed (%s).", fault.From(err).Code)
+		return nil
+	}
+	return []reply.Image{{MIME: "image/jpeg", Data: data}}
+}

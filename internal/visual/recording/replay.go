@@ -1,0 +1,70 @@
+package recording
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"offstage/internal/browser"
+	"offstage/internal/fault"
+	"offstage/internal/redact"
+	"offstage/internal/reply"
+	"offstage/internal/steps"
+)
+
+// tail shows what the last step led to.
+const tail = 400 * time.Millisecond
+
+// driving are the tools that work the pointer or the keys.
+var driving = strings.Fields("browser_click browser_type browser_fill_form browser_press_key browser_hover browser_drag browser_scroll")
+
+// span is a part of a recording.
+type span struct{ from, to time.Duration }
+
+// replay runs the steps, and has the camera keep the frame after each. It returns when they drove the page.
+func (r *Recording) replay(ctx context.Context, tab *browser.Tab, c *camera, request Request) (driven []span) {
+	if len(request.Steps) == 0 {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, StepsTime)
+	defer cancel()
+	if request.Settle != nil {
+		if r.Failure = fault.From(request.Settle(ctx)); r.Failure != nil {
+			return nil
+		}
+	}
+	filmed := filmedRunner{request.Runner, func(tool string, began time.Time, answer reply.Reply) {
+		said, _, _ := strings.Cut(answer.Text(), "\n")
+		c.keep(fmt.Sprintf("step %d: %s", r.Steps+1, reply.Clip(said, 300)), false)
+		for _, note := range answer.Notes {
+			reply.Note(ctx, "%s", redact.Known(note, typedSecrets(tab)))
+		}
+		if slices.Contains(driving, tool) {
+			driven = append(driven, span{began.Sub(c.began), time.Since(c.began)})
+		}
+		if answer.Error == nil {
+			r.Steps++
+		}
+	}}
+	log, err := steps.Run(steps.InTab(ctx, tab.Handle), filmed, request.Steps)
+	r.Failure = fault.From(err)
+	if verdict := log.Verdict(); verdict != reply.Pass {
+		r.Judged = verdict
+	}
+	_ = browser.Sleep(ctx, tail) // Cut short, there is only less to see.
+	return driven
+}
+
+type filmedRunner struct {
+	steps.Runner
+	after func(tool string, began time.Time, answer reply.Reply)
+}
+
+func (f filmedRunner) Call(ctx context.Context, tool string, args []byte) reply.Reply {
+	began := time.Now()
+	answer := f.Runner.Call(ctx, tool, args)
+	f.after(tool, began, answer)
+	return answer
+}

@@ -12,7 +12,7 @@ func demoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Drive a sample page through MCP and save a screenshot",
-		Long: `Serve a sample page on this machine, then read it, fill its form and photograph it in a hidden tab, as an agent would.
+		Long: `Serve a sample page on this machine, then read it, fill its form and take its screenshot in a hidden tab, as an agent would.
 It uses your own browser once "offstage install" has been run, and a private one until then.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

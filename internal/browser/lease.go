@@ -32,8 +32,8 @@ const (
 // settings that last depend on it.
 var observing = []Setting{
 	{Set: Command(network.Enable, network.EnableParams{}), Clear: Command(network.Disable, cdp.Empty{})},
-	{Set: Command(audits.Enable, cdp.Empty{}), Clear: Command(audits.Disable, cdp.Empty{}), Passing: true},
-	{Set: Command(log.Enable, cdp.Empty{}), Clear: Command(log.Disable, cdp.Empty{}), Passing: true},
+	{Set: Command(audits.Enable, cdp.Empty{}), Clear: Command(audits.Disable, cdp.Empty{}), EndsWithLease: true},
+	{Set: Command(log.Enable, cdp.Empty{}), Clear: Command(log.Disable, cdp.Empty{}), EndsWithLease: true},
 }
 
 // Debug takes or renews the tab's lease on the debugger. It lasts for the running call, then lingers.

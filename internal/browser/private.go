@@ -23,7 +23,7 @@ const LaunchTime = 30 * time.Second
 
 // private is a launched browser. Its relay runs in this process, so no other agent sees it.
 type private struct {
-	door                   *relay.Door
+	listener               *relay.WebSocketListener
 	process                *launch.Browser
 	relays                 sync.WaitGroup
 	isIsolated, isSignedIn bool
@@ -116,7 +116,7 @@ func (a *Agent) connectPrivate(ctx context.Context) (err error) {
 }
 
 func (a *Agent) linkTo(ctx context.Context, p *private) (*Browser, error) {
-	extension, err := p.door.Next(ctx)
+	extension, err := p.listener.Next(ctx)
 	if err != nil {
 		return nil, fault.New(fault.NoBrowser, "the private browser's extension did not connect (%v). Try again, or name another browser with --browser-path.", err)
 	}
@@ -137,11 +137,11 @@ func (a *Agent) launch(ctx context.Context, how Isolation) (*private, error) {
 		return nil, fault.New(fault.NoBrowser, "%v.", err)
 	}
 	secret := rand.Text()
-	door, err := relay.OpenDoor(0, secret)
+	listener, err := relay.ListenWebSocket(0, secret)
 	if err != nil {
 		return nil, err
 	}
-	pairing, _ := wire.Marshal(wire.Pairing{Port: door.Port(), Secret: secret})
+	pairing, _ := wire.Marshal(wire.Pairing{Port: listener.Port(), Secret: secret})
 	headers, _ := wire.Marshal(new(a.Settings.Headers()))
 	downloads, _ := filepath.Abs(filepath.Join(a.Settings.OutputDir, "downloads"))
 	process, err := launch.Start(ctx, launch.Options{
@@ -155,13 +155,13 @@ func (a *Agent) launch(ctx context.Context, how Isolation) (*private, error) {
 		IgnoreCertificateErrors: a.Settings.IgnoreCertificateErrors,
 	})
 	if err != nil {
-		door.Close()
+		listener.Close()
 		return nil, err
 	}
 	if how.SignIn != nil {
 		reply.Note(ctx, "%s", reply.Lines(how.SignIn.Caveats()...))
 	}
-	return &private{door: door, process: process, isSignedIn: how.SignIn != nil}, nil
+	return &private{listener: listener, process: process, isSignedIn: how.SignIn != nil}, nil
 }
 
 func (p *private) hasEnded() bool {
@@ -175,6 +175,6 @@ func (p *private) hasEnded() bool {
 
 func (p *private) close() {
 	p.process.Close()
-	p.door.Close()
+	p.listener.Close()
 	p.relays.Wait()
 }

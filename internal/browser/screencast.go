@@ -31,11 +31,11 @@ var heartbeat = screencast{params: page.StartScreencastParams{MaxWidth: 16, MaxH
 func (d *Debugger) awake() []Setting {
 	return []Setting{
 		{
-			Set:     Command(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
-			Clear:   Command(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{}),
-			Passing: true,
+			Set:           Command(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
+			Clear:         Command(emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{}),
+			EndsWithLease: true,
 		},
-		{Set: Command(page.StartScreencast, d.screencast().params), Clear: Command(page.StopScreencast, cdp.Empty{}), Passing: true},
+		{Set: Command(page.StartScreencast, d.screencast().params), Clear: Command(page.StopScreencast, cdp.Empty{}), EndsWithLease: true},
 	}
 }
 
@@ -68,7 +68,7 @@ func (d *Debugger) Film(ctx context.Context, params page.StartScreencastParams, 
 	})
 	err = d.Drop(ctx, page.StartScreencast.Method)
 	if err == nil {
-		err = d.Want(ctx, append(d.awake(), Setting{Set: Operation(wire.Film, true), Clear: Operation(wire.Film, false), Passing: true})...)
+		err = d.Want(ctx, append(d.awake(), Setting{Set: Operation(wire.Film, true), Clear: Operation(wire.Film, false), EndsWithLease: true})...)
 	}
 	if err != nil {
 		stop()
@@ -76,8 +76,8 @@ func (d *Debugger) Film(ctx context.Context, params page.StartScreencastParams, 
 	return frames, stop, err
 }
 
-// Rouse restarts the tab's screencast, which has Chrome present a frame. If it fails, the next lease restarts it.
-func (d *Debugger) Rouse(ctx context.Context) error {
+// RestartScreencast restarts the tab's screencast, which has Chrome present a frame. If it fails, the next lease restarts it.
+func (d *Debugger) RestartScreencast(ctx context.Context) error {
 	d.reconciling.Lock()
 	defer d.reconciling.Unlock()
 	had, ok := d.have[page.StartScreencast.Method]

@@ -16,8 +16,8 @@ import (
 type Setting struct {
 	// Set's method identifies the setting. Clear undoes it.
 	Set, Clear wire.CDP
-	// Passing settings end with the lease. The others come back with the next one, and go to scratch tabs.
-	Passing bool
+	// EndsWithLease settings end with the lease. The others come back with the next one, and go to scratch tabs.
+	EndsWithLease bool
 	// Serve, if set, is called just before Set is sent, to subscribe to the events that it causes. The function that
 	// it returns is called once the setting no longer holds.
 	Serve func(*Debugger) (stop func())
@@ -78,7 +78,7 @@ func (t *Tab) Lasting() []Setting {
 	d := t.debugger
 	d.reconciling.Lock()
 	defer d.reconciling.Unlock()
-	return slices.DeleteFunc(slices.Clone(d.want), func(s Setting) bool { return s.Passing })
+	return slices.DeleteFunc(slices.Clone(d.want), func(s Setting) bool { return s.EndsWithLease })
 }
 
 // renew notes the lease and reports whether it is a new attachment, which has nothing set and is given what lasts.
@@ -87,7 +87,7 @@ func (d *Debugger) renew(ctx context.Context, lease wire.Lease) (isNew bool, err
 	defer d.reconciling.Unlock()
 	if isNew = lease.Epoch != d.epoch; isNew {
 		d.epoch = lease.Epoch
-		d.keepOnly(func(s Setting) bool { return !s.Passing })
+		d.keepOnly(func(s Setting) bool { return !s.EndsWithLease })
 	}
 	for _, setting := range d.want {
 		if _, ok := d.have[setting.Set.Method]; !ok && err == nil {

@@ -37,7 +37,7 @@ type Settings struct {
 	Tools               []string `default:"core,diagnostics,visual,audit,testing" choices:"core,diagnostics,visual,audit,testing" help:"The groups of tools to offer"`
 	Agent               string   `help:"The agent's name, which labels its tab group and links successive shell calls"`
 	Footer              bool     `default:"true" help:"Count new console errors and issues after each action"`
-	FailOn              string   `default:"never" choices:"never,critical,serious,moderate,minor" help:"Fail an audit that has a new finding this grave or graver, or that could not cover everything"`
+	FailOn              string   `default:"never" choices:"never,critical,serious,moderate,minor" help:"Fail an audit that has a new finding at least this severe, or that could not cover everything"`
 	AllowOrigin         []string `help:"A site that agent tabs may reach, which forbids all others: example.com, localhost:3000 or https://example.com; can be repeated"`
 	BlockOrigin         []string `help:"A site that agent tabs may not reach; can be repeated"`
 	TestOrigin          []string `help:"A site besides local ones on which audit_forms and audit_dead_clicks may change data; can be repeated"`

@@ -31,9 +31,9 @@ type Log struct {
 }
 
 type (
-	nestedKey struct{}
-	tabKey    struct{}
-	apartKey  struct{}
+	nestedKey   struct{}
+	tabKey      struct{}
+	unloggedKey struct{}
 )
 
 // InTab returns a context whose steps go to that tab unless they name another.
@@ -60,13 +60,13 @@ func Check(ctx context.Context, runner Runner, list []Step) error {
 // IsStep reports whether the running call is a step of a list.
 func IsStep(ctx context.Context) bool { return ctx.Value(nestedKey{}) != nil }
 
-// Apart is InTab for a list that is not the agent's: it is no part of a list that is running, and no session logs it.
-func Apart(ctx context.Context, handle string) context.Context {
-	return context.WithValue(context.WithValue(InTab(ctx, handle), nestedKey{}, nil), apartKey{}, true)
+// Unlogged is InTab for a list that is not the agent's: it is no part of a list that is running, and no session logs it.
+func Unlogged(ctx context.Context, handle string) context.Context {
+	return context.WithValue(context.WithValue(InTab(ctx, handle), nestedKey{}, nil), unloggedKey{}, true)
 }
 
-// IsApart reports whether the context came from Apart.
-func IsApart(ctx context.Context) bool { return ctx.Value(apartKey{}) != nil }
+// IsUnlogged reports whether the context came from Unlogged.
+func IsUnlogged(ctx context.Context) bool { return ctx.Value(unloggedKey{}) != nil }
 
 // Run checks every step, then runs them in order up to the first that fails.
 func Run(ctx context.Context, runner Runner, list []Step) (Log, error) {

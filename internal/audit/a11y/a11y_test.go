@@ -34,7 +34,7 @@ func TestChoosingRules(t *testing.T) {
 
 func TestAxeResults(t *testing.T) {
 	report, node := &findings.Report{}, []wire.AxeNode{{}}
-	judgeAxe(report, wire.AxeResults{
+	checkAxe(report, wire.AxeResults{
 		Violations: []wire.AxeRule{
 			{ID: "enhanced", Impact: "serious", Tags: []string{"wcag2aaa", "wcag246"}, Nodes: node},
 			{ID: "both", Impact: "serious", Tags: []string{"wcag21aa", "wcag2aaa"}, Nodes: node},
@@ -78,7 +78,7 @@ func TestHowAWalkEnds(t *testing.T) {
 		"at a chosen limit": {tour: tour{stops: plain, isCut: true}, limit: 1},
 		"without a stop":    {},
 	} {
-		report := c.judge(c.limit, false)
+		report := c.check(c.limit, false)
 		if (report.Of(focusTrap.ID) != nil) != c.trap || (report.Gaps != nil) != c.gap || slices.Contains(report.Passed, "no keyboard trap") != c.passes {
 			t.Errorf("%s: got %+v", name, report)
 		}
@@ -98,7 +98,7 @@ func TestNames(t *testing.T) {
 		{Role: "button", Name: "Notifications", Label: "99+"}: "",
 	} {
 		report := &findings.Report{}
-		judgeAnnouncements(report, 0, wire.Announcements{Elements: []wire.Announcement{announced}})
+		checkAnnouncements(report, 0, wire.Announcements{Elements: []wire.Announcement{announced}})
 		if got := strings.Join(report.Rules(), " "); got != want {
 			t.Errorf("%+v: got %q", announced, got)
 		}
@@ -136,7 +136,7 @@ func TestAMatrixHasNoDeltaWhereCoverageDiffers(t *testing.T) {
 		return report
 	}
 	columns := []Column{{Variant: "dark", report: scan("", "a", "b")}, {Variant: "mobile", report: scan("A frame.", "b")}, {Variant: "print", Error: "it crashed."}}
-	report := judgeMatrix(scan("", "a"), columns)
+	report := checkMatrix(scan("", "a"), columns)
 	if *columns[0].Delta != (findings.Comparison{New: 1, Known: 1}) || columns[1].Delta != nil || len(report.Gaps) != 2 {
 		t.Errorf("got %+v, with %q", columns, report.Gaps)
 	}

@@ -36,7 +36,7 @@ func Scan(ctx context.Context, tab wire.Caller, options Options) (*findings.Repo
 	if options.IncludeIncomplete != nil && !*options.IncludeIncomplete {
 		results.Incomplete = slices.DeleteFunc(results.Incomplete, func(rule wire.AxeRule) bool { return !rule.Crashed })
 	}
-	judgeAxe(s.report, results, s.refs(ctx, results))
+	checkAxe(s.report, results, s.refs(ctx, results))
 	return s.report, s.report.Cite(ctx, tab)
 }
 
@@ -81,7 +81,7 @@ func (s scan) refs(ctx context.Context, results wire.AxeResults) map[[2]int]int 
 	return refs
 }
 
-func judgeAxe(report *findings.Report, results wire.AxeResults, refs map[[2]int]int) {
+func checkAxe(report *findings.Report, results wire.AxeResults, refs map[[2]int]int) {
 	instances := func(rule wire.AxeRule) (list []findings.Instance) {
 		for _, node := range rule.Nodes {
 			list = append(list, findings.AtRef(node.Frame, refs[[2]int{node.Frame, node.Node}], reply.Plain(node.Message, 300)))

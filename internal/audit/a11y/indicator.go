@@ -23,7 +23,7 @@ const (
 	notShown
 )
 
-// showingOf photographs a stop with and without the focus, unless its style has settled the matter. A ring may be
+// showingOf captures a stop with and without the focus, unless its style has settled the matter. A ring may be
 // drawn by a parent, a label, a pseudo-element or a script, and only the pixels know of them all.
 func showingOf(ctx context.Context, tab *browser.Tab, here stop) (showing, error) {
 	if here.Styled || here.OutOfScope || here.Cover != "" || here.IsFrame || here.Parts && here.Seen {

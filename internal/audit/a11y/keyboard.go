@@ -60,8 +60,8 @@ type Limit int
 
 func (l Limit) or(fallback int) int { return cmp.Or(int(l), fallback) }
 
-// judge leaves out the skip link of a page that is audited only in part.
-func (t tour) judge(limit Limit, isPart bool) *findings.Report {
+// check leaves out the skip link of a page that is audited only in part.
+func (t tour) check(limit Limit, isPart bool) *findings.Report {
 	report := &findings.Report{}
 	judged := 0
 	for i, s := range t.stops {
@@ -69,18 +69,18 @@ func (t tour) judge(limit Limit, isPart bool) *findings.Report {
 			continue
 		}
 		judged++
-		s.judge(report)
+		s.check(report)
 		if i > 0 && !t.stops[i-1].OutOfScope {
-			judgeMove(report, t.stops[i-1], s)
+			checkMove(report, t.stops[i-1], s)
 		}
 	}
-	t.judgeEnd(report, limit, isPart && judged > 0)
+	t.checkEnd(report, limit, isPart && judged > 0)
 	report.Note("Tab reached %s.", reply.Count(judged, "stop"))
 	if judged == 0 {
 		return report
 	}
 	if !isPart {
-		t.judgeSkipLink(report)
+		t.checkSkipLink(report)
 	}
 	report.PassUnless("visible focus", invisibleFocus)
 	report.PassUnless("unobscured focus", obscuredFocus)
@@ -89,7 +89,7 @@ func (t tour) judge(limit Limit, isPart bool) *findings.Report {
 	return report
 }
 
-func (s stop) judge(report *findings.Report) {
+func (s stop) check(report *findings.Report) {
 	switch {
 	case s.isUnread:
 		report.Gap("The stops within a frame that had not loaded, or did not answer.")
@@ -118,8 +118,8 @@ func isCrowded(box wire.Rect, neighbours []wire.Rect) bool {
 	})
 }
 
-// judgeMove lets the focus go up to the top of another column, unless a tabindex took it out of its way.
-func judgeMove(report *findings.Report, from, to stop) {
+// checkMove lets the focus go up to the top of another column, unless a tabindex took it out of its way.
+func checkMove(report *findings.Report, from, to stop) {
 	if from.frame != to.frame || from.Loose || to.Loose || !from.Seen || !to.Seen || from.Skip != "" {
 		return
 	}
@@ -131,8 +131,8 @@ func judgeMove(report *findings.Report, from, to stop) {
 	}
 }
 
-// judgeEnd misses nothing behind a dialog if the scope was met in it.
-func (t tour) judgeEnd(report *findings.Report, limit Limit, isScopeMet bool) {
+// checkEnd misses nothing behind a dialog if the scope was met in it.
+func (t tour) checkEnd(report *findings.Report, limit Limit, isScopeMet bool) {
 	areInDialog := func(stops []stop) bool {
 		return len(stops) > 0 && !slices.ContainsFunc(stops, func(s stop) bool { return !s.InDialog })
 	}
@@ -152,7 +152,7 @@ func (t tour) judgeEnd(report *findings.Report, limit Limit, isScopeMet bool) {
 	}
 }
 
-func (t tour) judgeSkipLink(report *findings.Report) {
+func (t tour) checkSkipLink(report *findings.Report) {
 	first := t.stops[:min(len(t.stops), skipLinkWithin)]
 	menu := slices.IndexFunc(t.stops, func(s stop) bool { return !s.InMenu })
 	if i := slices.IndexFunc(first, func(s stop) bool { return s.Skip == "broken" }); i >= 0 {

@@ -73,11 +73,11 @@ func Matrix(ctx context.Context, source *browser.Tab, page scratch.Options, vari
 	if err := scanning.Wait(); err != nil {
 		return nil, err
 	}
-	return judgeMatrix(base, columns), nil
+	return checkMatrix(base, columns), nil
 }
 
-// judgeMatrix reports what the baseline variant has, then what only others have, with their names.
-func judgeMatrix(base *findings.Report, columns []Column) *findings.Report {
+// checkMatrix reports what the baseline variant has, then what only others have, with their names.
+func checkMatrix(base *findings.Report, columns []Column) *findings.Report {
 	lines := []string{"Variants, with the elements that fail in each:", fmt.Sprintf("  - baseline: %d", count(base))}
 	var extra findings.Report
 	where := map[*findings.Element][]string{}

@@ -60,7 +60,7 @@ func ScreenReader(ctx context.Context, tab wire.Caller, scope wire.AuditScope, l
 	}
 	var hear func(frame int, heard wire.Announcements)
 	hear = func(frame int, heard wire.Announcements) {
-		judgeAnnouncements(report, frame, heard)
+		checkAnnouncements(report, frame, heard)
 		room, unread = room-len(heard.Elements), unread+heard.Unread
 		for _, child := range heard.Frames {
 			if inner, ok := askChild(ctx, tab, wire.Announced, child, wire.Listening{Limit: room}, report); ok {
@@ -79,7 +79,7 @@ func ScreenReader(ctx context.Context, tab wire.Caller, scope wire.AuditScope, l
 	return report, report.Cite(ctx, tab)
 }
 
-func judgeAnnouncements(report *findings.Report, frame int, heard wire.Announcements) {
+func checkAnnouncements(report *findings.Report, frame int, heard wire.Announcements) {
 	type siblings struct {
 		group int
 		name  string

@@ -60,7 +60,7 @@ func Keyboard(ctx context.Context, scratch *browser.Tab, scope wire.AuditScope, 
 			return nil, err
 		}
 	}
-	report := w.judge(limit, len(scope.Include) > 0)
+	report := w.check(limit, len(scope.Include) > 0)
 	return report, report.Cite(ctx, scratch)
 }
 

@@ -72,7 +72,7 @@ func Sweep(ctx context.Context, source, idle *browser.Tab, options Options) (*fi
 	if err != nil {
 		report.Gap("The last %s went unclicked: %v", reply.Count(len(s.todo)-len(s.done), "element"), err)
 	}
-	Judge(report, s.done, found.HasCanvas)
+	AddFindings(report, s.done, found.HasCanvas)
 	return report, nil
 }
 

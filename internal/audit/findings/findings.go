@@ -30,7 +30,7 @@ const (
 // Severities are worst first.
 var Severities = []Severity{Critical, Serious, Moderate, Minor}
 
-// AtLeast reports whether s is as grave as the other. Nothing is as grave as a word that is no severity.
+// AtLeast reports whether s is as severe as the other. Nothing is as severe as a word that is no severity.
 func (s Severity) AtLeast(other Severity) bool { return s.rank() <= other.rank() }
 
 func (s Severity) rank() int { return slices.Index(Severities, s) }
@@ -74,7 +74,7 @@ type Report struct {
 	// Warnings come before all else, because they change what the rest means.
 	Warnings []string  `json:"warnings,omitzero"`
 	Findings []Finding `json:"findings"`
-	// Undecided are for a person to judge. They fail nothing.
+	// Undecided are for a person to verdictFor. They fail nothing.
 	Undecided []Finding `json:"undecided,omitzero"`
 	// Gaps are what should have been checked and could not be. With any, the verdict is never a pass.
 	Gaps []string `json:"notCovered,omitzero"`

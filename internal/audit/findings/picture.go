@@ -16,9 +16,9 @@ import (
 
 const maxMarks = 50
 
-// Photograph numbers the listed elements on a picture of the tab, if there are any. A ref that has gone stale, as
+// AddScreenshot numbers the listed elements on a picture of the tab, if there are any. A ref that has gone stale, as
 // after a reload, gives way to its selector. A picture that cannot be had costs the audit nothing but a note.
-func (r *Result) Photograph(ctx context.Context, tab *browser.Tab) {
+func (r *Result) AddScreenshot(ctx context.Context, tab *browser.Tab) {
 	pins, unmarked := r.number()
 	if len(pins) == 0 {
 		return

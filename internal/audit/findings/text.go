@@ -66,10 +66,10 @@ func (r *Report) Show(view View) (*Result, error) {
 		paging = reply.Paging{Page: view.Paging.Page, Limit: cmp.Or(view.Paging.Limit, defaultRules)}
 	}
 	page, err := reply.Paginate(entries, paging, listChars)
-	return &Result{Report: r, Outcome: r.judge(view.FailOn), view: view, page: page}, err
+	return &Result{Report: r, Outcome: r.verdictFor(view.FailOn), view: view, page: page}, err
 }
 
-func (r *Report) judge(failOn Severity) reply.Verdict {
+func (r *Report) verdictFor(failOn Severity) reply.Verdict {
 	switch {
 	case failOn.rank() < 0:
 		return ""
@@ -99,7 +99,7 @@ func (r *Result) Text() string {
 	lines = append(lines, reply.URL(r.URL)+": "+r.Summary(), r.Baseline.String(), r.verdictLine())
 	for i, e := range r.page.Items {
 		if e.isUndecided && (i == 0 || !r.page.Items[i-1].isUndecided) {
-			lines = append(lines, "Undecided, for a person to judge:")
+			lines = append(lines, "Undecided, for a person to verdictFor:")
 		}
 		lines = append(lines, e.String())
 	}

@@ -77,7 +77,7 @@ func TestWhatIsNoFinding(t *testing.T) {
 	} {
 		c.Recipe, c.Given = Recipe{Strategy: Empty, WillSubmit: true}, map[int]string{0: ""}
 		var report findings.Report
-		if Judge(&report, form, []Attempt{c.Attempt}); !slices.Equal(report.Rules(), c.want) {
+		if AddFindings(&report, form, []Attempt{c.Attempt}); !slices.Equal(report.Rules(), c.want) {
 			t.Errorf("%s: got %v, want %v", name, report.Rules(), c.want)
 		}
 	}
@@ -85,7 +85,7 @@ func TestWhatIsNoFinding(t *testing.T) {
 
 func TestAFormThatRefusesValidDataIsNotCovered(t *testing.T) {
 	var report findings.Report
-	if Judge(&report, wire.Form{}, []Attempt{{Recipe: Recipe{Strategy: Valid, WillSubmit: true}, Stopped: true}}); len(report.Gaps) != 1 {
+	if AddFindings(&report, wire.Form{}, []Attempt{{Recipe: Recipe{Strategy: Valid, WillSubmit: true}, Stopped: true}}); len(report.Gaps) != 1 {
 		t.Errorf("the gaps are %q", report.Gaps)
 	}
 }

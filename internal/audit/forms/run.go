@@ -53,7 +53,7 @@ func Audit(ctx context.Context, source, idle *browser.Tab, options Options) (*fi
 	}
 	return report, trial.Open(ctx, source, options.Page, func(ctx context.Context, bench trial.Bench) error {
 		for n := range found.Forms {
-			Judge(report, found.Forms[n], options.try(ctx, bench, report, found.Forms, n))
+			AddFindings(report, found.Forms[n], options.try(ctx, bench, report, found.Forms, n))
 		}
 		return ctx.Err()
 	})

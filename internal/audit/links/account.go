@@ -28,7 +28,7 @@ func (c *checker) account(ctx context.Context, report *findings.Report, home str
 		if err != nil {
 			return err
 		}
-		switch v := judgeTrail(trail, false, c.client.IsOwn(address)); {
+		switch v := checkTrail(trail, false, c.client.IsOwn(address)); {
 		case trail.Refused != "":
 			refused[trail.Refused] = append(refused[trail.Refused], address)
 		case v.rule == unanswered:

@@ -36,7 +36,7 @@ func anchorsOf(trail fetch.Trail) *anchors {
 	return a
 }
 
-func (a *anchors) judge(address string) verdict {
+func (a *anchors) check(address string) verdict {
 	if a == nil || a.names[anchorOf(address)] {
 		return verdict{}
 	}

@@ -35,7 +35,7 @@ func (c *checker) plan(ctx context.Context, link wire.Link, loaded map[string]fe
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	address, _, _ := strings.Cut(link.URL, "#")
-	v, isOwn := judgeMarkup(link), c.client.IsOwn(address)
+	v, isOwn := checkMarkup(link), c.client.IsOwn(address)
 	trail, wasRequested := loaded[address]
 	switch {
 	case v.rule.ID != "":
@@ -43,7 +43,7 @@ func (c *checker) plan(ctx context.Context, link wire.Link, loaded map[string]fe
 		c.scripted[link.Text+link.URL] = true
 	case link.Here || !strings.HasPrefix(address, "http:") && !strings.HasPrefix(address, "https:"):
 	case link.Resource && wasRequested:
-		c.loaded[address], v = true, judgeTrail(trail, true, isOwn)
+		c.loaded[address], v = true, checkTrail(trail, true, isOwn)
 	case link.Loaded:
 		c.loaded[address] = true
 	case !isOwn && c.SkipExternal:
@@ -77,12 +77,12 @@ func (c *checker) ask(ctx context.Context, link wire.Link, address string, isOwn
 		if err != nil {
 			return verdict{}, err
 		}
-		v := judgeTrail(trail, link.Resource, isOwn)
+		v := checkTrail(trail, link.Resource, isOwn)
 		if v.isUnsure || !isOwn || !trail.IsOK() || !trail.IsHTML() || link.Resource || anchorOf(link.URL) == "" {
 			return v, nil
 		}
 		names, err := read()
-		if missing := names.judge(link.URL); missing.rule.ID != "" {
+		if missing := names.check(link.URL); missing.rule.ID != "" {
 			v = missing
 		}
 		return v, err

@@ -120,7 +120,7 @@ func (c *checker) page(audit, ctx context.Context, tab *browser.Tab, within *tar
 		v.record(report, findings.AtRef(frames[i], links[i].Ref, ""))
 	}
 	if within == nil && !c.SkipResources {
-		c.judgeUnnamed(report, loaded, links)
+		c.checkUnnamed(report, loaded, links)
 	}
 	return report, links, report.Cite(ctx, tab)
 }
@@ -158,8 +158,8 @@ func (c *checker) list(ctx context.Context, tab *browser.Tab, within *target.Ele
 	return links, frames, nil
 }
 
-// judgeUnnamed finds the failures that no element accounts for: a style sheet's fonts and images, a script's imports.
-func (c *checker) judgeUnnamed(report *findings.Report, loaded map[string]fetch.Trail, links []wire.Link) {
+// checkUnnamed finds the failures that no element accounts for: a style sheet's fonts and images, a script's imports.
+func (c *checker) checkUnnamed(report *findings.Report, loaded map[string]fetch.Trail, links []wire.Link) {
 	named := set{}
 	for _, link := range links {
 		address, _, _ := strings.Cut(link.URL, "#")
@@ -172,7 +172,7 @@ func (c *checker) judgeUnnamed(report *findings.Report, loaded map[string]fetch.
 		if named[address] || !c.client.IsOwn(address) || strings.HasSuffix(address, "/favicon.ico") {
 			continue
 		}
-		if v := judgeTrail(loaded[address], true, true); v.rule != moved {
+		if v := checkTrail(loaded[address], true, true); v.rule != moved {
 			v.record(report, findings.Instance{})
 		}
 	}

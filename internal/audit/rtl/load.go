@@ -54,7 +54,7 @@ func Audit(ctx context.Context, source *browser.Tab, options Options, finish fun
 			quiet = ctx // Another address has its own status and redirects to tell of.
 		}
 		return options.load(quiet, source, true, ltr.Texts, func(_ context.Context, tab *browser.Tab, rtl wire.Sides) error {
-			report := Judge(ltr, rtl)
+			report := CompareDirections(ltr, rtl)
 			if err := citeInOwnWords(ctx, tab, report); err != nil {
 				return err
 			}

@@ -43,7 +43,7 @@ func (f facts) shareImage() string {
 	return cmp.Or(f.meta("og:image"), f.meta("og:image:url"), f.meta("twitter:image"))
 }
 
-func (f facts) judgeCard(report *findings.Report) {
+func (f facts) checkCard(report *findings.Report) {
 	missing := slices.DeleteFunc([]string{"og:title", "og:description", "og:image", "twitter:card"}, func(name string) bool {
 		return f.meta(name) != "" || f.meta(name+":url") != ""
 	})
@@ -59,7 +59,7 @@ func (f facts) judgeCard(report *findings.Report) {
 	report.PassUnless("share card", thinCard)
 }
 
-func (f facts) judgeShareImage(report *findings.Report) {
+func (f facts) checkShareImage(report *findings.Report) {
 	switch trail := f.image; {
 	case trail == nil:
 	case trail.Refused != "" || trail.IsUnanswered() || trail.Status == http.StatusTooManyRequests:

@@ -44,7 +44,7 @@ var (
 	}
 )
 
-func (f facts) judgeTexts(report *findings.Report) {
+func (f facts) checkTexts(report *findings.Report) {
 	for _, text := range []struct {
 		name        string
 		values      []string
@@ -78,7 +78,7 @@ func columns(text string) (n int) {
 	return n
 }
 
-func (f facts) judgeLanguage(report *findings.Report) {
+func (f facts) checkLanguage(report *findings.Report) {
 	switch _, err := language.Parse(f.Language); {
 	case f.Language == "":
 		report.Add(badLanguage, findings.Instance{})
@@ -89,7 +89,7 @@ func (f facts) judgeLanguage(report *findings.Report) {
 	}
 }
 
-func (f facts) judgeViewport(report *findings.Report) {
+func (f facts) checkViewport(report *findings.Report) {
 	switch content := strings.ToLower(f.meta("viewport")); {
 	case content == "":
 		report.Add(badViewport, findings.Instance{})
@@ -100,7 +100,7 @@ func (f facts) judgeViewport(report *findings.Report) {
 	}
 }
 
-func (f facts) judgeHeadings(report *findings.Report) {
+func (f facts) checkHeadings(report *findings.Report) {
 	var outline []string
 	hasH1, previous := false, 0
 	for _, heading := range f.Headings {
@@ -126,7 +126,7 @@ func (f facts) judgeHeadings(report *findings.Report) {
 	report.Note("The page has %s in %s.", reply.Count(f.Words, "word"), reply.Count(f.Elements, "element"))
 }
 
-func (f facts) judgeImages(report *findings.Report) {
+func (f facts) checkImages(report *findings.Report) {
 	for _, ref := range f.WithoutAlt {
 		report.Add(noAlt, findings.AtRef(wire.MainFrame, ref, ""))
 	}

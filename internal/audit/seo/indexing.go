@@ -52,7 +52,7 @@ var (
 	canonicalHeader  = regexp.MustCompile(`(?i)<([^>]*)>[^<]*;\s*rel="?canonical\b`)
 )
 
-func (f facts) judgeResponse(report *findings.Report) {
+func (f facts) checkResponse(report *findings.Report) {
 	switch {
 	case f.status == 0:
 		report.Gap("The page's status and X-Robots-Tag: its response could not be had.")
@@ -64,7 +64,7 @@ func (f facts) judgeResponse(report *findings.Report) {
 }
 
 // https://developers.google.com/search/docs/crawling-indexing/robots-meta-tag
-func (f facts) judgeDirectives(report *findings.Report) {
+func (f facts) checkDirectives(report *findings.Report) {
 	token := robots.Token(f.crawler)
 	for _, source := range []struct {
 		name   string
@@ -99,7 +99,7 @@ func directives(value, token string) (given []string) {
 }
 
 // https://www.rfc-editor.org/rfc/rfc9309#section-2.3.1. Like Google, it takes 429 for a server's error.
-func (f facts) judgeRobots(report *findings.Report) {
+func (f facts) checkRobots(report *findings.Report) {
 	switch trail := f.robots; {
 	case trail.Refused != "":
 		report.Gap("robots.txt: %v.", trail)
@@ -108,11 +108,11 @@ func (f facts) judgeRobots(report *findings.Report) {
 	case !trail.IsOK():
 		report.Pass("no robots.txt (%s), so nothing is forbidden", trail.End())
 	default:
-		f.judgeRules(report, robots.Parse(trail.Body))
+		f.checkRules(report, robots.Parse(trail.Body))
 	}
 }
 
-func (f facts) judgeRules(report *findings.Report, file robots.File) {
+func (f facts) checkRules(report *findings.Report, file robots.File) {
 	switch {
 	case file.IsUTF16:
 		report.Add(robotsGarbled, findings.Saying("it is in UTF-16"))
@@ -135,7 +135,7 @@ func (f facts) judgeRules(report *findings.Report, file robots.File) {
 	}
 }
 
-func (f facts) judgeCanonical(report *findings.Report) {
+func (f facts) checkCanonical(report *findings.Report) {
 	all := slices.Clone(f.Canonicals)
 	for _, match := range canonicalHeader.FindAllStringSubmatch(strings.Join(f.header.Values("Link"), ","), -1) {
 		if address, err := f.address.Parse(match[1]); err == nil {

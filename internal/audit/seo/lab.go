@@ -38,7 +38,7 @@ func Lab(ctx context.Context, source *browser.Tab, page scratch.Options, gate *f
 		}
 		traced, err := trace.Stop(ctx, tab, gate, "")
 		if err == nil {
-			judgeLoad(report, traced, log.Requests)
+			checkLoad(report, traced, log.Requests)
 		}
 		return err
 	})
@@ -47,7 +47,7 @@ func Lab(ctx context.Context, source *browser.Tab, page scratch.Options, gate *f
 	}
 }
 
-func judgeLoad(report *findings.Report, traced trace.Report, requests []wire.Request) {
+func checkLoad(report *findings.Report, traced trace.Report, requests []wire.Request) {
 	for _, vital := range traced.Vitals {
 		switch {
 		case vital.Name == vitals.INP: // A load has no interaction.

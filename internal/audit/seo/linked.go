@@ -56,7 +56,7 @@ var richResults = map[string]richResult{
 
 type item = map[string]any
 
-func (f facts) judgeLinkedData(report *findings.Report) {
+func (f facts) checkLinkedData(report *findings.Report) {
 	var unknown []string
 	for i, text := range f.LinkedData {
 		var block any
@@ -74,7 +74,7 @@ func (f facts) judgeLinkedData(report *findings.Report) {
 				continue
 			}
 			for _, it := range append(itemsIn(top["@graph"]), top) {
-				unknown = append(unknown, judgeItem(report, it)...)
+				unknown = append(unknown, checkItem(report, it)...)
 			}
 		}
 	}
@@ -86,8 +86,8 @@ func (f facts) judgeLinkedData(report *findings.Report) {
 	}
 }
 
-// judgeItem returns the item's types that no rich result is known for.
-func judgeItem(report *findings.Report, it item) (unknown []string) {
+// checkItem returns the item's types that no rich result is known for.
+func checkItem(report *findings.Report, it item) (unknown []string) {
 	for _, value := range listOf(it["@type"]) {
 		written, _ := value.(string)
 		name := written[strings.LastIndexAny(written, "/:")+1:]

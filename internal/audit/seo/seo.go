@@ -62,7 +62,7 @@ func Audit(ctx context.Context, tab *browser.Tab, crawler string) (*findings.Rep
 		}
 		f.image = &trail
 	}
-	return f.judge(), nil
+	return f.check(), nil
 }
 
 // readResponse asks again only if the tab's log lacks the page: it was loaded earlier, or an app routed to it.
@@ -91,11 +91,11 @@ func (f *facts) readResponse(ctx context.Context, tab *browser.Tab, client *fetc
 	return nil
 }
 
-func (f facts) judge() *findings.Report {
+func (f facts) check() *findings.Report {
 	report := &findings.Report{}
 	for _, check := range []func(*findings.Report){
-		f.judgeResponse, f.judgeDirectives, f.judgeRobots, f.judgeCanonical, f.judgeTexts, f.judgeLanguage, f.judgeViewport,
-		f.judgeHeadings, f.judgeImages, f.judgeCard, f.judgeShareImage, f.judgeLinkedData,
+		f.checkResponse, f.checkDirectives, f.checkRobots, f.checkCanonical, f.checkTexts, f.checkLanguage, f.checkViewport,
+		f.checkHeadings, f.checkImages, f.checkCard, f.checkShareImage, f.checkLinkedData,
 	} {
 		check(report)
 	}

@@ -115,8 +115,8 @@ func TestEachChangeTripsOneRuleOrNone(t *testing.T) {
 	} {
 		for i, change := range changes {
 			f := sound()
-			if change(&f); outcome(f.judge()) != want {
-				t.Errorf("case %d of %q gave %q", i+1, want, outcome(f.judge()))
+			if change(&f); outcome(f.check()) != want {
+				t.Errorf("case %d of %q gave %q", i+1, want, outcome(f.check()))
 			}
 		}
 	}
@@ -127,7 +127,7 @@ func TestLabVitals(t *testing.T) {
 		"": vitals.Rate(vitals.LCP, 2500, ""), "vitals": vitals.Rate(vitals.CLS, 0.2, ""), "gap": vitals.Unmeasured(vitals.LCP, "nothing was painted"),
 	} {
 		report := &findings.Report{}
-		if judgeLoad(report, trace.Report{Vitals: []vitals.Vital{vital, vitals.Unmeasured(vitals.INP, "")}}, nil); outcome(report) != want {
+		if checkLoad(report, trace.Report{Vitals: []vitals.Vital{vital, vitals.Unmeasured(vitals.INP, "")}}, nil); outcome(report) != want {
 			t.Errorf("%v gave %q", vital, outcome(report))
 		}
 	}

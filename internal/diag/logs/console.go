@@ -48,7 +48,7 @@ func (l Line) Brief() string {
 
 // ConsoleFilter narrows a console. The zero value keeps every line.
 type ConsoleFilter struct {
-	// Level is the least grave level to keep.
+	// Level is the least severe level to keep.
 	Level wire.Level
 	// Unseen keeps the lines that came after the agent's last look.
 	Unseen bool

@@ -28,13 +28,13 @@ type Dispatcher struct {
 	files    *files.Gate
 	servers  devserver.Servers
 	// Sessions are the agent's test sessions, which see every call.
-	Sessions *session.Book
+	Sessions *session.Manager
 }
 
 // NewDispatcher returns a dispatcher for the agent.
 func NewDispatcher(registry *Registry, agent *browser.Agent, gate *files.Gate) *Dispatcher {
 	d := &Dispatcher{registry: registry, agent: agent, files: gate}
-	d.Sessions = session.NewBook(agent, gate, d)
+	d.Sessions = session.NewManager(agent, gate, d)
 	agent.OnClose(d.servers.Close)
 	return d
 }
@@ -60,10 +60,10 @@ type stage func(ctx context.Context, r *request, next func(context.Context) erro
 // Call runs a tool. Whatever goes wrong, a panic included, is in the reply and ends that call alone.
 func (d *Dispatcher) Call(ctx context.Context, name string, args []byte) reply.Reply {
 	answer := func(ctx context.Context) reply.Reply { return d.answer(ctx, name, args) }
-	if !d.Sessions.IsWatching(ctx) {
+	if !d.Sessions.IsRecording(ctx) {
 		return answer(ctx)
 	}
-	return d.Sessions.Witness(ctx, d.describe(name, args), answer)
+	return d.Sessions.Record(ctx, d.describe(name, args), answer)
 }
 
 // describe also takes a call that will be refused, since a check that was refused must not pass.
@@ -86,7 +86,7 @@ func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply
 	ctx, notes := reply.Collect(browser.WithTool(ctx, name))
 	r := &request{name: name, args: args, reply: reply.Reply{Tool: name}}
 	r.call = Call{Agent: d.agent, Files: d.files, Settings: d.agent.Settings, Steps: d, Servers: &d.servers, Sessions: d.Sessions}
-	r.reply.Error = fault.From(chain(ctx, r, contain, d.validate, d.police, d.takeTab, limit, include, run))
+	r.reply.Error = fault.From(chain(ctx, r, explainLostLink, d.validate, d.checkPolicy, d.takeTab, setDeadline, addSections, run))
 	d.agent.TellNews(ctx)
 	r.reply.Notes = notes()
 	if r.footer != "" {
@@ -97,7 +97,7 @@ func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply
 
 // Check refuses what Call would refuse before reaching a browser, and runs nothing.
 func (d *Dispatcher) Check(ctx context.Context, name string, args []byte) error {
-	return chain(ctx, &request{name: name, args: args}, contain, d.validate, d.police)
+	return chain(ctx, &request{name: name, args: args}, explainLostLink, d.validate, d.checkPolicy)
 }
 
 func chain(ctx context.Context, r *request, stages ...stage) error {
@@ -107,8 +107,8 @@ func chain(ctx context.Context, r *request, stages ...stage) error {
 	return stages[0](ctx, r, func(ctx context.Context) error { return chain(ctx, r, stages[1:]...) })
 }
 
-// contain turns a panic or a lost link into a failure that says whether anything may have happened.
-func contain(ctx context.Context, r *request, next func(context.Context) error) (err error) {
+// explainLostLink turns a panic or a lost link into a failure that says whether anything may have happened.
+func explainLostLink(ctx context.Context, r *request, next func(context.Context) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			slog.Error("a tool panicked", "tool", r.name, "cause", cause, "stack", string(debug.Stack()))
@@ -213,18 +213,18 @@ func (d *Dispatcher) tabFor(ctx context.Context, r *request) (*browser.Tab, erro
 	return d.agent.Tab(ctx, r.handle)
 }
 
-// limit gives the call its deadline, counted from when it has its tab. Steps each have their own.
-func limit(ctx context.Context, r *request, next func(context.Context) error) error {
+// setDeadline gives the call its deadline, counted from when it has its tab. Steps each have their own.
+func setDeadline(ctx context.Context, r *request, next func(context.Context) error) error {
 	if r.tabUse == Stepped {
 		return next(ctx)
 	}
-	ctx, cancel := context.WithTimeout(ctx, browser.Ms(r.call.Settings.ElementTimeoutMs)+slack+r.takes)
+	ctx, cancel := context.WithTimeout(ctx, browser.Ms(r.call.Settings.ElementTimeoutMs)+slack+r.extraTimeout)
 	defer cancel()
 	return next(ctx)
 }
 
-// include adds the sections asked for. One that fails does not fail the action.
-func include(ctx context.Context, r *request, next func(context.Context) error) error {
+// addSections adds the sections asked for. One that fails does not fail the action.
+func addSections(ctx context.Context, r *request, next func(context.Context) error) error {
 	finishers := make([]func(context.Context) (reply.Result, error), len(r.sections))
 	for i, section := range r.sections {
 		finishers[i] = section.Prepare(ctx, r.call)

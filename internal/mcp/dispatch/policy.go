@@ -6,9 +6,9 @@ import (
 	"offstage/internal/fault"
 )
 
-// police applies the settings that limit which calls may run. The sites that they may reach are enforced in the
+// checkPolicy applies the settings that limit which calls may run. The sites that they may reach are enforced in the
 // browser, which alone sees redirects and frames.
-func (d *Dispatcher) police(ctx context.Context, r *request, next func(context.Context) error) error {
+func (d *Dispatcher) checkPolicy(ctx context.Context, r *request, next func(context.Context) error) error {
 	switch settings := d.agent.Settings; {
 	case settings.ReadOnly && (r.changes || r.script != ""):
 		return fault.New(fault.PolicyDenied, "this call of %s could change something, and the server runs with --read-only. Work by reading, or change the setting.", r.name)

@@ -55,7 +55,7 @@ type Call struct {
 	Settings config.Settings
 	// Steps runs other tools through the same dispatcher.
 	Steps    steps.Runner
-	Sessions *session.Book
+	Sessions *session.Manager
 }
 
 // Spec declares a tool. The fields of A are its arguments; schema.go lists their tags. If A has a method
@@ -65,12 +65,12 @@ type Spec[A any] struct {
 	Doc    string
 	Effect Effect
 	Tab    TabUse
-	// Passive picks out the calls that --read-only allows although the Effect is not Reads.
-	Passive func(A) bool
-	// Tabless, if set, picks out the calls that need no tab, and so no browser.
-	Tabless func(A) bool
-	// Takes is how long the call's own work may last, on top of the time for finding an element and settling.
-	Takes func(A, config.Settings) time.Duration
+	// AllowedInReadOnly picks out the calls that --read-only allows although the Effect is not Reads.
+	AllowedInReadOnly func(A) bool
+	// NeedsNoTab, if set, picks out the calls that need no tab, and so no browser.
+	NeedsNoTab func(A) bool
+	// ExtraTimeout is how long the call's own work may last, on top of the time for finding an element and settling.
+	ExtraTimeout func(A, config.Settings) time.Duration
 	// First, if set, predicts the call's first request, as in browser.Extras.
 	First func(context.Context, *browser.Tab, A) *wire.Pending
 	// Prompt, if set, is a way of working that centres on the tool, and is offered with it.
@@ -88,7 +88,7 @@ type Prompt struct {
 	Text func(url string, settings config.Settings) string
 }
 
-// Always is the Passive of a tool all of whose calls --read-only allows.
+// Always is the AllowedInReadOnly of a tool all of whose calls --read-only allows.
 func Always[A any](A) bool { return true }
 
 // Declaration is a Spec of any arguments.
@@ -132,10 +132,10 @@ type Tool struct {
 
 // job is a tool with its arguments.
 type job struct {
-	work   func(context.Context, Call) (reply.Result, error)
-	first  func(context.Context, *browser.Tab) *wire.Pending
-	takes  time.Duration
-	tabUse TabUse
+	work         func(context.Context, Call) (reply.Result, error)
+	first        func(context.Context, *browser.Tab) *wire.Pending
+	extraTimeout time.Duration
+	tabUse       TabUse
 	// changes is set for a call that --read-only refuses.
 	changes bool
 }
@@ -150,7 +150,7 @@ func (s Spec[A]) define(sections []Section) *Tool {
 	}
 	return &Tool{
 		Name: s.Name, Doc: s.Doc, Effect: s.Effect, Schema: schema, Prompt: s.Prompt,
-		offered: s.Offered, alwaysChanges: s.Effect != Reads && s.Passive == nil, tabUse: s.Tab, bind: s.bind,
+		offered: s.Offered, alwaysChanges: s.Effect != Reads && s.AllowedInReadOnly == nil, tabUse: s.Tab, bind: s.bind,
 	}
 }
 
@@ -165,14 +165,14 @@ func (s Spec[A]) bind(data []byte, settings config.Settings) (job, error) {
 		}
 	}
 	j := job{tabUse: s.Tab, work: func(ctx context.Context, call Call) (reply.Result, error) { return s.Run(ctx, call, args) }}
-	j.changes = s.Effect != Reads && (s.Passive == nil || !s.Passive(args))
+	j.changes = s.Effect != Reads && (s.AllowedInReadOnly == nil || !s.AllowedInReadOnly(args))
 	if s.First != nil {
 		j.first = func(ctx context.Context, tab *browser.Tab) *wire.Pending { return s.First(ctx, tab, args) }
 	}
-	if s.Takes != nil {
-		j.takes = s.Takes(args, settings)
+	if s.ExtraTimeout != nil {
+		j.extraTimeout = s.ExtraTimeout(args, settings)
 	}
-	if s.Tabless != nil && s.Tabless(args) {
+	if s.NeedsNoTab != nil && s.NeedsNoTab(args) {
 		j.tabUse = NoTab
 	}
 	return j, nil

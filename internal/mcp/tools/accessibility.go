@@ -47,7 +47,7 @@ var auditAccessibility = dispatch.Spec[accessibilityArgs]{
 		"matrix: axe on other screens and themes. No result proves a page accessible.",
 	Tab:    dispatch.Opened,
 	Prompt: &accessibilityReview,
-	Takes: func(a accessibilityArgs, s config.Settings) time.Duration {
+	ExtraTimeout: func(a accessibilityArgs, s config.Settings) time.Duration {
 		variants, _ := a11y.ParseVariants(a.Variants)
 		takes := a.loading(s) + a11y.ScanTime + screenshot.StitchTime
 		if a.runs("keyboard") {

@@ -15,9 +15,9 @@ var advancedMode = dispatch.Spec[advancedArgs]{
 	Name: "browser_advanced_mode",
 	Doc: "Keep the debugger on a tab, for trusted input, response bodies, emulation, mocks and eval under a strict CSP. " +
 		"The person sees its banner, so turn it off when done; that also ends emulation and mocks.",
-	Effect:  dispatch.Arranges,
-	Tab:     dispatch.Opened,
-	Passive: dispatch.Always[advancedArgs],
+	Effect:            dispatch.Arranges,
+	Tab:               dispatch.Opened,
+	AllowedInReadOnly: dispatch.Always[advancedArgs],
 	Run: func(ctx context.Context, call dispatch.Call, a advancedArgs) (reply.Result, error) {
 		if err := call.Tab.SetAdvanced(ctx, a.Enable); err != nil {
 			return nil, err

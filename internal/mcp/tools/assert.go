@@ -69,11 +69,11 @@ func (a assertArgs) conditions(limit time.Duration) (all []wait.Condition, err e
 }
 
 var assertTool = dispatch.Spec[assertArgs]{
-	Name:    "browser_assert",
-	Doc:     "Check that all that is given holds, allowing the page a few seconds.",
-	Effect:  dispatch.Arranges, // An expression can do anything.
-	Passive: dispatch.Always[assertArgs],
-	Takes:   func(_ assertArgs, s config.Settings) time.Duration { return browser.Ms(s.ElementTimeoutMs) },
+	Name:              "browser_assert",
+	Doc:               "Check that all that is given holds, allowing the page a few seconds.",
+	Effect:            dispatch.Arranges, // An expression can do anything.
+	AllowedInReadOnly: dispatch.Always[assertArgs],
+	ExtraTimeout:      func(_ assertArgs, s config.Settings) time.Duration { return browser.Ms(s.ElementTimeoutMs) },
 	Run: func(ctx context.Context, call dispatch.Call, a assertArgs) (reply.Result, error) {
 		limit := browser.Ms(call.Settings.ElementTimeoutMs)
 		conditions, err := a.conditions(limit)

@@ -69,7 +69,7 @@ func (p presentation) present(ctx context.Context, call dispatch.Call, tab *brow
 		return nil, err
 	}
 	// A site's first page is only the way in, and the crawl accounts for each that it is asked for.
-	if why := scratch.Astray(tab); why != "" && report.Tool != "audit_site" {
+	if why := scratch.WrongPage(tab); why != "" && report.Tool != "audit_site" {
 		report.Gap("The page that was meant: %s, and that was judged in its place.", why)
 	}
 	if p.baseline != nil {
@@ -81,7 +81,7 @@ func (p presentation) present(ctx context.Context, call dispatch.Call, tab *brow
 		return nil, err
 	}
 	if p.picture {
-		result.Photograph(ctx, tab)
+		result.AddScreenshot(ctx, tab)
 	}
 	if tab != call.Tab {
 		report.ForgetRefs()

@@ -13,11 +13,11 @@ type batchArgs struct {
 }
 
 var batch = dispatch.Spec[batchArgs]{
-	Name:    "browser_batch",
-	Doc:     "Run several tool calls in order, up to the first failure.",
-	Effect:  dispatch.Acts,
-	Tab:     dispatch.Stepped,
-	Passive: dispatch.Always[batchArgs], // Each step is judged by itself.
+	Name:              "browser_batch",
+	Doc:               "Run several tool calls in order, up to the first failure.",
+	Effect:            dispatch.Acts,
+	Tab:               dispatch.Stepped,
+	AllowedInReadOnly: dispatch.Always[batchArgs], // Each step is judged by itself.
 	Run: func(ctx context.Context, call dispatch.Call, a batchArgs) (reply.Result, error) {
 		return steps.Run(ctx, call.Steps, a.Steps)
 	},

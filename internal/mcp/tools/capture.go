@@ -69,9 +69,9 @@ var captureTool = dispatch.Spec[captureArgs]{
 		"With url, viewport or mocks it records a fresh load in a scratch tab; otherwise your page as it is.",
 	Effect: dispatch.Arranges,
 	// Its steps are each judged for themselves.
-	Passive: func(a captureArgs) bool { return len(a.Mocks) == 0 },
-	Tab:     dispatch.Opened,
-	Takes: func(a captureArgs, s config.Settings) time.Duration {
+	AllowedInReadOnly: func(a captureArgs) bool { return len(a.Mocks) == 0 },
+	Tab:               dispatch.Opened,
+	ExtraTimeout: func(a captureArgs, s config.Settings) time.Duration {
 		return a.loading(s) + a.duration() + time.Duration(min(1, len(a.Steps)))*recording.StepsTime
 	},
 	Run: record,

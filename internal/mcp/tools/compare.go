@@ -71,13 +71,13 @@ func (a compareArgs) Check() error {
 }
 
 var compareTool = dispatch.Spec[compareArgs]{
-	Name:    "browser_compare",
-	Doc:     "Compare two pages, or a page and a baseline picture: PASS, FAIL or BLOCKED, with the regions that differ and an overlay. Anti-aliasing is ignored.",
-	Effect:  dispatch.Arranges,
-	Passive: func(a compareArgs) bool { return !a.UpdateBaseline },
-	Tab:     dispatch.Opened,
-	Tabless: func(a compareArgs) bool { return isPicture(a.A) && isPicture(a.B) },
-	Takes: func(a compareArgs, s config.Settings) time.Duration {
+	Name:              "browser_compare",
+	Doc:               "Compare two pages, or a page and a baseline picture: PASS, FAIL or BLOCKED, with the regions that differ and an overlay. Anti-aliasing is ignored.",
+	Effect:            dispatch.Arranges,
+	AllowedInReadOnly: func(a compareArgs) bool { return !a.UpdateBaseline },
+	Tab:               dispatch.Opened,
+	NeedsNoTab:        func(a compareArgs) bool { return isPicture(a.A) && isPicture(a.B) },
+	ExtraTimeout: func(a compareArgs, s config.Settings) time.Duration {
 		return 2 * (a.loading(s) + 3*screenshot.StallTime + screenshot.StitchTime)
 	},
 	Run: comparePictures,
@@ -108,21 +108,21 @@ func comparePictures(ctx context.Context, call dispatch.Call, a compareArgs) (re
 		if other := sides[1-i]; other != nil && emulate.Of(call.Tab).Size() == (emulate.Viewport{}) {
 			a.Viewport = cmp.Or(a.Viewport, other.Viewport)
 		}
-		if sides[i], err = a.photograph(ctx, call, names[i], masks); err != nil {
+		if sides[i], err = a.captureSide(ctx, call, names[i], masks); err != nil {
 			return nil, err
 		}
 		if a.UpdateBaseline {
 			return sides[i].SaveAs(call.Files, names[1-i])
 		}
 	}
-	comparison, err := compare.Judge(sides[0], sides[1], masks, a.Tolerance, call.Files)
+	comparison, err := compare.Sides(sides[0], sides[1], masks, a.Tolerance, call.Files)
 	if err == nil && call.Tab != nil {
 		comparison.Browser = call.Tab.Browser().Profile().Browser
 	}
 	return comparison, err
 }
 
-func (a compareArgs) photograph(ctx context.Context, call dispatch.Call, name string, masks []compare.Mask) (side *compare.Side, err error) {
+func (a compareArgs) captureSide(ctx context.Context, call dispatch.Call, name string, masks []compare.Mask) (side *compare.Side, err error) {
 	visit := a.look
 	if name != currentPage {
 		a.URL = name
@@ -135,7 +135,7 @@ func (a compareArgs) photograph(ctx context.Context, call dispatch.Call, name st
 				return err
 			}
 		}
-		side, err = compare.Photograph(ctx, tab, framing)
+		side, err = compare.Capture(ctx, tab, framing)
 		return err
 	})
 	return side, err

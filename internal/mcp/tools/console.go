@@ -14,7 +14,7 @@ import (
 )
 
 type consoleArgs struct {
-	Level            string `json:"level,omitzero" enum:"debug,log,info,warn,error" doc:"This and graver"`
+	Level            string `json:"level,omitzero" enum:"debug,log,info,warn,error" doc:"This and more severe"`
 	Since            string `json:"since,omitzero" enum:"start,last" doc:"last: only what is new since your last call"`
 	IncludePreserved bool   `json:"includePreserved,omitzero" doc:"Also the two pages before"`
 	reply.Paging
@@ -42,7 +42,7 @@ type issuesArgs struct {
 var issues = dispatch.Spec[issuesArgs]{
 	Name: "browser_issues",
 	Doc:  "What failed without being logged: CSP, CORS, failed and 4xx/5xx requests, deprecations, interventions; in advanced mode also cookies and mixed content.",
-	Takes: func(a issuesArgs, _ config.Settings) time.Duration {
+	ExtraTimeout: func(a issuesArgs, _ config.Settings) time.Duration {
 		if a.Audit == "" {
 			return 0
 		}

@@ -42,12 +42,12 @@ func (a devServerArgs) Check() error {
 func (a devServerArgs) limit() time.Duration { return browser.Ms(cmp.Or(a.TimeoutMs, defaultStartMs)) }
 
 var devServer = dispatch.Spec[devServerArgs]{
-	Name:    "dev_server",
-	Doc:     "Start a dev server and wait until its port answers, see its output, or stop it. It ends when you leave.",
-	Effect:  dispatch.Arranges,
-	Tab:     dispatch.NoTab,
-	Offered: func(s config.Settings) bool { return s.AllowDevServer },
-	Takes:   func(a devServerArgs, _ config.Settings) time.Duration { return a.limit() },
+	Name:         "dev_server",
+	Doc:          "Start a dev server and wait until its port answers, see its output, or stop it. It ends when you leave.",
+	Effect:       dispatch.Arranges,
+	Tab:          dispatch.NoTab,
+	Offered:      func(s config.Settings) bool { return s.AllowDevServer },
+	ExtraTimeout: func(a devServerArgs, _ config.Settings) time.Duration { return a.limit() },
 	Run: func(ctx context.Context, call dispatch.Call, a devServerArgs) (reply.Result, error) {
 		switch a.Action {
 		case "stop":

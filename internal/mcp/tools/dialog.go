@@ -15,11 +15,11 @@ type dialogArgs struct {
 }
 
 var handleDialog = dispatch.Spec[dialogArgs]{
-	Name:    "browser_handle_dialog",
-	Doc:     "Answer the open alert, confirm, prompt or beforeunload, or else set the answer to the next. Unset, it is dismissed.",
-	Effect:  dispatch.Acts,
-	Tab:     dispatch.Unlocked,
-	Passive: func(a dialogArgs) bool { return a.Action == "dismiss" },
+	Name:              "browser_handle_dialog",
+	Doc:               "Answer the open alert, confirm, prompt or beforeunload, or else set the answer to the next. Unset, it is dismissed.",
+	Effect:            dispatch.Acts,
+	Tab:               dispatch.Unlocked,
+	AllowedInReadOnly: func(a dialogArgs) bool { return a.Action == "dismiss" },
 	Run: func(ctx context.Context, call dispatch.Call, a dialogArgs) (reply.Result, error) {
 		return act.AnswerDialog(ctx, call.Tab, wire.Answer{Accept: a.Action == "accept", Text: a.Text})
 	},

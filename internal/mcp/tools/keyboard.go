@@ -37,10 +37,10 @@ func (a typeArgs) duration() time.Duration {
 }
 
 var typeTool = dispatch.Spec[typeArgs]{
-	Name:   "browser_type",
-	Doc:    "Type into a field or editor, replacing its content, and read it back.",
-	Effect: dispatch.Acts,
-	Takes:  func(a typeArgs, _ config.Settings) time.Duration { return 2 * a.duration() },
+	Name:         "browser_type",
+	Doc:          "Type into a field or editor, replacing its content, and read it back.",
+	Effect:       dispatch.Acts,
+	ExtraTimeout: func(a typeArgs, _ config.Settings) time.Duration { return 2 * a.duration() },
 	First: func(ctx context.Context, _ *browser.Tab, a typeArgs) *wire.Pending {
 		return act.FirstOfType(ctx, a.Target)
 	},
@@ -72,7 +72,7 @@ var fillForm = dispatch.Spec[fillFormArgs]{
 	Name:   "browser_fill_form",
 	Doc:    "Fill text, select, checkbox, radio, date, range and colour fields, with a result for each.",
 	Effect: dispatch.Acts,
-	Takes: func(a fillFormArgs, s config.Settings) time.Duration {
+	ExtraTimeout: func(a fillFormArgs, s config.Settings) time.Duration {
 		return browser.Ms(len(a.Fields) * s.ElementTimeoutMs)
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a fillFormArgs) (reply.Result, error) {

@@ -33,7 +33,7 @@ var auditLinks = dispatch.Spec[linksArgs]{
 	Name: "audit_links",
 	Doc:  "Find broken links, resources and #fragments, and bad redirects. The page's own origin is checked with the person's sign-in, others without cookies.",
 	Tab:  dispatch.Opened,
-	Takes: func(a linksArgs, s config.Settings) time.Duration {
+	ExtraTimeout: func(a linksArgs, s config.Settings) time.Duration {
 		return a.loading(s) + a.crawling() + time.Duration(cmp.Or(a.MaxLinks, links.DefaultLinks))*fetch.Patience + screenshot.StitchTime
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a linksArgs) (result reply.Result, err error) {

@@ -40,12 +40,12 @@ func (a navigateArgs) Check() error {
 }
 
 var navigateTool = dispatch.Spec[navigateArgs]{
-	Name:    "browser_navigate",
-	Doc:     "Open a URL, or go back, forward or reload, and get a short snapshot. Opens a background tab if you have none.",
-	Effect:  dispatch.Acts,
-	Tab:     dispatch.Opened,
-	Passive: func(a navigateArgs) bool { return a.HandleBeforeUnload != "accept" },
-	Takes: func(a navigateArgs, s config.Settings) time.Duration {
+	Name:              "browser_navigate",
+	Doc:               "Open a URL, or go back, forward or reload, and get a short snapshot. Opens a background tab if you have none.",
+	Effect:            dispatch.Acts,
+	Tab:               dispatch.Opened,
+	AllowedInReadOnly: func(a navigateArgs) bool { return a.HandleBeforeUnload != "accept" },
+	ExtraTimeout: func(a navigateArgs, s config.Settings) time.Duration {
 		return browser.Ms(cmp.Or(a.TimeoutMs, s.NavigationTimeoutMs))
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a navigateArgs) (reply.Result, error) {

@@ -73,7 +73,7 @@ func (p pageArgs) look(ctx context.Context, call dispatch.Call, work pageWork) e
 	case p.URL != "":
 		err = scratch.Load(ctx, tab, options)
 	default:
-		err = cmp.Or(settle.Loaded(ctx, tab), options.Vet(ctx, tab))
+		err = cmp.Or(settle.Loaded(ctx, tab), options.CheckReady(ctx, tab))
 	}
 	if err != nil {
 		return err

@@ -51,11 +51,11 @@ var perfTrace = dispatch.Spec[traceArgs]{
 	Name: "browser_perf_trace",
 	Doc: "Find why a page is slow: LCP with its cause, FCP, CLS, INP, long tasks, blocking requests. For a load, start with reload and autoStop; " +
 		"for INP, act in advanced mode between start and stop. memory gives the heap's trend.",
-	Effect:  dispatch.Arranges,
-	Passive: func(a traceArgs) bool { return !a.Reload },
-	Tabless: func(a traceArgs) bool { return a.Action == "analyze" },
-	Prompt:  &slowPage,
-	Takes: func(a traceArgs, s config.Settings) time.Duration {
+	Effect:            dispatch.Arranges,
+	AllowedInReadOnly: func(a traceArgs) bool { return !a.Reload },
+	NeedsNoTab:        func(a traceArgs) bool { return a.Action == "analyze" },
+	Prompt:            &slowPage,
+	ExtraTimeout: func(a traceArgs, s config.Settings) time.Duration {
 		return browser.Ms(s.NavigationTimeoutMs+a.DurationMs) + trace.MaxTail + readingTime
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a traceArgs) (reply.Result, error) {

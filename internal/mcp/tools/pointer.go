@@ -92,7 +92,7 @@ var drag = dispatch.Spec[dragArgs]{
 	Name:   "browser_drag",
 	Doc:    "Drag from one element or point to another.",
 	Effect: dispatch.Acts,
-	Takes: func(_ dragArgs, s config.Settings) time.Duration {
+	ExtraTimeout: func(_ dragArgs, s config.Settings) time.Duration {
 		return browser.Ms(s.ElementTimeoutMs) + 2*settle.Cap
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a dragArgs) (reply.Result, error) {
@@ -115,10 +115,10 @@ func (a scrollArgs) Check() error {
 }
 
 var scroll = dispatch.Spec[scrollArgs]{
-	Name:    "browser_scroll",
-	Doc:     "Scroll the page, or whatever really scrolls in it, by a screen or by pixels. Says when it is at the end.",
-	Passive: dispatch.Always[scrollArgs],
-	Effect:  dispatch.Acts,
+	Name:              "browser_scroll",
+	Doc:               "Scroll the page, or whatever really scrolls in it, by a screen or by pixels. Says when it is at the end.",
+	AllowedInReadOnly: dispatch.Always[scrollArgs],
+	Effect:            dispatch.Acts,
 	Run: func(ctx context.Context, call dispatch.Call, a scrollArgs) (reply.Result, error) {
 		if a == (scrollArgs{Target: a.Target}) {
 			return act.Reveal(ctx, call.Tab, a.Target)

@@ -110,8 +110,8 @@ func parseRegion(text string) (*wire.Rect, error) {
 
 var screenshotTool = dispatch.Spec[screenshotArgs]{
 	Name: "browser_screenshot",
-	Doc:  "Photograph the tab without raising it: the viewport, an element, a region or the full page. To read or act, a snapshot is cheaper.",
-	Takes: func(a screenshotArgs, s config.Settings) time.Duration {
+	Doc:  "Take a screenshot of the tab without raising it: the viewport, an element, a region or the full page. To read or act, a snapshot is cheaper.",
+	ExtraTimeout: func(a screenshotArgs, s config.Settings) time.Duration {
 		takes := 3*screenshot.StallTime + time.Duration(a.Frames)*(a.interval()+time.Second)
 		if a.FullPage || a.Target != "" || a.format() == pdf {
 			takes += screenshot.StitchTime
@@ -134,14 +134,14 @@ func takeScreenshot(ctx context.Context, call dispatch.Call, a screenshotArgs) (
 		}
 	}
 	if a.Viewport == "" {
-		return photograph(ctx, call.Tab, call.Files, a)
+		return captureTab(ctx, call.Tab, call.Files, a)
 	}
 	var copied scratch.Options
 	if copied.Emulation.Viewport, err = emulate.ParseViewport(a.Viewport); err != nil {
 		return nil, err
 	}
 	err = scratch.Run(ctx, call.Tab, copied, func(ctx context.Context, tab *browser.Tab) (err error) {
-		if result, err = photograph(ctx, tab, call.Files, a); err == nil {
+		if result, err = captureTab(ctx, tab, call.Files, a); err == nil {
 			reply.Note(ctx, "This is a fresh load at %s in a scratch tab, without what was typed or opened in tab %s.", copied.Emulation.Viewport, call.Tab.Handle)
 		}
 		return err
@@ -149,7 +149,7 @@ func takeScreenshot(ctx context.Context, call dispatch.Call, a screenshotArgs) (
 	return result, err
 }
 
-func photograph(ctx context.Context, tab *browser.Tab, gate *files.Gate, a screenshotArgs) (reply.Result, error) {
+func captureTab(ctx context.Context, tab *browser.Tab, gate *files.Gate, a screenshotArgs) (reply.Result, error) {
 	if a.format() == pdf {
 		return screenshot.SavePDF(ctx, tab, gate, a.FilePath)
 	}

@@ -24,10 +24,10 @@ func (a evalArgs) limit(s config.Settings) time.Duration {
 }
 
 var evalTool = dispatch.Spec[evalArgs]{
-	Name:   "browser_eval",
-	Doc:    "Run JavaScript in the page and get its value as JSON. Promises are awaited.",
-	Effect: dispatch.Acts,
-	Takes:  evalArgs.limit,
+	Name:         "browser_eval",
+	Doc:          "Run JavaScript in the page and get its value as JSON. Promises are awaited.",
+	Effect:       dispatch.Acts,
+	ExtraTimeout: evalArgs.limit,
 	Run: func(ctx context.Context, call dispatch.Call, a evalArgs) (reply.Result, error) {
 		element, err := resolveOptional(ctx, call.Tab, a.Target)
 		if err != nil {

@@ -36,7 +36,7 @@ var auditSEO = dispatch.Spec[seoArgs]{
 	Name: "audit_seo",
 	Doc:  "Check the rendered page as a search engine and a link preview take it: indexing, robots.txt, title, share card, headings, JSON-LD.",
 	Tab:  dispatch.Opened,
-	Takes: func(a seoArgs, s config.Settings) time.Duration {
+	ExtraTimeout: func(a seoArgs, s config.Settings) time.Duration {
 		takes := a.loading(s) + 4*fetch.Patience + screenshot.StitchTime
 		if a.Performance {
 			takes += a.loading(s) + trace.MaxTail + readingTime

@@ -50,10 +50,10 @@ var sessionTool = dispatch.Spec[sessionArgs]{
 	Name: "browser_session",
 	Doc: "Run a test. start logs every call in its tabs, step labels those that follow, and end gives the verdict and writes " +
 		"HTML and JUnit reports, a replayable flow and a Playwright test. A false assertion, failed action or timed-out wait fails it.",
-	Effect:  dispatch.Arranges,
-	Tab:     dispatch.NoTab,
-	Passive: dispatch.Always[sessionArgs],
-	Takes: func(_ sessionArgs, s config.Settings) time.Duration {
+	Effect:            dispatch.Arranges,
+	Tab:               dispatch.NoTab,
+	AllowedInReadOnly: dispatch.Always[sessionArgs],
+	ExtraTimeout: func(_ sessionArgs, s config.Settings) time.Duration {
 		return actor.DriverTime + browser.LaunchTime + signInTime + browser.Ms(s.NavigationTimeoutMs)
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a sessionArgs) (reply.Result, error) {

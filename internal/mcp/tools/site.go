@@ -89,7 +89,7 @@ var auditSite = dispatch.Spec[siteArgs]{
 	Name: "audit_site",
 	Doc:  "Crawl a site with the person's sign-in and run axe-core on each page. Findings are grouped across pages, and saved as JSON and HTML.",
 	Tab:  dispatch.Opened,
-	Takes: func(a siteArgs, s config.Settings) time.Duration {
+	ExtraTimeout: func(a siteArgs, s config.Settings) time.Duration {
 		a.MaxPages = max(a.MaxPages, len(a.URLs), crawl.DefaultPages)
 		return a.loading(s) + a.crawling()
 	},

@@ -54,10 +54,10 @@ func (a storageArgs) Check() error {
 }
 
 var storageTool = dispatch.Spec[storageArgs]{
-	Name:    "browser_storage",
-	Doc:     "Cookies and storage of the tab's origin (the person's own; values hidden), or your downloads. state saves the sign-in as a Playwright storage state.",
-	Effect:  dispatch.Arranges,
-	Passive: func(a storageArgs) bool { return a.action() == "get" },
+	Name:              "browser_storage",
+	Doc:               "Cookies and storage of the tab's origin (the person's own; values hidden), or your downloads. state saves the sign-in as a Playwright storage state.",
+	Effect:            dispatch.Arranges,
+	AllowedInReadOnly: func(a storageArgs) bool { return a.action() == "get" },
 	Run: func(ctx context.Context, call dispatch.Call, a storageArgs) (reply.Result, error) {
 		view := storage.View{Key: a.Key, Reveal: a.RevealValues, Paging: a.Paging}
 		area := map[string]storage.Area{"local": storage.Local, "session": storage.Session}[a.Area]

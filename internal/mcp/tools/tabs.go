@@ -44,10 +44,10 @@ var tabs = dispatch.Spec[tabsArgs]{
 	Doc: "Manage tabs. new opens a background tab of your own. select takes a listed tab, the person's too, and makes it current; " +
 		"release gives it back. show brings a tab to the front, which interrupts the person. " +
 		"handoff asks them for what only they can do, such as a second factor, and waits.",
-	Effect:  dispatch.Arranges,
-	Tab:     dispatch.NoTab,
-	Passive: func(a tabsArgs) bool { return !a.Force },
-	Takes: func(a tabsArgs, s config.Settings) time.Duration {
+	Effect:            dispatch.Arranges,
+	Tab:               dispatch.NoTab,
+	AllowedInReadOnly: func(a tabsArgs) bool { return !a.Force },
+	ExtraTimeout: func(a tabsArgs, s config.Settings) time.Duration {
 		if a.Action == "handoff" {
 			return handoffTime
 		}

@@ -78,7 +78,7 @@ var auditForms = dispatch.Spec[formsArgs]{
 	Doc:    "Fill forms with awkward data, each strategy on a fresh load, and report validation, truncation, errors and injected script. Can change data: local sites only.",
 	Effect: dispatch.Destroys,
 	Tab:    dispatch.Opened,
-	Takes: func(a formsArgs, s config.Settings) time.Duration {
+	ExtraTimeout: func(a formsArgs, s config.Settings) time.Duration {
 		return time.Duration(1+forms.MaxForms*len(a.strategies()))*a.loading(s) + screenshot.StitchTime
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a formsArgs) (reply.Result, error) {
@@ -104,7 +104,7 @@ var auditDeadClicks = dispatch.Spec[deadClicksArgs]{
 	Doc:    "Click all that looks clickable, and report what does nothing or breaks. Can delete data: local sites only.",
 	Effect: dispatch.Destroys,
 	Tab:    dispatch.Opened,
-	Takes: func(a deadClicksArgs, s config.Settings) time.Duration {
+	ExtraTimeout: func(a deadClicksArgs, s config.Settings) time.Duration {
 		each := 5*settle.Cap + 2*browser.Ms(a.SettleMs)
 		return 2*a.loading(s) + time.Duration(cmp.Or(a.MaxElements, clicks.DefaultElements))*each + screenshot.StitchTime
 	},
@@ -128,10 +128,10 @@ func (a rtlArgs) Check() error {
 }
 
 var auditRTL = dispatch.Spec[rtlArgs]{
-	Name:  "audit_rtl",
-	Doc:   "Load the page in both directions, and report what failed to mirror.",
-	Tab:   dispatch.Opened,
-	Takes: func(a rtlArgs, s config.Settings) time.Duration { return 2*a.loading(s) + screenshot.StitchTime },
+	Name:         "audit_rtl",
+	Doc:          "Load the page in both directions, and report what failed to mirror.",
+	Tab:          dispatch.Opened,
+	ExtraTimeout: func(a rtlArgs, s config.Settings) time.Duration { return 2*a.loading(s) + screenshot.StitchTime },
 	Run: func(ctx context.Context, call dispatch.Call, a rtlArgs) (result reply.Result, err error) {
 		options := rtl.Options{Scope: a.scope(a.Exclude), Arabic: !isOff(a.InjectArabic)}
 		// Check has refused what cannot be read.

@@ -42,10 +42,10 @@ func (a uploadArgs) Check() error {
 }
 
 var uploadFile = dispatch.Spec[uploadArgs]{
-	Name:   "browser_upload_file",
-	Doc:    "Give the page files, up to 50 MiB. No picker opens.",
-	Effect: dispatch.Acts,
-	Takes:  func(uploadArgs, config.Settings) time.Duration { return 30 * time.Second },
+	Name:         "browser_upload_file",
+	Doc:          "Give the page files, up to 50 MiB. No picker opens.",
+	Effect:       dispatch.Acts,
+	ExtraTimeout: func(uploadArgs, config.Settings) time.Duration { return 30 * time.Second },
 	Run: func(ctx context.Context, call dispatch.Call, a uploadArgs) (reply.Result, error) {
 		items, err := a.items(call.Files)
 		if err != nil {

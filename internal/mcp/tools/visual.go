@@ -46,8 +46,8 @@ var inspectTool = dispatch.Spec[inspectArgs]{
 	Name: "browser_inspect",
 	Doc: "Measure targets as drawn, with a numbered picture: box, clipping, font, colours, contrast, spacing, layout against parent and sibling, and Vue or React component. " +
 		"Without targets: every font, colour and spacing in use, counted.",
-	Tab:   dispatch.Opened,
-	Takes: func(a inspectArgs, s config.Settings) time.Duration { return a.loading(s) + screenshot.StitchTime },
+	Tab:          dispatch.Opened,
+	ExtraTimeout: func(a inspectArgs, s config.Settings) time.Duration { return a.loading(s) + screenshot.StitchTime },
 	Run: func(ctx context.Context, call dispatch.Call, a inspectArgs) (result reply.Result, err error) {
 		targets, err := a.targets()
 		if err != nil {
@@ -93,7 +93,7 @@ var responsiveTool = dispatch.Spec[responsiveArgs]{
 	Name: "browser_responsive",
 	Doc:  "Load the page afresh at several sizes, show them side by side, and name the element behind any horizontal overflow.",
 	Tab:  dispatch.Opened,
-	Takes: func(a responsiveArgs, s config.Settings) time.Duration {
+	ExtraTimeout: func(a responsiveArgs, s config.Settings) time.Duration {
 		return time.Duration(len(a.Viewports)/responsive.AtOnce+1) * (a.loading(s) + 3*screenshot.StallTime)
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a responsiveArgs) (reply.Result, error) {

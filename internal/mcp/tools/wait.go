@@ -89,11 +89,11 @@ func (a waitArgs) conditions(limit time.Duration) (all []wait.Condition, err err
 }
 
 var waitFor = dispatch.Spec[waitArgs]{
-	Name:    "browser_wait_for",
-	Doc:     "Wait until all that is given holds, and get what changed.",
-	Effect:  dispatch.Acts, // An expression can do anything.
-	Passive: dispatch.Always[waitArgs],
-	Takes:   func(a waitArgs, s config.Settings) time.Duration { return browser.Ms(a.TimeMs) + 2*a.limit(s) },
+	Name:              "browser_wait_for",
+	Doc:               "Wait until all that is given holds, and get what changed.",
+	Effect:            dispatch.Acts, // An expression can do anything.
+	AllowedInReadOnly: dispatch.Always[waitArgs],
+	ExtraTimeout:      func(a waitArgs, s config.Settings) time.Duration { return browser.Ms(a.TimeMs) + 2*a.limit(s) },
 	Run: func(ctx context.Context, call dispatch.Call, a waitArgs) (reply.Result, error) {
 		began := time.Now()
 		var result waited

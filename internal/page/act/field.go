@@ -116,7 +116,7 @@ func (f *Field) noteReadBack() {
 func (f *Field) note(held wire.Held) {
 	if f.dropped += held.Dropped; !held.Gone {
 		f.held = held
-		f.Outcome, f.Detail = f.judge(held)
+		f.Outcome, f.Detail = f.outcomeOf(held)
 	}
 	if f.dropped > 0 {
 		f.Outcome = PartlyDone
@@ -132,7 +132,7 @@ func (f *Field) isAsMeant() bool {
 	return f.dropped == 0 && (f.held.Matches || f.held.Reformatted || f.held.Partial)
 }
 
-func (f *Field) judge(held wire.Held) (Outcome, string) {
+func (f *Field) outcomeOf(held wire.Held) (Outcome, string) {
 	holds := reply.Count(held.Length, "character")
 	if held.Value != nil {
 		holds = reply.Quote(*held.Value, 200)

@@ -48,7 +48,7 @@ func Upload(ctx context.Context, tab *browser.Tab, text string, items []Item) (*
 			}
 			return nil
 		},
-		verify: func(report *Report, _ settle.Outcome) error { return u.judge(report, items) },
+		verify: func(report *Report, _ settle.Outcome) error { return u.describeDelivery(report, items) },
 	})
 }
 
@@ -102,7 +102,7 @@ func (u *upload) try(ctx context.Context, watch *settle.Watch) (err error) {
 	return err
 }
 
-func (u *upload) judge(report *Report, items []Item) error {
+func (u *upload) describeDelivery(report *Report, items []Item) error {
 	subject := "the page"
 	if u.spot.Ref != 0 {
 		subject = u.spot.String()

@@ -53,7 +53,7 @@ func AwaitUpdate(ctx context.Context, tab *browser.Tab, limit time.Duration) (up
 			isAwake = true
 			_, _ = tab.Wake(ctx, browser.WakeUp) // The timeout says what that leaves.
 		}
-		if update, done, err = judge(log, limit); err != nil || !update.Reloaded || hasSettled {
+		if update, done, err = readUpdate(log, limit); err != nil || !update.Reloaded || hasSettled {
 			return done, err
 		}
 		// The new page may yet meet a file that does not compile, so it is judged again once it has loaded.
@@ -66,7 +66,7 @@ func AwaitUpdate(ctx context.Context, tab *browser.Tab, limit time.Duration) (up
 // Broken is the error that Vite has for the tab's page, if it has one.
 func Broken(ctx context.Context, tab *browser.Tab) error {
 	log, _ := wire.ReadHot.On(ctx, tab, wire.None{}) // What keeps it from being read will stop the caller too.
-	broken := standing(log.Events)
+	broken := unresolvedError(log.Events)
 	if broken == nil {
 		return nil
 	}
@@ -77,8 +77,8 @@ func Broken(ctx context.Context, tab *browser.Tab) error {
 	return broken
 }
 
-// judge reads the events since the previous call. While it is not done, err is what to say if no more come.
-func judge(log wire.HotLog, limit time.Duration) (update Update, done bool, err error) {
+// readUpdate reads the events since the previous call. While it is not done, err is what to say if no more come.
+func readUpdate(log wire.HotLog, limit time.Duration) (update Update, done bool, err error) {
 	isComing := false
 	var failure error
 	for i, event := range log.Events {
@@ -98,7 +98,7 @@ func judge(log wire.HotLog, limit time.Duration) (update Update, done bool, err 
 			}
 		case wire.HotBroken, wire.HotFailed:
 			if isComing = false; isNew {
-				done, failure = true, standing(log.Events[:i+1])
+				done, failure = true, unresolvedError(log.Events[:i+1])
 			} else {
 				update = Update{}
 			}
@@ -111,7 +111,7 @@ func judge(log wire.HotLog, limit time.Duration) (update Update, done bool, err 
 }
 
 func whyNot(log wire.HotLog, limit time.Duration) error {
-	if err := standing(log.Events); err != nil {
+	if err := unresolvedError(log.Events); err != nil {
 		return err
 	}
 	if isLost(log.Events) {
@@ -129,8 +129,8 @@ func whyNot(log wire.HotLog, limit time.Duration) error {
 	return fault.New(fault.Timeout, "Vite applied no update within %v. %s", limit, earlier)
 }
 
-// standing is the error that no update has followed, if there is one. Vite's own says more than the page's.
-func standing(events []wire.HotEvent) (err error) {
+// unresolvedError is the error that no update has followed, if there is one. Vite's own says more than the page's.
+func unresolvedError(events []wire.HotEvent) (err error) {
 	for _, event := range slices.Backward(events) {
 		switch event.Kind {
 		case wire.HotBroken:

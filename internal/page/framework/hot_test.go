@@ -40,7 +40,7 @@ func TestJudgingVitesEvents(t *testing.T) {
 				log.Events = append(log.Events, wire.HotEvent{Kind: wire.HotKind(kind), Files: strings.Fields(file), At: float64(i + 1)})
 			}
 		}
-		update, done, err := judge(log, time.Second)
+		update, done, err := readUpdate(log, time.Second)
 		got := fmt.Sprint(done, " ", update)
 		if err != nil {
 			got = fmt.Sprint(done, " ", err)

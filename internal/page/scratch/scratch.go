@@ -31,9 +31,9 @@ func (o Options) AwaitReady(ctx context.Context, tab *browser.Tab) error {
 	return wait.All(ctx, tab, browser.Ms(tab.Settings().ElementTimeoutMs), o.Ready...)
 }
 
-// Vet is AwaitReady for a page that is about to be judged. An app that never started has nothing wrong with it, and
+// CheckReady is AwaitReady for a page that is about to be judged. An app that never started has nothing wrong with it, and
 // that must not read as a pass.
-func (o Options) Vet(ctx context.Context, tab *browser.Tab) error {
+func (o Options) CheckReady(ctx context.Context, tab *browser.Tab) error {
 	*browser.Local[landing](tab) = landing{} // The page may have been loaded again since.
 	notReady := o.AwaitReady(ctx, tab)
 	if err := cmp.Or(framework.Broken(ctx, tab), notReady); err != nil {
@@ -144,7 +144,7 @@ func (o Options) arrive(ctx context.Context, tab *browser.Tab, arrival navigate.
 		reply.Note(ctx, "%s led on to %s", reply.URL(o.URL), reply.URL(arrival.URL))
 	}
 	reply.Note(ctx, "%s", arrival.Text())
-	err := cmp.Or(emulate.Rezoom(ctx, tab), o.Vet(ctx, tab), tab.Refresh(ctx))
+	err := cmp.Or(emulate.Rezoom(ctx, tab), o.CheckReady(ctx, tab), tab.Refresh(ctx))
 	*browser.Local[landing](tab) = landing{asked: o.URL, reached: tab.Info().URL, status: arrival.Status}
 	return err
 }

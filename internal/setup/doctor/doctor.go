@@ -14,7 +14,7 @@ import (
 
 // Diagnose checks every hop. It takes at most probeLimit longer than reading a few files.
 func Diagnose(ctx context.Context, dir home.Dir) Report {
-	return judge(gather(ctx, chromium.Local(), dir))
+	return checkHops(gather(ctx, chromium.Local(), dir))
 }
 
 // Report holds a finding for each hop, in the order in which to mend them.

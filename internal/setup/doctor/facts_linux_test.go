@@ -52,7 +52,7 @@ func TestTheDiagnosisFollowsASetupStepByStep(t *testing.T) {
 	dir, dataDir := home.Dir(user+"/offstage"), user+"/work"
 	expect := func(want string) {
 		t.Helper()
-		if got := judge(gather(t.Context(), system, dir)).Problem(); !strings.Contains(got, want) {
+		if got := checkHops(gather(t.Context(), system, dir)).Problem(); !strings.Contains(got, want) {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 	}

@@ -57,7 +57,7 @@ func TestEachCauseIsToldApart(t *testing.T) {
 	} {
 		f := ready()
 		c.spoil(&f, &f.browsers[0])
-		report := judge(f)
+		report := checkHops(f)
 		for _, text := range []string{report.Problem(), report.String()} {
 			if report.OK() || !strings.Contains(text, c.cause) || !strings.Contains(text, c.fix) {
 				t.Errorf("want %q and %q in\n%s", c.cause, c.fix, text)
@@ -70,7 +70,7 @@ func TestAnAnswerOutranksTheFiles(t *testing.T) {
 	f := ready()
 	f.browsers[0].extension, f.browsers[0].running = absent, false
 	f.live, f.stale = answering(current), []string{"1.sock"}
-	if report := judge(f); !report.OK() || !strings.Contains(report.String(), "connected to Chrome 156") {
+	if report := checkHops(f); !report.OK() || !strings.Contains(report.String(), "connected to Chrome 156") {
 		t.Errorf("got\n%s", report)
 	}
 }

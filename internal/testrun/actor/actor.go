@@ -131,7 +131,7 @@ func (a *Actor) SignIn(ctx context.Context, b *browser.Browser, runner steps.Run
 		return err
 	}
 	quiet := reply.WithProgress(ctx, func(int, int, string) {}) // The caller counts its own steps.
-	log, err := steps.Run(steps.Apart(quiet, tab.Handle), runner, a.steps)
+	log, err := steps.Run(steps.Unlogged(quiet, tab.Handle), runner, a.steps)
 	_ = tab.Dispose(ctx) // If it fails the browser has gone, which the next call says.
 	if err != nil {
 		cause := fault.From(err).Message

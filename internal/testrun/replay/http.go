@@ -46,7 +46,7 @@ type smokeResponse struct {
 	Problems    []string `json:"problems"`
 }
 
-// Handler serves a test for callers that do not speak MCP: it opens one address and photographs it. At most limit run
+// Handler serves a test for callers that do not speak MCP: it opens one address and captures it. At most limit run
 // at once, and the others wait.
 func Handler(stage Stage, limit int) http.HandlerFunc {
 	places := make(chan struct{}, limit)

@@ -23,7 +23,7 @@ import (
 
 // Session is one run. Its tabs are the one that it began in, and those opened from that.
 type Session struct {
-	book    *Book
+	manager *Manager
 	options Options
 	first   *browser.Tab
 	// isolated is the session's own browser, if it has one.
@@ -45,7 +45,7 @@ type Session struct {
 	secrets     []string
 	durable     map[string]located
 	lastGesture wire.Gesture
-	photos      int
+	screenshots int
 	isOver      bool
 }
 
@@ -84,7 +84,7 @@ func (s *Session) Tab(n int) (handle string) {
 
 // Step labels the calls that follow.
 func (s *Session) Step(ctx context.Context, label string) {
-	s.book.hold(s, 0)
+	s.manager.hold(s, 0)
 	s.takeGestures(ctx)
 	s.locked(func() {
 		label = s.mask(label)
@@ -176,10 +176,10 @@ func (e Ended) Text() string {
 
 // End judges the session and writes its files.
 func (s *Session) End(ctx context.Context, ending report.Ending) (Ended, error) {
-	s.book.mu.Lock()
+	s.manager.mu.Lock()
 	isBusy := s.busy > 0
-	isOurs := !isBusy && s.book.remove(s)
-	s.book.mu.Unlock()
+	isOurs := !isBusy && s.manager.remove(s)
+	s.manager.mu.Unlock()
 	switch {
 	case isBusy:
 		return Ended{}, fault.New(fault.NotActionable, "a call is still running in the session, and its outcome counts. End the session once that has answered.")
@@ -192,7 +192,7 @@ func (s *Session) End(ctx context.Context, ending report.Ending) (Ended, error) 
 func (s *Session) finish(ctx context.Context, ending report.Ending) (ended Ended, err error) {
 	s.endRecording(ctx)
 	for n := 1; s.Tab(n) != ""; n++ {
-		if tab, err := s.book.agent.Tab(ctx, s.Tab(n)); err == nil {
+		if tab, err := s.manager.agent.Tab(ctx, s.Tab(n)); err == nil {
 			s.collectProblems(ctx, tab)
 		}
 	}
@@ -232,13 +232,13 @@ func (s *Session) saveFlow(ended *Ended) error {
 // leave closes the session's browser, and points calls without a tab at the session that remains, or else at where
 // they went before an isolated one.
 func (s *Session) leave(ctx context.Context) {
-	agent, next := s.book.agent, ""
+	agent, next := s.manager.agent, ""
 	if s.isolated != nil {
 		if agent.Discard(s.isolated); agent.CurrentHandle() == "" {
 			next = s.before
 		}
 	}
-	if open := s.book.List().Sessions; len(open) == 1 && !slices.Contains(open[0].Tabs, agent.CurrentHandle()) {
+	if open := s.manager.List().Sessions; len(open) == 1 && !slices.Contains(open[0].Tabs, agent.CurrentHandle()) {
 		next = open[0].Tabs[0]
 	}
 	if next == "" {

@@ -72,32 +72,32 @@ func (s Started) Text() string {
 }
 
 // Start opens a session. If it cannot be set up as asked, nothing stays open.
-func (b *Book) Start(ctx context.Context, options Options) (Started, error) {
-	if err := b.reserve(); err != nil {
+func (m *Manager) Start(ctx context.Context, options Options) (Started, error) {
+	if err := m.reserve(); err != nil {
 		return Started{}, err
 	}
-	for _, dir := range report.Recover(b.gate) {
+	for _, dir := range report.Recover(m.gate) {
 		reply.Note(ctx, "A session whose server had been stopped is now reported in %s", dir)
 	}
 	options.Label = redact.Text(cmp.Or(options.Label, options.URL, "Session"))
-	s := &Session{book: b, options: options, before: b.agent.CurrentHandle(), durable: map[string]located{}}
+	s := &Session{manager: m, options: options, before: m.agent.CurrentHandle(), durable: map[string]located{}}
 	facts, err := s.setUp(ctx)
 	if err == nil {
-		s.journal, err = report.Begin(b.gate, options.Label, facts)
+		s.journal, err = report.Begin(m.gate, options.Label, facts)
 	}
 	if err != nil {
-		b.admit(nil)
+		m.admit(nil)
 		s.leave(ctx)
 		return Started{}, err
 	}
-	if !b.admit(s) {
+	if !m.admit(s) {
 		s.finishUnasked(report.Abandoned)
 		return Started{}, context.Canceled
 	}
 	started := Started{Session: s, Label: options.Label, Tab: s.first.Handle, Facts: facts}
 	if options.URL != "" {
 		args, _ := json.Marshal(map[string]string{"url": options.URL, "tab": s.first.Handle})
-		visit := b.runner.Call(ctx, "browser_navigate", args)
+		visit := m.runner.Call(ctx, "browser_navigate", args)
 		reply.Note(ctx, "%s", reply.Lines(visit.Notes...))
 		if started.Page = visit.Result; visit.Error != nil {
 			err = visit.Error
@@ -112,13 +112,13 @@ func (b *Book) Start(ctx context.Context, options Options) (Started, error) {
 }
 
 // CheckSignIn refuses a flow's sign-in that Start would refuse, unless the settings give another in its place.
-func (b *Book) CheckSignIn(setup flow.Setup, baseURL string) (err error) {
+func (m *Manager) CheckSignIn(setup flow.Setup, baseURL string) (err error) {
 	switch {
-	case b.agent.SignIn != nil || b.agent.Settings.Actor != "":
+	case m.agent.SignIn != nil || m.agent.Settings.Actor != "":
 	case setup.StorageState != "":
-		_, err = storagestate.Load(b.gate, setup.StorageState)
+		_, err = storagestate.Load(m.gate, setup.StorageState)
 	case setup.Actor != "" && setup.Actor != actor.Anonymous:
-		_, err = actor.Find(b.agent.Settings.Environments, setup.Actor, baseURL)
+		_, err = actor.Find(m.agent.Settings.Environments, setup.Actor, baseURL)
 	}
 	return err
 }
@@ -143,23 +143,23 @@ func (s *Session) setUp(ctx context.Context) (facts []report.Fact, err error) {
 		signedIn = "by a saved state"
 	case setup.StorageState != "":
 		signedIn = "by a saved state"
-		state, err = storagestate.Load(s.book.gate, setup.StorageState)
+		state, err = storagestate.Load(s.manager.gate, setup.StorageState)
 	case setup.Actor != "" && setup.Actor != actor.Anonymous:
-		who, err = actor.Resolve(ctx, s.book.agent.Settings.Environments, setup.Actor, cmp.Or(s.options.URL, replay.BaseURL))
+		who, err = actor.Resolve(ctx, s.manager.agent.Settings.Environments, setup.Actor, cmp.Or(s.options.URL, replay.BaseURL))
 	}
 	if err != nil {
 		return nil, err
 	}
-	if s.isolated, err = s.book.agent.Isolate(ctx, browser.Isolation{SignIn: state, Headed: s.options.Record}); err != nil {
+	if s.isolated, err = s.manager.agent.Isolate(ctx, browser.Isolation{SignIn: state, Headed: s.options.Record}); err != nil {
 		return nil, err
 	}
 	if who != nil {
 		signedIn, s.secrets = "as "+who.About, append(s.secrets, who.Secrets...)
-		if err := who.SignIn(ctx, s.isolated, s.book.runner); err != nil {
+		if err := who.SignIn(ctx, s.isolated, s.manager.runner); err != nil {
 			return nil, err
 		}
 	}
-	if s.first, err = s.book.agent.OpenIn(ctx, s.isolated); err != nil {
+	if s.first, err = s.manager.agent.OpenIn(ctx, s.isolated); err != nil {
 		return nil, err
 	}
 	s.tabs = []string{s.first.Handle}
@@ -172,10 +172,10 @@ func (s *Session) setUp(ctx context.Context) (facts []report.Fact, err error) {
 
 // sharedTab is the current tab, if the session is to begin there and no other has it, and otherwise a new one.
 func (s *Session) sharedTab(ctx context.Context) (*browser.Tab, error) {
-	agent := s.book.agent
-	s.book.mu.Lock()
-	isFree := s.before != "" && s.book.owner(s.before) == nil
-	s.book.mu.Unlock()
+	agent := s.manager.agent
+	s.manager.mu.Lock()
+	isFree := s.before != "" && s.manager.owner(s.before) == nil
+	s.manager.mu.Unlock()
 	if isFree && s.options.URL == "" {
 		tab, err := agent.Tab(ctx, s.before)
 		if err != nil {
@@ -207,8 +207,8 @@ func (s *Session) ready(ctx context.Context, emulation emulate.Options) error {
 }
 
 // signInShared honours --actor outside sessions, before the first call that names an address.
-func (b *Book) signInShared(ctx context.Context, call Call) error {
-	settings := b.agent.Settings
+func (m *Manager) signInShared(ctx context.Context, call Call) error {
+	settings := m.agent.Settings
 	address, _ := call.Args["url"].(string)
 	if several, _ := call.Args["urls"].([]any); len(several) > 0 && address == "" {
 		address, _ = several[0].(string)
@@ -216,9 +216,9 @@ func (b *Book) signInShared(ctx context.Context, call Call) error {
 	if settings.Actor == "" || settings.Actor == actor.Anonymous || address == "" || call.Tool == "browser_session" {
 		return nil
 	}
-	b.signingIn.Lock()
-	defer b.signingIn.Unlock()
-	if b.isSignedIn {
+	m.signingIn.Lock()
+	defer m.signingIn.Unlock()
+	if m.isSignedIn {
 		return nil
 	}
 	address, err := navigate.Address(address)
@@ -229,10 +229,10 @@ func (b *Book) signInShared(ctx context.Context, call Call) error {
 	if err != nil {
 		return err
 	}
-	shared, err := b.agent.Shared(ctx)
+	shared, err := m.agent.Shared(ctx)
 	if err == nil {
-		err = who.SignIn(ctx, shared, b.runner)
+		err = who.SignIn(ctx, shared, m.runner)
 	}
-	b.isSignedIn = err == nil
+	m.isSignedIn = err == nil
 	return err
 }

@@ -96,17 +96,17 @@ func TestAServerThatStopsReadingHoldsUpNoOther(t *testing.T) {
 	}
 }
 
-func openDoor(t *testing.T) *Door {
-	door, err := OpenDoor(0, "the secret")
+func listenForTest(t *testing.T) *WebSocketListener {
+	sockets, err := ListenWebSocket(0, "the secret")
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(door.Close)
-	return door
+	t.Cleanup(sockets.Close)
+	return sockets
 }
 
-func knock(t *testing.T, door *Door, header http.Header) (*websocket.Conn, int) {
-	socket, response, _ := websocket.DefaultDialer.Dial(fmt.Sprintf("ws://127.0.0.1:%d/", door.Port()), header)
+func dial(t *testing.T, sockets *WebSocketListener, header http.Header) (*websocket.Conn, int) {
+	socket, response, _ := websocket.DefaultDialer.Dial(fmt.Sprintf("ws://127.0.0.1:%d/", sockets.Port()), header)
 	_ = response.Body.Close()
 	if socket != nil {
 		t.Cleanup(func() { _ = socket.Close() })
@@ -117,29 +117,29 @@ func knock(t *testing.T, door *Door, header http.Header) (*websocket.Conn, int) 
 var ours = http.Header{"Origin": {offstage.ExtensionOrigin}}
 
 func TestTheDoorTurnsAwayOtherOriginsAndHosts(t *testing.T) {
-	door := openDoor(t)
+	sockets := listenForTest(t)
 	for _, header := range []http.Header{
 		nil,
 		{"Origin": {"http://127.0.0.1"}},
 		{"Origin": {"chrome-extension://aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}},
 		{"Origin": {offstage.ExtensionOrigin}, "Host": {"rebound.test"}},
 	} {
-		if _, status := knock(t, door, header); status != http.StatusForbidden {
+		if _, status := dial(t, sockets, header); status != http.StatusForbidden {
 			t.Errorf("%v got %d", header, status)
 		}
 	}
 	for range maxUnproven {
-		knock(t, door, ours)
+		dial(t, sockets, ours)
 	}
-	if _, status := knock(t, door, ours); status != http.StatusTooManyRequests {
+	if _, status := dial(t, sockets, ours); status != http.StatusTooManyRequests {
 		t.Errorf("one connection too many got %d", status)
 	}
 }
 
 func TestBothEndsProveTheSecretWithoutSendingIt(t *testing.T) {
-	door := openDoor(t)
+	sockets := listenForTest(t)
 	prove := func(secret string) *websocket.Conn {
-		socket, _ := knock(t, door, ours)
+		socket, _ := dial(t, sockets, ours)
 		var theirs wire.Proof
 		if err := cmp.Or(socket.WriteJSON(wire.Proof{Nonce: "ours"}), socket.ReadJSON(&theirs)); err != nil {
 			t.Fatal(err)
@@ -156,7 +156,7 @@ func TestBothEndsProveTheSecretWithoutSendingIt(t *testing.T) {
 		_ = socket.WriteJSON(wire.Proof{Signature: answer})
 		return socket
 	}
-	oversized, _ := knock(t, door, ours)
+	oversized, _ := dial(t, sockets, ours)
 	_ = oversized.WriteJSON(wire.Proof{Nonce: strings.Repeat("x", proofSize)})
 	for _, socket := range []*websocket.Conn{prove("a guess"), prove("an echo"), oversized} {
 		if _, _, err := socket.ReadMessage(); err == nil {
@@ -165,7 +165,7 @@ func TestBothEndsProveTheSecretWithoutSendingIt(t *testing.T) {
 	}
 
 	_ = prove("the secret").WriteJSON(wire.Frame{Peer: 7})
-	conn, err := door.Next(context.Background())
+	conn, err := sockets.Next(context.Background())
 	if err != nil || read(t, conn).Peer != 7 {
 		t.Fatalf("the connection with the secret was not admitted: %v", err)
 	}

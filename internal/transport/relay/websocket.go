@@ -25,8 +25,8 @@ const (
 	maxUnproven  = 8
 )
 
-// Door is a loopback websocket that admits only our extension, and only with the secret.
-type Door struct {
+// WebSocketListener is a loopback websocket that admits only our extension, and only with the secret.
+type WebSocketListener struct {
 	secret   string
 	address  *net.TCPAddr
 	server   *http.Server
@@ -35,33 +35,33 @@ type Door struct {
 	closed   chan struct{}
 }
 
-// OpenDoor listens on a loopback port; 0 picks a free one.
-func OpenDoor(port int, secret string) (*Door, error) {
+// ListenWebSocket listens on a loopback port; 0 picks a free one.
+func ListenWebSocket(port int, secret string) (*WebSocketListener, error) {
 	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
 	if err != nil {
 		return nil, err
 	}
-	door := &Door{
+	sockets := &WebSocketListener{
 		secret:   secret,
 		address:  listener.Addr().(*net.TCPAddr),
 		unproven: make(chan struct{}, maxUnproven),
 		admitted: make(chan wire.Conn),
 		closed:   make(chan struct{}),
 	}
-	door.server = &http.Server{Handler: http.HandlerFunc(door.knock), ReadHeaderTimeout: proofTimeout}
-	go func() { _ = door.server.Serve(listener) }()
-	return door, nil
+	sockets.server = &http.Server{Handler: http.HandlerFunc(sockets.handleUpgrade), ReadHeaderTimeout: proofTimeout}
+	go func() { _ = sockets.server.Serve(listener) }()
+	return sockets, nil
 }
 
-// Port is where the door listens.
-func (d *Door) Port() int { return d.address.Port }
+// Port is where the sockets listens.
+func (l *WebSocketListener) Port() int { return l.address.Port }
 
-// Next waits for an extension to connect and prove itself.
-func (d *Door) Next(ctx context.Context) (wire.Conn, error) {
+// Next waits for an extension to connect and authenticate itself.
+func (l *WebSocketListener) Next(ctx context.Context) (wire.Conn, error) {
 	select {
-	case conn := <-d.admitted:
+	case conn := <-l.admitted:
 		return conn, nil
-	case <-d.closed:
+	case <-l.closed:
 		return nil, net.ErrClosed
 	case <-ctx.Done():
 		return nil, ctx.Err()
@@ -69,19 +69,19 @@ func (d *Door) Next(ctx context.Context) (wire.Conn, error) {
 }
 
 // Close stops listening. Connections that Next has returned stay open.
-func (d *Door) Close() {
-	close(d.closed)
-	_ = d.server.Close()
+func (l *WebSocketListener) Close() {
+	close(l.closed)
+	_ = l.server.Close()
 }
 
-func (d *Door) knock(w http.ResponseWriter, r *http.Request) {
+func (l *WebSocketListener) handleUpgrade(w http.ResponseWriter, r *http.Request) {
 	// Any web page can reach a loopback port, but it cannot choose its Origin, nor, by rebinding a name, our Host.
-	if r.Header.Get("Origin") != offstage.ExtensionOrigin || r.Host != d.address.String() {
+	if r.Header.Get("Origin") != offstage.ExtensionOrigin || r.Host != l.address.String() {
 		http.Error(w, "only the Offstage extension may connect", http.StatusForbidden)
 		return
 	}
 	select {
-	case d.unproven <- struct{}{}:
+	case l.unproven <- struct{}{}:
 	default:
 		http.Error(w, "too many connections are waiting", http.StatusTooManyRequests)
 		return
@@ -89,23 +89,23 @@ func (d *Door) knock(w http.ResponseWriter, r *http.Request) {
 	upgrader := websocket.Upgrader{CheckOrigin: func(*http.Request) bool { return true }}
 	socket, err := upgrader.Upgrade(w, r, nil)
 	if err == nil {
-		if err = d.prove(socket); err != nil {
+		if err = l.authenticate(socket); err != nil {
 			_ = socket.Close()
 		}
 	}
-	<-d.unproven
+	<-l.unproven
 	if err != nil {
 		return
 	}
 	select {
-	case d.admitted <- &socketConn{socket: socket}:
-	case <-d.closed:
+	case l.admitted <- &socketConn{socket: socket}:
+	case <-l.closed:
 		_ = socket.Close()
 	}
 }
 
-// prove has each end sign both ends' nonces with the secret, which is never sent.
-func (d *Door) prove(socket *websocket.Conn) error {
+// authenticate has each end sign both ends' nonces with the secret, which is never sent.
+func (l *WebSocketListener) authenticate(socket *websocket.Conn) error {
 	socket.SetReadLimit(proofSize)
 	_ = socket.SetReadDeadline(time.Now().Add(proofTimeout))
 	var theirs, answer wire.Proof
@@ -114,7 +114,7 @@ func (d *Door) prove(socket *websocket.Conn) error {
 	}
 	nonce := rand.Text()
 	sign := func(side string) string {
-		mac := hmac.New(sha256.New, []byte(d.secret))
+		mac := hmac.New(sha256.New, []byte(l.secret))
 		mac.Write([]byte(side + " " + theirs.Nonce + " " + nonce))
 		return hex.EncodeToString(mac.Sum(nil))
 	}

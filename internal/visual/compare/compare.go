@@ -56,8 +56,8 @@ func Blocked(cause string) *Comparison {
 
 const platform = runtime.GOOS + "/" + runtime.GOARCH
 
-// Judge compares the sides, and saves the overlay if they differ. A nil tolerance is the default for their formats.
-func Judge(a, b *Side, masks []Mask, tolerance *float64, gate *files.Gate) (*Comparison, error) {
+// Sides compares the sides, and saves the overlay if they differ. A nil tolerance is the default for their formats.
+func Sides(a, b *Side, masks []Mask, tolerance *float64, gate *files.Gate) (*Comparison, error) {
 	if a.astray != "" && b.astray != "" {
 		return Blocked(fmt.Sprintf("%s, and %s, so neither is the page that was meant.", a.astray, b.astray)), nil
 	}

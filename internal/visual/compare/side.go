@@ -57,8 +57,8 @@ type Mask struct {
 	Area   *wire.Rect
 }
 
-// Photograph takes a side from a tab, and leaves the tab as it was.
-func Photograph(ctx context.Context, tab *browser.Tab, framing Framing) (*Side, error) {
+// Capture takes a side from a tab, and leaves the tab as it was.
+func Capture(ctx context.Context, tab *browser.Tab, framing Framing) (*Side, error) {
 	element := framing.Target
 	shot, err := screenshot.Take(ctx, tab, screenshot.Request{Target: element, FullPage: framing.FullPage, Device: true})
 	if err != nil {
@@ -67,7 +67,7 @@ func Photograph(ctx context.Context, tab *browser.Tab, framing Framing) (*Side, 
 	view, err := wire.Glance.In(ctx, tab, wire.MainFrame, false)
 	side := &Side{
 		Name: reply.URL(tab.Info().URL), Width: shot.Size().X, Height: shot.Size().Y, Viewport: fmt.Sprintf("%vx%v", view.Viewport.Width, view.Viewport.Height),
-		picture: shot.Image, scale: shot.Scale, caveats: shot.Caveats, covered: map[string][]wire.Rect{}, astray: scratch.Astray(tab),
+		picture: shot.Image, scale: shot.Scale, caveats: shot.Caveats, covered: map[string][]wire.Rect{}, astray: scratch.WrongPage(tab),
 	}
 	frame, subject := wire.MainFrame, wire.Covering{Content: framing.FullPage}
 	if element != nil {

@@ -52,7 +52,7 @@ func TestEveryKindOfPNGIsTheSameBaseline(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if comparison, err := Judge(plain, side, nil, nil, gate); err != nil || comparison.Result != c.want {
+		if comparison, err := Sides(plain, side, nil, nil, gate); err != nil || comparison.Result != c.want {
 			t.Errorf("%s: %+v, %v", name, comparison, err)
 		}
 	}
@@ -82,7 +82,7 @@ func TestOnlyALossyWebPIsForgivenAShade(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if comparison, err := Judge(baseline, paler, nil, nil, gate); err != nil || comparison.Result != want {
+		if comparison, err := Sides(baseline, paler, nil, nil, gate); err != nil || comparison.Result != want {
 			t.Errorf("lossless is %v: %+v, %v", isLossless, comparison, err)
 		}
 	}

@@ -20,22 +20,22 @@ const (
 	burst = 3
 )
 
-// camera feeds a reel from a screencast. One goroutine, roll, does all of its work.
+// camera feeds a frameStore from a screencast. One goroutine, run, does all of its work.
 type camera struct {
 	debugger *browser.Debugger
 	frames   <-chan wire.Raw
 	interval time.Duration
 	// The recording began at this time, which is zero in the browser's epoch milliseconds.
-	began time.Time
-	zero  float64
-	reel  reel
+	began      time.Time
+	zero       float64
+	frameStore frameStore
 
 	marks chan mark
-	// done is closed when roll has returned, and err then says why, unless it was told to.
+	// done is closed when run has returned, and err then says why, unless it was told to.
 	done chan struct{}
 	err  error
 
-	// latest is the newest frame, and unjudged counts those since the reel last saw one.
+	// latest is the newest frame, and unjudged counts those since the frameStore last saw one.
 	latest   frame
 	unjudged int
 	// undrawn counts the marks for which no new frame came.
@@ -64,7 +64,7 @@ func screencastParams() page.StartScreencastParams {
 	return page.StartScreencastParams{Format: "jpeg", Quality: new(int64(quality)), MaxWidth: imaging.MaxWidth, MaxHeight: imaging.MaxHeight}
 }
 
-// keep returns once the reel has the present frame, or the camera has stopped.
+// keep returns once the frameStore has the present frame, or the camera has stopped.
 func (c *camera) keep(event string, isLast bool) {
 	m := mark{event, isLast, make(chan struct{})}
 	select {
@@ -74,7 +74,7 @@ func (c *camera) keep(event string, isLast bool) {
 	}
 }
 
-func (c *camera) roll(ctx context.Context) {
+func (c *camera) run(ctx context.Context) {
 	defer close(c.done)
 	tick := time.NewTicker(c.interval)
 	defer tick.Stop()
@@ -140,7 +140,7 @@ func (c *camera) take(ctx context.Context, event string) error {
 		c.undrawn++
 	}
 	c.latest.at, c.unjudged = max(c.latest.at, time.Since(c.began)), 0
-	return c.reel.add(c.latest.at, c.latest.Data, event)
+	return c.frameStore.add(c.latest.at, c.latest.Data, event)
 }
 
 // refresh has Chrome draw a frame, and waits for it.
@@ -150,7 +150,7 @@ func (c *camera) refresh(ctx context.Context) error {
 			return err
 		}
 	}
-	go func() { _ = c.debugger.Rouse(ctx) }() // If it fails, no frame comes.
+	go func() { _ = c.debugger.RestartScreencast(ctx) }() // If it fails, no frame comes.
 	for stale, giveUp := c.latest.Session, time.After(frameTime); c.latest.Session == stale; {
 		select {
 		case raw, ok := <-c.frames:
@@ -164,11 +164,11 @@ func (c *camera) refresh(ctx context.Context) error {
 	return nil
 }
 
-// catchUp shows the reel the newest frame, unless it has seen that, or is still to be given its first.
+// catchUp shows the frameStore the newest frame, unless it has seen that, or is still to be given its first.
 func (c *camera) catchUp() error {
-	if c.unjudged == 0 || c.reel.seen == 0 {
+	if c.unjudged == 0 || c.frameStore.seen == 0 {
 		return nil
 	}
 	c.unjudged = 0
-	return c.reel.add(c.latest.at, c.latest.Data)
+	return c.frameStore.add(c.latest.at, c.latest.Data)
 }

@@ -35,7 +35,7 @@ func (r *Recording) replay(ctx context.Context, tab *browser.Tab, c *camera, req
 			return nil
 		}
 	}
-	filmed := filmedRunner{request.Runner, func(tool string, began time.Time, answer reply.Reply) {
+	recorded := recordedRunner{request.Runner, func(tool string, began time.Time, answer reply.Reply) {
 		said, _, _ := strings.Cut(answer.Text(), "\n")
 		c.keep(fmt.Sprintf("step %d: %s", r.Steps+1, reply.Clip(said, 300)), false)
 		for _, note := range answer.Notes {
@@ -48,7 +48,7 @@ func (r *Recording) replay(ctx context.Context, tab *browser.Tab, c *camera, req
 			r.Steps++
 		}
 	}}
-	log, err := steps.Run(steps.InTab(ctx, tab.Handle), filmed, request.Steps)
+	log, err := steps.Run(steps.InTab(ctx, tab.Handle), recorded, request.Steps)
 	r.Failure = fault.From(err)
 	if verdict := log.Verdict(); verdict != reply.Pass {
 		r.Judged = verdict
@@ -57,12 +57,12 @@ func (r *Recording) replay(ctx context.Context, tab *browser.Tab, c *camera, req
 	return driven
 }
 
-type filmedRunner struct {
+type recordedRunner struct {
 	steps.Runner
 	after func(tool string, began time.Time, answer reply.Reply)
 }
 
-func (f filmedRunner) Call(ctx context.Context, tool string, args []byte) reply.Reply {
+func (f recordedRunner) Call(ctx context.Context, tool string, args []byte) reply.Reply {
 	began := time.Now()
 	answer := f.Runner.Call(ctx, tool, args)
 	f.after(tool, began, answer)

@@ -35,7 +35,7 @@ var (
 	errLeftFront = errors.New("the tab did not stay in front")
 )
 
-// camera photographs a tab's viewport: through its window while it is in front, and otherwise through the debugger.
+// camera captures a tab's viewport: through its window while it is in front, and otherwise through the debugger.
 // It never asks Chrome for a clip or for what lies beyond the viewport, because both resize the page.
 type camera struct {
 	tab *browser.Tab
@@ -178,7 +178,7 @@ func (c *camera) lookInto(ctx context.Context, op wire.PageOp[wire.None, wire.Vi
 		looking.Go(func() {
 			ctx, cancel := context.WithTimeout(ctx, target.FrameTime)
 			defer cancel()
-			inner[i], _ = c.lookInto(ctx, op, child) // A frame that does not answer is photographed as it is.
+			inner[i], _ = c.lookInto(ctx, op, child) // A frame that does not answer is captured as it is.
 		})
 	}
 	looking.Wait()
@@ -236,7 +236,7 @@ func (c *camera) throughDebugger(ctx context.Context, encoding wire.Encoding) ([
 		case err := <-done:
 			return shot.Data, err
 		case <-time.After(pause):
-			_ = c.debugger.Rouse(ctx) // The capture tells what is wrong, if anything is.
+			_ = c.debugger.RestartScreencast(ctx) // The capture tells what is wrong, if anything is.
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package screenshot photographs a tab: never another tab, and never an old frame of this one.
+// Package screenshot captures a tab: never another tab, and never an old frame of this one.
 //
 // All that Chrome is ever asked for is the viewport. A region is cut from it, and whatever does not fit in it is
 // scrolled through it and stitched, so the page keeps its size and loads what a reader would have it load.
@@ -19,7 +19,7 @@ import (
 	"offstage/internal/wire"
 )
 
-// Request is what to photograph. The zero value is the viewport.
+// Request is what to capture. The zero value is the viewport.
 type Request struct {
 	// Target is an element. With FullPage it is all that the element scrolls.
 	Target   *target.Element
@@ -49,7 +49,7 @@ type Shot struct {
 	Caveats []string
 }
 
-// Take photographs the tab, and leaves it scrolled as it was.
+// Take captures the tab, and leaves it scrolled as it was.
 func Take(ctx context.Context, tab *browser.Tab, request Request) (*Shot, error) {
 	c := &camera{tab: tab, why: browser.Draw}
 	var s *sheet

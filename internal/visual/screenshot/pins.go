@@ -19,7 +19,7 @@ type Pin struct {
 	Label string
 }
 
-// ShowPins photographs the viewport or, if that shows more of the pins, the whole page.
+// ShowPins captures the viewport or, if that shows more of the pins, the whole page.
 func ShowPins(ctx context.Context, tab *browser.Tab, pins []Pin, as imaging.Encoding) (Photo, error) {
 	request := Request{Pins: pins, Inline: true, Encoding: as}
 	shot, err := Take(ctx, tab, request)

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// The most of a subject that is photographed, in CSS pixels.
+	// The most of a subject that is captured, in CSS pixels.
 	maxHeight = 50_000
 	maxWidth  = 8_000
 	// A page that grows as it is scrolled is followed until it has doubled, or for this many screens if that is more.
@@ -31,7 +31,7 @@ type limit struct {
 	why    string
 }
 
-// stitch scrolls the subject through the viewport, row by row, and photographs each screenful.
+// stitch scrolls the subject through the viewport, row by row, and captures each screenful.
 func stitch(ctx context.Context, c *camera, request Request) (*sheet, error) {
 	subject, err := newSubject(ctx, c, request)
 	if err != nil {

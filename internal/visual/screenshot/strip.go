@@ -40,7 +40,7 @@ func Numbered(path string, frames int) []string {
 	return paths
 }
 
-// SaveStrip photographs the viewport, a region or the place where an element is at first, once for each of at least
+// SaveStrip captures the viewport, a region or the place where an element is at first, once for each of at least
 // two paths. It lets animations run.
 func SaveStrip(ctx context.Context, tab *browser.Tab, request Request, interval time.Duration, gate *files.Gate, paths []string) (*Strip, error) {
 	strip := &Strip{AskedMs: interval.Milliseconds(), request: request}

@@ -80,7 +80,7 @@ func restore(ctx context.Context, tab *browser.Tab, frames ...int) {
 
 func (s *subject) unseen() error {
 	if s.element == nil {
-		return fault.New(fault.NotActionable, "the page has no area to photograph. Wait for it to load.")
+		return fault.New(fault.NotActionable, "the page has no area to capture. Wait for it to load.")
 	}
 	return fault.New(fault.NotActionable, "%s cannot be scrolled into view. Open whatever holds it first.", s.element)
 }

@@ -35,8 +35,8 @@ var (
 		Fix: "Use padding-inline, margin-inline and border-inline."}
 )
 
-// Judge compares the two directions. Its elements are those of the right-to-left page.
-func Judge(ltr, rtl wire.Sides) *findings.Report {
+// CompareDirections compares the two directions. Its elements are those of the right-to-left page.
+func CompareDirections(ltr, rtl wire.Sides) *findings.Report {
 	report := &findings.Report{Tool: "audit_rtl"}
 	switch {
 	case len(ltr.Boxes) == 0 || len(rtl.Boxes) == 0:

@@ -67,8 +67,8 @@ func (v verdict) record(report *findings.Report, instance findings.Instance) {
 	}
 }
 
-// judgeMarkup finds what is wrong with a link as it is written.
-func judgeMarkup(link wire.Link) verdict {
+// checkMarkup finds what is wrong with a link as it is written.
+func checkMarkup(link wire.Link) verdict {
 	scheme, rest, _ := strings.Cut(link.URL, ":")
 	switch {
 	case link.URL == "":
@@ -98,9 +98,9 @@ func anchorOf(address string) string {
 	return fragment
 }
 
-// judgeTrail is for an address that was requested. Another origin is asked without the cookies that a browser would
+// checkTrail is for an address that was requested. Another origin is asked without the cookies that a browser would
 // keep, so a loop that sets them, or a challenge page, says nothing of it.
-func judgeTrail(trail fetch.Trail, isResource, isOwn bool) verdict {
+func checkTrail(trail fetch.Trail, isResource, isOwn bool) verdict {
 	v := verdict{detail: trail.String()}
 	isPermanent := func(hop fetch.Hop) bool {
 		return hop.Status == http.StatusMovedPermanently || hop.Status == http.StatusPermanentRedirect

@@ -15,9 +15,9 @@ type landing struct {
 	status         int
 }
 
-// Astray says why the page that Load brought up may not be the one that was asked for, or nothing. An error page or a
+// WrongPage says why the page that Load brought up may not be the one that was asked for, or nothing. An error page or a
 // sign-in form has little wrong with it, and that must not read as a pass.
-func Astray(tab *browser.Tab) string {
+func WrongPage(tab *browser.Tab) string {
 	switch last := browser.Local[landing](tab); {
 	case last.reached != tab.Info().URL:
 	case last.status >= http.StatusBadRequest:

@@ -36,7 +36,7 @@ type Request struct {
 	Settle func(context.Context) error
 }
 
-// Record films a tab. A step that fails ends the steps, and is told in the result.
+// Record records a tab. A step that fails ends the steps, and is told in the result.
 func Record(ctx context.Context, tab *browser.Tab, request Request) (*Recording, error) {
 	debugger, err := tab.Wake(ctx, browser.Recording)
 	if err != nil {
@@ -53,23 +53,23 @@ func Record(ctx context.Context, tab *browser.Tab, request Request) (*Recording,
 		return nil, err
 	}
 	c := &camera{debugger: debugger, frames: frames, interval: request.Interval, began: time.Now(), zero: tab.Info().Now, marks: make(chan mark), done: make(chan struct{})}
-	rolling, cancel := context.WithCancel(ctx)
+	running, cancel := context.WithCancel(ctx)
 	defer cancel()
-	go c.roll(rolling)
-	s := &scribe{tab: tab, opened: opened, zero: tab.Info().Now, onNavigation: func(url string) { c.keep("navigation to "+reply.URL(url), false) }}
-	finish := s.follow(rolling, request.Interval)
+	go c.run(running)
+	s := &eventLog{tab: tab, opened: opened, zero: tab.Info().Now, onNavigation: func(url string) { c.keep("navigation to "+reply.URL(url), false) }}
+	finish := s.follow(running, request.Interval)
 
 	c.keep("first", false)
 	recording := &Recording{}
-	driven := recording.replay(rolling, tab, c, request)
-	for c.isRolling(request.Duration) {
+	driven := recording.replay(running, tab, c, request)
+	for c.isRecording(request.Duration) {
 		reply.Progress(ctx, int(time.Since(c.began).Seconds()), int(request.Duration.Seconds()), "Recording")
 	}
 	finish()
 	c.keep("last", true)
 	<-c.done
 	stop()
-	if len(c.reel.moments) == 0 || ctx.Err() != nil {
+	if len(c.frameStore.moments) == 0 || ctx.Err() != nil {
 		return nil, c.err
 	}
 	if c.err != nil {
@@ -78,16 +78,16 @@ func Record(ctx context.Context, tab *browser.Tab, request Request) (*Recording,
 	if c.undrawn > 0 {
 		recording.Caveats = append(recording.Caveats, "The page was stuck, closed or slow to draw for "+reply.Count(c.undrawn, "card")+", where an earlier frame stands in.")
 	}
-	recording.Ms, recording.Frames = time.Since(c.began).Milliseconds(), c.reel.seen
-	for i, m := range c.reel.moments {
-		c.reel.moments[i].isDriven = slices.ContainsFunc(driven, func(s span) bool { return s.from <= m.at && m.at <= s.to })
+	recording.Ms, recording.Frames = time.Since(c.began).Milliseconds(), c.frameStore.seen
+	for i, m := range c.frameStore.moments {
+		c.frameStore.moments[i].isDriven = slices.ContainsFunc(driven, func(s span) bool { return s.from <= m.at && m.at <= s.to })
 	}
 	s.readLog(ctx, request.Layers)
-	return recording, recording.develop(c.reel.moments, s, request)
+	return recording, recording.buildCards(c.frameStore.moments, s, request)
 }
 
-// isRolling waits up to a second, and reports whether the recording has longer to run.
-func (c *camera) isRolling(duration time.Duration) bool {
+// isRecording waits up to a second, and reports whether the recording has longer to run.
+func (c *camera) isRecording(duration time.Duration) bool {
 	select {
 	case <-time.After(min(time.Second, duration-time.Since(c.began))):
 		return time.Since(c.began) < duration

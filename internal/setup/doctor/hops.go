@@ -11,9 +11,9 @@ const (
 	reload    = "Reload Offstage at chrome://extensions."
 )
 
-// judge follows one browser from hop to hop. An extension that answers outranks what files say, since a browser
+// checkHops follows one browser from hop to hop. An extension that answers outranks what files say, since a browser
 // writes its preferences late, and one started with --load-extension may never write them.
-func judge(f facts) Report {
+func checkHops(f facts) Report {
 	if len(f.live) > 0 {
 		return Report{[]finding{f.connected(), f.versionsHop()}}
 	}

@@ -21,8 +21,8 @@ import (
 )
 
 const (
-	// maxPhotos bounds the screenshots that failures cause. Later failures mostly follow from the first.
-	maxPhotos = 3
+	// maxScreenshots bounds the screenshots that failures cause. Later failures mostly follow from the first.
+	maxScreenshots = 3
 	// evidenceTime bounds what is gathered after a call, which goes on even if the call was cancelled.
 	evidenceTime = 10 * time.Second
 	loggedChars  = 2000
@@ -46,25 +46,25 @@ func (c Call) isCheck() bool {
 	return slices.Contains([]string{"browser_assert", "browser_wait_for", "browser_compare"}, c.Tool) || strings.HasPrefix(c.Tool, "audit_")
 }
 
-// IsWatching reports whether a call must go through Witness. Mostly none must, and then sessions cost nothing.
-func (b *Book) IsWatching(ctx context.Context) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return (len(b.open)+len(b.lapsed) > 0 || b.agent.Settings.Actor != "") && !steps.IsApart(ctx)
+// IsRecording reports whether a call must go through Record. Mostly none must, and then sessions cost nothing.
+func (m *Manager) IsRecording(ctx context.Context) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return (len(m.open)+len(m.timedOut) > 0 || m.agent.Settings.Actor != "") && !steps.IsUnlogged(ctx)
 }
 
-// Witness runs a call, and logs it if its tab is a session's.
-func (b *Book) Witness(ctx context.Context, call Call, run func(context.Context) reply.Reply) reply.Reply {
+// Record runs a call, and logs it if its tab is a session's.
+func (m *Manager) Record(ctx context.Context, call Call, run func(context.Context) reply.Reply) reply.Reply {
 	if call.Tool == "browser_batch" {
 		answer := run(ctx)
 		if answer.Error != nil && answer.Result == nil {
-			b.logRefusedBatch(ctx, call, answer)
+			m.logRefusedBatch(ctx, call, answer)
 		}
 		return answer
 	}
-	s, handle, err := b.enter(call, cmp.Or(call.text("tab"), steps.Tab(ctx)))
+	s, handle, err := m.enter(call, cmp.Or(call.text("tab"), steps.Tab(ctx)))
 	if s == nil && err == nil {
-		err = b.signInShared(ctx, call)
+		err = m.signInShared(ctx, call)
 	}
 	switch {
 	case err != nil:
@@ -72,7 +72,7 @@ func (b *Book) Witness(ctx context.Context, call Call, run func(context.Context)
 	case s == nil:
 		return run(ctx)
 	}
-	defer b.hold(s, -1)
+	defer m.hold(s, -1)
 	s.takeGestures(ctx)
 	seen := s.observe(ctx, call, handle)
 	answer := run(seen.watch(ctx))
@@ -88,55 +88,55 @@ func (b *Book) Witness(ctx context.Context, call Call, run func(context.Context)
 
 // logRefusedBatch is for a batch of which no step ran, and so none was logged. It counts as its wrong step would have.
 // The refusal's own words are left out, since they may quote a secret that no field has yet shown to be one.
-func (b *Book) logRefusedBatch(ctx context.Context, call Call, answer reply.Reply) {
+func (m *Manager) logRefusedBatch(ctx context.Context, call Call, answer reply.Reply) {
 	wrong, handle := Call{Changes: true}, cmp.Or(call.text("tab"), steps.Tab(ctx))
 	cause := fault.New(answer.Error.Code, "the batch was refused, so no step ran.")
 	list, _ := call.Args["steps"].([]any)
 	for i, item := range list {
 		step := Call{Args: item.(map[string]any)}
-		if b.runner.Check(ctx, step.text("tool"), []byte(step.text("args"))) != nil {
+		if m.runner.Check(ctx, step.text("tool"), []byte(step.text("args"))) != nil {
 			wrong.Tool = step.text("tool")
 			cause = fault.New(answer.Error.Code, "step %d, %s, was refused, so no step ran.", i+1, reply.Quote(wrong.Tool, 40))
 			break
 		}
 	}
-	b.mu.Lock()
-	s, isAmbiguous := b.owner(cmp.Or(handle, b.agent.CurrentHandle())), handle == "" && len(b.open) > 1
-	b.mu.Unlock()
+	m.mu.Lock()
+	s, isAmbiguous := m.owner(cmp.Or(handle, m.agent.CurrentHandle())), handle == "" && len(m.open) > 1
+	m.mu.Unlock()
 	if s == nil || isAmbiguous {
 		return
 	}
-	outcome := judge(wrong, answer, false)
+	outcome := outcomeOf(wrong, answer, false)
 	if s.addError(call.Tool, outcome, cause); outcome == report.Failed {
 		s.Note(lackedFailure, call.Tool)
 	}
 }
 
 // enter returns the session that a call belongs to, if any, and the tab that it goes to.
-func (b *Book) enter(call Call, handle string) (*Session, string, error) {
+func (m *Manager) enter(call Call, handle string) (*Session, string, error) {
 	isNew := call.Tool == "browser_tabs" && call.text("action") == "new" && call.text("browser") == ""
 	isAboutTab := call.Tool == "browser_tabs" && slices.Contains([]string{"close", "release", "show", "handoff"}, call.text("action"))
 	if !call.TakesTab && !isNew && !isAboutTab {
 		return nil, "", nil
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	if isNew {
-		handle = b.agent.CurrentHandle()
+		handle = m.agent.CurrentHandle()
 	}
-	if err := b.refusal(handle); err != nil {
+	if err := m.refusal(handle); err != nil {
 		return nil, "", err
 	}
-	handle = strings.ToLower(strings.TrimSpace(cmp.Or(handle, b.agent.CurrentHandle())))
-	s := b.owner(handle)
+	handle = strings.ToLower(strings.TrimSpace(cmp.Or(handle, m.agent.CurrentHandle())))
+	s := m.owner(handle)
 	if s != nil {
 		s.busy++
 	}
 	return s, handle, nil
 }
 
-// judge decides what a reply means for the verdict.
-func judge(call Call, answer reply.Reply, isReplay bool) report.Outcome {
+// outcomeOf decides what a reply means for the verdict.
+func outcomeOf(call Call, answer reply.Reply, isReplay bool) report.Outcome {
 	assertion, isAssertion := answer.Result.(wait.Assertion)
 	switch verdict := answer.Verdict(); {
 	case answer.Error != nil && (call.isCheck() || isReplay):
@@ -161,16 +161,16 @@ func isPause(call Call) bool {
 func (s *Session) log(ctx context.Context, seen *observation, answer reply.Reply) {
 	handle := cmp.Or(answer.Tab, seen.handle)
 	if seen.Tool == "browser_tabs" && seen.text("action") == "new" {
-		handle = s.book.agent.CurrentHandle()
+		handle = s.manager.agent.CurrentHandle()
 	}
 	s.adopt(handle)
 	_, isFinding := answer.Result.(reply.Judged)
-	entry := report.Entry{Tool: seen.Tool, Tab: handle, Ms: seen.took.Milliseconds(), IsFinding: isFinding, Outcome: judge(seen.Call, answer, s.options.Replay != nil)}
+	entry := report.Entry{Tool: seen.Tool, Tab: handle, Ms: seen.took.Milliseconds(), IsFinding: isFinding, Outcome: outcomeOf(seen.Call, answer, s.options.Replay != nil)}
 	entry.Status = navigate.StatusOf(answer.Result)
 	pictures := answer.Images()
-	if tab, err := s.book.agent.Tab(ctx, handle); err == nil && handle != "" {
+	if tab, err := s.manager.agent.Tab(ctx, handle); err == nil && handle != "" {
 		if entry.Outcome == report.Failed && len(pictures) == 0 {
-			pictures = s.photograph(ctx, tab)
+			pictures = s.screenshotOfFailure(ctx, tab)
 		}
 		s.collectProblems(ctx, tab)
 	}
@@ -179,7 +179,7 @@ func (s *Session) log(ctx context.Context, seen *observation, answer reply.Reply
 	}
 
 	s.locked(func() {
-		step := s.transcribe(seen)
+		step := s.toStep(seen)
 		s.save(step, seen, entry, answer)
 		entry.Args = flow.Rewrite(step.Args, func(_, text string) any { return reply.Clip(s.mask(text), loggedChars) })
 		entry.AtMs, entry.Pictures = seen.began.Sub(s.journal.Began()).Milliseconds(), s.journal.Keep(pictures)
@@ -194,12 +194,12 @@ func (s *Session) log(ctx context.Context, seen *observation, answer reply.Reply
 	})
 }
 
-// photograph shows the page on which a call failed, while the budget lasts.
-func (s *Session) photograph(ctx context.Context, tab *browser.Tab) []reply.Image {
+// screenshotOfFailure shows the page on which a call failed, while the budget lasts.
+func (s *Session) screenshotOfFailure(ctx context.Context, tab *browser.Tab) []reply.Image {
 	isAllowed := false
-	s.locked(func() { s.photos++; isAllowed = s.photos <= maxPhotos })
+	s.locked(func() { s.screenshots++; isAllowed = s.screenshots <= maxScreenshots })
 	if !isAllowed {
-		s.Note("Only the first %d failures were photographed.", maxPhotos)
+		s.Note("Only the first %d failures have a screenshot.", maxScreenshots)
 		return nil
 	}
 	as := imaging.Encoding{Format: imaging.JPEG}
@@ -216,7 +216,7 @@ func (s *Session) photograph(ctx context.Context, tab *browser.Tab) []reply.Imag
 		})
 	}
 	if err != nil {
-		s.Note("A failure could not be photographed (%s).", fault.From(err).Code)
+		s.Note("No screenshot of a failure could be taken (%s).", fault.From(err).Code)
 		return nil
 	}
 	return []reply.Image{{MIME: "image/jpeg", Data: data}}

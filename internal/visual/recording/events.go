@@ -27,8 +27,8 @@ const (
 // Layers are what each card tells besides its picture.
 type Layers struct{ Console, Network, DOM, Performance bool }
 
-// scribe notes what a page does while it is filmed.
-type scribe struct {
+// eventLog notes what a page does while it is recorded.
+type eventLog struct {
 	tab *browser.Tab
 	// In the browser's epoch milliseconds: when the page was asked for, and when the recording began.
 	opened, zero float64
@@ -38,19 +38,19 @@ type scribe struct {
 	mutations []wire.Mutation
 	dropped   int
 	paints    []wire.Painting
-	secrets   []sighting
+	secrets   []secretBoxes
 	log       wire.Log
 	gaps      []string
 }
 
-// sighting is where the fields with secrets were, from one time until the next sighting.
-type sighting struct {
+// secretBoxes is where the fields with secrets were, from one time until the next secretBoxes.
+type secretBoxes struct {
 	at    time.Duration
 	boxes []wire.Rect
 }
 
 // follow asks the page what has happened, again and again, until finish is called.
-func (s *scribe) follow(ctx context.Context, interval time.Duration) (finish func()) {
+func (s *eventLog) follow(ctx context.Context, interval time.Duration) (finish func()) {
 	following, cancel := context.WithCancel(ctx)
 	done := make(chan struct{})
 	go func() {
@@ -66,7 +66,7 @@ func (s *scribe) follow(ctx context.Context, interval time.Duration) (finish fun
 	return func() { cancel(); <-done }
 }
 
-func (s *scribe) ask(ctx context.Context, began time.Time, isLast bool) {
+func (s *eventLog) ask(ctx context.Context, began time.Time, isLast bool) {
 	now, err := wire.Footage.In(ctx, s.tab, wire.MainFrame, isLast)
 	if err != nil {
 		return // Between two documents, or stuck. Whatever was missed is in the pictures.
@@ -75,7 +75,7 @@ func (s *scribe) ask(ctx context.Context, began time.Time, isLast bool) {
 	s.mutations, s.dropped = append(s.mutations, now.Mutations[:room]...), s.dropped+now.Dropped+len(now.Mutations)-room
 	s.paints = append(s.paints, now.Paints...)
 	if !slices.Equal(now.Secrets, s.page.Secrets) {
-		s.secrets = append(s.secrets, sighting{time.Since(began), now.Secrets})
+		s.secrets = append(s.secrets, secretBoxes{time.Since(began), now.Secrets})
 	}
 	// A page may rewrite its query or fragment at every frame.
 	path := func(url string) string { return url[:strings.IndexAny(url+"?", "?#")] }
@@ -86,7 +86,7 @@ func (s *scribe) ask(ctx context.Context, began time.Time, isLast bool) {
 }
 
 // secretsAt are the places where a secret may show in a frame. Frames and sightings come apart, so it errs both ways.
-func (s *scribe) secretsAt(at time.Duration, scale float64) (boxes []image.Rectangle) {
+func (s *eventLog) secretsAt(at time.Duration, scale float64) (boxes []image.Rectangle) {
 	for i, seen := range s.secrets {
 		if seen.at <= at+askTime && (i == len(s.secrets)-1 || s.secrets[i+1].at >= at-askTime) {
 			for _, box := range seen.boxes {
@@ -97,7 +97,7 @@ func (s *scribe) secretsAt(at time.Duration, scale float64) (boxes []image.Recta
 	return boxes
 }
 
-func (s *scribe) readLog(ctx context.Context, layers Layers) {
+func (s *eventLog) readLog(ctx context.Context, layers Layers) {
 	if !layers.Console && !layers.Network {
 		return
 	}
@@ -117,7 +117,7 @@ type event struct {
 }
 
 // events lists all that the layers ask for, each layer in order of time.
-func (s *scribe) events(layers Layers) (events []event) {
+func (s *eventLog) events(layers Layers) (events []event) {
 	for _, line := range s.log.Lines {
 		events = append(events, event{line.At, "console", logs.NewLine(line).Brief(), line.Level == wire.LevelError})
 	}

@@ -9,7 +9,7 @@ import (
 	"offstage/internal/wire"
 )
 
-func TestJudge(t *testing.T) {
+func TestFindings(t *testing.T) {
 	request := func(kind string, status int) logs.Request {
 		return logs.Request{Request: wire.Request{Type: kind, Status: status}, Outcome: logs.Answered}
 	}
@@ -35,7 +35,7 @@ func TestJudge(t *testing.T) {
 		"covered":                   {Click: Click{Obstacle: "is covered"}, want: "not covered"},
 	} {
 		var report findings.Report
-		Judge(&report, []Click{c.Click}, c.hasCanvas)
+		AddFindings(&report, []Click{c.Click}, c.hasCanvas)
 		counts := map[string]int{"undecided": len(report.Undecided), "alive": len(report.Passed), "not covered": len(report.Gaps)}
 		if got := counts[c.want] + len(report.Of(c.want)); got != 1 || len(report.Findings)+len(report.Undecided)+len(report.Passed)+len(report.Gaps) != 1 {
 			t.Errorf("%s: want only %s, got %+v", name, c.want, report)

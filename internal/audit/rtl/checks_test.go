@@ -21,7 +21,7 @@ func page(isRTL bool, boxes ...box) wire.Sides {
 
 func gaps(left, right float64) box { return box{Gaps: &wire.Pair{Left: left, Right: right}} }
 
-func TestJudge(t *testing.T) {
+func TestCompareDirections(t *testing.T) {
 	pushed := box{Gaps: &wire.Pair{Left: 300}, Margin: wire.Pair{Left: 300}}
 	for name, c := range map[string]struct {
 		ltr, rtl []box
@@ -40,7 +40,7 @@ func TestJudge(t *testing.T) {
 		"an accent that moves":          {[]box{{Border: wire.Pair{Left: 2}}}, []box{{Border: wire.Pair{Right: 2}}}, nil},
 		"an accent that stays":          {[]box{{Border: wire.Pair{Left: 4}}}, []box{{Border: wire.Pair{Left: 4}}}, []string{"physical-spacing"}},
 	} {
-		if got := Judge(page(false, c.ltr...), page(true, c.rtl...)).Rules(); !slices.Equal(got, c.want) {
+		if got := CompareDirections(page(false, c.ltr...), page(true, c.rtl...)).Rules(); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}
@@ -48,7 +48,7 @@ func TestJudge(t *testing.T) {
 
 func TestNothingPassesUnlessTheDirectionChanged(t *testing.T) {
 	for _, isRTL := range []bool{false, true} {
-		if report := Judge(page(isRTL), page(isRTL)); len(report.Warnings) != 1 || len(report.Gaps) == 0 || len(report.Passed) > 0 {
+		if report := CompareDirections(page(isRTL), page(isRTL)); len(report.Warnings) != 1 || len(report.Gaps) == 0 || len(report.Passed) > 0 {
 			t.Errorf("got %+v", report)
 		}
 	}

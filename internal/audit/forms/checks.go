@@ -87,8 +87,8 @@ type tally struct {
 	strategies []string
 }
 
-// Judge adds a form's findings to the report, and a line for each attempt.
-func Judge(report *findings.Report, form wire.Form, attempts []Attempt) {
+// AddFindings adds a form's findings to the report, and a line for each attempt.
+func AddFindings(report *findings.Report, form wire.Form, attempts []Attempt) {
 	var tallies []*tally
 	lines := []string{describe(form)}
 	for _, a := range attempts {

@@ -52,7 +52,7 @@ func TestWhichMomentsBecomeCards(t *testing.T) {
 		moments := slices.Concat([]moment{{events: []string{"first"}}}, c.moments, []moment{{at: 5 * time.Second, events: []string{"last"}}})
 		slices.SortStableFunc(moments, func(a, b moment) int { return int(a.at - b.at) })
 		var ignored []image.Rectangle
-		for _, area := range restlessAreas(moments, screen) {
+		for _, area := range busyAreas(moments, screen) {
 			ignored = append(ignored, area.reach())
 		}
 		cuts, _ := choose(moments, ignored, screen/500, c.most)
@@ -67,7 +67,7 @@ func TestWhichMomentsBecomeCards(t *testing.T) {
 }
 
 func TestAFullReelKeepsItsEventsAndEveryChange(t *testing.T) {
-	r := reel{moments: slices.Concat(every(panel, 0, 100, 1), every(dot, 101, 101, 1), every(panel, 102, 1000, 1))}
+	r := frameStore{moments: slices.Concat(every(panel, 0, 100, 1), every(dot, 101, 101, 1), every(panel, 102, 1000, 1))}
 	r.moments[500].events = []string{"step"}
 	for r.isOverfull() && r.thin() {
 	}
@@ -79,7 +79,7 @@ func TestAFullReelKeepsItsEventsAndEveryChange(t *testing.T) {
 
 func TestADigestKeepsWhatIsGrave(t *testing.T) {
 	events := []event{{text: "a"}, {text: "a"}, {text: "b"}, {text: "c"}, {text: "c"}, {text: "failed", isGrave: true}}
-	if got := fmt.Sprint(digest(events, 2)); got != "[a ×2 failed … and 3 more]" {
+	if got := fmt.Sprint(summariseEvents(events, 2)); got != "[a ×2 failed … and 3 more]" {
 		t.Error(got)
 	}
 }

@@ -12,7 +12,7 @@ import (
 const (
 	// noise is what JPEG makes of the pixels beside a change.
 	noise = 12
-	// A reel holds no more than this, however long it runs.
+	// A frameStore holds no more than this, however long it runs.
 	maxMoments = 240
 	maxBytes   = 12 << 20
 	maxRegions = 12
@@ -31,15 +31,15 @@ type moment struct {
 	isDriven bool
 }
 
-// reel judges frames as they arrive. It keeps the pixels of one, and the others as Chrome encoded them.
-type reel struct {
+// frameStore judges frames as they arrive. It keeps the pixels of one, and the others as Chrome encoded them.
+type frameStore struct {
 	moments []moment
 	last    *image.RGBA
 	seen    int
 }
 
 // add keeps the frame if it differs from the last one kept, or has events.
-func (r *reel) add(at time.Duration, jpeg []byte, events ...string) error {
+func (r *frameStore) add(at time.Duration, jpeg []byte, events ...string) error {
 	picture, err := imaging.Read(imaging.JPEG, jpeg)
 	if err != nil {
 		return err
@@ -61,7 +61,7 @@ func (r *reel) add(at time.Duration, jpeg []byte, events ...string) error {
 	return nil
 }
 
-func (r *reel) isOverfull() bool {
+func (r *frameStore) isOverfull() bool {
 	bytes := 0
 	for _, m := range r.moments {
 		bytes += m.bytes
@@ -71,7 +71,7 @@ func (r *reel) isOverfull() bool {
 
 // thin drops the moment that was on the screen for the shortest time, counted with the one before so that the gaps
 // stay even. Its changes pass to the next.
-func (r *reel) thin() bool {
+func (r *frameStore) thin() bool {
 	span := func(i int) time.Duration { return r.moments[i+1].at - r.moments[i-1].at }
 	briefest := 0
 	for i := 1; i < len(r.moments)-1; i++ {

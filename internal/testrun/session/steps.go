@@ -52,7 +52,7 @@ func (s *Session) observe(ctx context.Context, call Call, handle string) *observ
 	o := &observation{Call: call, session: s, handle: handle, found: map[string]located{}}
 	ctx, cancel := context.WithTimeout(ctx, target.FrameTime)
 	defer cancel()
-	switch tab, err := s.book.agent.Tab(ctx, handle); {
+	switch tab, err := s.manager.agent.Tab(ctx, handle); {
 	case err != nil:
 	case call.Tool == "browser_handle_dialog":
 		o.wasAsked = tab.Refresh(ctx) == nil && tab.Info().Dialog != nil
@@ -100,8 +100,8 @@ func isRef(text string) bool {
 	return parsed.Selector.Ref != 0
 }
 
-// transcribe turns a call into a step: with durable targets, and variables for its secrets. It needs s.mu.
-func (s *Session) transcribe(o *observation) flow.Step {
+// toStep turns a call into a step: with durable targets, and variables for its secrets. It needs s.mu.
+func (s *Session) toStep(o *observation) flow.Step {
 	step := flow.Call(o.Tool, nil)
 	step.Elements = map[string]flow.Element{}
 	elements := map[string]target.Element{}

@@ -26,12 +26,12 @@ const (
 	linesPerLayer = 8
 )
 
-func (r *Recording) develop(moments []moment, s *scribe, request Request) error {
+func (r *Recording) buildCards(moments []moment, s *eventLog, request Request) error {
 	size := moments[len(moments)-1].picture.Size()
 	scale := float64(size.X) / cmp.Or(s.page.Width, float64(size.X))
 	var ignored []image.Rectangle
 	if request.Sensitivity > 0 {
-		for _, area := range restlessAreas(moments, size.X*size.Y) {
+		for _, area := range busyAreas(moments, size.X*size.Y) {
 			ignored, r.Restless = append(ignored, area.reach()), append(r.Restless, wire.RectOf(area.box, scale))
 		}
 	}
@@ -45,28 +45,28 @@ func (r *Recording) develop(moments []moment, s *scribe, request Request) error 
 		r.Caveats = append(r.Caveats, "Fields for secrets are blacked out.")
 	}
 
-	lab := lab{scribe: s, scale: scale, ignored: ignored, budget: imaging.ReplyBudget().Split(len(cuts))}
+	cardPainter := cardPainter{eventLog: s, scale: scale, ignored: ignored, budget: imaging.ReplyBudget().Split(len(cuts))}
 	workers := min(runtime.NumCPU(), 4)
 	errs, each := make([]error, workers), (len(cuts)+workers-1)/workers
-	var printing sync.WaitGroup
+	var painting sync.WaitGroup
 	for i := range workers {
-		printing.Go(func() { errs[i] = lab.print(r.Cards, cuts, i*each, min(len(cuts), (i+1)*each)) })
+		painting.Go(func() { errs[i] = cardPainter.paint(r.Cards, cuts, i*each, min(len(cuts), (i+1)*each)) })
 	}
-	printing.Wait()
-	r.deal(s.events(request.Layers), s.zero)
+	painting.Wait()
+	r.assignEvents(s.events(request.Layers), s.zero)
 	return cmp.Or(errs...)
 }
 
-// lab turns cuts into cards.
-type lab struct {
-	*scribe
+// cardPainter turns cuts into cards.
+type cardPainter struct {
+	*eventLog
 	scale   float64
 	ignored []image.Rectangle
 	budget  imaging.Budget
 }
 
-// print makes the cards from one index up to another, holding the pixels of two frames at a time.
-func (l lab) print(cards []Card, cuts []cut, from, to int) error {
+// paint makes the cards from one index up to another, holding the pixels of two frames at a time.
+func (l cardPainter) paint(cards []Card, cuts []cut, from, to int) error {
 	var before *image.RGBA
 	for i := max(0, from-1); i < to; i++ {
 		pixels, err := cuts[i].picture.Pixels()
@@ -86,7 +86,7 @@ func (l lab) print(cards []Card, cuts []cut, from, to int) error {
 	return nil
 }
 
-func (l lab) card(c, previous cut, before, pixels *image.RGBA) (Card, error) {
+func (l cardPainter) card(c, previous cut, before, pixels *image.RGBA) (Card, error) {
 	card := Card{AtMs: c.at.Milliseconds(), Events: c.events}
 	var change pixeldiff.Diff
 	if before != nil {
@@ -114,8 +114,8 @@ func (l lab) card(c, previous cut, before, pixels *image.RGBA) (Card, error) {
 	return card, nil
 }
 
-// deal gives each event to the first card that is not before it. Of too many, the grave ones are kept.
-func (r *Recording) deal(events []event, zero float64) {
+// assignEvents gives each event to the first card that is not before it. Of too many, the severe ones are kept.
+func (r *Recording) assignEvents(events []event, zero float64) {
 	type place struct {
 		card  int
 		layer string
@@ -133,24 +133,24 @@ func (r *Recording) deal(events []event, zero float64) {
 		if card.Lines == nil {
 			card.Lines = map[string][]string{}
 		}
-		card.Lines[at.layer] = digest(some, max(1, min(linesPerLayer, linesInAll/len(dealt))))
+		card.Lines[at.layer] = summariseEvents(some, max(1, min(linesPerLayer, linesInAll/len(dealt))))
 	}
 }
 
-// digest groups repeats, and counts what has no room.
-func digest(events []event, room int) (lines []string) {
+// summariseEvents groups repeats, and counts what has no room.
+func summariseEvents(events []event, room int) (lines []string) {
 	counts := map[string]int{}
 	events = slices.DeleteFunc(events, func(e event) bool {
 		counts[e.text]++
 		return counts[e.text] > 1
 	})
-	grave := 0
+	severe := 0
 	for _, e := range events {
 		if e.isGrave {
-			grave++
+			severe++
 		}
 	}
-	left, plain := 0, room-grave
+	left, plain := 0, room-severe
 	for _, e := range events {
 		if len(lines) == room || !e.isGrave && plain <= 0 {
 			left += counts[e.text]

@@ -49,7 +49,7 @@ func TestTrails(t *testing.T) {
 		{with(trailOf(0), func(t *fetch.Trail) { t.Error = fetch.Timeout }), "unanswered?", "unanswered?"},
 		{with(trailOf(0), func(t *fetch.Trail) { t.Refused = "private" }), "", ""},
 	} {
-		if own, another := judgeTrail(c.trail, false, true).word(), judgeTrail(c.trail, false, false).word(); own != c.own || another != c.another {
+		if own, another := checkTrail(c.trail, false, true).word(), checkTrail(c.trail, false, false).word(); own != c.own || another != c.another {
 			t.Errorf("case %d, %v: got %q and %q", i+1, c.trail, own, another)
 		}
 	}
@@ -60,12 +60,12 @@ func TestFragmentsInAnotherPage(t *testing.T) {
 		`<h2 id="café">`: "", `<a name=caf&eacute;>`: "", `<input name="café"><!-- <p id="café"> -->`: "fragment-missing", `<script src="app.js"></script>`: "fragment-missing?",
 	} {
 		page := trailOf(200)
-		if page.Body = []byte(body); anchorsOf(page).judge(site+"/a#caf%C3%A9").word() != want {
+		if page.Body = []byte(body); anchorsOf(page).check(site+"/a#caf%C3%A9").word() != want {
 			t.Errorf("%s is not %q", body, want)
 		}
 	}
 	for _, fragment := range []string{"/route", "!/route", "tab=2", ":~:text=apple", "Top"} {
-		if v := judgeMarkup(wire.Link{Written: "#" + fragment, URL: site + "/#" + fragment, Dangling: true}); v.word() != "" {
+		if v := checkMarkup(wire.Link{Written: "#" + fragment, URL: site + "/#" + fragment, Dangling: true}); v.word() != "" {
 			t.Errorf("#%s gave %v", fragment, v)
 		}
 	}

@@ -57,7 +57,7 @@ func (s *Session) drain(ctx context.Context, goOn bool) {
 		s.locked(func() { s.addGesture(gesture) })
 	}
 	if len(gestures) > 0 {
-		s.book.hold(s, 0)
+		s.manager.hold(s, 0)
 		s.collectProblems(ctx, s.first)
 	}
 }

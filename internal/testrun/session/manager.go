@@ -21,13 +21,13 @@ import (
 // lastLookTime is how long the pages of a session that nobody ended are given to hand over their logs.
 const lastLookTime = 3 * time.Second
 
-// Book is one agent's sessions.
-type Book struct {
+// Manager is one agent's sessions.
+type Manager struct {
 	agent  *browser.Agent
 	gate   *files.Gate
 	runner steps.Runner
-	// lapsing counts the sessions that are being ended for being idle.
-	lapsing sync.WaitGroup
+	// ending counts the sessions that are being ended for being idle.
+	ending sync.WaitGroup
 
 	// signingIn guards isSignedIn, which is about --actor and the agent's shared browser.
 	signingIn  sync.Mutex
@@ -38,25 +38,25 @@ type Book struct {
 	open     []*Session
 	starting int
 	isClosed bool
-	// lapsed are the sessions that timed out, until the agent has been told.
-	lapsed []*Session
+	// timedOut are the sessions that timed out, until the agent has been told.
+	timedOut []*Session
 }
 
-// NewBook returns a book whose sessions end when the agent closes.
-func NewBook(agent *browser.Agent, gate *files.Gate, runner steps.Runner) *Book {
-	b := &Book{agent: agent, gate: gate, runner: runner}
-	agent.OnClose(b.close)
-	return b
+// NewManager returns a manager whose sessions end when the agent closes.
+func NewManager(agent *browser.Agent, gate *files.Gate, runner steps.Runner) *Manager {
+	m := &Manager{agent: agent, gate: gate, runner: runner}
+	agent.OnClose(m.close)
+	return m
 }
 
 // Find returns the session that has the tab or, for "", the only one.
-func (b *Book) Find(handle string) (*Session, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if err := b.refusal(handle); err != nil {
+func (m *Manager) Find(handle string) (*Session, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if err := m.refusal(handle); err != nil {
 		return nil, err
 	}
-	if s := b.owner(handle); s != nil {
+	if s := m.owner(handle); s != nil {
 		return s, nil
 	}
 	if handle == "" {
@@ -66,94 +66,94 @@ func (b *Book) Find(handle string) (*Session, error) {
 }
 
 // refusal keeps a call from going to a tab that the agent did not mean, or from going unlogged without its knowing.
-func (b *Book) refusal(handle string) error {
-	if i := slices.IndexFunc(b.lapsed, func(s *Session) bool { return handle == "" || s.has(handle) }); i >= 0 {
-		s := b.lapsed[i]
-		b.lapsed = slices.Delete(b.lapsed, i, i+1)
+func (m *Manager) refusal(handle string) error {
+	if i := slices.IndexFunc(m.timedOut, func(s *Session) bool { return handle == "" || s.has(handle) }); i >= 0 {
+		s := m.timedOut[i]
+		m.timedOut = slices.Delete(m.timedOut, i, i+1)
 		return fault.New(fault.Timeout, "session %s was ended after %v idle, so this call was not made. Its report is in %s. Start another session, or call again to work without one.",
-			reply.Quote(s.options.Label, 100), b.idleTime(), s.journal.Dir)
+			reply.Quote(s.options.Label, 100), m.idleTime(), s.journal.Dir)
 	}
-	if handle == "" && len(b.open) > 1 {
-		return fault.New(fault.Ambiguous, "%d sessions are open, so this call needs tab:\n%s", len(b.open), b.list().Text())
+	if handle == "" && len(m.open) > 1 {
+		return fault.New(fault.Ambiguous, "%d sessions are open, so this call needs tab:\n%s", len(m.open), m.list().Text())
 	}
 	return nil
 }
 
-func (b *Book) owner(handle string) *Session {
-	if i := slices.IndexFunc(b.open, func(s *Session) bool { return handle == "" || s.has(handle) }); i >= 0 {
-		return b.open[i]
+func (m *Manager) owner(handle string) *Session {
+	if i := slices.IndexFunc(m.open, func(s *Session) bool { return handle == "" || s.has(handle) }); i >= 0 {
+		return m.open[i]
 	}
 	return nil
 }
 
 // reserve takes one of the places for sessions, until admit is called.
-func (b *Book) reserve() error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if limit := b.agent.Settings.MaxSessions; len(b.open)+b.starting >= limit {
-		return fault.New(fault.LimitExceeded, "the limit is %s at once (--max-sessions). End one first:\n%s", reply.Count(limit, "session"), b.list().Text())
+func (m *Manager) reserve() error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if limit := m.agent.Settings.MaxSessions; len(m.open)+m.starting >= limit {
+		return fault.New(fault.LimitExceeded, "the limit is %s at once (--max-sessions). End one first:\n%s", reply.Count(limit, "session"), m.list().Text())
 	}
-	b.starting++
+	m.starting++
 	return nil
 }
 
 // admit opens a session, or gives up its place if it is nil. It reports false if the agent has left meanwhile.
-func (b *Book) admit(s *Session) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.starting--; s == nil || b.isClosed {
+func (m *Manager) admit(s *Session) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.starting--; s == nil || m.isClosed {
 		return false
 	}
-	b.open, b.lapsed = append(b.open, s), nil
-	s.idle = time.AfterFunc(b.idleTime(), func() { b.lapse(s) })
+	m.open, m.timedOut = append(m.open, s), nil
+	s.idle = time.AfterFunc(m.idleTime(), func() { m.endIfIdle(s) })
 	return true
 }
 
 // hold counts the calls that are running in a session, which is not idle while there are any.
-func (b *Book) hold(s *Session, calls int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if s.busy += calls; slices.Contains(b.open, s) {
-		s.idle.Reset(b.idleTime())
+func (m *Manager) hold(s *Session, calls int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if s.busy += calls; slices.Contains(m.open, s) {
+		s.idle.Reset(m.idleTime())
 	}
 }
 
-// remove reports whether the caller is the one who is to finish the session. The caller holds b.mu.
-func (b *Book) remove(s *Session) bool {
-	i := slices.Index(b.open, s)
+// remove reports whether the caller is the one who is to finish the session. The caller holds m.mu.
+func (m *Manager) remove(s *Session) bool {
+	i := slices.Index(m.open, s)
 	if i >= 0 {
-		b.open = slices.Delete(b.open, i, i+1)
+		m.open = slices.Delete(m.open, i, i+1)
 		s.idle.Stop()
 	}
 	return i >= 0
 }
 
-func (b *Book) lapse(s *Session) {
-	b.mu.Lock()
-	isLapsed := s.busy == 0 && b.remove(s)
-	if isLapsed {
-		b.lapsed = append(b.lapsed, s)
-		b.lapsing.Add(1)
+func (m *Manager) endIfIdle(s *Session) {
+	m.mu.Lock()
+	isIdle := s.busy == 0 && m.remove(s)
+	if isIdle {
+		m.timedOut = append(m.timedOut, s)
+		m.ending.Add(1)
 	}
-	b.mu.Unlock()
-	if isLapsed {
-		defer b.lapsing.Done()
+	m.mu.Unlock()
+	if isIdle {
+		defer m.ending.Done()
 		s.finishUnasked(report.TimedOut)
 	}
 }
 
-func (b *Book) close() {
-	b.mu.Lock()
-	left := slices.Clone(b.open)
+func (m *Manager) close() {
+	m.mu.Lock()
+	left := slices.Clone(m.open)
 	for _, s := range left {
-		b.remove(s)
+		m.remove(s)
 	}
-	b.isClosed = true
-	b.mu.Unlock()
+	m.isClosed = true
+	m.mu.Unlock()
 	for _, s := range left {
-		b.lapsing.Go(func() { s.finishUnasked(report.Abandoned) })
+		m.ending.Go(func() { s.finishUnasked(report.Abandoned) })
 	}
-	b.lapsing.Wait()
+	m.ending.Wait()
 }
 
 func (s *Session) finishUnasked(ending report.Ending) {
@@ -164,7 +164,7 @@ func (s *Session) finishUnasked(ending report.Ending) {
 	}
 }
 
-func (b *Book) idleTime() time.Duration { return browser.Ms(b.agent.Settings.SessionIdleMs) }
+func (m *Manager) idleTime() time.Duration { return browser.Ms(m.agent.Settings.SessionIdleMs) }
 
 // Listing is the open sessions.
 type Listing struct {
@@ -178,14 +178,14 @@ type Listed struct {
 }
 
 // List returns the open sessions, oldest first.
-func (b *Book) List() Listing {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.list()
+func (m *Manager) List() Listing {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.list()
 }
 
-func (b *Book) list() (listing Listing) {
-	for _, s := range b.open {
+func (m *Manager) list() (listing Listing) {
+	for _, s := range m.open {
 		s.mu.Lock()
 		listing.Sessions = append(listing.Sessions, Listed{s.journal.Summary(), slices.Clone(s.tabs)})
 		s.mu.Unlock()

@@ -12,22 +12,22 @@ const (
 	// A picture that stays for rest has settled. While none does, one is kept for every stride.
 	rest   = 300 * time.Millisecond
 	stride = 250 * time.Millisecond
-	// An area is restless if it is this small, and changes this often over half of the recording or more.
+	// An area is busyArea if it is this small, and changes this often over half of the recording or more.
 	restlessShare   = 0.02
 	restlessChanges = 3
 	// restlessMargin lets a clock's other digits, which change less often, count as the same clock.
 	restlessMargin = 24
 )
 
-// restless is a small area that never stops changing, such as a clock, a spinner or a caret.
-type restless struct {
+// busyArea is a small area that never stops changing, such as a clock, a spinner or a caret.
+type busyArea struct {
 	box         image.Rectangle
 	changes     int
 	first, last time.Duration
 }
 
-// restlessAreas finds them in a screen of that many pixels.
-func restlessAreas(moments []moment, screen int) (areas []restless) {
+// busyAreas finds them in a screen of that many pixels.
+func busyAreas(moments []moment, screen int) (areas []busyArea) {
 	isSmall := func(box image.Rectangle) bool { return float64(box.Dx()*box.Dy()) <= restlessShare*float64(screen) }
 	for _, m := range moments {
 		for _, change := range m.changes {
@@ -35,9 +35,9 @@ func restlessAreas(moments []moment, screen int) (areas []restless) {
 			if !isSmall(change.Box) || len(m.events) > 0 || m.isDriven {
 				continue
 			}
-			i := slices.IndexFunc(areas, func(area restless) bool { return area.box.Overlaps(change.Box) })
+			i := slices.IndexFunc(areas, func(area busyArea) bool { return area.box.Overlaps(change.Box) })
 			if i < 0 {
-				i, areas = len(areas), append(areas, restless{first: m.at})
+				i, areas = len(areas), append(areas, busyArea{first: m.at})
 			}
 			if area := &areas[i]; area.last != m.at {
 				area.changes++
@@ -46,13 +46,13 @@ func restlessAreas(moments []moment, screen int) (areas []restless) {
 		}
 	}
 	length := moments[len(moments)-1].at
-	areas = slices.DeleteFunc(areas, func(area restless) bool {
+	areas = slices.DeleteFunc(areas, func(area busyArea) bool {
 		return !isSmall(area.box) || area.changes < restlessChanges || 2*(area.last-area.first) < length
 	})
 	return areas
 }
 
-func (r restless) reach() image.Rectangle {
+func (r busyArea) reach() image.Rectangle {
 	return image.Rect(r.box.Min.X-restlessMargin, r.box.Min.Y-4, r.box.Max.X+restlessMargin, r.box.Max.Y+4)
 }
 
@@ -81,16 +81,16 @@ func choose(moments []moment, ignored []image.Rectangle, least, most int) (cuts 
 	}
 	all := len(cuts)
 	for len(cuts) > most {
-		i := leastTelling(cuts)
+		i := leastInformative(cuts)
 		cuts[i+1].events = append(cuts[i].events, cuts[i+1].events...)
 		cuts = slices.Delete(cuts, i, i+1)
 	}
 	return cuts, all - len(cuts)
 }
 
-// leastTelling is a frame of motion rather than a settled one, and that rather than an event's; of its kind, the one
+// leastInformative is a frame of motion rather than a settled one, and that rather than an event's; of its kind, the one
 // whose neighbours are closest. It is never the first or the last, unless there are no others.
-func leastTelling(cuts []cut) (least int) {
+func leastInformative(cuts []cut) (least int) {
 	worth := func(i int) time.Duration {
 		span := cuts[i+1].at - cuts[i-1].at
 		switch {

@@ -103,8 +103,8 @@ func nameOf(item wire.Clickable) string {
 	return name
 }
 
-// Judge sorts the clicks into the report. hasCanvas is set if the page could have answered unseen.
-func Judge(report *findings.Report, clicks []Click, hasCanvas bool) {
+// AddFindings sorts the clicks into the report. hasCanvas is set if the page could have answered unseen.
+func AddFindings(report *findings.Report, clicks []Click, hasCanvas bool) {
 	var alive []string
 	for _, c := range clicks {
 		at := func(detail string) findings.Instance { return findings.AtRef(wire.MainFrame, c.Element.Ref, detail) }

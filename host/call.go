@@ -11,6 +11,7 @@ import (
 
 	"offstage/internal/browser"
 	"offstage/internal/config"
+	"offstage/internal/fault"
 	"offstage/internal/files"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/mcp/server"
@@ -40,10 +41,10 @@ another such series. A private browser lasts for one call, so use browser_batch 
 			if err != nil {
 				return err
 			}
-			agent := browser.NewShellAgent(env.home, env.settings)
-			agent.SignIn = env.signIn
+			agent := env.equip(browser.NewShellAgent(env.home, env.settings))
 			defer agent.Close()
-			answer := dispatch.NewDispatcher(tools.Registry(), agent, env.files).Call(cmd.Context(), words[0], args)
+			dispatcher, _ := tools.NewDispatcher(agent, env.files)
+			answer := dispatcher.Call(cmd.Context(), words[0], args)
 			return printReply(cmd.OutOrStdout(), answer, env.files, asJSON)
 		},
 	}
@@ -72,6 +73,10 @@ func parseArguments(words []string) ([]byte, error) {
 }
 
 func printReply(out io.Writer, answer reply.Reply, gate *files.Gate, asJSON bool) error {
+	return fault.Catch(func() error { return writeReply(out, answer, gate, asJSON) })
+}
+
+func writeReply(out io.Writer, answer reply.Reply, gate *files.Gate, asJSON bool) error {
 	var pictures []string
 	for _, image := range answer.Images() {
 		path, err := gate.Write(gate.Output("screenshot."+strings.TrimPrefix(image.MIME, "image/")), files.Artifact, image.Data)

@@ -31,7 +31,7 @@ func serveHTTP(ctx context.Context, env environment, log io.Writer) error {
 		tokens = []string{rand.Text()}
 		fmt.Fprintf(log, "Clients must send the header  Authorization: Bearer %s\n", tokens[0])
 	}
-	handler := server.NewHTTP(tokens, env.newServer, replay.Handler(env.newStage, env.settings.MaxSessions))
+	handler := server.NewHTTP(tokens, env.newServer, replay.Handler(env.newReplayAgent, env.settings.MaxSessions))
 	defer handler.Close()
 	site := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second}
 	context.AfterFunc(ctx, func() { _ = site.Close() })

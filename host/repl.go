@@ -12,6 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"offstage/internal/config"
+	"offstage/internal/fault"
+	"offstage/internal/lenient"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/mcp/server"
 	"offstage/internal/mcp/tools"
@@ -34,9 +36,8 @@ tools, "help TOOL" describes one, and "exit" or the end of the input leaves. The
 			agent := env.newAgent()
 			agent.Introduce("repl")
 			defer agent.Close()
-			r := repl{cmd: cmd, env: env, registry: tools.Registry()}
-			r.dispatcher = dispatch.NewDispatcher(r.registry, agent, env.files)
-			return r.run()
+			dispatcher, _ := tools.NewDispatcher(agent, env.files)
+			return repl{cmd: cmd, env: env, registry: dispatcher.Registry(), dispatcher: dispatcher}.run()
 		},
 	}
 	config.Bind(cmd.Flags())
@@ -60,7 +61,7 @@ func (r repl) run() (failure error) {
 		case line, ok = <-lines:
 		case <-r.cmd.Context().Done():
 		}
-		line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
+		line = strings.TrimSpace(line)
 		if !ok || line == "exit" || line == "quit" {
 			return failure
 		}
@@ -108,13 +109,13 @@ func (r repl) fullName(name string) string {
 // readLines reads in its own goroutine, so that Ctrl+C need not wait for a line.
 func readLines(input io.Reader) <-chan string {
 	lines := make(chan string)
-	go func() {
+	fault.Go(func() {
 		defer close(lines)
-		scanner := bufio.NewScanner(input)
+		scanner := bufio.NewScanner(lenient.Text(input))
 		for scanner.Buffer(nil, server.MaxRequest); scanner.Scan(); {
 			lines <- scanner.Text()
 		}
-	}()
+	})
 	return lines
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"offstage/internal/config"
+	"offstage/internal/fault"
 	"offstage/internal/reply"
 	"offstage/internal/testrun/replay"
 	"offstage/internal/testrun/report"
@@ -56,13 +57,13 @@ the *.flow.json files in it. Every flow is checked before any runs. The exit sta
 }
 
 func (env environment) prepare(ctx context.Context, paths []string, baseURL string) (plans []*replay.Plan, mistakes error) {
-	agent, dispatcher := env.newStage()
+	agent := env.newReplayAgent()
 	defer agent.Close()
 	for _, path := range paths {
 		f, err := replay.Read(path)
 		if err == nil {
 			var plan *replay.Plan
-			plan, err = replay.Prepare(ctx, dispatcher, path, f, baseURL)
+			plan, err = replay.Prepare(ctx, agent, path, f, baseURL)
 			plans = append(plans, plan)
 		}
 		mistakes = errors.Join(mistakes, err)
@@ -72,7 +73,7 @@ func (env environment) prepare(ctx context.Context, paths []string, baseURL stri
 
 func (env environment) replayAll(ctx context.Context, plans []*replay.Plan, jobs int, out, progress io.Writer) error {
 	var printing sync.Mutex
-	var running sync.WaitGroup
+	var running fault.Group
 	places, passed := make(chan struct{}, jobs), 0
 	for _, plan := range plans {
 		if places <- struct{}{}; ctx.Err() != nil {
@@ -80,13 +81,13 @@ func (env environment) replayAll(ctx context.Context, plans []*replay.Plan, jobs
 		}
 		running.Go(func() {
 			defer func() { <-places }()
-			agent, dispatcher := env.newStage()
+			agent := env.newReplayAgent()
 			defer agent.Close()
 			ended, err := plan.Run(reply.WithProgress(ctx, func(done, total int, tool string) {
 				printing.Lock()
 				defer printing.Unlock()
 				fmt.Fprintf(progress, "%s %d/%d %s\n", plan.Source, done+1, total, tool)
-			}), agent, dispatcher)
+			}), agent)
 
 			printing.Lock()
 			defer printing.Unlock()

@@ -19,10 +19,11 @@ import (
 	"offstage/internal/fault"
 	"offstage/internal/files"
 	"offstage/internal/home"
-	"offstage/internal/mcp/dispatch"
 	"offstage/internal/mcp/server"
 	"offstage/internal/mcp/tools"
+	"offstage/internal/setup/doctor"
 	"offstage/internal/storagestate"
+	"offstage/internal/testrun/replay"
 	"offstage/internal/testrun/report"
 )
 
@@ -61,15 +62,22 @@ func loadEnvironment(cmd *cobra.Command) (env environment, err error) {
 }
 
 func (env environment) newAgent() *browser.Agent {
-	agent := browser.NewAgent(env.home, env.settings)
+	return env.equip(browser.NewAgent(env.home, env.settings))
+}
+
+func (env environment) equip(agent *browser.Agent) *browser.Agent {
 	agent.SignIn = env.signIn
+	agent.Diagnose = func(ctx context.Context) (string, bool) {
+		found := doctor.Diagnose(ctx, env.home)
+		return found.Problem(), found.OK()
+	}
 	return agent
 }
 
-// newStage is a replay.Stage.
-func (env environment) newStage() (*browser.Agent, *dispatch.Dispatcher) {
+func (env environment) newReplayAgent() replay.Agent {
 	agent := env.newAgent()
-	return agent, dispatch.NewDispatcher(tools.Registry(), agent, env.newGate())
+	dispatcher, sessions := tools.NewDispatcher(agent, env.newGate())
+	return replay.Agent{Agent: agent, Runner: dispatcher, Sessions: sessions}
 }
 
 // newGate reads the allowed folders anew for each file, so that a refusal can be mended without a restart.
@@ -84,8 +92,9 @@ func (env environment) newGate() *files.Gate {
 
 // newServer is a server.Factory.
 func (env environment) newServer() (*mcp.Server, func()) {
-	agent, registry := env.newAgent(), tools.Registry()
-	return server.New(registry, tools.Instructions(registry), agent, env.newGate()), agent.Close
+	agent := env.newAgent()
+	dispatcher, _ := tools.NewDispatcher(agent, env.newGate())
+	return server.New(dispatcher, tools.Instructions(dispatcher.Registry()), agent), agent.Close
 }
 
 func serve(cmd *cobra.Command, _ []string) error {

@@ -1,4 +1,6 @@
 // Package browser is an agent's hold on browsers and their tabs: links, handles, locks and the debugger's state.
+//
+// It may import the base packages, transport and setup.
 package browser
 
 import (
@@ -27,6 +29,8 @@ type Agent struct {
 	Settings config.Settings
 	// SignIn, if set, is loaded into the private browser as it starts.
 	SignIn *storagestate.State
+	// Diagnose, if set, tells why no browser is connected. isHealthy means that one is, and the problem lies elsewhere.
+	Diagnose func(context.Context) (problem string, isHealthy bool)
 
 	home    home.Dir
 	isShell bool

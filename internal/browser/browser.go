@@ -16,6 +16,8 @@ type Browser struct {
 	Private bool
 	// SignedIn is set for a private browser that was given a sign-in, until a page asks it to sign in.
 	SignedIn atomic.Bool
+	// SignInDoubted is set when that happens, until a test session has noted it.
+	SignInDoubted atomic.Bool
 
 	agent       *Agent
 	id          string

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -101,7 +102,7 @@ func (t *Tab) end(ctx context.Context, query *wire.LogQuery, hasNews bool) *wire
 // revive brings back a tab that Chrome put to sleep before the agent took it. If it cannot, the page's operations
 // say why.
 func (t *Tab) revive(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, Ms(t.Settings().NavigationTimeoutMs))
+	ctx, cancel := context.WithTimeout(ctx, timing.Ms(t.Settings().NavigationTimeoutMs))
 	defer cancel()
 	switch info := t.Info(); {
 	case info.Discarded:
@@ -121,7 +122,7 @@ func (t *Tab) revive(ctx context.Context) {
 func awaitParsing(ctx context.Context, t *Tab) {
 	for {
 		page, err := wire.ReadState.In(ctx, t, wire.MainFrame, wire.None{})
-		if err != nil || page.ReadyState != "loading" || Sleep(ctx, 10*time.Millisecond) != nil {
+		if err != nil || page.ReadyState != "loading" || timing.Sleep(ctx, 10*time.Millisecond) != nil {
 			return
 		}
 	}

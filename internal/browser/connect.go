@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"offstage/internal/fault"
-	"offstage/internal/setup/doctor"
+	"offstage/internal/timing"
 	"offstage/internal/transport/link"
 	"offstage/internal/transport/pairing"
 	"offstage/internal/wire"
@@ -54,18 +54,21 @@ func (a *Agent) connect(ctx context.Context, wanted func(*Browser) bool) error {
 		if slices.ContainsFunc(a.shared(), wanted) || !isComing || time.Now().After(giveUp) {
 			break
 		}
-		if err := Sleep(ctx, 25*time.Millisecond); err != nil {
+		if err := timing.Sleep(ctx, 25*time.Millisecond); err != nil {
 			return err
 		}
 	}
 	if len(a.shared()) > 0 {
 		return nil
 	}
-	report := doctor.Diagnose(ctx, a.home)
-	if report.OK() && setting != "auto" && setting != "live" {
+	problem, isHealthy := "no browser is connected.", false
+	if a.Diagnose != nil {
+		problem, isHealthy = a.Diagnose(ctx)
+	}
+	if isHealthy && setting != "auto" && setting != "live" {
 		return fault.New(fault.NoBrowser, "no connected browser is called %q. Start with --browser live and call browser_tabs status for the names.", setting)
 	}
-	return fault.New(fault.NoBrowser, "%s", report.Problem())
+	return fault.New(fault.NoBrowser, "%s", problem)
 }
 
 // dialAll links to each relay that is not linked yet. Doctor explains those that fail.
@@ -145,16 +148,3 @@ func (a *Agent) browserFor(profile wire.Profile, process *private) (*Browser, er
 	a.browsers = append(a.browsers, b)
 	return b, nil
 }
-
-// Sleep waits for the duration, or until ctx ends.
-func Sleep(ctx context.Context, duration time.Duration) error {
-	select {
-	case <-time.After(duration):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-// Ms turns a setting or argument in milliseconds into a duration.
-func Ms(ms int) time.Duration { return time.Duration(ms) * time.Millisecond }

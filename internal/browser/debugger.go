@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/page"
 
+	"offstage/internal/fault"
 	"offstage/internal/wire"
 )
 
@@ -84,7 +85,7 @@ func (d *Debugger) receive(message wire.Message) {
 		return
 	}
 	if event.Method == page.ScreencastFrame.Method {
-		go d.acknowledge(event.Params)
+		fault.Go(func() { d.acknowledge(event.Params) })
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()

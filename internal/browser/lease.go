@@ -12,6 +12,7 @@ import (
 
 	"offstage/internal/fault"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -53,7 +54,7 @@ func (t *Tab) Debug(ctx context.Context, why Reason) (*Debugger, error) {
 	}
 	isNew, err := t.debugger.renew(ctx, lease)
 	if isNew && !t.Info().Advanced && !t.browser.Private {
-		reply.Note(ctx, "The debugger is attached %s. Its banner shows until %v after its last use.", why, Ms(settings.LeaseMs))
+		reply.Note(ctx, "The debugger is attached %s. Its banner shows until %v after its last use.", why, timing.Ms(settings.LeaseMs))
 	}
 	return t.debugger, err
 }

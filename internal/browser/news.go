@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"offstage/internal/fault"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
@@ -24,7 +25,7 @@ func (a *Agent) hear(tab *Tab, event wire.Message) {
 		line = fmt.Sprintf("Agent %s has taken tab %s from you.", reply.Quote(taker, 40), tab.Handle)
 	}
 	if event.Op == string(wire.Taken) {
-		go tab.debugger.reset() // It waits for a call in flight, whose answer this goroutine has yet to read.
+		fault.Go(tab.debugger.reset) // It waits for a call in flight, whose answer this goroutine has yet to read.
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()

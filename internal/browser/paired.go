@@ -8,8 +8,10 @@ import (
 	"strconv"
 	"time"
 
+	"offstage/internal/fault"
 	"offstage/internal/home"
 	"offstage/internal/setup/launch"
+	"offstage/internal/timing"
 	"offstage/internal/transport/pairing"
 	"offstage/internal/wire"
 )
@@ -31,7 +33,7 @@ func startPairedRelay(ctx context.Context, dir home.Dir, paired wire.Pairing) {
 	cmd.Dir, cmd.Env = string(dir), append(os.Environ(), home.Variable+"="+string(dir))
 	launch.Detach(cmd)
 	if cmd.Start() == nil {
-		go func() { _ = cmd.Wait() }()
+		fault.Go(func() { _ = cmd.Wait() })
 	}
 }
 
@@ -44,6 +46,6 @@ func AwaitPaired(ctx context.Context, dir home.Dir) {
 	startPairedRelay(ctx, dir, *paired)
 	ctx, cancel := context.WithTimeout(ctx, returnTime)
 	defer cancel()
-	for len(dir.Sockets()) == 0 && Sleep(ctx, 25*time.Millisecond) == nil {
+	for len(dir.Sockets()) == 0 && timing.Sleep(ctx, 25*time.Millisecond) == nil {
 	}
 }

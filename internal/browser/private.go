@@ -6,7 +6,6 @@ import (
 	"net"
 	"path/filepath"
 	"slices"
-	"sync"
 	"time"
 
 	"offstage"
@@ -25,7 +24,7 @@ const LaunchTime = 30 * time.Second
 type private struct {
 	listener               *relay.WebSocketListener
 	process                *launch.Browser
-	relays                 sync.WaitGroup
+	relays                 fault.Group
 	isIsolated, isSignedIn bool
 }
 

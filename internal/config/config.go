@@ -1,4 +1,6 @@
 // Package config reads Offstage's settings from flags, OFFSTAGE_* variables and config.json, in that precedence.
+//
+// It is in the base layer, and may import only other base packages.
 package config
 
 import (

@@ -7,10 +7,10 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"offstage/internal/home"
+	"offstage/internal/lenient"
 )
 
 // setting is what one field of Settings declares.
@@ -124,7 +124,7 @@ func (s setting) parseString(text string) (string, error) {
 	text = strings.TrimSpace(text)
 	switch {
 	case len(s.choices) > 0:
-		if choice := strings.ToLower(text); slices.Contains(s.choices, choice) {
+		if choice, ok := lenient.Choice(text, s.choices); ok {
 			return choice, nil
 		}
 		return "", fmt.Errorf("%q is not a choice. Use one of %s", text, strings.Join(s.choices, ", "))
@@ -137,19 +137,16 @@ func (s setting) parseString(text string) (string, error) {
 }
 
 func (s setting) parseInt(text string) (int, error) {
-	number, err := strconv.Atoi(strings.TrimSpace(text))
-	if err != nil || number < s.least || number > s.most {
+	number, ok := lenient.Integer(text)
+	if !ok || number < s.least || number > s.most {
 		return 0, fmt.Errorf("%q will not do. Use a whole number from %d to %d", text, s.least, s.most)
 	}
 	return number, nil
 }
 
 func parseBool(text string) (bool, error) {
-	switch strings.ToLower(strings.TrimSpace(text)) {
-	case "true", "1", "yes", "on":
-		return true, nil
-	case "false", "0", "no", "off":
-		return false, nil
+	if isOn, ok := lenient.Bool(text); ok {
+		return isOn, nil
 	}
 	return false, fmt.Errorf("%q is not a choice. Use true or false", text)
 }

@@ -1,4 +1,6 @@
 // Package fault defines the failures that an agent sees: a stable code, the cause, and the next step.
+//
+// It is in the base layer, and may import only other base packages.
 package fault
 
 import (

@@ -2,6 +2,8 @@
 //
 // A path is judged by where it really leads, with its symbolic links followed. It is then opened through an
 // os.Root, so a link that appears after the verdict cannot lead out of the root either.
+//
+// It is in the base layer, and may import only other base packages.
 package files
 
 import (

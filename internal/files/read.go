@@ -7,10 +7,9 @@ import (
 	"syscall"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
 )
 
 // Open opens a regular file for reading. It refuses a saved sign-in, so that none can be uploaded.
@@ -49,7 +48,7 @@ func (g *Gate) OpenSignIn(path string) (*os.File, error) {
 // isSignIn knows a storage state by its content, since it may have been renamed, or saved by Playwright: an object
 // that begins with the lists cookies and origins.
 func isSignIn(r io.Reader) bool {
-	text := transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+	text := lenient.Text(r)
 	decoder := jsontext.NewDecoder(text, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 	if decoder.PeekKind() != '{' {
 		return false

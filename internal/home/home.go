@@ -1,4 +1,6 @@
 // Package home finds the per-user folder that holds the installed binary, the extension, sockets and settings.
+//
+// It is in the base layer, and may import only other base packages.
 package home
 
 import (

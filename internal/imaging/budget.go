@@ -7,8 +7,8 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"sync"
 
+	"offstage/internal/fault"
 	"offstage/internal/reply"
 )
 
@@ -118,7 +118,7 @@ func (b Budget) slice(pixels *image.RGBA, as Encoding, how step) (fitted Inline,
 		count, fitted.SliceHeight = MaxSlices, MaxHeight
 	}
 	slices, errs := make([]reply.Image, count), make([]error, count)
-	var encoding sync.WaitGroup
+	var encoding fault.Group
 	for i := range count {
 		area := image.Rect(0, i*fitted.SliceHeight, size.X, (i+1)*fitted.SliceHeight).Add(pixels.Rect.Min)
 		encoding.Go(func() { slices[i], errs[i] = how.encode(Of(pixels.SubImage(area).(*image.RGBA)), as) })

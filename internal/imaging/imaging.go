@@ -1,4 +1,6 @@
 // Package imaging encodes and scales pictures, and keeps them within the budget of a reply.
+//
+// It is in the base layer, and may import only other base packages.
 package imaging
 
 import (

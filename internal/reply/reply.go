@@ -1,4 +1,6 @@
 // Package reply is what a call gives back: a typed result that renders itself, and what happened beside it.
+//
+// It is in the base layer, and may import only other base packages.
 package reply
 
 import (

@@ -1,4 +1,6 @@
 // Package steps runs step lists: the one shape that batches, captures and flows share.
+//
+// It may import the base packages, transport, setup and browser.
 package steps
 
 import (
@@ -7,15 +9,15 @@ import (
 	"slices"
 	"strings"
 
-	"offstage/internal/browser"
 	"offstage/internal/fault"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 )
 
 // Step is one tool call in a list.
 type Step struct {
 	Tool    string `json:"tool"`
-	Args    string `json:"args,omitzero" text:"json" doc:"A JSON object"`
+	Args    string `json:"args,omitzero" text:"json" secret:"unknown" doc:"A JSON object"`
 	DelayMs int    `json:"delayMs,omitzero" range:"0,30000"`
 }
 
@@ -23,6 +25,7 @@ type Step struct {
 type Runner interface {
 	Check(ctx context.Context, tool string, args []byte) error
 	Call(ctx context.Context, tool string, args []byte) reply.Reply
+	Describe(tool string, args []byte) Call
 }
 
 // Log is the replies of the steps that ran.
@@ -80,7 +83,7 @@ func Run(ctx context.Context, runner Runner, list []Step) (Log, error) {
 	}
 	for i, step := range list {
 		reply.Progress(ctx, i, len(list), step.Tool)
-		if err := browser.Sleep(ctx, browser.Ms(step.DelayMs)); err != nil {
+		if err := timing.Sleep(ctx, timing.Ms(step.DelayMs)); err != nil {
 			return log, err
 		}
 		answer := runner.Call(ctx, step.Tool, []byte(step.Args))

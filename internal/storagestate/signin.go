@@ -1,4 +1,6 @@
 // Package storagestate reads a saved sign-in.
+//
+// It is in the base layer, and may import only other base packages.
 package storagestate
 
 import (

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"offstage/internal/audit/findings"
 	"offstage/internal/browser"
 	"offstage/internal/fault"
@@ -51,7 +49,7 @@ func Matrix(ctx context.Context, source *browser.Tab, page scratch.Options, vari
 		return nil, err
 	}
 	columns := make([]Column, len(variants))
-	var scanning errgroup.Group
+	scanning, _ := fault.NewErrorGroup(ctx)
 	scanning.SetLimit(variantsAtOnce)
 	for i, variant := range variants {
 		varied := page

@@ -3,9 +3,9 @@ package clicks
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"offstage/internal/audit/findings"
@@ -145,7 +145,7 @@ func (s *sweep) hit(ctx context.Context, tab *browser.Tab, device input.Device, 
 			return !fault.Is(err, fault.NotActionable), err
 		})
 		if fault.Is(err, fault.NotActionable, fault.StaleRef) {
-			click.Obstacle = obstacleIn(err, element)
+			click.Obstacle = obstacleIn(err)
 			return nil
 		}
 		if click.Changes = nil; err == nil {
@@ -159,15 +159,11 @@ func (s *sweep) hit(ctx context.Context, tab *browser.Tab, device input.Device, 
 	return nil
 }
 
-// obstacleIn takes the cause out of a refusal, without the refs of a scratch tab or the advice for an agent.
-func obstacleIn(refusal error, element target.Element) string {
-	cause, isAboutIt := strings.CutPrefix(fault.From(refusal).Message, element.String()+" ")
-	if !isAboutIt {
-		return "had left the page"
+func obstacleIn(refusal error) string {
+	if obstacle, ok := errors.AsType[*target.ObstacleError](refusal); ok {
+		return obstacle.Cause()
 	}
-	cause, _, _ = strings.Cut(cause, " [ref=")
-	cause, _, _ = strings.Cut(cause, ". ")
-	return cause
+	return "had left the page"
 }
 
 func (s *sweep) press(ctx context.Context, tab *browser.Tab, device input.Device, spot target.Spot, click *Click) (err error) {

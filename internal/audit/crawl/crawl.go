@@ -7,8 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"offstage/internal/audit/fetch"
 	"offstage/internal/browser"
 	"offstage/internal/fault"
@@ -92,7 +90,7 @@ func Run(ctx context.Context, plan Plan) (*Outcome, error) {
 		c.take(page)
 	}
 	queue := make(chan job)
-	tabs, ctx := errgroup.WithContext(ctx)
+	tabs, ctx := fault.NewErrorGroup(ctx)
 	for range tabsAtOnce {
 		tabs.Go(func() error { return c.work(ctx, queue) })
 	}
@@ -112,16 +110,18 @@ type job struct {
 
 // level has the pages visited, and returns the addresses that they lead to.
 func (c *crawler) level(ctx context.Context, queue chan<- job, pages []*Page) (next []string) {
-	var visiting sync.WaitGroup
+	visited := make(chan struct{}, len(pages))
+	done := func() { visited <- struct{}{} }
 	for _, page := range pages {
-		visiting.Add(1)
 		select {
-		case queue <- job{page, visiting.Done}:
+		case queue <- job{page, done}:
 		case <-ctx.Done():
-			visiting.Done()
+			done()
 		}
 	}
-	visiting.Wait()
+	for range pages {
+		<-visited
+	}
 	for _, page := range pages {
 		next, page.links = append(next, Addresses(page.links, c.Follow)...), nil
 	}

@@ -9,12 +9,11 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"offstage/internal/audit/crawl"
 	"offstage/internal/audit/fetch"
 	"offstage/internal/audit/findings"
 	"offstage/internal/browser"
+	"offstage/internal/fault"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
@@ -105,7 +104,7 @@ func (c *checker) page(audit, ctx context.Context, tab *browser.Tab, within *tar
 	}
 	c.guard.Learn(links)
 	loaded, verdicts := loadedBy(log), make([]verdict, len(links))
-	var checking errgroup.Group
+	checking, _ := fault.NewErrorGroup(ctx)
 	for i, link := range links {
 		await := c.plan(audit, link, loaded)
 		checking.Go(func() (err error) {

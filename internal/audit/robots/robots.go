@@ -9,8 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"offstage/internal/lenient"
 )
 
 // MaxSize is how much of a file a crawler must read, and all that Google does.
@@ -53,7 +52,7 @@ func (r Rule) String() string {
 // Parse skips what it cannot read, as crawlers must.
 func Parse(data []byte) (f File) {
 	f.IsUTF16 = strings.HasPrefix(string(data), "\xff\xfe") || strings.HasPrefix(string(data), "\xfe\xff")
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // What is not valid is replaced.
+	text, _ := lenient.Bytes(data) // What is not valid is replaced.
 	inRules := true
 	for i, line := range lineEnd.Split(string(text), -1) {
 		line, _, _ = strings.Cut(line, "#")

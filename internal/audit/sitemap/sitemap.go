@@ -12,9 +12,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"offstage/internal/lenient"
 	"offstage/internal/reply"
 )
 
@@ -52,11 +51,10 @@ func Parse(data []byte) (File, error) {
 
 // decode goes by the bytes. An editor that saves a file in another encoding leaves its declaration as it was.
 func decode(data []byte) []byte {
-	fallback := transform.Transformer(transform.Nop)
-	if !utf8.Valid(data) {
-		fallback = charmap.Windows1252.NewDecoder()
+	text, _ := lenient.Bytes(data) // What is not valid is replaced.
+	if !utf8.Valid(text) {
+		text, _ = charmap.Windows1252.NewDecoder().Bytes(text) // Every byte has a meaning there.
 	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(fallback), data) // What is not valid is replaced.
 	return text
 }
 

@@ -11,6 +11,7 @@ import (
 	"offstage/internal/browser"
 	"offstage/internal/fault"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -40,7 +41,7 @@ func Watch(ctx context.Context, tab *browser.Tab, duration time.Duration) (r Rep
 	var first wire.Heap
 	began, count := time.Now(), int(duration/interval)+1
 	for i := range count {
-		if err := browser.Sleep(ctx, time.Until(began.Add(time.Duration(i)*interval))); err != nil {
+		if err := timing.Sleep(ctx, time.Until(began.Add(time.Duration(i)*interval))); err != nil {
 			return r, err
 		}
 		now, err := wire.ReadHeap.In(ctx, tab, wire.MainFrame, wire.None{})

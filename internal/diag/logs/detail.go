@@ -12,7 +12,6 @@ import (
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
-	"offstage/internal/page/act"
 	"offstage/internal/redact"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
@@ -90,7 +89,7 @@ func ReadBody(ctx context.Context, tab *browser.Tab, r Request, reveal bool) ([]
 	case err != nil || reveal || slices.Contains(result.Body, 0):
 		return result.Body, err
 	}
-	return []byte(redact.Body(redact.Values(string(result.Body), act.Secrets(tab)))), nil
+	return []byte(redact.Body(redact.Values(string(result.Body), tab.Secrets()))), nil
 }
 
 // IsText reports whether a body can be shown.

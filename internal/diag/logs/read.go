@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"offstage/internal/browser"
-	"offstage/internal/page/act"
 	"offstage/internal/redact"
 	"offstage/internal/wire"
 )
@@ -21,7 +20,7 @@ func Read(ctx context.Context, tab *browser.Tab, query wire.LogQuery, reveal boo
 
 // WithoutSecrets hides, in place, the secrets that were typed into the tab.
 func WithoutSecrets(tab *browser.Tab, log wire.Log) wire.Log {
-	typed := act.Secrets(tab)
+	typed := tab.Secrets()
 	if len(typed) == 0 {
 		return log
 	}

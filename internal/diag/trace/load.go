@@ -9,6 +9,7 @@ import (
 	"offstage/internal/page/navigate"
 	"offstage/internal/page/settle"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -31,7 +32,7 @@ func Reload(ctx context.Context, tab *browser.Tab) error {
 
 // Linger waits for what follows a load: a moment, then a quiet network.
 func Linger(ctx context.Context, tab *browser.Tab) error {
-	if err := browser.Sleep(ctx, afterLoad); err != nil {
+	if err := timing.Sleep(ctx, afterLoad); err != nil {
 		return err
 	}
 	var isQuiet bool

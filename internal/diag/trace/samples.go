@@ -85,7 +85,7 @@ type profileEvent struct {
 // addSamples relies on a profile's chunks coming in order, as one thread writes them. Its start may come at any time.
 func (f *facts) addSamples(h head, raw jsontext.Value) {
 	var e profileEvent
-	if json.Unmarshal(raw, &e, lenient...) != nil {
+	if json.Unmarshal(raw, &e, looseJSON...) != nil {
 		return
 	}
 	key, chunk := profileKey{h.Process, e.ID}, e.Args.Data

@@ -110,7 +110,7 @@ func (p page) isAnotherTabs(event []byte) bool {
 		return false
 	}
 	var h head
-	return json.Unmarshal(event, &h, lenient...) == nil && h.Process == p.ProcessID
+	return json.Unmarshal(event, &h, looseJSON...) == nil && h.Process == p.ProcessID
 }
 
 // withoutCredentials looks only at events with an address, a header or a page's own words. The rest are most of a trace.

@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"io"
 
+	"offstage/internal/lenient"
+
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 var (
@@ -19,7 +19,7 @@ var (
 	errCutShort = errors.New("it ends in the middle")
 )
 
-var lenient = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
+var looseJSON = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
 
 // scan passes each event of a trace to visit, and holds one at a time. A trace is an array of events, or an object with
 // that array as traceEvents; it may be gzipped, and in UTF-8 or UTF-16.
@@ -29,7 +29,7 @@ func scan(r io.Reader, visit func(event jsontext.Value) error) error {
 	if err != nil {
 		return err
 	}
-	decoder := jsontext.NewDecoder(transform.NewReader(text, unicode.BOMOverride(transform.Nop)), lenient...)
+	decoder := jsontext.NewDecoder(lenient.Text(text), looseJSON...)
 	if err := seekEvents(decoder); err != nil {
 		return err
 	}

@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
+	"offstage/internal/lenient"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Text is a file's content in UTF-8, with a line feed for each line's end.
@@ -25,8 +25,9 @@ var Strict = json.JoinOptions(json.RejectUnknownMembers(true), json.MatchCaseIns
 var lenientNumbers = json.JoinUnmarshalers(json.UnmarshalFunc(readNumber[int]), json.UnmarshalFunc(readNumber[float64]))
 
 func readNumber[T int | float64](data []byte, number *T) error {
-	value, err := strconv.ParseFloat(strings.Trim(string(data), `" `), 64)
-	if *number = T(value); string(data) != "null" && (err != nil || float64(*number) != value) {
+	value, ok := lenient.Number(strings.Trim(string(data), `"`))
+	*number = T(value)
+	if string(data) != "null" && (!ok || float64(*number) != value) {
 		return strconv.ErrSyntax
 	}
 	return nil
@@ -39,7 +40,7 @@ func With[T any](read func(*jsontext.Decoder, T) error) json.Options {
 
 // Read takes UTF-8, with or without a byte order mark, and UTF-16 with one.
 func Read(data []byte) (Text, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	data, err := lenient.Bytes(data)
 	if err != nil {
 		return nil, fmt.Errorf("%w. Save it as UTF-8", err)
 	}

@@ -8,10 +8,10 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
 	"offstage/internal/reply"
 )
 
@@ -42,8 +42,8 @@ func (s *Schema) coerce(value any, path string) (any, error) {
 	case "string":
 		return s.text(value, path)
 	case "boolean":
-		if text := strings.ToLower(fmt.Sprint(value)); text == "true" || text == "false" {
-			return text == "true", nil
+		if isOn, ok := lenient.Bool(fmt.Sprint(value)); ok {
+			return isOn, nil
 		}
 		return nil, wrong(path, value, "true or false")
 	}
@@ -121,8 +121,8 @@ func (s *Schema) text(value any, path string) (any, error) {
 	if s.Enum == nil {
 		return text, nil
 	}
-	if i := slices.IndexFunc(s.Enum, func(choice string) bool { return strings.EqualFold(choice, text) }); i >= 0 {
-		return s.Enum[i], nil
+	if choice, ok := lenient.Choice(text, s.Enum); ok {
+		return choice, nil
 	}
 	return nil, wrong(path, value, "one of "+strings.Join(s.Enum, ", "))
 }
@@ -134,8 +134,9 @@ func (s *Schema) number(value any, path string) (any, error) {
 		least, most = *s.Minimum, *s.Maximum
 		wanted += fmt.Sprintf(" from %s to %s", plain(least), plain(most))
 	}
-	number, err := strconv.ParseFloat(strings.TrimSpace(fmt.Sprint(value)), 64)
-	if inRange := number >= least && number <= most; err != nil || !inRange || s.Type == "integer" && number != math.Trunc(number) {
+	number, isNumber := lenient.Number(fmt.Sprint(value))
+	fitsType := s.Type == "number" || number == math.Trunc(number)
+	if !isNumber || !fitsType || number < least || number > most {
 		return nil, wrong(path, value, wanted)
 	}
 	return number, nil

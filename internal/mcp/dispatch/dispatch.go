@@ -4,8 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"log/slog"
-	"runtime/debug"
+	"reflect"
 	"time"
 
 	"offstage/internal/browser"
@@ -13,8 +12,7 @@ import (
 	"offstage/internal/files"
 	"offstage/internal/reply"
 	"offstage/internal/steps"
-	"offstage/internal/testrun/devserver"
-	"offstage/internal/testrun/session"
+	"offstage/internal/timing"
 	"offstage/internal/transport/link"
 )
 
@@ -26,18 +24,32 @@ type Dispatcher struct {
 	registry *Registry
 	agent    *browser.Agent
 	files    *files.Gate
-	servers  devserver.Servers
-	// Sessions are the agent's test sessions, which see every call.
-	Sessions *session.Manager
+	// provided holds what tools share for as long as the agent lasts, by its type.
+	provided map[reflect.Type]any
+	// Recorder, if set, sees every call.
+	Recorder Recorder
+}
+
+// Recorder is the agent's test sessions, as the dispatcher sees them.
+type Recorder interface {
+	// IsRecording reports whether a call must go through Record.
+	IsRecording(context.Context) bool
+	Record(ctx context.Context, call steps.Call, run func(context.Context) reply.Reply) reply.Reply
 }
 
 // NewDispatcher returns a dispatcher for the agent.
 func NewDispatcher(registry *Registry, agent *browser.Agent, gate *files.Gate) *Dispatcher {
-	d := &Dispatcher{registry: registry, agent: agent, files: gate}
-	d.Sessions = session.NewManager(agent, gate, d)
-	agent.OnClose(d.servers.Close)
-	return d
+	return &Dispatcher{registry: registry, agent: agent, files: gate, provided: map[reflect.Type]any{}}
 }
+
+// Registry returns the tools that the dispatcher runs.
+func (d *Dispatcher) Registry() *Registry { return d.registry }
+
+// Provide gives the agent's calls a value to share. It must come before the first call.
+func Provide[T any](d *Dispatcher, value *T) { d.provided[reflect.TypeFor[T]()] = value }
+
+// Provided returns the value that Provide was given.
+func Provided[T any](call Call) *T { return call.provided[reflect.TypeFor[T]()].(*T) }
 
 // request is a call on its way through the stages, each of which fills in a part.
 type request struct {
@@ -58,35 +70,28 @@ type request struct {
 type stage func(ctx context.Context, r *request, next func(context.Context) error) error
 
 // Call runs a tool. Whatever goes wrong, a panic included, is in the reply and ends that call alone.
-func (d *Dispatcher) Call(ctx context.Context, name string, args []byte) reply.Reply {
-	answer := func(ctx context.Context) reply.Reply { return d.answer(ctx, name, args) }
-	if !d.Sessions.IsRecording(ctx) {
-		return answer(ctx)
-	}
-	return d.Sessions.Record(ctx, d.describe(name, args), answer)
-}
-
-// describe also takes a call that will be refused, since a check that was refused must not pass.
-func (d *Dispatcher) describe(name string, args []byte) session.Call {
-	call := session.Call{Tool: name}
-	t, err := d.registry.Find(name)
+func (d *Dispatcher) Call(ctx context.Context, name string, args []byte) (answer reply.Reply) {
+	run := func(ctx context.Context) reply.Reply { return d.answer(ctx, name, args) }
+	err := fault.Catch(func() error {
+		if d.Recorder != nil && d.Recorder.IsRecording(ctx) {
+			answer = d.Recorder.Record(ctx, d.Describe(name, args), run)
+		} else {
+			answer = run(ctx)
+		}
+		return nil
+	})
 	if err != nil {
-		return call
+		return reply.Reply{Tool: name, Error: fault.From(err)}
 	}
-	call.Changes, call.TakesTab = t.Effect != Reads, t.tabUse != NoTab && t.tabUse != Stepped
-	if call.Args, err = t.Schema.conform(args); err != nil {
-		var named struct{ Tab string }
-		_ = json.Unmarshal(args, &named) // Arguments that cannot be read name no tab.
-		call.Args = map[string]any{"tab": named.Tab}
-	}
-	return call
+	return answer
 }
 
 func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply.Reply {
 	ctx, notes := reply.Collect(browser.WithTool(ctx, name))
 	r := &request{name: name, args: args, reply: reply.Reply{Tool: name}}
-	r.call = Call{Agent: d.agent, Files: d.files, Settings: d.agent.Settings, Steps: d, Servers: &d.servers, Sessions: d.Sessions}
-	r.reply.Error = fault.From(chain(ctx, r, explainLostLink, d.validate, d.checkPolicy, d.takeTab, setDeadline, addSections, run))
+	r.call = Call{Agent: d.agent, Files: d.files, Settings: d.agent.Settings, Steps: d, provided: d.provided}
+	err := chain(ctx, r, recoverPanic, explainLostLink, d.validate, d.checkPolicy, d.takeTab, setDeadline, addSections, run)
+	r.reply.Error = fault.From(err)
 	d.agent.TellNews(ctx)
 	r.reply.Notes = notes()
 	if r.footer != "" {
@@ -97,7 +102,7 @@ func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply
 
 // Check refuses what Call would refuse before reaching a browser, and runs nothing.
 func (d *Dispatcher) Check(ctx context.Context, name string, args []byte) error {
-	return chain(ctx, &request{name: name, args: args}, explainLostLink, d.validate, d.checkPolicy)
+	return chain(ctx, &request{name: name, args: args}, recoverPanic, d.validate, d.checkPolicy)
 }
 
 func chain(ctx context.Context, r *request, stages ...stage) error {
@@ -107,15 +112,14 @@ func chain(ctx context.Context, r *request, stages ...stage) error {
 	return stages[0](ctx, r, func(ctx context.Context) error { return chain(ctx, r, stages[1:]...) })
 }
 
-// explainLostLink turns a panic or a lost link into a failure that says whether anything may have happened.
-func explainLostLink(ctx context.Context, r *request, next func(context.Context) error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			slog.Error("a tool panicked", "tool", r.name, "cause", cause, "stack", string(debug.Stack()))
-			err = fault.New(fault.Internal, "%s hit a bug in Offstage (%v). Look at the page before repeating it; the server's log has the details.", r.name, cause)
-		}
-	}()
-	err = next(ctx)
+// recoverPanic keeps the notes of a call that panics, and lets a test session log it.
+func recoverPanic(ctx context.Context, _ *request, next func(context.Context) error) error {
+	return fault.Catch(func() error { return next(ctx) })
+}
+
+// explainLostLink turns a lost link into a failure that says whether anything may have happened.
+func explainLostLink(ctx context.Context, r *request, next func(context.Context) error) error {
+	err := next(ctx)
 	switch {
 	case errors.Is(err, link.ErrDropped) && r.tool.Effect != Reads:
 		return fault.New(fault.OutcomeUnknown, "%v during the call, so it may have happened. Look before repeating it.", link.ErrDropped)
@@ -218,7 +222,7 @@ func setDeadline(ctx context.Context, r *request, next func(context.Context) err
 	if r.tabUse == Stepped {
 		return next(ctx)
 	}
-	ctx, cancel := context.WithTimeout(ctx, browser.Ms(r.call.Settings.ElementTimeoutMs)+slack+r.extraTimeout)
+	ctx, cancel := context.WithTimeout(ctx, timing.Ms(r.call.Settings.ElementTimeoutMs)+slack+r.extraTimeout)
 	defer cancel()
 	return next(ctx)
 }

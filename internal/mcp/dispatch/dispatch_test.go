@@ -9,8 +9,10 @@ import (
 
 	"offstage/internal/browser"
 	"offstage/internal/config"
+	"offstage/internal/fault"
 	"offstage/internal/home"
 	"offstage/internal/reply"
+	"offstage/internal/steps"
 )
 
 type item struct {
@@ -94,5 +96,21 @@ func TestAPanicFailsOnlyItsCall(t *testing.T) {
 	}
 	if got := d.Call(t.Context(), "echo", nil); got.Error != nil {
 		t.Errorf("the next call gave %v", got.Error)
+	}
+}
+
+type brokenRecorder struct{}
+
+func (brokenRecorder) IsRecording(context.Context) bool { return true }
+
+func (brokenRecorder) Record(context.Context, steps.Call, func(context.Context) reply.Reply) reply.Reply {
+	panic("on purpose")
+}
+
+func TestAPanicInTheRecorderEndsOneCall(t *testing.T) {
+	d := dispatcher(t)
+	d.Recorder = brokenRecorder{}
+	if answer := d.Call(t.Context(), "echo", nil); answer.Error == nil || answer.Error.Code != fault.Internal {
+		t.Errorf("got %s", answer.Text())
 	}
 }

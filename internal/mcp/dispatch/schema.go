@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+
+	"offstage/internal/steps"
 )
 
 // Schema is the part of JSON Schema that every MCP client accepts: one type for each property, items on arrays,
@@ -20,6 +22,7 @@ import (
 //	range  the least and greatest number, or number of items
 //	text   "json" for a string that may also be given as the JSON value that it holds
 //	script "true" if the page could come to run it, which --no-eval forbids
+//	secret a steps.SecretKind, if it may hold a secret that a test session must not keep
 type Schema struct {
 	Type        string     `json:"type"`
 	Description string     `json:"description,omitzero"`
@@ -33,6 +36,7 @@ type Schema struct {
 	Required    []string   `json:"required,omitzero"`
 
 	holdsJSON, carriesScript bool
+	secret                   steps.SecretKind
 }
 
 // Properties keep the order in which they were declared, which puts the main arguments first.
@@ -105,6 +109,7 @@ func (s *Schema) addField(field reflect.StructField) {
 	property.Description = field.Tag.Get("doc")
 	property.holdsJSON = field.Tag.Get("text") == "json"
 	property.carriesScript = field.Tag.Get("script") == "true"
+	property.secret = steps.SecretKind(field.Tag.Get("secret"))
 	if values := field.Tag.Get("enum"); values != "" {
 		leaf := property
 		if property.Items != nil {

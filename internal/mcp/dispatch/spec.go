@@ -11,8 +11,6 @@ import (
 	"offstage/internal/files"
 	"offstage/internal/reply"
 	"offstage/internal/steps"
-	"offstage/internal/testrun/devserver"
-	"offstage/internal/testrun/session"
 	"offstage/internal/wire"
 )
 
@@ -51,11 +49,11 @@ type Call struct {
 	Agent    *browser.Agent
 	Tab      *browser.Tab
 	Files    *files.Gate
-	Servers  *devserver.Servers
 	Settings config.Settings
 	// Steps runs other tools through the same dispatcher.
-	Steps    steps.Runner
-	Sessions *session.Manager
+	Steps steps.Runner
+
+	provided map[reflect.Type]any
 }
 
 // Spec declares a tool. The fields of A are its arguments; schema.go lists their tags. If A has a method
@@ -71,6 +69,9 @@ type Spec[A any] struct {
 	NeedsNoTab func(A) bool
 	// ExtraTimeout is how long the call's own work may last, on top of the time for finding an element and settling.
 	ExtraTimeout func(A, config.Settings) time.Duration
+	// Traits, if set, says what kind of call this is to test sessions and flows. It is also asked of a call that will be
+	// refused, whose arguments are then zero.
+	Traits func(A) steps.Traits
 	// First, if set, predicts the call's first request, as in browser.Extras.
 	First func(context.Context, *browser.Tab, A) *wire.Pending
 	// Prompt, if set, is a way of working that centres on the tool, and is offered with it.
@@ -126,6 +127,7 @@ type Tool struct {
 	offered       func(config.Settings) bool
 	alwaysChanges bool
 	tabUse        TabUse
+	traits        func(args []byte) steps.Traits
 	// bind checks arguments that fit the schema.
 	bind func(args []byte, settings config.Settings) (job, error)
 }
@@ -150,8 +152,17 @@ func (s Spec[A]) define(sections []Section) *Tool {
 	}
 	return &Tool{
 		Name: s.Name, Doc: s.Doc, Effect: s.Effect, Schema: schema, Prompt: s.Prompt,
-		offered: s.Offered, alwaysChanges: s.Effect != Reads && s.AllowedInReadOnly == nil, tabUse: s.Tab, bind: s.bind,
+		offered: s.Offered, alwaysChanges: s.Effect != Reads && s.AllowedInReadOnly == nil, tabUse: s.Tab, bind: s.bind, traits: s.traits,
 	}
+}
+
+func (s Spec[A]) traits(data []byte) steps.Traits {
+	if s.Traits == nil {
+		return steps.Traits{}
+	}
+	var args A
+	_ = unmarshal(data, &args) // They fit the schema, or are only a tab.
+	return s.Traits(args)
 }
 
 func (s Spec[A]) bind(data []byte, settings config.Settings) (job, error) {

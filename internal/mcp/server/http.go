@@ -17,6 +17,8 @@ import (
 	"sync"
 	"time"
 
+	"offstage/internal/fault"
+
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"offstage"
@@ -141,12 +143,12 @@ func (c *client) begin() *mcp.Server {
 func (c *client) beginSession(r *http.Request) *mcp.Server {
 	server := c.begin()
 	// Once the handshake's request is over its session exists, unless it was refused.
-	context.AfterFunc(r.Context(), func() {
+	context.AfterFunc(r.Context(), fault.Logged(func() {
 		for session := range server.Sessions() {
 			_ = session.Wait() // However it ends, its agent leaves.
 		}
 		c.end(server)
-	})
+	}))
 	return server
 }
 

@@ -10,20 +10,19 @@ import (
 	"offstage"
 	"offstage/internal/browser"
 	"offstage/internal/config"
-	"offstage/internal/files"
+	"offstage/internal/fault"
 	"offstage/internal/imaging"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/reply"
 )
 
 // New returns an MCP server for one agent.
-func New(registry *dispatch.Registry, instructions string, agent *browser.Agent, gate *files.Gate) *mcp.Server {
+func New(dispatcher *dispatch.Dispatcher, instructions string, agent *browser.Agent) *mcp.Server {
 	server := mcp.NewServer(
 		&mcp.Implementation{Name: "offstage", Title: "Offstage", Version: offstage.Version},
 		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{}},
 	)
-	dispatcher := dispatch.NewDispatcher(registry, agent, gate)
-	for _, t := range registry.Offered(agent.Settings) {
+	for _, t := range dispatcher.Registry().Offered(agent.Settings) {
 		server.AddTool(Describe(t), func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			if client := request.ClientInfo(); client != nil {
 				agent.Introduce(reply.Clip(client.Name, 30))
@@ -41,8 +40,12 @@ func addPrompt(server *mcp.Server, prompt *dispatch.Prompt, settings config.Sett
 	url := &mcp.PromptArgument{Name: "url", Description: "The page's address; without it, the agent's current page"}
 	listed := &mcp.Prompt{Name: prompt.Name, Title: prompt.Title, Description: prompt.Doc, Arguments: []*mcp.PromptArgument{url}}
 	server.AddPrompt(listed, func(_ context.Context, request *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
-		text := &mcp.TextContent{Text: prompt.Text(request.Params.Arguments[url.Name], settings)}
-		return &mcp.GetPromptResult{Description: prompt.Doc, Messages: []*mcp.PromptMessage{{Role: "user", Content: text}}}, nil
+		text := new(mcp.TextContent)
+		err := fault.Catch(func() error {
+			text.Text = prompt.Text(request.Params.Arguments[url.Name], settings)
+			return nil
+		})
+		return &mcp.GetPromptResult{Description: prompt.Doc, Messages: []*mcp.PromptMessage{{Role: "user", Content: text}}}, err
 	})
 }
 
@@ -55,8 +58,20 @@ func Describe(t *dispatch.Tool) *mcp.Tool {
 	return &mcp.Tool{Name: t.Name, Description: t.Doc, InputSchema: t.Schema, Annotations: annotations}
 }
 
-// render gives no structuredContent: some clients then drop the text, which is what an agent should read.
-func render(answer reply.Reply) *mcp.CallToolResult {
+// render ends only this call if a result panics as it is written.
+func render(answer reply.Reply) (result *mcp.CallToolResult) {
+	err := fault.Catch(func() error {
+		result = resultOf(answer)
+		return nil
+	})
+	if err != nil {
+		return resultOf(reply.Reply{Tool: answer.Tool, Error: fault.From(err)})
+	}
+	return result
+}
+
+// resultOf gives no structuredContent: some clients then drop the text, which is what an agent should read.
+func resultOf(answer reply.Reply) *mcp.CallToolResult {
 	images, cut := imaging.ReplyBudget().Ration(answer.Images())
 	result := &mcp.CallToolResult{IsError: answer.Error != nil, Content: []mcp.Content{&mcp.TextContent{Text: reply.Lines(answer.Text(), cut)}}}
 	for _, image := range images {

@@ -45,6 +45,7 @@ var auditAccessibility = dispatch.Spec[accessibilityArgs]{
 	Name: "audit_accessibility",
 	Doc: "Find accessibility barriers, worst first. axe: axe-core in every frame. keyboard: real Tab presses. screenReader: names and reading order. " +
 		"matrix: axe on other screens and themes. No result proves a page accessible.",
+	Traits: dispatch.Check[accessibilityArgs],
 	Tab:    dispatch.Opened,
 	Prompt: &accessibilityReview,
 	ExtraTimeout: func(a accessibilityArgs, s config.Settings) time.Duration {

@@ -7,20 +7,20 @@ import (
 	"strings"
 	"time"
 
-	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/fault"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/target"
 	"offstage/internal/page/wait"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 )
 
 type assertArgs struct {
 	Target     string   `json:"target,omitzero"`
 	State      string   `json:"state,omitzero" enum:"visible,hidden,attached,detached,enabled,disabled,checked,unchecked"`
 	Text       string   `json:"text,omitzero" doc:"Whole words in the target, or the page"`
-	Value      *string  `json:"value,omitzero"`
+	Value      *string  `json:"value,omitzero" secret:"field"`
 	Items      []string `json:"items,omitzero" range:"1,100" doc:"Texts in the target, in order"`
 	Expression string   `json:"expression,omitzero" script:"true"`
 	Soft       bool     `json:"soft,omitzero" doc:"Only record a failure"`
@@ -71,11 +71,12 @@ func (a assertArgs) conditions(limit time.Duration) (all []wait.Condition, err e
 var assertTool = dispatch.Spec[assertArgs]{
 	Name:              "browser_assert",
 	Doc:               "Check that all that is given holds, allowing the page a few seconds.",
+	Traits:            dispatch.Check[assertArgs],
 	Effect:            dispatch.Arranges, // An expression can do anything.
 	AllowedInReadOnly: dispatch.Always[assertArgs],
-	ExtraTimeout:      func(_ assertArgs, s config.Settings) time.Duration { return browser.Ms(s.ElementTimeoutMs) },
+	ExtraTimeout:      func(_ assertArgs, s config.Settings) time.Duration { return timing.Ms(s.ElementTimeoutMs) },
 	Run: func(ctx context.Context, call dispatch.Call, a assertArgs) (reply.Result, error) {
-		limit := browser.Ms(call.Settings.ElementTimeoutMs)
+		limit := timing.Ms(call.Settings.ElementTimeoutMs)
 		conditions, err := a.conditions(limit)
 		if err != nil {
 			return nil, err

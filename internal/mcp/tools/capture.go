@@ -16,6 +16,7 @@ import (
 	"offstage/internal/page/settle"
 	"offstage/internal/reply"
 	"offstage/internal/steps"
+	"offstage/internal/timing"
 	"offstage/internal/visual/recording"
 	"offstage/internal/wire"
 )
@@ -53,9 +54,9 @@ func (a captureArgs) layers() (recording.Layers, error) {
 
 func (a captureArgs) duration() time.Duration {
 	if a.DurationMs == 0 && len(a.Steps) == 0 {
-		return browser.Ms(defaultCaptureMs)
+		return timing.Ms(defaultCaptureMs)
 	}
-	return browser.Ms(a.DurationMs)
+	return timing.Ms(a.DurationMs)
 }
 
 func (a captureArgs) Check() error {
@@ -84,7 +85,7 @@ func record(ctx context.Context, call dispatch.Call, a captureArgs) (result repl
 		return nil, err
 	}
 	request := recording.Request{
-		Duration: a.duration(), Interval: browser.Ms(cmp.Or(a.IntervalMs, defaultFrameMs)), MaxCards: cmp.Or(a.MaxFrames, defaultCards),
+		Duration: a.duration(), Interval: timing.Ms(cmp.Or(a.IntervalMs, defaultFrameMs)), MaxCards: cmp.Or(a.MaxFrames, defaultCards),
 		Sensitivity: *cmp.Or(a.Sensitivity, new(defaultSensitivity)), Layers: layers, Steps: a.Steps, Runner: call.Steps,
 	}
 	if a.URL == "" && a.Viewport == "" && len(a.Mocks) == 0 {

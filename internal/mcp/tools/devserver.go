@@ -6,11 +6,12 @@ import (
 	"strings"
 	"time"
 
-	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/reply"
+	"offstage/internal/steps"
 	"offstage/internal/testrun/devserver"
+	"offstage/internal/timing"
 )
 
 const defaultStartMs = 30_000
@@ -39,11 +40,14 @@ func (a devServerArgs) Check() error {
 	return nil
 }
 
-func (a devServerArgs) limit() time.Duration { return browser.Ms(cmp.Or(a.TimeoutMs, defaultStartMs)) }
+func (a devServerArgs) limit() time.Duration { return timing.Ms(cmp.Or(a.TimeoutMs, defaultStartMs)) }
 
 var devServer = dispatch.Spec[devServerArgs]{
-	Name:         "dev_server",
-	Doc:          "Start a dev server and wait until its port answers, see its output, or stop it. It ends when you leave.",
+	Name: "dev_server",
+	Doc:  "Start a dev server and wait until its port answers, see its output, or stop it. It ends when you leave.",
+	Traits: func(devServerArgs) steps.Traits {
+		return steps.Traits{IsNoStep: true}
+	},
 	Effect:       dispatch.Arranges,
 	Tab:          dispatch.NoTab,
 	Offered:      func(s config.Settings) bool { return s.AllowDevServer },
@@ -51,10 +55,10 @@ var devServer = dispatch.Spec[devServerArgs]{
 	Run: func(ctx context.Context, call dispatch.Call, a devServerArgs) (reply.Result, error) {
 		switch a.Action {
 		case "stop":
-			return call.Servers.Stop(a.Port)
+			return dispatch.Provided[devserver.Servers](call).Stop(a.Port)
 		case "status":
-			return call.Servers.Status(a.Port)
+			return dispatch.Provided[devserver.Servers](call).Status(a.Port)
 		}
-		return call.Servers.Start(ctx, devserver.Request{Command: a.Command, Dir: a.Cwd, Port: a.Port, Env: a.Env, Limit: a.limit()})
+		return dispatch.Provided[devserver.Servers](call).Start(ctx, devserver.Request{Command: a.Command, Dir: a.Cwd, Port: a.Port, Env: a.Env, Limit: a.limit()})
 	},
 }

@@ -6,6 +6,7 @@ import (
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/act"
 	"offstage/internal/reply"
+	"offstage/internal/steps"
 	"offstage/internal/wire"
 )
 
@@ -15,8 +16,11 @@ type dialogArgs struct {
 }
 
 var handleDialog = dispatch.Spec[dialogArgs]{
-	Name:              "browser_handle_dialog",
-	Doc:               "Answer the open alert, confirm, prompt or beforeunload, or else set the answer to the next. Unset, it is dismissed.",
+	Name: "browser_handle_dialog",
+	Doc:  "Answer the open alert, confirm, prompt or beforeunload, or else set the answer to the next. Unset, it is dismissed.",
+	Traits: func(dialogArgs) steps.Traits {
+		return steps.Traits{AnswersDialog: true}
+	},
 	Effect:            dispatch.Acts,
 	Tab:               dispatch.Unlocked,
 	AllowedInReadOnly: func(a dialogArgs) bool { return a.Action == "dismiss" },

@@ -15,7 +15,7 @@ type emulateArgs struct {
 	Device        string   `json:"device,omitzero" doc:"Screen, touch and user agent: iPhone 15, Pixel 8, iPad Air, mobile, tablet…"`
 	Viewport      string   `json:"viewport,omitzero" doc:"390x844, or 390x844@2"`
 	UserAgent     string   `json:"userAgent,omitzero"`
-	Headers       string   `json:"headers,omitzero" text:"json" doc:"JSON object, added to every request of the tab"`
+	Headers       string   `json:"headers,omitzero" text:"json" secret:"always" doc:"JSON object, added to every request of the tab"`
 	Geolocation   string   `json:"geolocation,omitzero" doc:"latitude,longitude"`
 	Locale        string   `json:"locale,omitzero" doc:"de-DE"`
 	Timezone      string   `json:"timezone,omitzero" doc:"Europe/Berlin"`
@@ -66,6 +66,7 @@ var emulateTool = dispatch.Spec[emulateArgs]{
 	Name: "browser_emulate",
 	Doc: "Have one tab pretend to be another device, place or network, and read back what its page finds. Options add up until cleared. " +
 		"Needs browser_advanced_mode. Reload for what the server or start-up scripts decide.",
+	Traits: dispatch.Replayed[emulateArgs],
 	Effect: dispatch.Arranges,
 	Run: func(ctx context.Context, call dispatch.Call, a emulateArgs) (reply.Result, error) {
 		options, err := a.applyTo(emulate.Of(call.Tab))

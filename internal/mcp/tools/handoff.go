@@ -2,12 +2,12 @@ package tools
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -23,12 +23,12 @@ func handOff(ctx context.Context, tab *browser.Tab, message string) (reply.Resul
 	if tab.Browser().Private && !tab.Settings().Headed {
 		return nil, fault.New(fault.NotActionable, "this private browser has no window, so nobody can see a handoff. Use the person's browser, or --headed.")
 	}
-	var beating sync.WaitGroup
+	var beating fault.Group
 	defer beating.Wait()
 	ctx, cancel := context.WithTimeout(ctx, handoffTime)
 	defer cancel()
 	beating.Go(func() {
-		for beat := 0; browser.Sleep(ctx, handoffBeat) == nil; beat++ {
+		for beat := 0; timing.Sleep(ctx, handoffBeat) == nil; beat++ {
 			reply.Progress(ctx, beat, int(handoffTime/handoffBeat), "Waiting for the person")
 		}
 	})

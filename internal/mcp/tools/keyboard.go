@@ -11,6 +11,7 @@ import (
 	"offstage/internal/page/act"
 	"offstage/internal/page/input"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -19,7 +20,7 @@ const maxTypingTime = 2 * time.Minute
 
 type typeArgs struct {
 	Target  string `json:"target"`
-	Text    string `json:"text"`
+	Text    string `json:"text" secret:"field"`
 	Submit  bool   `json:"submit,omitzero" doc:"Then press Enter"`
 	Append  bool   `json:"append,omitzero" doc:"Keep what is there"`
 	DelayMs int    `json:"delayMs,omitzero" range:"0,2000" doc:"Between keys"`
@@ -33,25 +34,26 @@ func (a typeArgs) Check() error {
 }
 
 func (a typeArgs) duration() time.Duration {
-	return browser.Ms(a.DelayMs * utf8.RuneCountInString(a.Text))
+	return timing.Ms(a.DelayMs * utf8.RuneCountInString(a.Text))
 }
 
 var typeTool = dispatch.Spec[typeArgs]{
 	Name:         "browser_type",
 	Doc:          "Type into a field or editor, replacing its content, and read it back.",
+	Traits:       dispatch.Replayed[typeArgs],
 	Effect:       dispatch.Acts,
 	ExtraTimeout: func(a typeArgs, _ config.Settings) time.Duration { return 2 * a.duration() },
 	First: func(ctx context.Context, _ *browser.Tab, a typeArgs) *wire.Pending {
 		return act.FirstOfType(ctx, a.Target)
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a typeArgs) (reply.Result, error) {
-		return act.Type(ctx, call.Tab, a.Target, a.Text, act.Typing{Append: a.Append, Submit: a.Submit, Delay: browser.Ms(a.DelayMs)})
+		return act.Type(ctx, call.Tab, a.Target, a.Text, act.Typing{Append: a.Append, Submit: a.Submit, Delay: timing.Ms(a.DelayMs)})
 	},
 }
 
 type fieldArgs struct {
 	Target string   `json:"target"`
-	Value  *string  `json:"value,omitzero" doc:"Text, an option's label, true or false, 2026-12-31, #3366ff"`
+	Value  *string  `json:"value,omitzero" secret:"field" doc:"Text, an option's label, true or false, 2026-12-31, #3366ff"`
 	Values []string `json:"values,omitzero" doc:"For a multiple select"`
 }
 
@@ -71,9 +73,10 @@ func (a fillFormArgs) Check() error {
 var fillForm = dispatch.Spec[fillFormArgs]{
 	Name:   "browser_fill_form",
 	Doc:    "Fill text, select, checkbox, radio, date, range and colour fields, with a result for each.",
+	Traits: dispatch.Replayed[fillFormArgs],
 	Effect: dispatch.Acts,
 	ExtraTimeout: func(a fillFormArgs, s config.Settings) time.Duration {
-		return browser.Ms(len(a.Fields) * s.ElementTimeoutMs)
+		return timing.Ms(len(a.Fields) * s.ElementTimeoutMs)
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a fillFormArgs) (reply.Result, error) {
 		entries := make([]act.Entry, len(a.Fields))
@@ -88,7 +91,7 @@ var fillForm = dispatch.Spec[fillFormArgs]{
 }
 
 type pressKeyArgs struct {
-	Key    string `json:"key" doc:"Such as Enter, Escape, ArrowDown, a or Control+Shift+Z"`
+	Key    string `json:"key" secret:"key" doc:"Such as Enter, Escape, ArrowDown, a or Control+Shift+Z"`
 	Target string `json:"target,omitzero" doc:"Focus this first"`
 }
 
@@ -100,6 +103,7 @@ func (a pressKeyArgs) Check() error {
 var pressKey = dispatch.Spec[pressKeyArgs]{
 	Name:   "browser_press_key",
 	Doc:    "Press a key.",
+	Traits: dispatch.Replayed[pressKeyArgs],
 	Effect: dispatch.Acts,
 	Run: func(ctx context.Context, call dispatch.Call, a pressKeyArgs) (reply.Result, error) {
 		return act.Press(ctx, call.Tab, a.Key, a.Target)

@@ -27,6 +27,7 @@ func (a mockArgs) Check() error {
 var mockTool = dispatch.Spec[mockArgs]{
 	Name:   "browser_mock",
 	Doc:    "Answer the tab's requests with a scenario or your own response (advanced mode). With no arguments: what matched, and what reached the real server.",
+	Traits: dispatch.Replayed[mockArgs],
 	Effect: dispatch.Arranges,
 	Run: func(ctx context.Context, call dispatch.Call, a mockArgs) (reply.Result, error) {
 		if a.sets() {

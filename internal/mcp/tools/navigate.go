@@ -13,6 +13,7 @@ import (
 	"offstage/internal/page/navigate"
 	"offstage/internal/page/snapshot"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -42,11 +43,12 @@ func (a navigateArgs) Check() error {
 var navigateTool = dispatch.Spec[navigateArgs]{
 	Name:              "browser_navigate",
 	Doc:               "Open a URL, or go back, forward or reload, and get a short snapshot. Opens a background tab if you have none.",
+	Traits:            dispatch.Replayed[navigateArgs],
 	Effect:            dispatch.Acts,
 	Tab:               dispatch.Opened,
 	AllowedInReadOnly: func(a navigateArgs) bool { return a.HandleBeforeUnload != "accept" },
 	ExtraTimeout: func(a navigateArgs, s config.Settings) time.Duration {
-		return browser.Ms(cmp.Or(a.TimeoutMs, s.NavigationTimeoutMs))
+		return timing.Ms(cmp.Or(a.TimeoutMs, s.NavigationTimeoutMs))
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a navigateArgs) (reply.Result, error) {
 		if call.Settings.ReadOnly && !call.Tab.Info().Own {
@@ -74,7 +76,7 @@ func (v visited) Text() string {
 }
 
 func visit(ctx context.Context, tab *browser.Tab, a navigateArgs) (v visited, err error) {
-	request := navigate.Request{Until: navigate.Milestone(a.WaitUntil), InitScript: a.InitScript, Timeout: browser.Ms(a.TimeoutMs)}
+	request := navigate.Request{Until: navigate.Milestone(a.WaitUntil), InitScript: a.InitScript, Timeout: timing.Ms(a.TimeoutMs)}
 	request.Move, request.IgnoreCache = wire.Move(a.Action), a.IgnoreCache
 	if a.HandleBeforeUnload != "" {
 		request.Leaving.Answer = &wire.Answer{Accept: a.HandleBeforeUnload == "accept"}
@@ -85,7 +87,7 @@ func visit(ctx context.Context, tab *browser.Tab, a navigateArgs) (v visited, er
 		}
 	}
 	if navigate.IsPath(a.URL) && a.InitScript == "" {
-		if v.Routed, err = framework.Route(ctx, tab, a.URL, cmp.Or(request.Timeout, browser.Ms(tab.Settings().NavigationTimeoutMs))); err != nil {
+		if v.Routed, err = framework.Route(ctx, tab, a.URL, cmp.Or(request.Timeout, timing.Ms(tab.Settings().NavigationTimeoutMs))); err != nil {
 			return v, err
 		}
 	}

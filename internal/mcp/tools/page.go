@@ -14,6 +14,7 @@ import (
 	"offstage/internal/page/settle"
 	"offstage/internal/page/target"
 	"offstage/internal/page/wait"
+	"offstage/internal/timing"
 )
 
 // pageArgs say which page a visual or audit tool judges. Such a tool embeds them, and its Tab is tool.Opened.
@@ -33,7 +34,7 @@ func (p pageArgs) Check() error {
 
 // loading is how long the page may take to be ready, once.
 func (pageArgs) loading(s config.Settings) time.Duration {
-	return browser.Ms(s.NavigationTimeoutMs+s.ElementTimeoutMs) + settle.Cap
+	return timing.Ms(s.NavigationTimeoutMs+s.ElementTimeoutMs) + settle.Cap
 }
 
 // copied describes the page as a scratch tab would load it.

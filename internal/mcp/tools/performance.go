@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/diag/crux"
 	"offstage/internal/diag/heap"
@@ -15,6 +14,7 @@ import (
 	"offstage/internal/origin"
 	"offstage/internal/page/navigate"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 )
 
 const (
@@ -56,12 +56,12 @@ var perfTrace = dispatch.Spec[traceArgs]{
 	NeedsNoTab:        func(a traceArgs) bool { return a.Action == "analyze" },
 	Prompt:            &slowPage,
 	ExtraTimeout: func(a traceArgs, s config.Settings) time.Duration {
-		return browser.Ms(s.NavigationTimeoutMs+a.DurationMs) + trace.MaxTail + readingTime
+		return timing.Ms(s.NavigationTimeoutMs+a.DurationMs) + trace.MaxTail + readingTime
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a traceArgs) (reply.Result, error) {
 		switch a.Action {
 		case "memory":
-			return heap.Watch(ctx, call.Tab, browser.Ms(cmp.Or(a.DurationMs, defaultWatchMs)))
+			return heap.Watch(ctx, call.Tab, timing.Ms(cmp.Or(a.DurationMs, defaultWatchMs)))
 		case "stop":
 			return trace.Stop(ctx, call.Tab, call.Files, a.FilePath)
 		case "start":
@@ -93,7 +93,7 @@ func startTrace(ctx context.Context, call dispatch.Call, a traceArgs) (_ reply.R
 	}
 	switch {
 	case a.DurationMs > 0:
-		err = browser.Sleep(ctx, browser.Ms(a.DurationMs))
+		err = timing.Sleep(ctx, timing.Ms(a.DurationMs))
 	case a.AutoStop:
 		err = trace.Linger(ctx, call.Tab)
 	default:

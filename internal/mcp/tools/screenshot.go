@@ -19,6 +19,8 @@ import (
 	"offstage/internal/page/settle"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
+	"offstage/internal/steps"
+	"offstage/internal/timing"
 	"offstage/internal/visual/screenshot"
 	"offstage/internal/wire"
 )
@@ -80,7 +82,7 @@ func (a screenshotArgs) format() string {
 }
 
 func (a screenshotArgs) interval() time.Duration {
-	return browser.Ms(cmp.Or(a.IntervalMs, defaultIntervalMs))
+	return timing.Ms(cmp.Or(a.IntervalMs, defaultIntervalMs))
 }
 
 // paths are the files to write.
@@ -111,13 +113,16 @@ func parseRegion(text string) (*wire.Rect, error) {
 var screenshotTool = dispatch.Spec[screenshotArgs]{
 	Name: "browser_screenshot",
 	Doc:  "Take a screenshot of the tab without raising it: the viewport, an element, a region or the full page. To read or act, a snapshot is cheaper.",
+	Traits: func(a screenshotArgs) steps.Traits {
+		return steps.Traits{IsReplayed: a.FilePath == "" && a.Format != pdf}
+	},
 	ExtraTimeout: func(a screenshotArgs, s config.Settings) time.Duration {
 		takes := 3*screenshot.StallTime + time.Duration(a.Frames)*(a.interval()+time.Second)
 		if a.FullPage || a.Target != "" || a.format() == pdf {
 			takes += screenshot.StitchTime
 		}
 		if a.Viewport != "" {
-			takes += browser.Ms(s.NavigationTimeoutMs)
+			takes += timing.Ms(s.NavigationTimeoutMs)
 		}
 		return takes
 	},
@@ -179,7 +184,7 @@ func captureTab(ctx context.Context, tab *browser.Tab, gate *files.Gate, a scree
 
 // visibleElement waits as an action would, but scrolls nothing. A stuck page must not get the time set aside for stitching.
 func visibleElement(ctx context.Context, tab *browser.Tab, text string) (*target.Element, error) {
-	patience := browser.Ms(tab.Settings().ElementTimeoutMs)
+	patience := timing.Ms(tab.Settings().ElementTimeoutMs)
 	ctx, cancel := context.WithTimeout(ctx, patience+screenshot.StallTime)
 	defer cancel()
 	var element target.Element

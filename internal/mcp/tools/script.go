@@ -5,12 +5,12 @@ import (
 	"context"
 	"time"
 
-	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/fault"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/eval"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 )
 
 type evalArgs struct {
@@ -20,12 +20,13 @@ type evalArgs struct {
 }
 
 func (a evalArgs) limit(s config.Settings) time.Duration {
-	return browser.Ms(cmp.Or(a.TimeoutMs, s.ElementTimeoutMs))
+	return timing.Ms(cmp.Or(a.TimeoutMs, s.ElementTimeoutMs))
 }
 
 var evalTool = dispatch.Spec[evalArgs]{
 	Name:         "browser_eval",
 	Doc:          "Run JavaScript in the page and get its value as JSON. Promises are awaited.",
+	Traits:       dispatch.Replayed[evalArgs],
 	Effect:       dispatch.Acts,
 	ExtraTimeout: evalArgs.limit,
 	Run: func(ctx context.Context, call dispatch.Call, a evalArgs) (reply.Result, error) {

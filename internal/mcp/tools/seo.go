@@ -33,9 +33,10 @@ func (a seoArgs) Check() error {
 }
 
 var auditSEO = dispatch.Spec[seoArgs]{
-	Name: "audit_seo",
-	Doc:  "Check the rendered page as a search engine and a link preview take it: indexing, robots.txt, title, share card, headings, JSON-LD.",
-	Tab:  dispatch.Opened,
+	Name:   "audit_seo",
+	Doc:    "Check the rendered page as a search engine and a link preview take it: indexing, robots.txt, title, share card, headings, JSON-LD.",
+	Traits: dispatch.Check[seoArgs],
+	Tab:    dispatch.Opened,
 	ExtraTimeout: func(a seoArgs, s config.Settings) time.Duration {
 		takes := a.loading(s) + 4*fetch.Patience + screenshot.StitchTime
 		if a.Performance {

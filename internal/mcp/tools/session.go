@@ -15,6 +15,7 @@ import (
 	"offstage/internal/testrun/flow"
 	"offstage/internal/testrun/report"
 	"offstage/internal/testrun/session"
+	"offstage/internal/timing"
 )
 
 // signInTime is what an actor's steps are given together.
@@ -50,20 +51,23 @@ var sessionTool = dispatch.Spec[sessionArgs]{
 	Name: "browser_session",
 	Doc: "Run a test. start logs every call in its tabs, step labels those that follow, and end gives the verdict and writes " +
 		"HTML and JUnit reports, a replayable flow and a Playwright test. A false assertion, failed action or timed-out wait fails it.",
+	Traits: func(sessionArgs) steps.Traits {
+		return steps.Traits{ManagesSession: true, IsNoStep: true}
+	},
 	Effect:            dispatch.Arranges,
 	Tab:               dispatch.NoTab,
 	AllowedInReadOnly: dispatch.Always[sessionArgs],
 	ExtraTimeout: func(_ sessionArgs, s config.Settings) time.Duration {
-		return actor.DriverTime + browser.LaunchTime + signInTime + browser.Ms(s.NavigationTimeoutMs)
+		return actor.DriverTime + browser.LaunchTime + signInTime + timing.Ms(s.NavigationTimeoutMs)
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a sessionArgs) (reply.Result, error) {
 		switch a.Action {
 		case "list":
-			return call.Sessions.List(), nil
+			return dispatch.Provided[session.Manager](call).List(), nil
 		case "start":
 			return startSession(ctx, call, a)
 		}
-		s, err := call.Sessions.Find(cmp.Or(a.Tab, steps.Tab(ctx)))
+		s, err := dispatch.Provided[session.Manager](call).Find(cmp.Or(a.Tab, steps.Tab(ctx)))
 		if err != nil {
 			return nil, err
 		}
@@ -86,5 +90,5 @@ func startSession(ctx context.Context, call dispatch.Call, a sessionArgs) (reply
 	if err := parseInto(&options.URL, a.URL, navigate.Address); err != nil {
 		return nil, err
 	}
-	return call.Sessions.Start(ctx, options)
+	return dispatch.Provided[session.Manager](call).Start(ctx, options)
 }

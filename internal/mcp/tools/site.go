@@ -86,9 +86,10 @@ func (a siteArgs) addresses(home string) ([]string, error) {
 }
 
 var auditSite = dispatch.Spec[siteArgs]{
-	Name: "audit_site",
-	Doc:  "Crawl a site with the person's sign-in and run axe-core on each page. Findings are grouped across pages, and saved as JSON and HTML.",
-	Tab:  dispatch.Opened,
+	Name:   "audit_site",
+	Doc:    "Crawl a site with the person's sign-in and run axe-core on each page. Findings are grouped across pages, and saved as JSON and HTML.",
+	Traits: dispatch.Check[siteArgs],
+	Tab:    dispatch.Opened,
 	ExtraTimeout: func(a siteArgs, s config.Settings) time.Duration {
 		a.MaxPages = max(a.MaxPages, len(a.URLs), crawl.DefaultPages)
 		return a.loading(s) + a.crawling()

@@ -9,13 +9,14 @@ import (
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/storage"
 	"offstage/internal/reply"
+	"offstage/internal/steps"
 )
 
 type storageArgs struct {
 	Area         string             `json:"area" enum:"cookies,local,session,downloads,state"`
 	Action       string             `json:"action,omitzero" enum:"get,set,delete,save"`
 	Key          string             `json:"key,omitzero"`
-	Value        *string            `json:"value,omitzero" text:"json"`
+	Value        *string            `json:"value,omitzero" text:"json" secret:"always"`
 	Cookie       storage.Attributes `json:"cookie,omitzero"`
 	RevealValues bool               `json:"revealValues,omitzero"`
 	FilePath     string             `json:"filePath,omitzero"`
@@ -54,8 +55,11 @@ func (a storageArgs) Check() error {
 }
 
 var storageTool = dispatch.Spec[storageArgs]{
-	Name:              "browser_storage",
-	Doc:               "Cookies and storage of the tab's origin (the person's own; values hidden), or your downloads. state saves the sign-in as a Playwright storage state.",
+	Name: "browser_storage",
+	Doc:  "Cookies and storage of the tab's origin (the person's own; values hidden), or your downloads. state saves the sign-in as a Playwright storage state.",
+	Traits: func(a storageArgs) steps.Traits {
+		return steps.Traits{IsReplayed: a.Action == "set" || a.Action == "delete"}
+	},
 	Effect:            dispatch.Arranges,
 	AllowedInReadOnly: func(a storageArgs) bool { return a.action() == "get" },
 	Run: func(ctx context.Context, call dispatch.Call, a storageArgs) (reply.Result, error) {

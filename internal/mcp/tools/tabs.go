@@ -3,6 +3,7 @@ package tools
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"offstage/internal/browser"
@@ -12,6 +13,7 @@ import (
 	"offstage/internal/page/navigate"
 	"offstage/internal/reply"
 	"offstage/internal/steps"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -44,6 +46,14 @@ var tabs = dispatch.Spec[tabsArgs]{
 	Doc: "Manage tabs. new opens a background tab of your own. select takes a listed tab, the person's too, and makes it current; " +
 		"release gives it back. show brings a tab to the front, which interrupts the person. " +
 		"handoff asks them for what only they can do, such as a second factor, and waits.",
+	Traits: func(a tabsArgs) steps.Traits {
+		return steps.Traits{
+			IsReplayed:     a.Action == "new" || a.Action == "close",
+			UsesTab:        slices.Contains([]string{"close", "release", "show", "handoff"}, a.Action),
+			OpensTab:       a.Action == "new",
+			OpensElsewhere: a.Browser != "",
+		}
+	},
 	Effect:            dispatch.Arranges,
 	Tab:               dispatch.NoTab,
 	AllowedInReadOnly: func(a tabsArgs) bool { return !a.Force },
@@ -51,7 +61,7 @@ var tabs = dispatch.Spec[tabsArgs]{
 		if a.Action == "handoff" {
 			return handoffTime
 		}
-		return browser.LaunchTime + browser.Ms(s.NavigationTimeoutMs)
+		return browser.LaunchTime + timing.Ms(s.NavigationTimeoutMs)
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a tabsArgs) (reply.Result, error) {
 		switch a.Action {

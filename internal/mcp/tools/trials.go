@@ -18,6 +18,7 @@ import (
 	"offstage/internal/page/settle"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/visual/screenshot"
 	"offstage/internal/wire"
 )
@@ -76,6 +77,7 @@ func (a formsArgs) strategies() []forms.Strategy {
 var auditForms = dispatch.Spec[formsArgs]{
 	Name:   "audit_forms",
 	Doc:    "Fill forms with awkward data, each strategy on a fresh load, and report validation, truncation, errors and injected script. Can change data: local sites only.",
+	Traits: dispatch.Check[formsArgs],
 	Effect: dispatch.Destroys,
 	Tab:    dispatch.Opened,
 	ExtraTimeout: func(a formsArgs, s config.Settings) time.Duration {
@@ -102,15 +104,16 @@ func (a deadClicksArgs) Check() error {
 var auditDeadClicks = dispatch.Spec[deadClicksArgs]{
 	Name:   "audit_dead_clicks",
 	Doc:    "Click all that looks clickable, and report what does nothing or breaks. Can delete data: local sites only.",
+	Traits: dispatch.Check[deadClicksArgs],
 	Effect: dispatch.Destroys,
 	Tab:    dispatch.Opened,
 	ExtraTimeout: func(a deadClicksArgs, s config.Settings) time.Duration {
-		each := 5*settle.Cap + 2*browser.Ms(a.SettleMs)
+		each := 5*settle.Cap + 2*timing.Ms(a.SettleMs)
 		return 2*a.loading(s) + time.Duration(cmp.Or(a.MaxElements, clicks.DefaultElements))*each + screenshot.StitchTime
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a deadClicksArgs) (reply.Result, error) {
 		return a.tryOut(ctx, call, func(ctx context.Context, idle *browser.Tab, page scratch.Options) (*findings.Report, error) {
-			return clicks.Sweep(ctx, call.Tab, idle, clicks.Options{Page: page, Scope: a.scope(a.Exclude), MaxElements: a.MaxElements, Settle: browser.Ms(a.SettleMs)})
+			return clicks.Sweep(ctx, call.Tab, idle, clicks.Options{Page: page, Scope: a.scope(a.Exclude), MaxElements: a.MaxElements, Settle: timing.Ms(a.SettleMs)})
 		})
 	},
 }
@@ -130,6 +133,7 @@ func (a rtlArgs) Check() error {
 var auditRTL = dispatch.Spec[rtlArgs]{
 	Name:         "audit_rtl",
 	Doc:          "Load the page in both directions, and report what failed to mirror.",
+	Traits:       dispatch.Check[rtlArgs],
 	Tab:          dispatch.Opened,
 	ExtraTimeout: func(a rtlArgs, s config.Settings) time.Duration { return 2*a.loading(s) + screenshot.StitchTime },
 	Run: func(ctx context.Context, call dispatch.Call, a rtlArgs) (result reply.Result, err error) {

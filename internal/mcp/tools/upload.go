@@ -44,6 +44,7 @@ func (a uploadArgs) Check() error {
 var uploadFile = dispatch.Spec[uploadArgs]{
 	Name:         "browser_upload_file",
 	Doc:          "Give the page files, up to 50 MiB. No picker opens.",
+	Traits:       dispatch.Replayed[uploadArgs],
 	Effect:       dispatch.Acts,
 	ExtraTimeout: func(uploadArgs, config.Settings) time.Duration { return 30 * time.Second },
 	Run: func(ctx context.Context, call dispatch.Call, a uploadArgs) (reply.Result, error) {

@@ -16,6 +16,8 @@ import (
 	"offstage/internal/page/target"
 	"offstage/internal/page/wait"
 	"offstage/internal/reply"
+	"offstage/internal/steps"
+	"offstage/internal/timing"
 )
 
 type waitArgs struct {
@@ -42,7 +44,7 @@ func (a waitArgs) Check() error {
 }
 
 func (a waitArgs) limit(s config.Settings) time.Duration {
-	return browser.Ms(cmp.Or(a.TimeoutMs, s.ElementTimeoutMs))
+	return timing.Ms(cmp.Or(a.TimeoutMs, s.ElementTimeoutMs))
 }
 
 // awaitApp waits for what until asks of the page's app, if anything, and says what it found.
@@ -89,17 +91,21 @@ func (a waitArgs) conditions(limit time.Duration) (all []wait.Condition, err err
 }
 
 var waitFor = dispatch.Spec[waitArgs]{
-	Name:              "browser_wait_for",
-	Doc:               "Wait until all that is given holds, and get what changed.",
+	Name: "browser_wait_for",
+	Doc:  "Wait until all that is given holds, and get what changed.",
+	Traits: func(a waitArgs) steps.Traits {
+		hasCondition := cmp.Or(a.Text, a.TextGone, a.Target, a.URL, a.Expression, a.Until) != ""
+		return steps.Traits{IsCheck: true, Passes: hasCondition}
+	},
 	Effect:            dispatch.Acts, // An expression can do anything.
 	AllowedInReadOnly: dispatch.Always[waitArgs],
-	ExtraTimeout:      func(a waitArgs, s config.Settings) time.Duration { return browser.Ms(a.TimeMs) + 2*a.limit(s) },
+	ExtraTimeout:      func(a waitArgs, s config.Settings) time.Duration { return timing.Ms(a.TimeMs) + 2*a.limit(s) },
 	Run: func(ctx context.Context, call dispatch.Call, a waitArgs) (reply.Result, error) {
 		began := time.Now()
 		var result waited
 		conditions, err := a.conditions(a.limit(call.Settings))
 		if err == nil {
-			err = browser.Sleep(ctx, browser.Ms(a.TimeMs))
+			err = timing.Sleep(ctx, timing.Ms(a.TimeMs))
 		}
 		if err == nil {
 			result.App, err = a.awaitApp(ctx, call.Tab)

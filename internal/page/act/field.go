@@ -3,31 +3,37 @@ package act
 import (
 	"context"
 	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
 
-var toggleWords = map[string]string{
-	"true": "true", "on": "true", "yes": "true", "checked": "true", "1": "true",
-	"false": "false", "off": "false", "no": "false", "unchecked": "false", "0": "false",
-}
-
 // MeansChecked reports whether a toggle that is given the word is checked.
-func MeansChecked(word string) bool { return toggleWords[strings.ToLower(word)] == "true" }
+func MeansChecked(word string) bool {
+	isChecked, _ := readToggle(word)
+	return isChecked
+}
 
 // ToggleValue reads a word for a toggle as "true" or "false".
 func ToggleValue(toggle target.Element, word string) (string, error) {
-	if value, ok := toggleWords[strings.ToLower(word)]; ok {
-		return value, nil
+	if isChecked, ok := readToggle(word); ok {
+		return strconv.FormatBool(isChecked), nil
 	}
 	return "", fault.New(fault.BadArgs, "%s takes true or false, not %s.", toggle, reply.Quote(word, 80))
+}
+
+func readToggle(word string) (isChecked, ok bool) {
+	if state, ok := lenient.Choice(word, []string{"checked", "unchecked"}); ok {
+		return state == "checked", true
+	}
+	return lenient.Bool(word)
 }
 
 // Field is the result for one field.
@@ -70,21 +76,9 @@ func newField(element target.Element, values []string, isSuffix bool) (*Field, e
 	}, nil
 }
 
-// secrets are the last values that were given to a tab's fields for passwords, codes and cards.
-type secrets []string
-
-const maxSecrets = 20
-
-// Secrets returns them, for a reply that repeats what the page said.
-func Secrets(tab *browser.Tab) []string { return *browser.Local[secrets](tab) }
-
 func (f *Field) keepIfSecret(tab *browser.Tab) {
-	if !f.element.Secret {
-		return
-	}
-	value := f.expected.Values[0]
-	if typed := browser.Local[secrets](tab); !slices.Contains(*typed, value) {
-		*typed = append((*typed)[max(0, len(*typed)-maxSecrets):], value)
+	if f.element.Secret {
+		tab.KeepSecret(f.expected.Values[0])
 	}
 }
 
@@ -146,7 +140,7 @@ func (f *Field) outcomeOf(held wire.Held) (Outcome, string) {
 		return Unknown, "keeps only some of its lines in the page, so the text could not be read back whole."
 	case held.Reformatted && f.element.Control == wire.TextField:
 		return Done, "holds " + holds + ", which differs from what was given only in its formatting."
-	case f.element.Control == wire.Toggle && f.element.Role == "radio" && holds == `"true"`:
+	case f.element.Control == wire.Toggle && f.element.Role == "radio" && held.Value != nil && MeansChecked(*held.Value):
 		return Failed, "is still chosen. A radio button is cleared by choosing another."
 	case held.Untouched || f.element.Control == wire.Toggle:
 		return Failed, "did not take the value; it holds " + holds + ". The page may refuse it, or want real input (browser_advanced_mode)."

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"offstage/internal/browser"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -44,7 +45,7 @@ func pace(ctx context.Context, device Device, strokes []wire.Keystroke, pause ti
 			err = device.Keys(ctx, stroke)
 		}
 		if err == nil {
-			err = browser.Sleep(ctx, pause)
+			err = timing.Sleep(ctx, pause)
 		}
 		if err != nil {
 			return err

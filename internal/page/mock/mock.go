@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"offstage/internal/browser"
 	"offstage/internal/fault"
 	"offstage/internal/page/emulate"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 )
 
 const slowMs = 5000
@@ -87,7 +87,7 @@ func compile(mocks []Mock) (rules []*rule, err error) {
 
 func (m Mock) resolve() (answer, error) {
 	a := scenarios[m.Scenario]
-	a.delay = cmp.Or(browser.Ms(m.DelayMs), a.delay)
+	a.delay = cmp.Or(timing.Ms(m.DelayMs), a.delay)
 	if m.Abort {
 		a.failure = cmp.Or(a.failure, failed)
 	}

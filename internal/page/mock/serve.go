@@ -12,6 +12,8 @@ import (
 	"github.com/chromedp/cdproto/network"
 
 	"offstage/internal/browser"
+	"offstage/internal/fault"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -87,7 +89,7 @@ type paused struct {
 func (t *table) serve(debugger *browser.Debugger) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	events, unsubscribe := debugger.Subscribe(fetch.RequestPaused.Method)
-	go func() {
+	fault.Go(func() {
 		defer cancel()
 		top := topFrame(ctx, debugger)
 		for raw := range events {
@@ -97,9 +99,9 @@ func (t *table) serve(debugger *browser.Debugger) (stop func()) {
 			if isOwn := p.Type == "Document" && (top == "" || p.Frame == top); !isOwn {
 				a = t.decide(p.request())
 			}
-			go a.give(ctx, debugger, p.ID)
+			fault.Go(func() { a.give(ctx, debugger, p.ID) })
 		}
-	}()
+	})
 	return func() {
 		unsubscribe()
 		cancel()
@@ -128,7 +130,7 @@ func (p paused) request() request {
 
 // give ignores a refusal, which means that the page has cancelled the request or gone.
 func (a answer) give(ctx context.Context, debugger *browser.Debugger, id fetch.RequestID) {
-	if browser.Sleep(ctx, a.delay) != nil {
+	if timing.Sleep(ctx, a.delay) != nil {
 		return
 	}
 	switch {

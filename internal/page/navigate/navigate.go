@@ -14,6 +14,7 @@ import (
 	"offstage/internal/fault"
 	"offstage/internal/page/settle"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -54,7 +55,7 @@ type Result struct {
 
 // Go navigates and waits.
 func Go(ctx context.Context, tab *browser.Tab, request Request) (Result, error) {
-	timeout := cmp.Or(request.Timeout, browser.Ms(tab.Settings().NavigationTimeoutMs))
+	timeout := cmp.Or(request.Timeout, timing.Ms(tab.Settings().NavigationTimeoutMs))
 	giveUp := time.Now().Add(timeout)
 	if request.InitScript != "" {
 		remove, err := addInitScript(ctx, tab, request.InitScript)

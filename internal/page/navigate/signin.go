@@ -29,6 +29,7 @@ func doubtSignIn(ctx context.Context, tab *browser.Tab) {
 	}
 	fields, _ := wire.Query.In(ctx, tab, wire.MainFrame, signInField) // A page that cannot be read shows no form.
 	if fields.Visible == 1 && tab.Browser().SignedIn.CompareAndSwap(true, false) {
+		tab.Browser().SignInDoubted.Store(true)
 		reply.Note(ctx, SignInDoubt)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"offstage/internal/page/navigate"
 	"offstage/internal/page/wait"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -28,7 +29,7 @@ type Options struct {
 
 // AwaitReady waits as long as an action would for its element.
 func (o Options) AwaitReady(ctx context.Context, tab *browser.Tab) error {
-	return wait.All(ctx, tab, browser.Ms(tab.Settings().ElementTimeoutMs), o.Ready...)
+	return wait.All(ctx, tab, timing.Ms(tab.Settings().ElementTimeoutMs), o.Ready...)
 }
 
 // CheckReady is AwaitReady for a page that is about to be judged. An app that never started has nothing wrong with it, and

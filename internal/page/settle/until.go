@@ -7,6 +7,7 @@ import (
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -22,7 +23,7 @@ func Until(ctx context.Context, limit time.Duration, try func() (done bool, err 
 		if done && !fault.Is(err, fault.PageChanged) || time.Since(began) >= limit {
 			return err
 		}
-		if err := browser.Sleep(ctx, pause); err != nil {
+		if err := timing.Sleep(ctx, pause); err != nil {
 			return err
 		}
 	}
@@ -34,16 +35,16 @@ func Until(ctx context.Context, limit time.Duration, try func() (done bool, err 
 func WakeIfStarved(ctx context.Context, tab *browser.Tab) (stop func()) {
 	waiting, cancel := context.WithCancel(ctx)
 	stopped := make(chan struct{})
-	go func() {
+	fault.Go(func() {
 		defer close(stopped)
-		if tab.Settings().Debugger == "never" || browser.Sleep(waiting, patience) != nil {
+		if tab.Settings().Debugger == "never" || timing.Sleep(waiting, patience) != nil {
 			return
 		}
 		// Whatever is being waited for will meet any failure too, and say more about it.
 		if page, _ := wire.ReadState.In(waiting, tab, wire.MainFrame, wire.None{}); page.Starved {
 			_, _ = tab.Wake(ctx, browser.WakeUp)
 		}
-	}()
+	})
 	return func() {
 		cancel()
 		<-stopped

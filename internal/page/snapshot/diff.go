@@ -46,6 +46,8 @@ type Changes struct {
 	Replaced *Rendering `json:"replaced,omitzero"`
 	// Focus is what has the focus now, unless that is the page itself.
 	Focus *target.Element `json:"-"`
+
+	hasAltered bool
 }
 
 // Diff reads the page from scratch and compares it with the last one seen, in at most limit characters.
@@ -97,9 +99,7 @@ func (r *reader) diff(ctx context.Context, limit int) (changes Changes, err erro
 func (c Changes) IsEmpty() bool { return c.Replaced == nil && len(c.Lines)+c.Omitted == 0 }
 
 // AltersAControl reports whether something that has a ref, and was there before, is different.
-func (c Changes) AltersAControl() bool {
-	return slices.ContainsFunc(c.Lines, func(line string) bool { return strings.HasPrefix(line, "~") })
-}
+func (c Changes) AltersAControl() bool { return c.hasAltered }
 
 // Text lists the changes.
 func (c Changes) Text() string {
@@ -166,7 +166,7 @@ func compare(beforeNodes, afterNodes []*Node, room int) Changes {
 		depths[i] = depth
 		mark := "+ "
 		if refsBefore[e.node.Ref] {
-			mark = "~ "
+			mark, changes.hasAltered = "~ ", true
 		}
 		add(mark + strings.Repeat("  ", depth) + e.text)
 	}
@@ -186,6 +186,7 @@ func compare(beforeNodes, afterNodes []*Node, room int) Changes {
 
 	if changes.IsEmpty() {
 		for _, e := range moved(flatten(beforeNodes, nil, -1, nil), flatten(afterNodes, nil, -1, nil)) {
+			changes.hasAltered = true
 			add("~ " + e.text + " (moved)")
 		}
 	}

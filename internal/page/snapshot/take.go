@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
@@ -140,7 +139,7 @@ func (r *reader) read(ctx context.Context, frame, ref int) (*Page, error) {
 
 	failures := make([]error, len(iframes))
 	inner := make([]*Page, len(iframes))
-	var reading sync.WaitGroup
+	var reading fault.Group
 	for i, iframe := range iframes {
 		if iframe.frame == 0 {
 			iframe.Unread = r.whyUnknown(iframe, frame)

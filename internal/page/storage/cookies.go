@@ -11,6 +11,7 @@ import (
 	"offstage/internal/fault"
 	"offstage/internal/origin"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -90,7 +91,7 @@ func SetCookie(ctx context.Context, tab *browser.Tab, name, value string, a Attr
 	cookie.Value, cookie.SameSite = value, cmp.Or(a.SameSite, cookie.SameSite)
 	cookie.HTTPOnly, cookie.Secure = *cmp.Or(a.HTTPOnly, &cookie.HTTPOnly), *cmp.Or(a.Secure, &cookie.Secure)
 	if a.MaxAgeMs > 0 {
-		cookie.Expires = float64(time.Now().Add(browser.Ms(a.MaxAgeMs)).Unix())
+		cookie.Expires = float64(time.Now().Add(timing.Ms(a.MaxAgeMs)).Unix())
 	}
 	if _, err := wire.SetCookie.On(ctx, tab, cookie); err != nil {
 		return "", err

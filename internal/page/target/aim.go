@@ -118,21 +118,49 @@ func (e Element) SpotOf(ctx context.Context, tab *browser.Tab, aiming wire.Aimin
 	return spot, nil
 }
 
+// ObstacleError is why an element cannot be acted on.
+type ObstacleError struct {
+	Obstacle wire.Obstacle
+	// Cover is set for wire.Covered.
+	Cover *Element
+
+	failure error
+}
+
+func (e *ObstacleError) Error() string { return e.failure.Error() }
+func (e *ObstacleError) Unwrap() error { return e.failure }
+
+// Cause ends a sentence about the element. It names no ref, and gives no advice.
+func (e *ObstacleError) Cause() string {
+	cause := obstacles[e.Obstacle].cause
+	if e.Cover != nil {
+		cover := *e.Cover
+		cover.Ref = 0
+		cause += " " + cover.String()
+	}
+	return cause
+}
+
+var obstacles = map[wire.Obstacle]struct{ cause, advice string }{
+	wire.Hidden:     {"is not visible", "Open or reveal whatever holds it first."},
+	wire.Disabled:   {"is disabled", "Do what the page needs first; a snapshot may show what that is."},
+	wire.ReadOnly:   {"is read-only", "If it opens a picker, click it instead."},
+	wire.Inert:      {"is inert, as behind an open dialog", "Close that first."},
+	wire.Moving:     {"is still moving", "Wait for it to stop, or pass force."},
+	wire.Covered:    {"is covered by", "Close that first, or pass force."},
+	wire.OffScreen:  {"cannot be scrolled into view", "Open whatever holds it first, or pass force."},
+	wire.Surrounded: {"has no safe place around it to click", "Try browser_press_key with Escape."},
+}
+
 // refusal words an obstacle that was met in the given frame.
 func (e Element) refusal(frame int, aimed wire.Aimed) error {
-	cause := map[wire.Obstacle]string{
-		wire.Hidden:     "is not visible. Open or reveal whatever holds it first.",
-		wire.Disabled:   "is disabled. Do what the page needs first; a snapshot may show what that is.",
-		wire.ReadOnly:   "is read-only. If it opens a picker, click it instead.",
-		wire.Inert:      "is inert, as behind an open dialog. Close that first.",
-		wire.Moving:     "is still moving. Wait for it to stop, or pass force.",
-		wire.OffScreen:  "cannot be scrolled into view. Open whatever holds it first, or pass force.",
-		wire.Surrounded: "has no safe place around it to click. Try browser_press_key with Escape.",
-	}[aimed.Obstacle]
+	refusal, words := &ObstacleError{Obstacle: aimed.Obstacle}, obstacles[aimed.Obstacle]
 	if aimed.Obstacle == wire.Covered {
-		cause = "is covered by " + Element{frame, *aimed.Other}.String() + ". Close that first, or pass force."
+		refusal.Cover = &Element{frame, *aimed.Other}
+		words.cause += " " + refusal.Cover.String()
 	}
-	return fault.New(fault.NotActionable, "%s %s", e, cause)
+	refusal.failure = fault.New(fault.NotActionable, "%s %s. %s", e, words.cause, words.advice)
+	return refusal
 }
 
 // At returns what lies under a point of the tab's viewport, through any frames.

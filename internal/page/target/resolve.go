@@ -11,6 +11,7 @@ import (
 	"offstage/internal/fault"
 	"offstage/internal/page/settle"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -134,4 +135,4 @@ func (m Matches) list() string {
 	return strings.Join(lines, "\n")
 }
 
-func timeout(tab *browser.Tab) time.Duration { return browser.Ms(tab.Settings().ElementTimeoutMs) }
+func timeout(tab *browser.Tab) time.Duration { return timing.Ms(tab.Settings().ElementTimeoutMs) }

@@ -15,6 +15,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"offstage/internal/fault"
+
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"offstage"
@@ -38,7 +40,7 @@ func Run(ctx context.Context, transport mcp.Transport, picturePath string, out i
 		booked.CompareAndSwap(false, name == guest)
 		_ = page.Execute(w, name) // It fails only if the browser has gone, which the next call reports.
 	})}
-	go func() { _ = site.Serve(listener) }()
+	fault.Go(func() { _ = site.Serve(listener) })
 	defer site.Close()
 
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "demo", Version: offstage.Version}, nil).Connect(ctx, transport, nil)

@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"offstage"
+	"offstage/internal/fault"
 	"offstage/internal/home"
 	"offstage/internal/setup/chromium"
 	"offstage/internal/setup/install"
@@ -94,7 +94,7 @@ func (f *facts) probe(ctx context.Context, sockets []string) {
 	ctx, cancel := context.WithTimeout(ctx, probeLimit)
 	defer cancel()
 	profiles, failures := make([]wire.Profile, len(sockets)), make([]error, len(sockets))
-	var probes sync.WaitGroup
+	var probes fault.Group
 	for i, socket := range sockets {
 		probes.Go(func() { profiles[i], failures[i] = link.Probe(ctx, socket) })
 	}

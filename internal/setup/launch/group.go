@@ -3,6 +3,8 @@ package launch
 import (
 	"os/exec"
 	"time"
+
+	"offstage/internal/fault"
 )
 
 // Group is a process with all that it starts. It never outlives this process, even if that is killed.
@@ -29,10 +31,10 @@ func StartGroup(cmd *exec.Cmd) (*Group, error) {
 	}
 	sweeper.watch(cmd.Process)
 	g := &Group{Exited: make(chan struct{}), cmd: cmd, sweeper: sweeper}
-	go func() {
+	fault.Go(func() {
 		_ = cmd.Wait() // Status tells it.
 		close(g.Exited)
-	}()
+	})
 	return g, nil
 }
 

@@ -110,14 +110,14 @@ func run(dir scratch, options Options, log *tail) (b *Browser, err error) {
 	sweeper.watch(cmd.Process)
 
 	b = &Browser{pipe: pipe, done: make(chan struct{}), stop: sync.OnceFunc(func() { killTree(cmd.Process) })}
-	go func() {
+	fault.Go(func() {
 		defer close(b.done)
 		_ = cmd.Wait() // Being killed is its usual end.
 		b.stop()
 		pipe.close()
 		dir.remove()
 		sweeper.dismiss()
-	}()
+	})
 	return b, nil
 }
 

@@ -12,10 +12,10 @@ import (
 	"sync"
 	"time"
 
-	"offstage/internal/browser"
 	"offstage/internal/fault"
 	"offstage/internal/reply"
 	"offstage/internal/setup/launch"
+	"offstage/internal/timing"
 )
 
 const (
@@ -62,7 +62,7 @@ func (s *Servers) Start(ctx context.Context, request Request) (reply.Result, err
 		case time.Since(began) > request.Limit:
 			err = fault.New(fault.Timeout, "port %d did not answer within %v, so the command was stopped. Check the port, or raise timeoutMs. %v", request.Port, request.Limit, started.output)
 		default:
-			err = browser.Sleep(ctx, poll)
+			err = timing.Sleep(ctx, poll)
 		}
 		if err != nil {
 			s.stop(request.Port)

@@ -8,12 +8,8 @@ import (
 	"io"
 	"net/http"
 	"path/filepath"
-	"strings"
 
-	"offstage/internal/browser"
-	"offstage/internal/fault"
 	"offstage/internal/files/jsonfile"
-	"offstage/internal/mcp/dispatch"
 	"offstage/internal/reply"
 	"offstage/internal/testrun/flow"
 	"offstage/internal/testrun/report"
@@ -24,9 +20,6 @@ const (
 	maxRequest       = 64 << 10
 	defaultTimeoutMs = 30_000
 )
-
-// Stage makes an agent for one replay. The caller closes it.
-type Stage func() (*browser.Agent, *dispatch.Dispatcher)
 
 // smokeRequest has a second, longer spelling of two of its fields.
 type smokeRequest struct {
@@ -48,7 +41,7 @@ type smokeResponse struct {
 
 // Handler serves a test for callers that do not speak MCP: it opens one address and captures it. At most limit run
 // at once, and the others wait.
-func Handler(stage Stage, limit int) http.HandlerFunc {
+func Handler(newAgent func() Agent, limit int) http.HandlerFunc {
 	places := make(chan struct{}, limit)
 	return func(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodPost {
@@ -56,9 +49,9 @@ func Handler(stage Stage, limit int) http.HandlerFunc {
 			respond(w, http.StatusMethodNotAllowed, errors.New(`POST a JSON object such as {"url": "http://localhost:3000"}`))
 			return
 		}
-		agent, dispatcher := stage()
+		agent := newAgent()
 		defer agent.Close()
-		plan, err := smokePlan(r.Context(), dispatcher, http.MaxBytesReader(w, r.Body, maxRequest))
+		plan, err := smokePlan(r.Context(), agent, http.MaxBytesReader(w, r.Body, maxRequest))
 		if err != nil {
 			respond(w, http.StatusBadRequest, err)
 			return
@@ -69,7 +62,7 @@ func Handler(stage Stage, limit int) http.HandlerFunc {
 		case <-r.Context().Done():
 			return
 		}
-		if ended, err := plan.Run(r.Context(), agent, dispatcher); err != nil {
+		if ended, err := plan.Run(r.Context(), agent); err != nil {
 			respond(w, http.StatusInternalServerError, err)
 		} else {
 			respond(w, http.StatusOK, summarise(ended))
@@ -77,7 +70,7 @@ func Handler(stage Stage, limit int) http.HandlerFunc {
 	}
 }
 
-func smokePlan(ctx context.Context, dispatcher *dispatch.Dispatcher, body io.Reader) (*Plan, error) {
+func smokePlan(ctx context.Context, agent Agent, body io.Reader) (*Plan, error) {
 	var request smokeRequest
 	data, err := io.ReadAll(body)
 	if err = cmp.Or(err, jsonfile.Text(data).Decode(&request, jsonfile.Strict)); err != nil {
@@ -91,7 +84,7 @@ func smokePlan(ctx context.Context, dispatcher *dispatch.Dispatcher, body io.Rea
 		return nil, errors.New("the only platform is web")
 	}
 	timeout := *cmp.Or(request.Timeout, new(defaultTimeoutMs))
-	return Prepare(ctx, dispatcher, "", flow.Flow{
+	return Prepare(ctx, agent, "", flow.Flow{
 		Label: cmp.Or(request.Label, request.Description, url), BaseURL: url,
 		Steps: []flow.Step{
 			flow.Call("browser_navigate", map[string]any{"url": flow.Literal(url), "timeoutMs": timeout}),
@@ -105,12 +98,12 @@ func summarise(ended session.Ended) smokeResponse {
 	if ended.Verdict() == reply.Pass {
 		response.Status = "passed"
 	}
+	if ended.HadTimeout {
+		response.Status = "timeout"
+	}
 	for _, step := range ended.Report.Steps {
 		for _, entry := range step.Entries {
 			response.Logs = append(response.Logs, entry.Tool+" "+string(entry.Outcome)+": "+entry.Headline())
-			if strings.HasPrefix(entry.Reply, string(fault.Timeout)) {
-				response.Status = "timeout"
-			}
 			for _, name := range entry.Pictures {
 				response.Screenshots = append(response.Screenshots, filepath.Join(ended.Dir, name))
 			}

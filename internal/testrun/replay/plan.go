@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"offstage/internal/fault"
-	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/navigate"
 	"offstage/internal/page/target"
 	"offstage/internal/redact"
@@ -37,12 +36,16 @@ func (p *Plan) Label() string { return p.flow.Label }
 
 // Prepare checks all that can be checked without a browser, and names each mistake's line. baseURL, if given, replaces
 // the flow's.
-func Prepare(ctx context.Context, checker *dispatch.Dispatcher, source string, f flow.Flow, baseURL string) (*Plan, error) {
+func Prepare(ctx context.Context, agent Agent, source string, f flow.Flow, baseURL string) (*Plan, error) {
 	p := &Plan{Source: source, flow: f}
 	var mistakes []error
 	refuse := func(line int, err error) {
 		if err != nil {
-			mistakes = append(mistakes, fmt.Errorf("%s%s", p.place(line), strings.TrimPrefix(err.Error(), string(fault.BadArgs)+": ")))
+			cause := err.Error()
+			if fault.Is(err, fault.BadArgs) {
+				cause = fault.From(err).Message
+			}
+			mistakes = append(mistakes, errors.New(p.place(line)+cause))
 		}
 	}
 	if base := cmp.Or(baseURL, f.BaseURL); base != "" {
@@ -53,9 +56,9 @@ func Prepare(ctx context.Context, checker *dispatch.Dispatcher, source string, f
 		}
 		p.flow.BaseURL = strings.TrimRight(address, "/")
 	}
-	refuse(f.LineOf("session"), cmp.Or(f.Setup.Check(), checker.Sessions.CheckSignIn(f.Setup, p.flow.BaseURL)))
+	refuse(f.LineOf("session"), cmp.Or(f.Setup.Check(), agent.Sessions.CheckSignIn(f.Setup, p.flow.BaseURL)))
 	for _, step := range f.Steps {
-		refuse(step.Line, p.add(ctx, checker, step))
+		refuse(step.Line, p.add(ctx, agent.Runner, step))
 	}
 	return p, errors.Join(mistakes...)
 }
@@ -73,12 +76,13 @@ func (p *Plan) place(line int) string {
 func (p *Plan) add(ctx context.Context, checker steps.Runner, step flow.Step) (err error) {
 	tab, unnumbered := strconv.Atoi(cmp.Or(step.Text("tab"), "1"))
 	_, isHeading := step.Heading()
+	isNoStep := checker.Describe(step.Tool, nil).IsNoStep
 	switch {
 	case unnumbered != nil || tab < 1:
 		return fmt.Errorf("tab is %q. In a flow it counts the session's tabs as they open: 1, 2, 3.", step.Text("tab"))
 	case step.DelayMs < 0 || step.DelayMs > maxDelayMs:
 		return fmt.Errorf("delayMs is %d. It must be from 0 to %d.", step.DelayMs, maxDelayMs)
-	case step.Tool == "browser_session" && !isHeading, step.Tool == "dev_server", step.Args["steps"] != nil:
+	case isNoStep && !isHeading, step.Args["steps"] != nil:
 		return fmt.Errorf("this call of %s cannot be a step. A flow is one session and one list, and it starts no program.", step.Tool)
 	}
 	step.Args = flow.Rewrite(step.Args, func(name, text string) any {

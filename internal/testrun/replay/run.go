@@ -7,7 +7,6 @@ import (
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
-	"offstage/internal/mcp/dispatch"
 	"offstage/internal/reply"
 	"offstage/internal/steps"
 	"offstage/internal/testrun/report"
@@ -17,20 +16,27 @@ import (
 // endTime is for the report of a run whose own time is up.
 const endTime = 10 * time.Second
 
-// Run replays the plan up to its first failure, through a dispatcher for an agent that has nothing else to do.
+// Agent has nothing to do but one replay. Whoever made it closes it.
+type Agent struct {
+	*browser.Agent
+	Runner   steps.Runner
+	Sessions *session.Manager
+}
+
+// Run replays the plan up to its first failure.
 // An error means that there is no report, or only part of one.
-func (p *Plan) Run(ctx context.Context, agent *browser.Agent, dispatcher *dispatch.Dispatcher) (session.Ended, error) {
+func (p *Plan) Run(ctx context.Context, agent Agent) (session.Ended, error) {
 	options := session.Options{Label: p.flow.Label, Isolated: true, Setup: p.flow.Setup}
 	options.Replay = &session.Replay{BaseURL: p.flow.BaseURL, Secrets: p.secrets, SignIn: agent.SignIn}
 	if actor := agent.Settings.Actor; actor != "" {
 		options.Setup.Actor, options.Setup.StorageState = actor, ""
 	}
-	started, err := dispatcher.Sessions.Start(ctx, options)
+	started, err := agent.Sessions.Start(ctx, options)
 	if err != nil {
 		return session.Ended{}, err
 	}
 	s, ending := started.Session, report.Ended
-	player := &player{Runner: dispatcher, plan: p, session: s}
+	player := &player{Runner: agent.Runner, plan: p, session: s}
 	// Progress is told by the labels, not call by call.
 	_, err = steps.Run(reply.WithProgress(ctx, func(done, total int, tool string) {
 		if label, isHeading := p.flow.Steps[done].Heading(); isHeading {

@@ -3,7 +3,6 @@ package session
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 	"time"
 
@@ -28,24 +27,6 @@ const (
 	loggedChars  = 2000
 )
 
-// Call is a call before it runs.
-type Call struct {
-	Tool string
-	// Args are in their schema's spelling and types. Those of a call that does not fit its schema are only its tab.
-	Args map[string]any
-	// Changes is set for a tool that does more than read, and TakesTab for one that works in a tab.
-	Changes, TakesTab bool
-}
-
-func (c Call) text(name string) string {
-	text, _ := c.Args[name].(string)
-	return text
-}
-
-func (c Call) isCheck() bool {
-	return slices.Contains([]string{"browser_assert", "browser_wait_for", "browser_compare"}, c.Tool) || strings.HasPrefix(c.Tool, "audit_")
-}
-
 // IsRecording reports whether a call must go through Record. Mostly none must, and then sessions cost nothing.
 func (m *Manager) IsRecording(ctx context.Context) bool {
 	m.mu.Lock()
@@ -54,15 +35,15 @@ func (m *Manager) IsRecording(ctx context.Context) bool {
 }
 
 // Record runs a call, and logs it if its tab is a session's.
-func (m *Manager) Record(ctx context.Context, call Call, run func(context.Context) reply.Reply) reply.Reply {
-	if call.Tool == "browser_batch" {
+func (m *Manager) Record(ctx context.Context, call steps.Call, run func(context.Context) reply.Reply) reply.Reply {
+	if call.RunsSteps {
 		answer := run(ctx)
 		if answer.Error != nil && answer.Result == nil {
 			m.logRefusedBatch(ctx, call, answer)
 		}
 		return answer
 	}
-	s, handle, err := m.enter(call, cmp.Or(call.text("tab"), steps.Tab(ctx)))
+	s, handle, err := m.enter(call, cmp.Or(call.Text("tab"), steps.Tab(ctx)))
 	if s == nil && err == nil {
 		err = m.signInShared(ctx, call)
 	}
@@ -88,14 +69,15 @@ func (m *Manager) Record(ctx context.Context, call Call, run func(context.Contex
 
 // logRefusedBatch is for a batch of which no step ran, and so none was logged. It counts as its wrong step would have.
 // The refusal's own words are left out, since they may quote a secret that no field has yet shown to be one.
-func (m *Manager) logRefusedBatch(ctx context.Context, call Call, answer reply.Reply) {
-	wrong, handle := Call{Changes: true}, cmp.Or(call.text("tab"), steps.Tab(ctx))
+func (m *Manager) logRefusedBatch(ctx context.Context, call steps.Call, answer reply.Reply) {
+	wrong, handle := steps.Call{Changes: true}, cmp.Or(call.Text("tab"), steps.Tab(ctx))
 	cause := fault.New(answer.Error.Code, "the batch was refused, so no step ran.")
 	list, _ := call.Args["steps"].([]any)
 	for i, item := range list {
-		step := Call{Args: item.(map[string]any)}
-		if m.runner.Check(ctx, step.text("tool"), []byte(step.text("args"))) != nil {
-			wrong.Tool = step.text("tool")
+		step := steps.Call{Args: item.(map[string]any)}
+		if m.runner.Check(ctx, step.Text("tool"), []byte(step.Text("args"))) != nil {
+			wrong.Tool = step.Text("tool")
+			wrong.Traits = m.runner.Describe(wrong.Tool, nil).Traits
 			cause = fault.New(answer.Error.Code, "step %d, %s, was refused, so no step ran.", i+1, reply.Quote(wrong.Tool, 40))
 			break
 		}
@@ -113,10 +95,9 @@ func (m *Manager) logRefusedBatch(ctx context.Context, call Call, answer reply.R
 }
 
 // enter returns the session that a call belongs to, if any, and the tab that it goes to.
-func (m *Manager) enter(call Call, handle string) (*Session, string, error) {
-	isNew := call.Tool == "browser_tabs" && call.text("action") == "new" && call.text("browser") == ""
-	isAboutTab := call.Tool == "browser_tabs" && slices.Contains([]string{"close", "release", "show", "handoff"}, call.text("action"))
-	if !call.TakesTab && !isNew && !isAboutTab {
+func (m *Manager) enter(call steps.Call, handle string) (*Session, string, error) {
+	isNew := call.OpensTab && !call.OpensElsewhere
+	if !call.UsesTab && !isNew {
 		return nil, "", nil
 	}
 	m.mu.Lock()
@@ -136,10 +117,10 @@ func (m *Manager) enter(call Call, handle string) (*Session, string, error) {
 }
 
 // outcomeOf decides what a reply means for the verdict.
-func outcomeOf(call Call, answer reply.Reply, isReplay bool) report.Outcome {
+func outcomeOf(call steps.Call, answer reply.Reply, isReplay bool) report.Outcome {
 	assertion, isAssertion := answer.Result.(wait.Assertion)
 	switch verdict := answer.Verdict(); {
-	case answer.Error != nil && (call.isCheck() || isReplay):
+	case answer.Error != nil && (call.IsCheck || isReplay):
 		return report.Failed
 	// These are the agent's slips, and say nothing about the app.
 	case answer.Error != nil && (!call.Changes || fault.Is(answer.Error, fault.StaleRef, fault.BadArgs, fault.AdvancedModeRequired)):
@@ -148,19 +129,15 @@ func outcomeOf(call Call, answer reply.Reply, isReplay bool) report.Outcome {
 		return report.Failed
 	case isAssertion && !assertion.Held:
 		return report.Noted
-	case isAssertion, verdict == reply.Pass, call.Tool == "browser_wait_for" && !isPause(call):
+	case isAssertion, verdict == reply.Pass, call.Passes:
 		return report.Passed
 	}
 	return report.Done
 }
 
-func isPause(call Call) bool {
-	return cmp.Or(call.text("text"), call.text("textGone"), call.text("target"), call.text("url"), call.text("expression"), call.text("until")) == ""
-}
-
 func (s *Session) log(ctx context.Context, seen *observation, answer reply.Reply) {
 	handle := cmp.Or(answer.Tab, seen.handle)
-	if seen.Tool == "browser_tabs" && seen.text("action") == "new" {
+	if seen.OpensTab {
 		handle = s.manager.agent.CurrentHandle()
 	}
 	s.adopt(handle)
@@ -173,9 +150,9 @@ func (s *Session) log(ctx context.Context, seen *observation, answer reply.Reply
 			pictures = s.screenshotOfFailure(ctx, tab)
 		}
 		s.collectProblems(ctx, tab)
-	}
-	if slices.Contains(answer.Notes, navigate.SignInDoubt) {
-		s.Note(navigate.SignInDoubt)
+		if tab.Browser().SignInDoubted.Swap(false) {
+			s.Note(navigate.SignInDoubt)
+		}
 	}
 
 	s.locked(func() {
@@ -191,6 +168,7 @@ func (s *Session) log(ctx context.Context, seen *observation, answer reply.Reply
 		}
 		s.journal.Add(report.Event{Entry: &entry})
 		s.lastGesture = wire.Gesture{}
+		s.hadTimeout = s.hadTimeout || answer.Error != nil && answer.Error.Code == fault.Timeout
 	})
 }
 

@@ -5,11 +5,12 @@ import (
 	"context"
 	"time"
 
-	"offstage/internal/browser"
 	"offstage/internal/diag/logs"
+	"offstage/internal/fault"
 	"offstage/internal/reply"
 	"offstage/internal/testrun/flow"
 	"offstage/internal/testrun/report"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -25,11 +26,11 @@ func (s *Session) startRecording(ctx context.Context) error {
 	s.draining.Lock()
 	defer s.draining.Unlock()
 	s.stopRecording = stop
-	go func() {
-		for browser.Sleep(recording, drainInterval) == nil {
+	fault.Go(func() {
+		for timing.Sleep(recording, drainInterval) == nil {
 			s.takeGestures(recording)
 		}
-	}()
+	})
 	return nil
 }
 

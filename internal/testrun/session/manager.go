@@ -16,6 +16,7 @@ import (
 	"offstage/internal/reply"
 	"offstage/internal/steps"
 	"offstage/internal/testrun/report"
+	"offstage/internal/timing"
 )
 
 // lastLookTime is how long the pages of a session that nobody ended are given to hand over their logs.
@@ -27,7 +28,7 @@ type Manager struct {
 	gate   *files.Gate
 	runner steps.Runner
 	// ending counts the sessions that are being ended for being idle.
-	ending sync.WaitGroup
+	ending fault.Group
 
 	// signingIn guards isSignedIn, which is about --actor and the agent's shared browser.
 	signingIn  sync.Mutex
@@ -105,7 +106,7 @@ func (m *Manager) admit(s *Session) bool {
 		return false
 	}
 	m.open, m.timedOut = append(m.open, s), nil
-	s.idle = time.AfterFunc(m.idleTime(), func() { m.endIfIdle(s) })
+	s.idle = time.AfterFunc(m.idleTime(), fault.Logged(func() { m.endIfIdle(s) }))
 	return true
 }
 
@@ -130,15 +131,13 @@ func (m *Manager) remove(s *Session) bool {
 
 func (m *Manager) endIfIdle(s *Session) {
 	m.mu.Lock()
-	isIdle := s.busy == 0 && m.remove(s)
-	if isIdle {
-		m.timedOut = append(m.timedOut, s)
-		m.ending.Add(1)
+	defer m.mu.Unlock()
+	if s.busy > 0 {
+		return
 	}
-	m.mu.Unlock()
-	if isIdle {
-		defer m.ending.Done()
-		s.finishUnasked(report.TimedOut)
+	if wasOpen := m.remove(s); wasOpen {
+		m.timedOut = append(m.timedOut, s)
+		m.ending.Go(fault.Logged(func() { s.finishUnasked(report.TimedOut) }))
 	}
 }
 
@@ -151,7 +150,7 @@ func (m *Manager) close() {
 	m.isClosed = true
 	m.mu.Unlock()
 	for _, s := range left {
-		m.ending.Go(func() { s.finishUnasked(report.Abandoned) })
+		m.ending.Go(fault.Logged(func() { s.finishUnasked(report.Abandoned) }))
 	}
 	m.ending.Wait()
 }
@@ -164,7 +163,7 @@ func (s *Session) finishUnasked(ending report.Ending) {
 	}
 }
 
-func (m *Manager) idleTime() time.Duration { return browser.Ms(m.agent.Settings.SessionIdleMs) }
+func (m *Manager) idleTime() time.Duration { return timing.Ms(m.agent.Settings.SessionIdleMs) }
 
 // Listing is the open sessions.
 type Listing struct {

@@ -43,6 +43,7 @@ type Session struct {
 	draft       flow.Draft
 	tabs        []string
 	secrets     []string
+	hadTimeout  bool
 	durable     map[string]located
 	lastGesture wire.Gesture
 	screenshots int
@@ -141,6 +142,8 @@ type Ended struct {
 	Test string `json:"test,omitzero"`
 	// LacksSignIn is set if the session had the person's sign-ins, which a replay does not.
 	LacksSignIn bool `json:"lacksSignIn,omitzero"`
+	// HadTimeout is set if a call ran out of time.
+	HadTimeout bool `json:"-"`
 	// Variables are the secrets that both read from the environment.
 	Variables []string `json:"variables,omitzero"`
 	// NotExported are the tools whose steps the test lacks.
@@ -197,7 +200,8 @@ func (s *Session) finish(ctx context.Context, ending report.Ending) (ended Ended
 		}
 	}
 	s.locked(func() {
-		s.isOver, ended.Dir = true, s.journal.Dir
+		s.isOver = true
+		ended.Dir, ended.HadTimeout = s.journal.Dir, s.hadTimeout
 		ended.Report, err = s.journal.Finish(ending, func(text string) string { return redact.Known(text, s.secrets) })
 		if s.options.Replay == nil && ended.Report.Summary.Calls > 0 {
 			err = errors.Join(err, s.saveFlow(&ended))

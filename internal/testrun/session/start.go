@@ -12,6 +12,7 @@ import (
 	"offstage/internal/page/navigate"
 	"offstage/internal/redact"
 	"offstage/internal/reply"
+	"offstage/internal/steps"
 	"offstage/internal/storagestate"
 	"offstage/internal/testrun/actor"
 	"offstage/internal/testrun/flow"
@@ -207,13 +208,13 @@ func (s *Session) ready(ctx context.Context, emulation emulate.Options) error {
 }
 
 // signInShared honours --actor outside sessions, before the first call that names an address.
-func (m *Manager) signInShared(ctx context.Context, call Call) error {
+func (m *Manager) signInShared(ctx context.Context, call steps.Call) error {
 	settings := m.agent.Settings
 	address, _ := call.Args["url"].(string)
 	if several, _ := call.Args["urls"].([]any); len(several) > 0 && address == "" {
 		address, _ = several[0].(string)
 	}
-	if settings.Actor == "" || settings.Actor == actor.Anonymous || address == "" || call.Tool == "browser_session" {
+	if settings.Actor == "" || settings.Actor == actor.Anonymous || address == "" || call.ManagesSession {
 		return nil
 	}
 	m.signingIn.Lock()

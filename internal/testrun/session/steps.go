@@ -8,21 +8,16 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode/utf8"
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
 	"offstage/internal/page/target"
-	"offstage/internal/redact"
 	"offstage/internal/reply"
+	"offstage/internal/steps"
 	"offstage/internal/testrun/flow"
 	"offstage/internal/testrun/report"
 	"offstage/internal/wire"
 )
-
-// replayed are the tools, besides checks, whose calls a flow repeats.
-var replayed = strings.Fields(`browser_navigate browser_click browser_type browser_fill_form browser_press_key browser_hover browser_drag
-	browser_scroll browser_upload_file browser_eval browser_emulate browser_mock`)
 
 const lackedFailure = "The flow lacks the call of %s that failed, so a replay may pass."
 
@@ -34,7 +29,7 @@ type located struct {
 
 // observation is what a call did on its way, which its reply does not hold.
 type observation struct {
-	Call
+	steps.Call
 	session *Session
 	handle  string
 	began   time.Time
@@ -48,15 +43,15 @@ type observation struct {
 	answers []wire.Answer
 }
 
-func (s *Session) observe(ctx context.Context, call Call, handle string) *observation {
+func (s *Session) observe(ctx context.Context, call steps.Call, handle string) *observation {
 	o := &observation{Call: call, session: s, handle: handle, found: map[string]located{}}
 	ctx, cancel := context.WithTimeout(ctx, target.FrameTime)
 	defer cancel()
 	switch tab, err := s.manager.agent.Tab(ctx, handle); {
 	case err != nil:
-	case call.Tool == "browser_handle_dialog":
+	case call.AnswersDialog:
 		o.wasAsked = tab.Refresh(ctx) == nil && tab.Info().Dialog != nil
-	case call.Tool == "browser_press_key" && utf8.RuneCountInString(call.text("key")) == 1:
+	case typesACharacter(call):
 		o.focused, err = target.Focused(ctx, tab)
 		o.focused.Secret = o.focused.Secret || err != nil
 	}
@@ -73,7 +68,7 @@ func (o *observation) hear(tab *browser.Tab, notice wire.Notice) {
 	case !o.session.has(tab.Handle):
 	case notice.Popup != nil && notice.Popup.Tab != 0:
 		o.session.adopt(tab.Browser().Handle(notice.Popup.Tab))
-	case notice.Dialog != nil && notice.Dialog.Answer != nil && notice.Dialog.Kind != "print" && o.text("handleBeforeUnload") == "":
+	case notice.Dialog != nil && notice.Dialog.Answer != nil && notice.Dialog.Kind != "print" && o.Text("handleBeforeUnload") == "":
 		o.mu.Lock()
 		defer o.mu.Unlock()
 		o.answers = append(o.answers, *notice.Dialog.Answer)
@@ -89,7 +84,7 @@ func (o *observation) see(ctx context.Context, tab *browser.Tab, text string, el
 	}
 	found := located{Element: element}
 	// A check's own words are part of what it checks, so only its refs are replaced.
-	if o.session.options.Replay == nil && (isRef(text) || !o.isCheck()) {
+	if o.session.options.Replay == nil && (isRef(text) || !o.IsCheck) {
 		found.durable, _ = element.Durable(ctx, tab) // Without one, the target stays as it was given.
 	}
 	o.found[text] = found
@@ -123,65 +118,20 @@ func (s *Session) toStep(o *observation) flow.Step {
 		return text
 	})
 
-	hideIn := func(args map[string]any, name string) {
-		value, isGiven := args[name].(string)
-		given, _ := args["target"].(string)
-		switch element, isKnown := elements[given]; {
-		case !isGiven || value == "":
-		case element.Secret || redact.IsCardShaped(value): // A field is known to be a card's only once it holds such a number.
-			args[name] = s.hide(element.Name, value)
-		case !isKnown: // The field was not found, so it may be a secret one.
-			args[name] = s.draft.Hide("text", "")
-		}
-	}
-	switch step.Tool {
-	case "browser_type":
-		hideIn(step.Args, "text")
-	case "browser_assert":
-		hideIn(step.Args, "value")
-	case "browser_fill_form":
-		fields, _ := step.Args["fields"].([]any)
-		for _, field := range fields {
-			hideIn(field.(map[string]any), "value")
-		}
-	case "browser_press_key":
-		if in, ok := elements[step.Text("target")]; utf8.RuneCountInString(o.text("key")) == 1 && (in.Secret || !ok && o.focused.Secret) {
-			step.Args["key"] = s.hide("key", o.text("key"))
-		}
-	case "browser_capture":
-		// Nothing tells which of its steps type a secret, and those in a scratch tab are not logged for themselves.
-		inner, _ := step.Args["steps"].([]any)
-		for _, one := range inner {
-			delete(one.(map[string]any), "args")
-		}
-	case "browser_storage", "browser_emulate":
-		for _, name := range []string{"value", "headers"} {
-			if value := o.text(name); value != "" {
-				step.Args[name] = s.hide(cmp.Or(o.text("key"), name), value)
-			}
-		}
-	}
+	s.hideSecrets(o, step.Args, elements)
 	delete(step.Args, "include")
 	delete(step.Args, "tab")
-	if n := slices.Index(s.tabs, o.handle) + 1; n > 1 && o.text("action") != "new" {
+	if n := slices.Index(s.tabs, o.handle) + 1; n > 1 && !o.OpensTab {
 		step.Args["tab"] = n
 	}
 	return step
 }
 
-func (s *Session) hide(field, value string) flow.Variable {
-	s.secrets = append(s.secrets, value)
-	return s.draft.Hide(field, value)
-}
-
 // save adds a step to the flow if a replay needs it. A failure stays in, so that the flow of a failed session fails
 // too. It needs s.mu.
 func (s *Session) save(step flow.Step, o *observation, entry report.Entry, answer reply.Reply) {
-	action := o.text("action")
-	isWanted := o.isCheck() || slices.Contains(replayed, o.Tool) ||
-		o.Tool == "browser_tabs" && (action == "new" || action == "close") ||
-		o.Tool == "browser_storage" && (action == "set" || action == "delete") ||
-		o.Tool == "browser_screenshot" && o.text("filePath") == "" && o.text("format") != "pdf"
+	action := o.Text("action")
+	isWanted := o.IsCheck || o.IsReplayed
 	hasRef := false
 	flow.Rewrite(step.Args, func(name, text string) any {
 		hasRef = hasRef || flow.IsTarget(name) && isRef(text)

@@ -38,7 +38,7 @@ type Link struct {
 // New starts reading conn. Events reach onEvent in order, each before any answer sent after it; it must not block.
 func New(conn wire.Conn, onEvent func(wire.Message)) *Link {
 	l := &Link{conn: conn, onEvent: onEvent, done: make(chan struct{}), waiting: map[int]chan wire.Message{}}
-	go l.read()
+	fault.Go(l.read)
 	return l
 }
 

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"offstage/internal/fault"
 	"offstage/internal/home"
 	"offstage/internal/wire"
 )
@@ -35,9 +36,9 @@ func serve(ctx context.Context, dir home.Dir, suffix string, browser wire.Conn) 
 	defer func() { _ = listener.Close() }()
 
 	relay := New(browser)
-	go relay.Accept(listener)
+	fault.Go(func() { relay.Accept(listener) })
 	ended := make(chan error, 1)
-	go func() { ended <- relay.Run() }()
+	fault.Go(func() { ended <- fault.Catch(relay.Run) })
 	select {
 	case <-ctx.Done():
 		relay.close() // Before the socket goes, so that no server holds a link to a relay that cannot be found.

@@ -3,10 +3,10 @@ package relay
 import (
 	"context"
 	"fmt"
-	"sync"
 	"sync/atomic"
 	"time"
 
+	"offstage/internal/fault"
 	"offstage/internal/home"
 	"offstage/internal/transport/pairing"
 )
@@ -30,7 +30,7 @@ func ServePaired(ctx context.Context, dir home.Dir) error {
 	}
 	defer sockets.Close()
 
-	var serving sync.WaitGroup
+	var serving fault.Group
 	defer serving.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"offstage"
+	"offstage/internal/fault"
 	"offstage/internal/wire"
 )
 
@@ -16,7 +17,7 @@ const backlog = 4096
 // Relay serves one extension for as long as its connection lasts.
 type Relay struct {
 	extension wire.Conn
-	running   sync.WaitGroup
+	running   fault.Group
 
 	mu       sync.Mutex
 	closed   bool

@@ -15,6 +15,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"offstage"
+	"offstage/internal/fault"
 	"offstage/internal/wire"
 )
 
@@ -49,7 +50,7 @@ func ListenWebSocket(port int, secret string) (*WebSocketListener, error) {
 		closed:   make(chan struct{}),
 	}
 	sockets.server = &http.Server{Handler: http.HandlerFunc(sockets.handleUpgrade), ReadHeaderTimeout: proofTimeout}
-	go func() { _ = sockets.server.Serve(listener) }()
+	fault.Go(func() { _ = sockets.server.Serve(listener) })
 	return sockets, nil
 }
 

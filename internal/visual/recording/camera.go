@@ -150,7 +150,7 @@ func (c *camera) refresh(ctx context.Context) error {
 			return err
 		}
 	}
-	go func() { _ = c.debugger.RestartScreencast(ctx) }() // If it fails, no frame comes.
+	fault.Go(func() { _ = c.debugger.RestartScreencast(ctx) }) // If it fails, no frame comes.
 	for stale, giveUp := c.latest.Session, time.After(frameTime); c.latest.Session == stale; {
 		select {
 		case raw, ok := <-c.frames:

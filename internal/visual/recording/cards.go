@@ -8,8 +8,8 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"sync"
 
+	"offstage/internal/fault"
 	"offstage/internal/imaging"
 	"offstage/internal/imaging/pixeldiff"
 	"offstage/internal/reply"
@@ -48,7 +48,7 @@ func (r *Recording) buildCards(moments []moment, s *eventLog, request Request) e
 	cardPainter := cardPainter{eventLog: s, scale: scale, ignored: ignored, budget: imaging.ReplyBudget().Split(len(cuts))}
 	workers := min(runtime.NumCPU(), 4)
 	errs, each := make([]error, workers), (len(cuts)+workers-1)/workers
-	var painting sync.WaitGroup
+	var painting fault.Group
 	for i := range workers {
 		painting.Go(func() { errs[i] = cardPainter.paint(r.Cards, cuts, i*each, min(len(cuts), (i+1)*each)) })
 	}

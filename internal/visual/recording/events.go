@@ -11,9 +11,9 @@ import (
 	"offstage/internal/browser"
 	"offstage/internal/diag/logs"
 	"offstage/internal/fault"
-	"offstage/internal/page/act"
 	"offstage/internal/redact"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -53,16 +53,16 @@ type secretBoxes struct {
 func (s *eventLog) follow(ctx context.Context, interval time.Duration) (finish func()) {
 	following, cancel := context.WithCancel(ctx)
 	done := make(chan struct{})
-	go func() {
+	fault.Go(func() {
 		defer close(done)
 		began := time.Now()
-		for s.ask(following, began, false); browser.Sleep(following, min(interval, 100*time.Millisecond)) == nil; {
+		for s.ask(following, began, false); timing.Sleep(following, min(interval, 100*time.Millisecond)) == nil; {
 			s.ask(following, began, false)
 		}
 		last, cancel := context.WithTimeout(ctx, askTime)
 		defer cancel()
 		s.ask(last, began, true)
-	}()
+	})
 	return func() { cancel(); <-done }
 }
 
@@ -164,7 +164,7 @@ func describePainting(p wire.Painting) string {
 
 // typedSecrets adds each one's beginnings, since a page may log it at every key.
 func typedSecrets(tab *browser.Tab) (secrets []string) {
-	for _, secret := range act.Secrets(tab) {
+	for _, secret := range tab.Secrets() {
 		for end := range secret + " " {
 			secrets = append(secrets, secret[:end])
 		}

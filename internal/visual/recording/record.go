@@ -55,7 +55,7 @@ func Record(ctx context.Context, tab *browser.Tab, request Request) (*Recording,
 	c := &camera{debugger: debugger, frames: frames, interval: request.Interval, began: time.Now(), zero: tab.Info().Now, marks: make(chan mark), done: make(chan struct{})}
 	running, cancel := context.WithCancel(ctx)
 	defer cancel()
-	go c.run(running)
+	fault.Go(func() { c.run(running) })
 	s := &eventLog{tab: tab, opened: opened, zero: tab.Info().Now, onNavigation: func(url string) { c.keep("navigation to "+reply.URL(url), false) }}
 	finish := s.follow(running, request.Interval)
 

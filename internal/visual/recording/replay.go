@@ -12,6 +12,7 @@ import (
 	"offstage/internal/redact"
 	"offstage/internal/reply"
 	"offstage/internal/steps"
+	"offstage/internal/timing"
 )
 
 // tail shows what the last step led to.
@@ -53,7 +54,7 @@ func (r *Recording) replay(ctx context.Context, tab *browser.Tab, c *camera, req
 	if verdict := log.Verdict(); verdict != reply.Pass {
 		r.Judged = verdict
 	}
-	_ = browser.Sleep(ctx, tail) // Cut short, there is only less to see.
+	_ = timing.Sleep(ctx, tail) // Cut short, there is only less to see.
 	return driven
 }
 

@@ -9,7 +9,6 @@ import (
 	"image/draw"
 	"slices"
 	"strconv"
-	"sync"
 	"sync/atomic"
 
 	"offstage/internal/browser"
@@ -57,7 +56,7 @@ type Survey struct {
 // Run fails only if every size does.
 func Run(ctx context.Context, source *browser.Tab, page scratch.Options, viewports []emulate.Viewport) (*Survey, error) {
 	survey := &Survey{Sizes: make([]Size, len(viewports))}
-	var loading sync.WaitGroup
+	var loading fault.Group
 	var loaded atomic.Int32
 	turns := make(chan struct{}, AtOnce)
 	for i, viewport := range viewports {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -16,6 +15,7 @@ import (
 	"offstage/internal/imaging"
 	"offstage/internal/page/settle"
 	"offstage/internal/page/target"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -131,7 +131,7 @@ func (c *camera) wait(ctx context.Context, watch *settle.Watch) error {
 		err = c.glance(ctx)
 	}
 	for err == nil && c.view.Loading > 0 && time.Since(began) < patience {
-		err = cmp.Or(browser.Sleep(ctx, imagePoll), c.glance(ctx))
+		err = cmp.Or(timing.Sleep(ctx, imagePoll), c.glance(ctx))
 	}
 	if c.view.Loading > 0 {
 		outcome.Unfinished = "images"
@@ -170,7 +170,7 @@ func (c *camera) lookInto(ctx context.Context, op wire.PageOp[wire.None, wire.Vi
 		return view, err
 	}
 	inner := make([]wire.View, len(view.Frames))
-	var looking sync.WaitGroup
+	var looking fault.Group
 	for i, child := range view.Frames {
 		if child == 0 {
 			continue
@@ -226,11 +226,12 @@ func (c *camera) throughDebugger(ctx context.Context, encoding wire.Encoding) ([
 	}
 	var shot page.CaptureScreenshotResult
 	done := make(chan error, 1)
-	go func() {
-		var err error
-		shot, err = cdp.Call(ctx, c.debugger, page.CaptureScreenshot, params)
-		done <- err
-	}()
+	fault.Go(func() {
+		done <- fault.Catch(func() (err error) {
+			shot, err = cdp.Call(ctx, c.debugger, page.CaptureScreenshot, params)
+			return err
+		})
+	})
 	for pause := firstNudge; ; pause *= 2 {
 		select {
 		case err := <-done:

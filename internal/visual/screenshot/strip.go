@@ -11,6 +11,7 @@ import (
 	"offstage/internal/browser"
 	"offstage/internal/files"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
@@ -91,7 +92,7 @@ func (s *Strip) record(ctx context.Context, c *camera, region *wire.Rect, frames
 		// After a late frame the rest keep their distance, instead of crowding in to catch up.
 		if wait := time.Until(due); wait <= 0 {
 			due = time.Now()
-		} else if err := browser.Sleep(ctx, wait); err != nil {
+		} else if err := timing.Sleep(ctx, wait); err != nil {
 			return err
 		}
 		s.TimesMs = append(s.TimesMs, time.Since(began).Milliseconds())

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"offstage/internal/config"
 	"offstage/internal/fault"
 	"offstage/internal/files"
+	"offstage/internal/lenient"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/mcp/server"
 	"offstage/internal/mcp/tools"
@@ -69,7 +69,7 @@ func parseArguments(words []string) ([]byte, error) {
 		}
 		args[key] = value
 	}
-	return json.Marshal(args)
+	return lenient.Marshal(args)
 }
 
 func printReply(out io.Writer, answer reply.Reply, gate *files.Gate, asJSON bool) error {
@@ -103,10 +103,11 @@ func writeReply(out io.Writer, answer reply.Reply, gate *files.Gate, asJSON bool
 }
 
 func printJSON(out io.Writer, value any) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	text, err := lenient.Marshal(value, lenient.Indented)
+	if err == nil {
+		_, err = fmt.Fprintf(out, "%s\n", text)
+	}
+	return err
 }
 
 func toolsCommand() *cobra.Command {

@@ -2,12 +2,13 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/spf13/cobra"
 
@@ -128,9 +129,8 @@ func splitWords(text string) (words []string, err error) {
 	var word strings.Builder
 	var quote rune
 	for rest := text + " "; rest != ""; {
-		var list json.RawMessage
-		isList := quote == 0 && rest[0] == '[' && strings.HasSuffix(word.String(), "=")
-		if isList && json.NewDecoder(strings.NewReader(rest)).Decode(&list) == nil {
+		if quote == 0 && rest[0] == '[' && strings.HasSuffix(word.String(), "=") {
+			list, _ := jsontext.NewDecoder(strings.NewReader(rest), lenient.Syntax).ReadValue() // What is not JSON is a word.
 			word.Write(list)
 			rest = rest[len(list):]
 		}

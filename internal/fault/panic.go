@@ -13,12 +13,15 @@ import (
 // this file, and a test holds that.
 
 // Catch runs work, and turns a panic in it into an Internal error. The stack goes to the log.
-func Catch(work func() error) (err error) {
+func Catch(work func() error) error { return CatchIn("the call", work) }
+
+// CatchIn is Catch for work with a name, such as a tool's.
+func CatchIn(name string, work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			slog.Error("a bug in Offstage caused a panic", "cause", cause, "stack", string(debug.Stack()))
-			err = New(Internal, "the call hit a bug in Offstage (%v). Look at the page before repeating it; "+
-				"the server's log has the details.", cause)
+			slog.Error("a bug in Offstage caused a panic", "in", name, "cause", cause, "stack", string(debug.Stack()))
+			err = New(Internal, "%s hit a bug in Offstage (%v). Look at the page before repeating it; "+
+				"the server's log has the details.", name, cause)
 		}
 	}()
 	return work()

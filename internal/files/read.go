@@ -49,7 +49,7 @@ func (g *Gate) OpenSignIn(path string) (*os.File, error) {
 // that begins with the lists cookies and origins.
 func isSignIn(r io.Reader) bool {
 	text := lenient.Text(r)
-	decoder := jsontext.NewDecoder(text, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	decoder := jsontext.NewDecoder(text, lenient.Syntax)
 	if decoder.PeekKind() != '{' {
 		return false
 	}

@@ -1,5 +1,5 @@
 // Package lenient owns the reading of values as people, models and shells really write them. Arguments, settings and
-// files all go through it, so that one spelling means the same everywhere.
+// files all go through it, so that no spelling has two meanings.
 //
 // It is in the base layer, and may import only other base packages.
 package lenient

@@ -3,7 +3,6 @@
 package a11y
 
 import (
-	"encoding/json"
 	"io/fs"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"offstage"
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
@@ -54,7 +54,7 @@ var bundled = sync.OnceValues(func() (rules catalogue, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return rules, json.Unmarshal(data, &rules)
+	return rules, lenient.Unmarshal(data, &rules)
 })
 
 // Rules returns the IDs of the rules to run, or why the options would run other rules than they seem to.

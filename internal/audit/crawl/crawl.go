@@ -120,7 +120,11 @@ func (c *crawler) level(ctx context.Context, queue chan<- job, pages []*Page) (n
 		}
 	}
 	for range pages {
-		<-visited
+		select {
+		case <-visited:
+		case <-ctx.Done():
+			return nil
+		}
 	}
 	for _, page := range pages {
 		next, page.links = append(next, Addresses(page.links, c.Follow)...), nil

@@ -1,7 +1,6 @@
 package findings
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"offstage/internal/fault"
 	"offstage/internal/files"
 	"offstage/internal/files/jsonfile"
+	"offstage/internal/lenient"
 )
 
 const maxReport = 64 << 20
@@ -30,7 +30,7 @@ func (c *Comparison) String() string {
 
 // Save writes the whole report as JSON.
 func (r *Result) Save(gate *files.Gate, path string) error {
-	data, err := json.MarshalIndent(r, "", "  ")
+	data, err := lenient.Marshal(r, lenient.Indented)
 	if err != nil {
 		return err
 	}

@@ -1,13 +1,15 @@
 package seo
 
 import (
-	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"offstage/internal/audit/findings"
+	"offstage/internal/lenient"
 	"offstage/internal/reply"
 )
 
@@ -60,10 +62,11 @@ func (f facts) checkLinkedData(report *findings.Report) {
 	var unknown []string
 	for i, text := range f.LinkedData {
 		var block any
-		if err := json.Unmarshal([]byte(text), &block); err != nil {
+		if err := lenient.Unmarshal([]byte(text), &block); err != nil {
 			line := 1
-			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-				line += strings.Count(text[:max(0, syntax.Offset-1)], "\n")
+			if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+				line += strings.Count(text[:syntax.ByteOffset], "\n")
+				err = syntax.Err
 			}
 			report.Add(badJSON, findings.Saying("block %d, line %d: %v", i+1, line, err))
 			continue

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -17,6 +16,7 @@ import (
 
 	"offstage/internal/diag/vitals"
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
 	"offstage/internal/origin"
 	"offstage/internal/reply"
 )
@@ -51,7 +51,7 @@ type record struct {
 	Metrics map[string]struct {
 		Histogram []struct{ Density float64 }
 		// A number, which for CLS is in a string.
-		Percentiles struct{ P75 json.Number }
+		Percentiles struct{ P75 any }
 	}
 	CollectionPeriod struct{ FirstDate, LastDate date }
 }
@@ -92,7 +92,7 @@ func (c Client) ask(ctx context.Context, kind, subject, formFactor string) (*rec
 	if formFactor != "" {
 		question["formFactor"] = strings.ToUpper(formFactor)
 	}
-	body, _ := json.Marshal(question) // Strings always encode.
+	body, _ := lenient.Marshal(question) // Strings always encode.
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.Endpoint+"?key="+url.QueryEscape(c.Key), bytes.NewReader(body))
 	if err != nil {
 		return nil, unreachable(err)
@@ -107,7 +107,10 @@ func (c Client) ask(ctx context.Context, kind, subject, formFactor string) (*rec
 		Record *record
 		Error  struct{ Status, Message string }
 	}
-	err = json.NewDecoder(io.LimitReader(response.Body, maxAnswer)).Decode(&answer)
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxAnswer))
+	if err == nil {
+		err = lenient.Unmarshal(data, &answer)
+	}
 	switch said := reply.Quote(strings.ReplaceAll(answer.Error.Message, c.Key, "the key"), 200); {
 	case err == nil && answer.Record != nil:
 		return answer.Record, nil
@@ -135,8 +138,8 @@ func (r *Report) fill(found *record) {
 	}
 	for _, metric := range metrics {
 		measured := found.Metrics[metric.key]
-		value, err := measured.Percentiles.P75.Float64()
-		if err != nil {
+		value, isMeasured := lenient.Number(fmt.Sprint(measured.Percentiles.P75))
+		if !isMeasured {
 			r.Vitals = append(r.Vitals, vitals.Unmeasured(metric.name, "too few visits"))
 			continue
 		}

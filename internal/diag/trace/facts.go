@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"offstage/internal/lenient"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -150,7 +152,7 @@ func newFacts() *facts {
 // add skips an event that it cannot read: a trace holds events of every shape, under names that anyone may choose.
 func (f *facts) add(raw jsontext.Value) {
 	var h head
-	if json.Unmarshal(raw, &h, looseJSON...) != nil || h.Name == "" || h.Phase == "" {
+	if json.Unmarshal(raw, &h, lenient.Syntax) != nil || h.Name == "" || h.Phase == "" {
 		return
 	}
 	f.count++
@@ -168,7 +170,7 @@ func (f *facts) add(raw jsontext.Value) {
 		return
 	}
 	e := new(event)
-	if d := &e.Args.Data; json.Unmarshal(raw, e, looseJSON...) == nil && (h.Name != eventTiming || d.Interaction != 0) {
+	if d := &e.Args.Data; json.Unmarshal(raw, e, lenient.Syntax) == nil && (h.Name != eventTiming || d.Interaction != 0) {
 		d.URL, d.ImageURL, d.Shifted = shorten(d.URL), shorten(d.ImageURL), slices.Clone(d.Shifted[:min(1, len(d.Shifted))])
 		f.events[h.Name] = append(f.events[h.Name], e)
 	}

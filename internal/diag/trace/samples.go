@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"offstage/internal/lenient"
 	"offstage/internal/reply"
 )
 
@@ -85,7 +86,7 @@ type profileEvent struct {
 // addSamples relies on a profile's chunks coming in order, as one thread writes them. Its start may come at any time.
 func (f *facts) addSamples(h head, raw jsontext.Value) {
 	var e profileEvent
-	if json.Unmarshal(raw, &e, looseJSON...) != nil {
+	if json.Unmarshal(raw, &e, lenient.Syntax) != nil {
 		return
 	}
 	key, chunk := profileKey{h.Process, e.ID}, e.Args.Data

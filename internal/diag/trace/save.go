@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"offstage/internal/browser"
+	"offstage/internal/lenient"
 	"offstage/internal/redact"
 )
 
@@ -110,7 +111,7 @@ func (p page) isAnotherTabs(event []byte) bool {
 		return false
 	}
 	var h head
-	return json.Unmarshal(event, &h, looseJSON...) == nil && h.Process == p.ProcessID
+	return json.Unmarshal(event, &h, lenient.Syntax) == nil && h.Process == p.ProcessID
 }
 
 // withoutCredentials looks only at events with an address, a header or a page's own words. The rest are most of a trace.

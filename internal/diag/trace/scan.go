@@ -19,8 +19,6 @@ var (
 	errCutShort = errors.New("it ends in the middle")
 )
 
-var looseJSON = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
-
 // scan passes each event of a trace to visit, and holds one at a time. A trace is an array of events, or an object with
 // that array as traceEvents; it may be gzipped, and in UTF-8 or UTF-16.
 // https://docs.google.com/document/d/1CvAClvFfyA5R-PhYUmn5OOQtYMH4h6I0nSsKchNAySU
@@ -29,7 +27,7 @@ func scan(r io.Reader, visit func(event jsontext.Value) error) error {
 	if err != nil {
 		return err
 	}
-	decoder := jsontext.NewDecoder(lenient.Text(text), looseJSON...)
+	decoder := jsontext.NewDecoder(lenient.Text(text), lenient.Syntax)
 	if err := seekEvents(decoder); err != nil {
 		return err
 	}

@@ -3,12 +3,14 @@ package dispatch
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"offstage/internal/fault"
 	"offstage/internal/lenient"
@@ -26,6 +28,7 @@ var otherSpellings = map[string]string{"ref": "target", "selector": "target"}
 func (s *Schema) conform(args []byte) (map[string]any, error) {
 	var value any = map[string]any{}
 	if text := bytes.TrimSpace(args); len(text) > 0 && string(text) != "null" {
+		value = nil
 		if err := unmarshal(text, &value); err != nil {
 			return nil, fault.New(fault.BadArgs, "the arguments are not JSON (%v). Pass one JSON object.", err)
 		}
@@ -42,8 +45,9 @@ func (s *Schema) coerce(value any, path string) (any, error) {
 	case "string":
 		return s.text(value, path)
 	case "boolean":
-		if isOn, ok := lenient.Bool(fmt.Sprint(value)); ok {
-			return isOn, nil
+		// A model that sends "yes" or 1 may have meant another argument, so a call takes fewer words than a setting.
+		if word, ok := lenient.Choice(fmt.Sprint(value), []string{"true", "false"}); ok {
+			return word == "true", nil
 		}
 		return nil, wrong(path, value, "true or false")
 	}
@@ -109,13 +113,13 @@ func (s *Schema) text(value any, path string) (any, error) {
 	switch value := value.(type) {
 	case string:
 		text = value
-	case json.Number, bool:
+	case writtenNumber, bool:
 		text = fmt.Sprint(value)
 	default:
 		if !s.holdsJSON {
 			return nil, wrong(path, value, "a string")
 		}
-		encoded, err := json.Marshal(value)
+		encoded, err := lenient.Marshal(value)
 		return string(encoded), err
 	}
 	if s.Enum == nil {
@@ -159,17 +163,23 @@ func parsed(value any) any {
 	return value
 }
 
-// unmarshal keeps numbers as they were written, so that a long one given for a string loses no digit.
-func unmarshal(data []byte, value any) error {
-	if !json.Valid(data) {
-		return json.Unmarshal(data, value)
+// writtenNumber is a number as it was written, so that a long one given for a string loses no digit.
+type writtenNumber string
+
+func (n writtenNumber) MarshalJSON() ([]byte, error) { return []byte(n), nil }
+
+var keepsNumbers = json.WithUnmarshalers(json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, value *any) error {
+	if decoder.PeekKind() != '0' {
+		return json.SkipFunc
 	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	return decoder.Decode(value)
-}
+	written, err := decoder.ReadValue()
+	*value = writtenNumber(written)
+	return err
+}))
+
+func unmarshal(data []byte, value any) error { return lenient.Unmarshal(data, value, keepsNumbers) }
 
 func wrong(path string, value any, wanted string) error {
-	shown, _ := json.Marshal(value)
+	shown, _ := lenient.Marshal(value)
 	return fault.New(fault.BadArgs, "%s is %s. It must be %s.", path, reply.Clip(string(shown), 80), wanted)
 }

@@ -1,8 +1,7 @@
 package dispatch
 
 import (
-	"encoding/json"
-
+	"offstage/internal/lenient"
 	"offstage/internal/steps"
 )
 
@@ -18,10 +17,10 @@ func (d *Dispatcher) Describe(name string, args []byte) steps.Call {
 		var named struct {
 			Tab string `json:"tab"`
 		}
-		_ = json.Unmarshal(args, &named) // Arguments that cannot be read name no tab.
+		_ = lenient.Unmarshal(args, &named) // Arguments that cannot be read name no tab.
 		call.Args = map[string]any{"tab": named.Tab}
 	}
-	exact, _ := json.Marshal(call.Args) // They have just been read from JSON.
+	exact, _ := lenient.Marshal(call.Args) // They have just been read from JSON.
 	call.Traits = t.traits(exact)
 	call.UsesTab = call.UsesTab || t.tabUse != NoTab && t.tabUse != Stepped
 	call.Changes = t.Effect != Reads

@@ -2,7 +2,6 @@ package dispatch
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"reflect"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"offstage/internal/browser"
 	"offstage/internal/fault"
 	"offstage/internal/files"
+	"offstage/internal/lenient"
 	"offstage/internal/reply"
 	"offstage/internal/steps"
 	"offstage/internal/timing"
@@ -72,7 +72,7 @@ type stage func(ctx context.Context, r *request, next func(context.Context) erro
 // Call runs a tool. Whatever goes wrong, a panic included, is in the reply and ends that call alone.
 func (d *Dispatcher) Call(ctx context.Context, name string, args []byte) (answer reply.Reply) {
 	run := func(ctx context.Context) reply.Reply { return d.answer(ctx, name, args) }
-	err := fault.Catch(func() error {
+	err := fault.CatchIn(name, func() error {
 		if d.Recorder != nil && d.Recorder.IsRecording(ctx) {
 			answer = d.Recorder.Record(ctx, d.Describe(name, args), run)
 		} else {
@@ -113,8 +113,8 @@ func chain(ctx context.Context, r *request, stages ...stage) error {
 }
 
 // recoverPanic keeps the notes of a call that panics, and lets a test session log it.
-func recoverPanic(ctx context.Context, _ *request, next func(context.Context) error) error {
-	return fault.Catch(func() error { return next(ctx) })
+func recoverPanic(ctx context.Context, r *request, next func(context.Context) error) error {
+	return fault.CatchIn(r.name, func() error { return next(ctx) })
 }
 
 // explainLostLink turns a lost link into a failure that says whether anything may have happened.
@@ -144,7 +144,7 @@ func (d *Dispatcher) validate(ctx context.Context, r *request, next func(context
 			return err
 		}
 	}
-	exact, err := json.Marshal(args)
+	exact, err := lenient.Marshal(args)
 	if err != nil {
 		return err
 	}

@@ -2,12 +2,12 @@ package dispatch
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"strconv"
 	"strings"
 
+	"offstage/internal/lenient"
 	"offstage/internal/steps"
 )
 
@@ -52,7 +52,7 @@ type Property struct {
 func (p Properties) MarshalJSON() ([]byte, error) {
 	members := make([][]byte, len(p))
 	for i, property := range p {
-		value, err := json.Marshal(property.Schema)
+		value, err := lenient.Marshal(property.Schema)
 		if err != nil {
 			return nil, err
 		}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/subtle"
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -18,6 +17,7 @@ import (
 	"time"
 
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -167,7 +167,7 @@ func isHandshake(r *http.Request) bool {
 	start, _ := io.ReadAll(io.LimitReader(r.Body, maxHandshake))
 	r.Body = io.NopCloser(io.MultiReader(bytes.NewReader(start), r.Body))
 	var request struct{ Method string }
-	return json.Unmarshal(start, &request) == nil && request.Method == "initialize"
+	return lenient.Unmarshal(start, &request) == nil && request.Method == "initialize"
 }
 
 func isLoopback(host string) bool {

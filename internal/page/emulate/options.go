@@ -2,7 +2,6 @@ package emulate
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
 	"net/textproto"
 	"regexp"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/text/language"
 
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
@@ -133,7 +133,7 @@ var headerName = regexp.MustCompile("^[\\w!#$%&'*+.^`|~-]+$")
 func ParseHeaders(text string) (map[string]string, error) {
 	given := map[string]string{}
 	if text = strings.TrimSpace(text); strings.HasPrefix(text, "{") {
-		if json.Unmarshal([]byte(text), &given) != nil {
+		if lenient.Unmarshal([]byte(text), &given) != nil {
 			return nil, fault.New(fault.BadArgs, `headers is not a JSON object of strings. Give one such as {"X-Test": "1"}.`)
 		}
 	} else {

@@ -3,7 +3,6 @@ package mock
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
 	"offstage/internal/page/emulate"
 	"offstage/internal/reply"
 	"offstage/internal/timing"
@@ -111,7 +111,7 @@ func (m Mock) resolve() (answer, error) {
 	}
 	contentType := "application/json"
 	if m.Body != nil {
-		if a.body = *m.Body; !json.Valid([]byte(a.body)) && m.Scenario != "malformed" {
+		if a.body = *m.Body; !lenient.IsJSON([]byte(a.body)) && m.Scenario != "malformed" {
 			contentType = http.DetectContentType([]byte(a.body))
 		}
 	}

@@ -2,10 +2,11 @@
 package clients
 
 import (
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
+
+	"offstage/internal/lenient"
 )
 
 // Entry is a client's configuration, and where it goes.
@@ -80,10 +81,6 @@ func inJSON(file, section, transport string) func(goos, binary string) Entry {
 }
 
 func encode(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(value) // Strings always encode.
-	return strings.TrimSpace(text.String())
+	text, _ := lenient.Marshal(value, lenient.Indented) // Strings always encode.
+	return string(text)
 }

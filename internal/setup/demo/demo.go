@@ -4,7 +4,6 @@ package demo
 import (
 	"context"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"html/template"
@@ -16,6 +15,7 @@ import (
 	"time"
 
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -66,7 +66,7 @@ func Run(ctx context.Context, transport mcp.Transport, picturePath string, out i
 }
 
 func show(ctx context.Context, session *mcp.ClientSession, call *mcp.CallToolParams, out io.Writer) error {
-	args, _ := json.Marshal(call.Arguments)
+	args, _ := lenient.Marshal(call.Arguments)
 	fmt.Fprintf(out, "→ %s %s\n", call.Name, args)
 	result, err := session.CallTool(ctx, call)
 	if err != nil {

@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"os"
 	"os/exec"
@@ -11,9 +10,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"offstage"
 	"offstage/internal/fault"
 	"offstage/internal/home"
+	"offstage/internal/lenient"
 	"offstage/internal/setup/chromium"
 	"offstage/internal/setup/install"
 	"offstage/internal/transport/link"
@@ -150,16 +152,16 @@ func extensionIn(dataDir string) (best extensionState) {
 // and, lately, by a list of them.
 func stateIn(preferences []byte) extensionState {
 	var file struct {
-		Extensions struct {
-			Settings map[string]struct {
-				Path    string
-				State   json.RawMessage
-				Reasons json.RawMessage `json:"disable_reasons"`
-			}
-		}
+		Extensions struct{ Settings map[string]jsontext.Value }
 	}
-	_ = json.Unmarshal(preferences, &file) // Another extension's odd entry says nothing of ours.
-	ours := file.Extensions.Settings[offstage.ExtensionID]
+	var ours struct {
+		Path    string
+		State   jsontext.Value
+		Reasons jsontext.Value `json:"disable_reasons"`
+	}
+	// Only our own entry is decoded, since another extension's odd one says nothing of ours. What cannot be read is absent.
+	_ = lenient.Unmarshal(preferences, &file)
+	_ = lenient.Unmarshal(file.Extensions.Settings[offstage.ExtensionID], &ours)
 	reasons := strings.Join(strings.Fields(string(ours.Reasons)), "")
 	switch {
 	case ours.Path == "":

@@ -3,7 +3,6 @@ package install
 import (
 	"bytes"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,6 +12,7 @@ import (
 
 	"offstage/internal/files"
 	"offstage/internal/home"
+	"offstage/internal/lenient"
 )
 
 const retiredMark = ".old-"
@@ -90,7 +90,7 @@ func copyFile(extension fs.FS, name string, dir home.Dir) error {
 func ExtensionVersion(dir home.Dir) string {
 	var manifest struct{ Name, Version string }
 	data, err := os.ReadFile(filepath.Join(dir.Extension(), "manifest.json"))
-	if err != nil || json.Unmarshal(data, &manifest) != nil || manifest.Name != "Offstage" {
+	if err != nil || lenient.Unmarshal(data, &manifest) != nil || manifest.Name != "Offstage" {
 		return ""
 	}
 	return manifest.Version

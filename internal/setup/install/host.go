@@ -1,13 +1,13 @@
 package install
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"offstage"
 	"offstage/internal/home"
+	"offstage/internal/lenient"
 	"offstage/internal/setup/chromium"
 )
 
@@ -48,7 +48,7 @@ func (h Host) Target() string {
 	}
 	var manifest hostManifest
 	data, err := os.ReadFile(path)
-	if err != nil || json.Unmarshal(data, &manifest) != nil || !slices.Contains(manifest.AllowedOrigins, offstage.ExtensionOrigin+"/") {
+	if err != nil || lenient.Unmarshal(data, &manifest) != nil || !slices.Contains(manifest.AllowedOrigins, offstage.ExtensionOrigin+"/") {
 		return ""
 	}
 	return manifest.Path

@@ -1,7 +1,6 @@
 package install
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,6 +8,7 @@ import (
 
 	"offstage/internal/files"
 	"offstage/internal/home"
+	"offstage/internal/lenient"
 )
 
 // receiptVersion is the newest format of the receipt that this binary reads.
@@ -37,7 +37,7 @@ func ReadReceipt(dir home.Dir) (receipt Receipt, err error) {
 	if err != nil {
 		return Receipt{}, err
 	}
-	err = json.Unmarshal(data, &receipt)
+	err = lenient.Unmarshal(data, &receipt)
 	switch {
 	case receipt.Version > receiptVersion:
 		return Receipt{}, fmt.Errorf("%s has version %d: %w", dir.Receipt(), receipt.Version, errNewerReceipt)
@@ -53,7 +53,7 @@ func (r Receipt) save(dir home.Dir) error {
 }
 
 func writeJSON(path string, value any) error {
-	data, err := json.MarshalIndent(value, "", "  ")
+	data, err := lenient.Marshal(value, lenient.Indented)
 	if err != nil {
 		return err
 	}

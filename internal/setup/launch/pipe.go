@@ -2,12 +2,15 @@ package launch
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"offstage/internal/lenient"
 )
 
 var errExited = errors.New("it exited")
@@ -27,7 +30,7 @@ type pipe struct {
 type message struct {
 	ID             int
 	Method         string
-	Params, Result json.RawMessage
+	Params, Result jsontext.Value
 	Error          *struct{ Message string }
 }
 
@@ -75,7 +78,7 @@ func (p *pipe) callIn(session, method string, params object, result any) error {
 	case result == nil:
 		return nil
 	}
-	return json.Unmarshal(answer.Result, result)
+	return lenient.Unmarshal(answer.Result, result)
 }
 
 func (p *pipe) send(session, method string, params object) (id int, err error) {
@@ -84,7 +87,7 @@ func (p *pipe) send(session, method string, params object) (id int, err error) {
 	if session != "" {
 		request["sessionId"] = session
 	}
-	data, err := json.Marshal(request)
+	data, err := lenient.Marshal(request)
 	if err != nil {
 		return 0, err
 	}
@@ -99,7 +102,7 @@ func (p *pipe) next() (m message, err error) {
 	if err != nil {
 		return m, errExited
 	}
-	if err := json.Unmarshal(data[:len(data)-1], &m); err != nil {
+	if err := lenient.Unmarshal(data[:len(data)-1], &m); err != nil {
 		return m, fmt.Errorf("reading its answer: %w", err)
 	}
 	if m.ID == 0 && p.onEvent != nil {

@@ -2,13 +2,13 @@ package launch
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"time"
 
+	"offstage/internal/lenient"
 	"offstage/internal/setup/chromium"
 )
 
@@ -63,7 +63,7 @@ func (s scratch) fill(options Options) error {
 	if err != nil {
 		return err
 	}
-	preferences, err := json.Marshal(object{
+	preferences, err := lenient.Marshal(object{
 		"download":                   object{"default_directory": downloads, "prompt_for_download": false},
 		"savefile":                   object{"default_directory": downloads},
 		"credentials_enable_service": false, // No offer to save a password.

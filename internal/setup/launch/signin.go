@@ -1,9 +1,9 @@
 package launch
 
 import (
-	"encoding/json"
 	"fmt"
 
+	"offstage/internal/lenient"
 	"offstage/internal/storagestate"
 )
 
@@ -45,13 +45,13 @@ func (b *Browser) store(origin storagestate.Origin) error {
 	hasLoaded := false
 	b.pipe.onEvent = func(event message) {
 		var paused struct{ RequestID string }
-		if event.Method == "Fetch.requestPaused" && json.Unmarshal(event.Params, &paused) == nil {
+		if event.Method == "Fetch.requestPaused" && lenient.Unmarshal(event.Params, &paused) == nil {
 			headers := []object{{"name": "Content-Type", "value": "text/html"}, {"name": "Cache-Control", "value": "no-store"}}
 			// A browser that cannot be written to cannot be read either, and that is reported.
 			_, _ = b.pipe.send(tab.SessionID, "Fetch.fulfillRequest", object{"requestId": paused.RequestID, "responseCode": 200, "responseHeaders": headers, "body": ""})
 		}
 		var shown struct{ Frame struct{ URL string } }
-		if event.Method == "Page.frameNavigated" && json.Unmarshal(event.Params, &shown) == nil {
+		if event.Method == "Page.frameNavigated" && lenient.Unmarshal(event.Params, &shown) == nil {
 			hasLoaded = shown.Frame.URL != "about:blank"
 		}
 	}

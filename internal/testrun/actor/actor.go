@@ -4,7 +4,6 @@ package actor
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -15,6 +14,7 @@ import (
 	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
 	"offstage/internal/origin"
 	"offstage/internal/page/navigate"
 	"offstage/internal/redact"
@@ -50,7 +50,7 @@ func Resolve(ctx context.Context, environments map[string]config.Environment, ac
 		return a, err
 	}
 	link, err := a.link(ctx)
-	args, _ := json.Marshal(map[string]string{"url": link})
+	args, _ := lenient.Marshal(map[string]string{"url": link})
 	a.Secrets, a.steps = []string{link, reply.URL(link)}, []steps.Step{{Tool: "browser_navigate", Args: string(args)}}
 	return a, err
 }

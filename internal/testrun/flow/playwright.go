@@ -3,13 +3,13 @@ package flow
 import (
 	"cmp"
 	_ "embed"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
+	"offstage/internal/lenient"
 	"offstage/internal/page/emulate"
 )
 
@@ -124,11 +124,8 @@ func (o object) String() string {
 
 // literal is the only way in which text gets into the test, so none can become code.
 func literal(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // It came from JSON.
-	return strings.TrimSpace(out.String())
+	text, _ := lenient.Marshal(value) // It came from JSON.
+	return string(text)
 }
 
 // value is the expression for an argument that may hold variables.

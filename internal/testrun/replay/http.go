@@ -3,13 +3,13 @@ package replay
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
 	"path/filepath"
 
 	"offstage/internal/files/jsonfile"
+	"offstage/internal/lenient"
 	"offstage/internal/reply"
 	"offstage/internal/testrun/flow"
 	"offstage/internal/testrun/report"
@@ -121,5 +121,6 @@ func respond(w http.ResponseWriter, status int, body any) {
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // A caller that has gone needs no answer.
+	text, _ := lenient.Marshal(body) // Strings always encode.
+	w.Write(append(text, '\n'))
 }

@@ -3,11 +3,11 @@ package session
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"strings"
 
 	"offstage/internal/browser"
+	"offstage/internal/lenient"
 	"offstage/internal/page/emulate"
 	"offstage/internal/page/navigate"
 	"offstage/internal/redact"
@@ -97,7 +97,7 @@ func (m *Manager) Start(ctx context.Context, options Options) (Started, error) {
 	}
 	started := Started{Session: s, Label: options.Label, Tab: s.first.Handle, Facts: facts}
 	if options.URL != "" {
-		args, _ := json.Marshal(map[string]string{"url": options.URL, "tab": s.first.Handle})
+		args, _ := lenient.Marshal(map[string]string{"url": options.URL, "tab": s.first.Handle})
 		visit := m.runner.Call(ctx, "browser_navigate", args)
 		reply.Note(ctx, "%s", reply.Lines(visit.Notes...))
 		if started.Page = visit.Result; visit.Error != nil {

@@ -54,7 +54,8 @@ func loadEnvironment(cmd *cobra.Command) (env environment, err error) {
 	if path := env.settings.StorageState; path != "" {
 		// The user named this file, so its folder may be hidden, as Playwright's .auth is. No tool gains that folder.
 		path, _ = filepath.Abs(path)
-		if env.signIn, err = storagestate.Load(files.New(env.workDir, env.outputDir, func() []string { return []string{filepath.Dir(path)} }), path); err != nil {
+		gate := files.New(env.workDir, env.outputDir, func() []string { return []string{filepath.Dir(path)} })
+		if env.signIn, err = storagestate.Load(gate, path); err != nil {
 			return env, fmt.Errorf("--storage-state: %s", fault.From(err).Message)
 		}
 	}

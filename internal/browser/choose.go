@@ -50,7 +50,8 @@ func (a *Agent) choose(browsers []*Browser, name string) (*Browser, error) {
 	case name != "":
 		return nil, fault.New(fault.NotFound, "no connected browser is called %q. Choose one of: %s.", name, strings.Join(names, ", "))
 	}
-	return nil, fault.New(fault.Ambiguous, "several browsers are connected: %s. Name one in browser_tabs new, or with --browser.", strings.Join(names, ", "))
+	return nil, fault.New(fault.Ambiguous, "several browsers are connected: %s. Name one in browser_tabs new, or with --browser.",
+		strings.Join(names, ", "))
 }
 
 func (a *Agent) known() []*Browser {

@@ -66,7 +66,8 @@ func (a *Agent) connect(ctx context.Context, wanted func(*Browser) bool) error {
 		problem, isHealthy = a.Diagnose(ctx)
 	}
 	if isHealthy && setting != "auto" && setting != "live" {
-		return fault.New(fault.NoBrowser, "no connected browser is called %q. Start with --browser live and call browser_tabs status for the names.", setting)
+		return fault.New(fault.NoBrowser, "no connected browser is called %q. "+
+			"Start with --browser live and call browser_tabs status for the names.", setting)
 	}
 	return fault.New(fault.NoBrowser, "%s", problem)
 }

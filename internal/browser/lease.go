@@ -41,7 +41,8 @@ var observing = []Setting{
 func (t *Tab) Debug(ctx context.Context, why Reason) (*Debugger, error) {
 	settings := t.Settings()
 	if settings.Debugger == "never" {
-		return nil, fault.New(fault.DebuggerUnavailable, "the debugger is needed %s, and --debugger never forbids it. Work without that, or change the setting.", why)
+		return nil, fault.New(fault.DebuggerUnavailable, "the debugger is needed %s, and --debugger never forbids it. "+
+			"Work without that, or change the setting.", why)
 	}
 	request := wire.LeaseRequest{Reason: string(why), LingerMs: settings.LeaseMs}
 	if t.Info().Advanced {
@@ -85,7 +86,8 @@ func (t *Tab) Keep(ctx context.Context, why Reason, until time.Time) (*Debugger,
 // Advanced is Wake for work that the agent must have asked for. need begins a sentence: "reading a response's body".
 func (t *Tab) Advanced(ctx context.Context, need string) (*Debugger, error) {
 	if !t.Info().Advanced {
-		return nil, fault.New(fault.AdvancedModeRequired, "%s needs the debugger, whose banner the person will see. Turn it on with browser_advanced_mode.", need)
+		return nil, fault.New(fault.AdvancedModeRequired, "%s needs the debugger, whose banner the person will see. "+
+			"Turn it on with browser_advanced_mode.", need)
 	}
 	return t.Wake(ctx, advanced)
 }

@@ -80,7 +80,9 @@ func (t *Tab) describePopup(popup wire.Popup) string {
 		return fmt.Sprintf("A new tab at %s was not opened: that site is blocked, or not among those allowed.", reply.URL(popup.URL))
 	}
 	if popup.Tab == 0 {
-		return fmt.Sprintf("A popup to %s was blocked. One that needs its opener (a sign-in, a posted form, a blob) opens only after a click in advanced mode (browser_advanced_mode).", reply.URL(popup.URL))
+		return fmt.Sprintf("A popup to %s was blocked. "+
+			"One that needs its opener (a sign-in, a posted form, a blob) opens only after a click in advanced mode "+
+			"(browser_advanced_mode).", reply.URL(popup.URL))
 	}
 	line := fmt.Sprintf("New tab %s opened in the background: %s", t.browser.Handle(popup.Tab), reply.URL(popup.URL))
 	if popup.Raised {

@@ -117,7 +117,8 @@ func (a *Agent) connectPrivate(ctx context.Context) (err error) {
 func (a *Agent) linkTo(ctx context.Context, p *private) (*Browser, error) {
 	extension, err := p.listener.Next(ctx)
 	if err != nil {
-		return nil, fault.New(fault.NoBrowser, "the private browser's extension did not connect (%v). Try again, or name another browser with --browser-path.", err)
+		return nil, fault.New(fault.NoBrowser, "the private browser's extension did not connect (%v). "+
+			"Try again, or name another browser with --browser-path.", err)
 	}
 	r := relay.New(extension)
 	p.relays.Go(func() { _ = r.Run() })

@@ -50,7 +50,8 @@ func (d *Debugger) screencast() screencast {
 // That leaves a hidden tab asleep, unless it is being kept awake: a page in motion would take the processor.
 func (d *Debugger) Film(ctx context.Context, params page.StartScreencastParams, pace time.Duration) (frames <-chan wire.Raw, stop func(), err error) {
 	if !d.filming.CompareAndSwap(nil, &screencast{params, pace}) {
-		return nil, nil, fault.New(fault.BadArgs, "the tab is being recorded already, so a recording cannot be one of its steps. Raise durationMs, or wait with browser_wait_for.")
+		return nil, nil, fault.New(fault.BadArgs, "the tab is being recorded already, so a recording cannot be one of its steps. "+
+			"Raise durationMs, or wait with browser_wait_for.")
 	}
 	frames, unsubscribe := d.Subscribe(page.ScreencastFrame.Method)
 	stop = sync.OnceFunc(func() {

@@ -51,7 +51,8 @@ func (t *Tab) Call(ctx context.Context, request wire.Message, params, result any
 		return answer.Decode(result)
 	}
 	if wire.ReachesPage(request.Op) && t.Info().Frozen {
-		return fault.New(fault.RestrictedPage, "Chrome has frozen tab %s to save power, and only the debugger could wake it unseen. Reload it with browser_navigate, or show it.", t.Handle)
+		return fault.New(fault.RestrictedPage, "Chrome has frozen tab %s to save power, and only the debugger could wake it unseen. "+
+			"Reload it with browser_navigate, or show it.", t.Handle)
 	}
 	return t.browser.Call(ctx, request, params, result)
 }

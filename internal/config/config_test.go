@@ -39,8 +39,9 @@ func (s sources) load(t *testing.T) (Settings, error) {
 func TestDefaults(t *testing.T) {
 	want := Settings{
 		Browser: "auto", Debugger: "auto", LeaseMs: 15000, AdvancedIdleMs: 300000, ElementTimeoutMs: 5000, NavigationTimeoutMs: 30000,
-		OutputDir: ".offstage", Tools: []string{"core", "diagnostics", "visual", "audit", "testing"}, Footer: true, FailOn: "never", CruxEndpoint: "https://chromeuxreport.googleapis.com/v1/records:queryRecord",
-		MaxSessions: 3, SessionIdleMs: 600000,
+		OutputDir: ".offstage", Tools: []string{"core", "diagnostics", "visual", "audit", "testing"}, Footer: true, FailOn: "never",
+		CruxEndpoint: "https://chromeuxreport.googleapis.com/v1/records:queryRecord",
+		MaxSessions:  3, SessionIdleMs: 600000,
 	}
 	if got := Defaults(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
@@ -58,21 +59,27 @@ func TestLoad(t *testing.T) {
 		sources
 		change func(*Settings)
 	}{
-		"file":                 {sources{file: clean}, lease(1)},
-		"variable over file":   {sources{clean, "OFFSTAGE_LEASE_MS=2", ""}, lease(2)},
-		"flag over both":       {sources{clean, "OFFSTAGE_LEASE_MS=2", "--lease-ms 3"}, lease(3)},
-		"flag at its default":  {sources{clean, "", "--lease-ms 15000"}, lease(15000)},
-		"blank file":           {sources{file: "\ufeff\r\n \n"}, lease(15000)},
-		"BOM and CRLF":         {sources{file: "\ufeff\r\n" + strings.ReplaceAll(clean, "\n", "\r\n")}, lease(1)},
-		"UTF-16 LE":            {sources{file: utf16(unicode.LittleEndian)}, lease(1)},
-		"UTF-16 BE":            {sources{file: utf16(unicode.BigEndian)}, lease(1)},
-		"other spellings":      {sources{file: `{"Version": 1, "LEASE_MS": "1", "agent": null}`}, lease(1)},
-		"switches":             {sources{flags: "--headed --footer=false"}, func(s *Settings) { s.Headed, s.Footer = true, false }},
-		"choice in capitals":   {sources{env: "OFFSTAGE_DEBUGGER=Never"}, func(s *Settings) { s.Debugger = "never" }},
-		"list replaces a list": {sources{`{"tools": ["audit"]}`, "", "--tools core,visual --tools core"}, func(s *Settings) { s.Tools = []string{"core", "visual"} }},
-		"comma in a path":      {sources{flags: "--allow-dir a,b --allow-dir c"}, func(s *Settings) { s.AllowDir = []string{"a,b", "c"} }},
-		"paths in a variable":  {sources{env: "OFFSTAGE_ALLOW_DIR=a" + string(os.PathListSeparator) + "b"}, func(s *Settings) { s.AllowDir = []string{"a", "b"} }},
-		"tilde":                {sources{`{"allowDir": "~/a"}`, "HOME=/u USERPROFILE=/u", ""}, func(s *Settings) { s.AllowDir = []string{"/u/a"} }},
+		"file":                {sources{file: clean}, lease(1)},
+		"variable over file":  {sources{clean, "OFFSTAGE_LEASE_MS=2", ""}, lease(2)},
+		"flag over both":      {sources{clean, "OFFSTAGE_LEASE_MS=2", "--lease-ms 3"}, lease(3)},
+		"flag at its default": {sources{clean, "", "--lease-ms 15000"}, lease(15000)},
+		"blank file":          {sources{file: "\ufeff\r\n \n"}, lease(15000)},
+		"BOM and CRLF":        {sources{file: "\ufeff\r\n" + strings.ReplaceAll(clean, "\n", "\r\n")}, lease(1)},
+		"UTF-16 LE":           {sources{file: utf16(unicode.LittleEndian)}, lease(1)},
+		"UTF-16 BE":           {sources{file: utf16(unicode.BigEndian)}, lease(1)},
+		"other spellings":     {sources{file: `{"Version": 1, "LEASE_MS": "1", "agent": null}`}, lease(1)},
+		"switches":            {sources{flags: "--headed --footer=false"}, func(s *Settings) { s.Headed, s.Footer = true, false }},
+		"choice in capitals":  {sources{env: "OFFSTAGE_DEBUGGER=Never"}, func(s *Settings) { s.Debugger = "never" }},
+		"list replaces a list": {
+			sources{`{"tools": ["audit"]}`, "", "--tools core,visual --tools core"},
+			func(s *Settings) { s.Tools = []string{"core", "visual"} },
+		},
+		"comma in a path": {sources{flags: "--allow-dir a,b --allow-dir c"}, func(s *Settings) { s.AllowDir = []string{"a,b", "c"} }},
+		"paths in a variable": {
+			sources{env: "OFFSTAGE_ALLOW_DIR=a" + string(os.PathListSeparator) + "b"},
+			func(s *Settings) { s.AllowDir = []string{"a", "b"} },
+		},
+		"tilde": {sources{`{"allowDir": "~/a"}`, "HOME=/u USERPROFILE=/u", ""}, func(s *Settings) { s.AllowDir = []string{"/u/a"} }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			want := Defaults()
@@ -100,12 +107,14 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		`config.json: line 2: `:                                               {file: "{\n" + `"outputDir": "C:\Users"}`},
 		`"clas" is not a key here`:                                            {file: `{"environments": {"a": {"clas": "local"}}}`},
 		`the environment "a": class: "prod" is not a choice`:                  {file: `{"environments": {"a": {"class": "prod"}}}`},
-		`"a" and "b" have the same origin`:                                    {file: `{"environments": {"a": {"class": "local", "origin": "https://x.test"}, "b": {"class": "production", "origin": "https://X.test:443/"}}}`},
-		`--config missing.json: `:                                             {flags: "--config missing.json"},
-		`never touch a person's profile`:                                      {flags: "--storage-state a.json --browser live"},
-		`--header takes the origin`:                                           {flags: "--header X-Token:abc"},
-		`--proxy holds credentials`:                                           {flags: "--proxy http://a:b@localhost:1"},
-		`does not hold an object`:                                             {file: `[]`},
+		`"a" and "b" have the same origin`: {
+			file: `{"environments": {"a": {"class": "local", "origin": "https://x.test"}, "b": {"class": "production", "origin": "https://X.test:443/"}}}`,
+		},
+		`--config missing.json: `:        {flags: "--config missing.json"},
+		`never touch a person's profile`: {flags: "--storage-state a.json --browser live"},
+		`--header takes the origin`:      {flags: "--header X-Token:abc"},
+		`--proxy holds credentials`:      {flags: "--proxy http://a:b@localhost:1"},
+		`does not hold an object`:        {file: `[]`},
 	} {
 		t.Run(want, func(t *testing.T) {
 			if _, err := from.load(t); err == nil || !strings.Contains(err.Error(), want) {

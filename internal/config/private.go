@@ -57,7 +57,8 @@ func (s Settings) checkPrivate() error {
 	case s.StorageState != "" && s.Actor != "":
 		return errors.New("--storage-state and --actor are two ways to sign in. Keep one")
 	case s.StorageState+s.Actor != "" && !s.Launches():
-		return fmt.Errorf("--storage-state and --actor sign a private browser in, and never touch a person's profile. Leave out --browser %s", s.Browser)
+		return fmt.Errorf("--storage-state and --actor sign a private browser in, and never touch a person's profile. "+
+			"Leave out --browser %s", s.Browser)
 	}
 	_, badHeader := s.parseHeaders()
 	_, badProxy := parseProxy(s.Proxy)
@@ -79,10 +80,12 @@ func parseProxy(proxy string) (*url.URL, error) {
 	}
 	address, err := url.Parse(proxy)
 	switch {
-	case err != nil || address.Port() == "" || strings.Trim(address.Path, "/") != "" || !slices.Contains([]string{"http", "https", "socks4", "socks5"}, address.Scheme):
+	case err != nil, address.Port() == "", strings.Trim(address.Path, "/") != "",
+		!slices.Contains([]string{"http", "https", "socks4", "socks5"}, address.Scheme):
 		return nil, errors.New("--proxy takes a host and a port, such as http://proxy.example.com:3128 or socks5://localhost:1080")
 	case address.User != nil:
-		return nil, errors.New("--proxy holds credentials, which Chrome does not take. Use a proxy that needs none, such as a local one that forwards to it")
+		return nil, errors.New("--proxy holds credentials, which Chrome does not take. " +
+			"Use a proxy that needs none, such as a local one that forwards to it")
 	}
 	return address, nil
 }

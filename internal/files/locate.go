@@ -84,11 +84,15 @@ func (g *Gate) refusal(path, target, hidden string, kind Kind) error {
 	roots := strings.Join(g.roots(kind), ", ")
 	switch {
 	case hidden != "":
-		return fault.New(fault.PolicyDenied, "%s is refused because %q is hidden. Choose another path, or name a hidden folder with --allow-dir.", subject, hidden)
+		return fault.New(fault.PolicyDenied, "%s is refused because %q is hidden. "+
+			"Choose another path, or name a hidden folder with --allow-dir.", subject, hidden)
 	case kind == PageText:
-		return fault.New(fault.PolicyDenied, "%s is outside the folders for text that a page wrote (%s). Give a bare file name, or have the person add the folder to allowDir in config.json (--allow-dir), which needs no restart.", subject, roots)
+		return fault.New(fault.PolicyDenied, "%s is outside the folders for text that a page wrote (%s). "+
+			"Give a bare file name, or have the person add the folder to allowDir in config.json (--allow-dir), "+
+			"which needs no restart.", subject, roots)
 	}
-	return fault.New(fault.PolicyDenied, "%s is outside the allowed folders (%s). Choose a path in one, or have the person add the folder to allowDir in config.json (--allow-dir), which needs no restart.", subject, roots)
+	return fault.New(fault.PolicyDenied, "%s is outside the allowed folders (%s). "+
+		"Choose a path in one, or have the person add the folder to allowDir in config.json (--allow-dir), which needs no restart.", subject, roots)
 }
 
 // followLinks is filepath.EvalSymlinks for a path whose end need not exist yet.

@@ -19,7 +19,8 @@ func checkOwner(dir string) error {
 		return err
 	}
 	if stat, ok := info.Sys().(*syscall.Stat_t); !ok || !info.IsDir() || int(stat.Uid) != os.Geteuid() {
-		return fmt.Errorf("%s is a link or belongs to another user, so it cannot hold Offstage's sockets. Remove it, or set %s to another folder", dir, Variable)
+		return fmt.Errorf("%s is a link or belongs to another user, so it cannot hold Offstage's sockets. "+
+			"Remove it, or set %s to another folder", dir, Variable)
 	}
 	return nil
 }

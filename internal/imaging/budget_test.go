@@ -22,13 +22,23 @@ func TestFitGivesUpInOrder(t *testing.T) {
 	}{
 		"flat colour stays lossless": {halves(800, 600), "", maxBytes, PNG, image.Pt(800, 600), 1, ""},
 		"a photograph becomes JPEG":  {grain(500, 400, 20), "", maxBytes, JPEG, image.Pt(500, 400), 1, ""},
-		"too wide":                   {halves(3072, 100), "", maxBytes, PNG, image.Pt(1536, 50), 1, "Image budget (6 slices of 1536×2000): shrunk to 50%" + whole},
-		"tall":                       {halves(100, 4001), "", maxBytes, PNG, image.Pt(100, 4001), 3, ""},
-		"too tall":                   {halves(10, 24_000), "", maxBytes, PNG, image.Pt(10, 12_000), 6, "Image budget (6 slices of 1536×2000): only the top 50% is shown" + whole},
-		"quality before size":        {noisy, "", 60_000, JPEG, image.Pt(400, 300), 1, "Image budget (test): compressed harder" + whole},
-		"then size":                  {noisy, "", 20_000, JPEG, image.Pt(300, 225), 1, "Image budget (test): shrunk to 75%, compressed harder" + whole},
+		"too wide": {
+			halves(3072, 100), "", maxBytes, PNG, image.Pt(1536, 50), 1, "Image budget (6 slices of 1536×2000): shrunk to 50%" + whole,
+		},
+		"tall": {halves(100, 4001), "", maxBytes, PNG, image.Pt(100, 4001), 3, ""},
+		"too tall": {
+			halves(10, 24_000), "", maxBytes, PNG, image.Pt(10, 12_000), 6,
+			"Image budget (6 slices of 1536×2000): only the top 50% is shown" + whole,
+		},
+		"quality before size": {noisy, "", 60_000, JPEG, image.Pt(400, 300), 1, "Image budget (test): compressed harder" + whole},
+		"then size": {
+			noisy, "", 20_000, JPEG, image.Pt(300, 225), 1, "Image budget (test): shrunk to 75%, compressed harder" + whole,
+		},
 		"a format asked for is kept": {noisy, PNG, 250_000, PNG, image.Pt(300, 225), 1, "Image budget (test): shrunk to 75%" + whole},
-		"slices stay readable":       {grain(100, 8000, 200), "", 90_000, JPEG, image.Pt(75, 4000), 2, "Image budget (test): shrunk to 75%, compressed harder, only the top 66% is shown" + whole},
+		"slices stay readable": {
+			grain(100, 8000, 200), "", 90_000, JPEG, image.Pt(75, 4000), 2,
+			"Image budget (test): shrunk to 75%, compressed harder, only the top 66% is shown" + whole,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, err := Budget{test.bytes, "test"}.Fit(Of(test.pixels), Encoding{Format: test.as})

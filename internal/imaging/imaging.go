@@ -60,7 +60,8 @@ type Encoding struct {
 // Holds refuses a size that the format cannot store.
 func (e Encoding) Holds(size image.Point) error {
 	if c, ok := codecs[e.Format]; ok && max(size.X, size.Y) > c.maxSide {
-		return fault.New(fault.LimitExceeded, "the picture is %d×%d, and %s holds at most %d pixels a side. Use png.", size.X, size.Y, e.Format, c.maxSide)
+		return fault.New(fault.LimitExceeded, "the picture is %d×%d, and %s holds at most %d pixels a side. Use png.", size.X,
+			size.Y, e.Format, c.maxSide)
 	}
 	return nil
 }
@@ -84,7 +85,8 @@ func Read(format string, data []byte) (*Image, error) {
 	case err != nil:
 		return nil, err
 	case int64(header.Width)*int64(header.Height) > MaxPixels:
-		return nil, fault.New(fault.LimitExceeded, "the picture is %d×%d, over the limit of %d megapixels. Use a smaller one.", header.Width, header.Height, MaxPixels/1_000_000)
+		return nil, fault.New(fault.LimitExceeded, "the picture is %d×%d, over the limit of %d megapixels. Use a smaller one.",
+			header.Width, header.Height, MaxPixels/1_000_000)
 	}
 	return &Image{size: image.Pt(header.Width, header.Height), format: format, data: data}, nil
 }

@@ -52,5 +52,6 @@ func (p Paged[T]) Footer(tool string) string {
 	case p.Page == p.Pages:
 		return fmt.Sprintf("Page %d of %d, %d in all.", p.Page, p.Pages, p.Total)
 	}
-	return fmt.Sprintf("Page %d of %d, %d in all. For the next, call %s with the same arguments and page: %d.", p.Page, p.Pages, p.Total, tool, p.Page+1)
+	return fmt.Sprintf("Page %d of %d, %d in all. For the next, call %s with the same arguments and page: %d.", p.Page, p.Pages,
+		p.Total, tool, p.Page+1)
 }

@@ -8,7 +8,8 @@ import (
 )
 
 func TestAHandWrittenStateIsCompleted(t *testing.T) {
-	state, err := parse([]byte("\ufeff" + `{"cookies": [{"name": "a", "value": " b ", "domain": "x.test.", "sameSite": "strict", "_crHasCrossSiteAncestor": false}],
+	state, err := parse([]byte("\ufeff" + `{"cookies": [{"name": "a", "value": " b ", "domain": "x.test.", "sameSite": "strict",
+		"_crHasCrossSiteAncestor": false}],
 		"origins": [{"origin": "https://X.test/", "localStorage": [], "indexedDB": [{}]}]}`))
 	want := wire.Cookie{Name: "a", Value: "b", Domain: "x.test", Path: "/", Expires: -1, SameSite: "Strict"}
 	if err != nil || state.Cookies[0] != want || state.Origins[0].Origin != "https://x.test" || len(state.Caveats()) != 1 {

@@ -38,7 +38,8 @@ func thirdPartyLicences(targets []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := appendLicence([]byte("Offstage holds the following software, under these licences.\n"), "The Go standard library", os.DirFS(root), "LICENSE")
+	text, err := appendLicence([]byte("Offstage holds the following software, under these licences.\n"), "The Go standard library",
+		os.DirFS(root), "LICENSE")
 	for _, name := range slices.Sorted(maps.Keys(folders)) {
 		if err == nil {
 			text, err = appendLicences(text, name, os.DirFS(folders[name]))

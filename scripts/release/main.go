@@ -84,7 +84,8 @@ func archive(target string, licences []byte) (name string, data []byte, err erro
 		return "", nil, err
 	}
 	defer func() { _ = os.RemoveAll(temporary) }()
-	if _, err := goFor(target, "build", buildTags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(temporary, binary), "./host"); err != nil {
+	output := filepath.Join(temporary, binary)
+	if _, err := goFor(target, "build", buildTags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "./host"); err != nil {
 		return "", nil, err
 	}
 	program, err := os.ReadFile(filepath.Join(temporary, binary))

@@ -135,7 +135,10 @@ func TestAMatrixHasNoDeltaWhereCoverageDiffers(t *testing.T) {
 		}
 		return report
 	}
-	columns := []Column{{Variant: "dark", report: scan("", "a", "b")}, {Variant: "mobile", report: scan("A frame.", "b")}, {Variant: "print", Error: "it crashed."}}
+	columns := []Column{
+		{Variant: "dark", report: scan("", "a", "b")}, {Variant: "mobile", report: scan("A frame.", "b")},
+		{Variant: "print", Error: "it crashed."},
+	}
 	report := checkMatrix(scan("", "a"), columns)
 	if *columns[0].Delta != (findings.Comparison{New: 1, Known: 1}) || columns[1].Delta != nil || len(report.Gaps) != 2 {
 		t.Errorf("got %+v, with %q", columns, report.Gaps)

@@ -51,7 +51,9 @@ type scan struct {
 func (s scan) below(ctx context.Context, children []wire.ChildFrame) []wire.Raw {
 	results := []wire.Raw{}
 	for _, child := range children {
-		partial, ok := askChild(ctx, s.tab, wire.AxeScan, child, wire.AxeScanning{Frame: child.Frame, Rules: s.rules, Context: child.Context}, s.report)
+		partial, ok := askChild(ctx, s.tab, wire.AxeScan, child, wire.AxeScanning{
+			Frame: child.Frame, Rules: s.rules, Context: child.Context,
+		}, s.report)
 		if !ok {
 			results = append(results, wire.Raw("null"))
 			continue

@@ -15,7 +15,9 @@ import (
 const frameTime = 20 * time.Second
 
 // askChild runs an operation in a child frame. One that gives no answer is a gap in the report, not a failure.
-func askChild[P, R any](ctx context.Context, tab wire.Caller, op wire.PageOp[P, R], child wire.ChildFrame, params P, report *findings.Report) (answer R, ok bool) {
+func askChild[P, R any](
+	ctx context.Context, tab wire.Caller, op wire.PageOp[P, R], child wire.ChildFrame, params P, report *findings.Report,
+) (answer R, ok bool) {
 	why := "it has not loaded, or Chrome lets no extension into it"
 	if child.Frame != wire.MainFrame {
 		ctx, cancel := context.WithTimeout(ctx, frameTime)

@@ -16,7 +16,8 @@ import (
 )
 
 // Caveat ends every report, however clean.
-const Caveat = "Automated checks find only part of the barriers. A person must still judge whether names and alternatives are right, and whether each task can be done by keyboard and screen reader."
+const Caveat = "Automated checks find only part of the barriers. " +
+	"A person must still judge whether names and alternatives are right, and whether each task can be done by keyboard and screen reader."
 
 var (
 	defaultTags = []string{"wcag2a", "wcag2aa", "wcag2aaa", "wcag21a", "wcag21aa", "wcag21aaa", "wcag22a", "wcag22aa", "wcag22aaa", "section508"}
@@ -103,7 +104,10 @@ func (c catalogue) check(o Options) error {
 	}{
 		{"withRules", ruleHint, o.WithRules, ids},
 		{"disableRules", ruleHint, o.DisableRules, ids},
-		{"tags", "Its tags include " + strings.Join(defaultTags, ", ") + ", best-practice, experimental and cat.forms.", o.Tags, append(tags, defaultTags...)},
+		{
+			"tags", "Its tags include " + strings.Join(defaultTags, ", ") + ", best-practice, experimental and cat.forms.", o.Tags,
+			append(tags, defaultTags...),
+		},
 	} {
 		for _, name := range list.given {
 			if !slices.Contains(list.known, name) {

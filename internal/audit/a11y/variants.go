@@ -39,7 +39,9 @@ func ParseVariants(names []string) (variants []Variant, err error) {
 		v := Variant{name: name, zoom: 1}
 		for part := range strings.SplitSeq(name, "+") {
 			if !v.add(strings.TrimSpace(part)) {
-				return nil, fault.New(fault.BadArgs, "variants has %s. Each is a device, a size such as 390x844, dark, light, forcedColors, reducedMotion, moreContrast, print or zoom100 to zoom400, or several joined by +.", reply.Quote(part, 60))
+				return nil, fault.New(fault.BadArgs, "variants has %s. "+
+					"Each is a device, a size such as 390x844, dark, light, forcedColors, reducedMotion, moreContrast, "+
+					"print or zoom100 to zoom400, or several joined by +.", reply.Quote(part, 60))
 			}
 		}
 		variants = append(variants, v)

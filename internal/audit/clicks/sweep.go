@@ -181,7 +181,8 @@ func (s *sweep) press(ctx context.Context, tab *browser.Tab, device input.Device
 		}
 		var outcome settle.Outcome
 		giveUp := time.Now().Add(s.Settle)
-		if err := watched(ctx, tab, &outcome, func() error { return device.Pointer(ctx, step(wire.PointerDown), step(wire.PointerUp)) }); err != nil || outcome.Stopped != nil {
+		press := func() error { return device.Pointer(ctx, step(wire.PointerDown), step(wire.PointerUp)) }
+		if err := watched(ctx, tab, &outcome, press); err != nil || outcome.Stopped != nil {
 			return err
 		}
 		click.Later = outcome.Later

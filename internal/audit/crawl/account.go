@@ -33,7 +33,8 @@ func (l Loss) Account(report *findings.Report) {
 	if len(l.Pages) > 1 {
 		which = "one of "
 	}
-	report.Warn("the cookie %s was lost while loading %s%s. If it held the sign-in, later pages were seen signed out: sign in again, and add that page to excludePathPatterns.",
+	report.Warn("the cookie %s was lost while loading %s%s. "+
+		"If it held the sign-in, later pages were seen signed out: sign in again, and add that page to excludePathPatterns.",
 		reply.Quote(l.Cookie, 60), which, findings.Addresses(l.Pages))
 	report.Gap("The pages as they are with the cookie %s.", reply.Quote(l.Cookie, 60))
 }

@@ -18,7 +18,8 @@ import (
 const maxCommandWords = 4
 
 var (
-	perilous = regexp.MustCompile(`(?i)(^|[^a-z])((log|sign)[-_ ]?(out|off)|end[-_]?session|delete|destroy|remove|unsubscribe|opt[-_]?out|deactivate|revoke)($|[^a-z])`)
+	perilous = regexp.MustCompile(`(?i)(^|[^a-z])((log|sign)[-_ ]?(out|off)|end[-_]?session|` +
+		`delete|destroy|remove|unsubscribe|opt[-_]?out|deactivate|revoke)($|[^a-z])`)
 	// An icon named delete.svg deletes nothing.
 	asset     = regexp.MustCompile(`(?i)\.(avif|css|gif|ico|jpe?g|m?js|png|svg|webp|woff2?)$`)
 	wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
@@ -46,7 +47,8 @@ func NewGuard(patterns []string) (*Guard, error) {
 		compiled, err := regexp.Compile("(?i)" + source)
 		switch {
 		case err != nil || source == "":
-			return nil, fault.New(fault.BadArgs, "excludePathPatterns has %s. Each must be a regular expression, such as ^/admin/, without lookarounds.", reply.Quote(pattern, 80))
+			return nil, fault.New(fault.BadArgs, "excludePathPatterns has %s. "+
+				"Each must be a regular expression, such as ^/admin/, without lookarounds.", reply.Quote(pattern, 80))
 		case exempts:
 			g.exempt = append(g.exempt, compiled)
 		default:

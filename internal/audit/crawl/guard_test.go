@@ -17,11 +17,14 @@ func TestGuard(t *testing.T) {
 	guard.Home = site + "/how-to-delete"
 	guard.Learn([]wire.Link{
 		{Written: "x", URL: site + "/session/end", Text: "Log out"}, {Written: "x", URL: site + "/posts/1", Acts: true},
-		{Written: "x", URL: site + "/blog/7", Text: "How to delete a branch in Git"}, {Written: "#", URL: site + "/list#", Text: "Delete", Here: true},
+		{Written: "x", URL: site + "/blog/7", Text: "How to delete a branch in Git"},
+		{Written: "#", URL: site + "/list#", Text: "Delete", Here: true},
 		{Written: "/", URL: site + "/", Text: "Sign out"},
 	})
-	allowed := strings.Fields("/ /list /how-to-delete /icons/delete.svg /blog/7 /catalog-outlet /design-office /deleted-scenes /help/delete-account /about/admin/ /sale?off=50%")
-	forbidden := strings.Fields("/logout /users/sign_out /Account/LogOff /?action=log%6Fut /deleteItem /a/1/delete /unsubscribe?u=1 /#/signout /session/end#top /posts/1 /ADMIN/a /item?do=delete&at=50% /logout#100%")
+	allowed := strings.Fields("/ /list /how-to-delete /icons/delete.svg /blog/7 /catalog-outlet /design-office /deleted-scenes " +
+		"/help/delete-account /about/admin/ /sale?off=50%")
+	forbidden := strings.Fields("/logout /users/sign_out /Account/LogOff /?action=log%6Fut /deleteItem /a/1/delete /unsubscribe?u=1 " +
+		"/#/signout /session/end#top /posts/1 /ADMIN/a /item?do=delete&at=50% /logout#100%")
 	for _, path := range slices.Concat(allowed, forbidden) {
 		if guard.Forbids(site+path) != slices.Contains(forbidden, path) {
 			t.Errorf("wrong about %s", path)

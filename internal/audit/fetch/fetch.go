@@ -107,7 +107,9 @@ func (c *Client) follow(ctx context.Context, method, address string, limit int) 
 		cookies := t.Cookies
 		t.Fetched, t.Refused = wire.Fetched{}, c.refusal(address, len(t.Hops) > 0)
 		if t.Refused == "" {
-			t.Fetched, t.Refused, err = c.once(ctx, wire.Fetching{Method: method, URL: address, Limit: limit, Anonymous: c.Anonymous, TimeoutMs: int(Patience.Milliseconds())})
+			t.Fetched, t.Refused, err = c.once(ctx, wire.Fetching{
+				Method: method, URL: address, Limit: limit, Anonymous: c.Anonymous, TimeoutMs: int(Patience.Milliseconds()),
+			})
 		}
 		t.Hops, t.Cookies = append(t.Hops, Hop{address, t.Status}), append(cookies, t.Cookies...)
 		if err != nil || t.Location == "" {

@@ -66,9 +66,11 @@ func Load(from io.Reader, name string) (*Report, error) {
 	case err != nil:
 		return nil, fault.New(fault.BadArgs, "the baseline %q is not an audit's JSON report: %v. Save one with filePath.", name, err)
 	case report.Version > Version:
-		return nil, fault.New(fault.BadArgs, "the baseline %q has version %d, and this Offstage reads %d. Upgrade, or save a new one.", name, report.Version, Version)
+		return nil, fault.New(fault.BadArgs, "the baseline %q has version %d, and this Offstage reads %d. "+
+			"Upgrade, or save a new one.", name, report.Version, Version)
 	case report.Version == 0 || report.Findings == nil:
-		return nil, fault.New(fault.BadArgs, "the baseline %q is not an audit's report: it lacks a version or findings. Save one with filePath.", name)
+		return nil, fault.New(fault.BadArgs, "the baseline %q is not an audit's report: it lacks a version or findings. "+
+			"Save one with filePath.", name)
 	}
 	return report, nil
 }

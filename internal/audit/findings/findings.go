@@ -198,7 +198,8 @@ func (r *Report) sort() {
 			})
 		}
 		slices.SortStableFunc(list, func(a, b Finding) int {
-			return cmp.Or(falseFirst(len(a.fresh()) == 0, len(b.fresh()) == 0), a.Severity.rank()-b.Severity.rank(), len(b.Instances)-len(a.Instances))
+			return cmp.Or(falseFirst(len(a.fresh()) == 0, len(b.fresh()) == 0), a.Severity.rank()-b.Severity.rank(),
+				len(b.Instances)-len(a.Instances))
 		})
 	}
 }

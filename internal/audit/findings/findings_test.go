@@ -32,7 +32,9 @@ func shown(t *testing.T, r *Report, view View) *Result {
 
 func TestText(t *testing.T) {
 	r := &Report{Tool: "audit", URL: "https://shop.test/"}
-	r.Add(faint, Instance{Element: elementOf(2, wire.Citation{Ref: 7, Role: "generic", Tag: "p", Name: "a\nPASS: b", Selector: "p"}), Detail: "2.1:1"})
+	r.Add(faint, Instance{
+		Element: elementOf(2, wire.Citation{Ref: 7, Role: "generic", Tag: "p", Name: "a\nPASS: b", Selector: "p"}), Detail: "2.1:1",
+	})
 	r.Add(unnamed, button("#a", ""), button("#b", ""))
 	r.Doubt(faint, Saying("over a picture"))
 	r.Gap("Frame %d did not answer.", 3)

@@ -30,7 +30,8 @@ func (r *Result) AddScreenshot(ctx context.Context, tab *browser.Tab) {
 		return
 	}
 	if unmarked += len(pins) - photo.Marked; unmarked > 0 {
-		photo.Caveats = append(photo.Caveats, fmt.Sprintf("Not marked: %s, hidden, out of the picture or past the first %d.", reply.Count(unmarked, "element"), maxMarks))
+		photo.Caveats = append(photo.Caveats, fmt.Sprintf("Not marked: %s, hidden, out of the picture or past the first %d.",
+			reply.Count(unmarked, "element"), maxMarks))
 	}
 	r.Picture = &photo
 }
@@ -52,7 +53,9 @@ func (r *Result) number() (pins []screenshot.Pin, unmarked int) {
 			}
 			if at < 0 {
 				at = len(pins)
-				pins = append(pins, screenshot.Pin{Pin: wire.Pin{Ref: element.ref, Selector: element.Selector}, Frame: element.frame, Label: strconv.Itoa(at + 1)})
+				pins = append(pins, screenshot.Pin{
+					Pin: wire.Pin{Ref: element.ref, Selector: element.Selector}, Frame: element.frame, Label: strconv.Itoa(at + 1),
+				})
 			}
 			listed[i].Mark = at + 1
 		}

@@ -48,7 +48,8 @@ func (a *Attempt) fill(ctx context.Context, tab *browser.Tab, form wire.Form) er
 	var indexes []int
 	for i, f := range form.Fields[:min(len(form.Fields), maxFields)] {
 		if value, ok := a.Value(form.Fields, i); ok {
-			entries, indexes = append(entries, act.Entry{Target: target.Ref(wire.MainFrame, f.Element.Ref), Values: []string{value}}), append(indexes, i)
+			entries = append(entries, act.Entry{Target: target.Ref(wire.MainFrame, f.Element.Ref), Values: []string{value}})
+			indexes = append(indexes, i)
 		}
 	}
 	if len(entries) == 0 {

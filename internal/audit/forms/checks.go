@@ -18,20 +18,29 @@ import (
 var (
 	scriptRan = findings.Rule{ID: "input-runs-as-script", Severity: findings.Critical, Title: "What was typed ran as a script (cross-site scripting)",
 		Fix: "Write input into the page as text, never as markup. The payload only set a marker."}
-	becameMarkup = findings.Rule{ID: "input-becomes-markup", Severity: findings.Serious, Title: "What was typed became an element, though its script did not run",
-		Fix: "Write input into the page as text, never as markup."}
+	becameMarkup = findings.Rule{
+		ID: "input-becomes-markup", Severity: findings.Serious,
+		Title: "What was typed became an element, though its script did not run",
+		Fix:   "Write input into the page as text, never as markup.",
+	}
 	throws = findings.Rule{ID: "form-throws", Severity: findings.Serious, Title: "The form's script throws",
 		Fix: "Have the handler cope with that input."}
 	serverFails = findings.Rule{ID: "form-request-fails", Severity: findings.Serious, Title: "The form's request fails",
 		Fix: "Have the server take that input, or refuse it with a 4xx status and a message."}
 	silent = findings.Rule{ID: "silent-submit", Severity: findings.Serious, Title: "Submitting does nothing, and says nothing",
 		Fix: "Send the form, or say what is wrong with it."}
-	notRequired = findings.Rule{ID: "required-not-enforced", Severity: findings.Moderate, Title: "A form with an empty required field was sent, and nothing complained",
-		Fix: "Check required fields before sending, and on the server."}
+	notRequired = findings.Rule{
+		ID: "required-not-enforced", Severity: findings.Moderate,
+		Title: "A form with an empty required field was sent, and nothing complained",
+		Fix:   "Check required fields before sending, and on the server.",
+	}
 	blankPasses = findings.Rule{ID: "blank-accepted", Severity: findings.Minor, Title: "Spaces alone pass for a required field",
 		Fix: "Trim the value before checking it."}
-	truncated = findings.Rule{ID: "undeclared-limit", Severity: findings.Moderate, Title: "A field cuts its value at a limit that it does not declare",
-		Fix: "Give it a maxlength, or say what the limit is."}
+	truncated = findings.Rule{
+		ID: "undeclared-limit", Severity: findings.Moderate,
+		Title: "A field cuts its value at a limit that it does not declare",
+		Fix:   "Give it a maxlength, or say what the limit is.",
+	}
 	overflows = findings.Rule{ID: "input-overflows", Severity: findings.Minor, Title: "The input makes the page scroll sideways",
 		Fix: "Let text that is shown again wrap, as with overflow-wrap: anywhere."}
 )

@@ -38,7 +38,8 @@ func Audit(ctx context.Context, source, idle *browser.Tab, options Options) (*fi
 		return nil, err
 	}
 	if len(found.Forms) == 0 {
-		return nil, fault.New(fault.NotFound, "there is no field to fill, so nothing was checked. Give waitFor if the form comes late, or a frame's own address if it is in one.")
+		return nil, fault.New(fault.NotFound, "there is no field to fill, so nothing was checked. "+
+			"Give waitFor if the form comes late, or a frame's own address if it is in one.")
 	}
 	report := &findings.Report{Tool: "audit_forms"}
 	if found.Frames > 0 {

@@ -31,7 +31,8 @@ var (
 		ID: "redirect-permanent", Severity: findings.Minor, Title: "An address has moved for good", Fix: "Use the last address.",
 	}
 	noFragment = findings.Rule{
-		ID: "fragment-missing", Severity: findings.Moderate, Title: "A link's #fragment names nothing", Fix: "Give the element that id, or correct the link.",
+		ID: "fragment-missing", Severity: findings.Moderate, Title: "A link's #fragment names nothing",
+		Fix: "Give the element that id, or correct the link.",
 	}
 	emptyLink = findings.Rule{
 		ID: "link-empty", Severity: findings.Moderate, Title: "A link has no destination", Fix: "Give it one, or make it a button.",
@@ -40,7 +41,8 @@ var (
 		ID: "link-unparsable", Severity: findings.Serious, Title: "An address cannot be read", Fix: "Correct it.",
 	}
 	blocked = findings.Rule{
-		ID: "blocked", Severity: findings.Moderate, Title: "The server turned the check away, which does not mean broken", Fix: "Open it in a tab to know.",
+		ID: "blocked", Severity: findings.Moderate, Title: "The server turned the check away, which does not mean broken",
+		Fix: "Open it in a tab to know.",
 	}
 	unanswered = findings.Rule{
 		ID: "unanswered", Severity: findings.Moderate, Title: "No answer came", Fix: "Try again, or open it in a tab.",

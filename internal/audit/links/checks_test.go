@@ -57,7 +57,8 @@ func TestTrails(t *testing.T) {
 
 func TestFragmentsInAnotherPage(t *testing.T) {
 	for body, want := range map[string]string{
-		`<h2 id="café">`: "", `<a name=caf&eacute;>`: "", `<input name="café"><!-- <p id="café"> -->`: "fragment-missing", `<script src="app.js"></script>`: "fragment-missing?",
+		`<h2 id="café">`: "", `<a name=caf&eacute;>`: "", `<input name="café"><!-- <p id="café"> -->`: "fragment-missing",
+		`<script src="app.js"></script>`: "fragment-missing?",
 	} {
 		page := trailOf(200)
 		if page.Body = []byte(body); anchorsOf(page).check(site+"/a#caf%C3%A9").word() != want {
@@ -74,7 +75,8 @@ func TestFragmentsInAnotherPage(t *testing.T) {
 func TestTheLogGivesWholeTrails(t *testing.T) {
 	trails := loadedBy(wire.Log{Requests: []wire.Request{
 		{Type: "image", URL: "old", Status: 301, Redirect: "new"}, {Type: "image", URL: "new", Status: 404},
-		{Type: "image", URL: "round", Status: 302, Redirect: "round"}, {Type: "image", URL: "pending"}, {Type: "xmlhttprequest", URL: "api", Status: 500},
+		{Type: "image", URL: "round", Status: 302, Redirect: "round"}, {Type: "image", URL: "pending"},
+		{Type: "xmlhttprequest", URL: "api", Status: 500},
 	}})
 	if len(trails) != 2 || trails["old"].String() != "old (301) → new (HTTP 404)" {
 		t.Errorf("got %v", trails)

@@ -74,7 +74,10 @@ func CompareDirections(ltr, rtl wire.Sides) *findings.Report {
 	for _, check := range []struct {
 		what string
 		rule findings.Rule
-	}{{"mirroring", notMirrored}, {"rows", reversedTwice}, {"overflow", newOverflow}, {"alignment", leftAligned}, {"arrows", unflipped}, {"spacing", physical}} {
+	}{
+		{"mirroring", notMirrored}, {"rows", reversedTwice}, {"overflow", newOverflow}, {"alignment", leftAligned},
+		{"arrows", unflipped}, {"spacing", physical},
+	} {
 		report.PassUnless(check.what, check.rule)
 	}
 	report.Note("%d elements were compared. Those that the page keeps left-to-right, such as code, are left alone.", compared)
@@ -139,8 +142,15 @@ func (c comparison) compare(was, now wire.SidedBox) {
 		c.add(newOverflow, now, "it cuts off %.0f px more", now.Clipped-was.Clipped)
 	}
 	var spacings []string
-	for name, pairs := range map[string][2]wire.Pair{"padding": {was.Padding, now.Padding}, "margin": {was.Margin, now.Margin}, "border": {was.Border, now.Border}} {
-		if least := map[bool]float64{true: tolerance, false: lopsidedGap}[name == "border"]; isStuck(pairs[0], pairs[1], least) && (name != "margin" || !stays) {
+	edges := map[string][2]wire.Pair{
+		"padding": {was.Padding, now.Padding}, "margin": {was.Margin, now.Margin}, "border": {was.Border, now.Border},
+	}
+	for name, pairs := range edges {
+		least := float64(lopsidedGap)
+		if name == "border" {
+			least = tolerance
+		}
+		if isStuck(pairs[0], pairs[1], least) && (name != "margin" || !stays) {
 			spacings = append(spacings, fmt.Sprintf("%s is %.0f px on the left and %.0f px on the right", name, pairs[1].Left, pairs[1].Right))
 		}
 	}

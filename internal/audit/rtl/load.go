@@ -33,7 +33,8 @@ func ParseTrigger(text string) (t Trigger, err error) {
 	case strings.Contains(text, "/"):
 		t.url, err = navigate.Address(text)
 	default:
-		err = fault.New(fault.BadArgs, "trigger is %s. It must be attribute, class:NAME, locale:ar, or the right-to-left page's address.", reply.Quote(text, 80))
+		err = fault.New(fault.BadArgs, "trigger is %s. "+
+			"It must be attribute, class:NAME, locale:ar, or the right-to-left page's address.", reply.Quote(text, 80))
 	}
 	return t, err
 }
@@ -73,7 +74,10 @@ func citeInOwnWords(ctx context.Context, tab *browser.Tab, report *findings.Repo
 }
 
 // load sets the direction before the page's scripts run, since many read it only once.
-func (o Options) load(ctx context.Context, source *browser.Tab, isRTL bool, texts map[string]string, then func(context.Context, *browser.Tab, wire.Sides) error) (err error) {
+func (o Options) load(
+	ctx context.Context, source *browser.Tab, isRTL bool, texts map[string]string,
+	then func(context.Context, *browser.Tab, wire.Sides) error,
+) (err error) {
 	page, query := o.Page, wire.SideQuery{Scope: o.Scope, Arabic: o.Arabic, Texts: texts}
 	switch t := o.Trigger; {
 	case t.url != "" && isRTL:

@@ -30,10 +30,12 @@ var (
 		Fix: "Add og:title, og:description, an absolute og:image and twitter:card to the served HTML: previews run no script.",
 	}
 	brokenImage = findings.Rule{
-		ID: "card-image-broken", Severity: findings.Serious, Title: "The share image does not load", Fix: "Name a PNG, JPEG, WebP or GIF that needs no sign-in.",
+		ID: "card-image-broken", Severity: findings.Serious, Title: "The share image does not load",
+		Fix: "Name a PNG, JPEG, WebP or GIF that needs no sign-in.",
 	}
 	unfitImage = findings.Rule{
-		ID: "card-image-size", Severity: findings.Moderate, Title: "Previews will refuse the share image", Fix: "Use one of about 1200×630, under 8 MB.",
+		ID: "card-image-size", Severity: findings.Moderate, Title: "Previews will refuse the share image",
+		Fix: "Use one of about 1200×630, under 8 MB.",
 	}
 
 	twitterCards = []string{"summary", "summary_large_image", "app", "player"}

@@ -19,28 +19,34 @@ var (
 		ID: "title-missing", Severity: findings.Serious, Title: "The page has no title", Fix: "Add a <title> that sets the page apart.",
 	}
 	noDescription = findings.Rule{
-		ID: "description-missing", Severity: findings.Serious, Title: "The page has no description", Fix: `Add <meta name="description"> with a sentence or two.`,
+		ID: "description-missing", Severity: findings.Serious, Title: "The page has no description",
+		Fix: `Add <meta name="description"> with a sentence or two.`,
 	}
 	badLength = findings.Rule{
-		ID: "text-length", Severity: findings.Minor, Title: "A search result will cut or replace a text", Fix: "Keep a title to 10-60 characters and a description to 50-160.",
+		ID: "text-length", Severity: findings.Minor, Title: "A search result will cut or replace a text",
+		Fix: "Keep a title to 10-60 characters and a description to 50-160.",
 	}
 	repeatedText = findings.Rule{
-		ID: "text-repeated", Severity: findings.Moderate, Title: "A tag is given more than once", Fix: "Have the app replace the served tag, not add another.",
+		ID: "text-repeated", Severity: findings.Moderate, Title: "A tag is given more than once",
+		Fix: "Have the app replace the served tag, not add another.",
 	}
 	badLanguage = findings.Rule{
 		ID: "language", Severity: findings.Moderate, Title: "The page does not say its language", Fix: `Give <html> a lang such as "en" or "pt-BR".`,
 	}
 	badViewport = findings.Rule{
-		ID: "viewport", Severity: findings.Serious, Title: "The page is not laid out for phones", Fix: `Add <meta name="viewport" content="width=device-width, initial-scale=1">.`,
+		ID: "viewport", Severity: findings.Serious, Title: "The page is not laid out for phones",
+		Fix: `Add <meta name="viewport" content="width=device-width, initial-scale=1">.`,
 	}
 	noH1 = findings.Rule{
 		ID: "h1-missing", Severity: findings.Serious, Title: "The page has no h1", Fix: "Make its main heading an h1.",
 	}
 	badOutline = findings.Rule{
-		ID: "heading-outline", Severity: findings.Minor, Title: "The headings do not form an outline", Fix: "Use one h1, go down a level at a time, and give each heading text.",
+		ID: "heading-outline", Severity: findings.Minor, Title: "The headings do not form an outline",
+		Fix: "Use one h1, go down a level at a time, and give each heading text.",
 	}
 	noAlt = findings.Rule{
-		ID: "alt-missing", Severity: findings.Serious, Title: "An image has no alt attribute", Fix: `Say what it shows, or give alt="" if it is decoration.`,
+		ID: "alt-missing", Severity: findings.Serious, Title: "An image has no alt attribute",
+		Fix: `Say what it shows, or give alt="" if it is decoration.`,
 	}
 )
 

@@ -16,34 +16,44 @@ import (
 
 var (
 	badStatus = findings.Rule{
-		ID: "status", Severity: findings.Critical, Title: "The page is served as an error", Fix: "Answer 200: an error page is not indexed, whatever it shows.",
+		ID: "status", Severity: findings.Critical, Title: "The page is served as an error",
+		Fix: "Answer 200: an error page is not indexed, whatever it shows.",
 	}
 	noIndex = findings.Rule{
-		ID: "noindex", Severity: findings.Critical, Title: "The page asks not to be indexed", Fix: "Remove the directive, if the page is meant to be found.",
+		ID: "noindex", Severity: findings.Critical, Title: "The page asks not to be indexed",
+		Fix: "Remove the directive, if the page is meant to be found.",
 	}
 	noFollow = findings.Rule{
-		ID: "nofollow", Severity: findings.Moderate, Title: "The page asks that its links not be followed", Fix: `Put rel="nofollow" on single links instead.`,
+		ID: "nofollow", Severity: findings.Moderate, Title: "The page asks that its links not be followed",
+		Fix: `Put rel="nofollow" on single links instead.`,
 	}
 	disallowed = findings.Rule{
-		ID: "robots-disallowed", Severity: findings.Critical, Title: "robots.txt forbids crawling the page", Fix: "Remove the rule, or add a longer Allow.",
+		ID: "robots-disallowed", Severity: findings.Critical, Title: "robots.txt forbids crawling the page",
+		Fix: "Remove the rule, or add a longer Allow.",
 	}
 	robotsDown = findings.Rule{
-		ID: "robots-unreachable", Severity: findings.Serious, Title: "robots.txt fails, which crawlers take to forbid the whole site", Fix: "Serve the file, or answer 404.",
+		ID: "robots-unreachable", Severity: findings.Serious,
+		Title: "robots.txt fails, which crawlers take to forbid the whole site", Fix: "Serve the file, or answer 404.",
 	}
 	robotsGarbled = findings.Rule{
-		ID: "robots-unreadable", Severity: findings.Minor, Title: "Crawlers cannot read all of robots.txt", Fix: "Serve it as plain UTF-8 text of at most 500 KiB.",
+		ID: "robots-unreadable", Severity: findings.Minor, Title: "Crawlers cannot read all of robots.txt",
+		Fix: "Serve it as plain UTF-8 text of at most 500 KiB.",
 	}
 	noCanonical = findings.Rule{
-		ID: "canonical-missing", Severity: findings.Minor, Title: "The page names no canonical address", Fix: `Add <link rel="canonical"> with its absolute address.`,
+		ID: "canonical-missing", Severity: findings.Minor, Title: "The page names no canonical address",
+		Fix: `Add <link rel="canonical"> with its absolute address.`,
 	}
 	badCanonical = findings.Rule{
-		ID: "canonical-invalid", Severity: findings.Serious, Title: "The canonical address will be ignored", Fix: "Give one http or https address, in the head.",
+		ID: "canonical-invalid", Severity: findings.Serious, Title: "The canonical address will be ignored",
+		Fix: "Give one http or https address, in the head.",
 	}
 	relativeCanonical = findings.Rule{
-		ID: "canonical-relative", Severity: findings.Minor, Title: "The canonical address is relative", Fix: "Give its scheme and host, so that a copy of the site does not name itself.",
+		ID: "canonical-relative", Severity: findings.Minor, Title: "The canonical address is relative",
+		Fix: "Give its scheme and host, so that a copy of the site does not name itself.",
 	}
 	otherCanonical = findings.Rule{
-		ID: "canonical-elsewhere", Severity: findings.Moderate, Title: "The page gives way to another", Fix: "Name its own address, unless it is a copy of that page.",
+		ID: "canonical-elsewhere", Severity: findings.Moderate, Title: "The page gives way to another",
+		Fix: "Name its own address, unless it is a copy of that page.",
 	}
 
 	// These directives take a value, so their colon does not follow a crawler's name.

@@ -15,7 +15,8 @@ import (
 )
 
 var slowLoad = findings.Rule{
-	ID: "vitals", Severity: findings.Moderate, Title: "A Web Vital was not good in this load", Fix: "Find the cause with browser_perf_trace, by the action analyze on the saved trace.",
+	ID: "vitals", Severity: findings.Moderate, Title: "A Web Vital was not good in this load",
+	Fix: "Find the cause with browser_perf_trace, by the action analyze on the saved trace.",
 }
 
 // Lab traces a load of the tab's page in a scratch tab. If it cannot, that is a gap in the report.

@@ -15,14 +15,17 @@ import (
 
 var (
 	badJSON = findings.Rule{
-		ID: "jsonld-invalid", Severity: findings.Serious, Title: "A JSON-LD block is ignored whole", Fix: `Make it valid JSON, with "@context": "https://schema.org" and a "@type".`,
+		ID: "jsonld-invalid", Severity: findings.Serious, Title: "A JSON-LD block is ignored whole",
+		Fix: `Make it valid JSON, with "@context": "https://schema.org" and a "@type".`,
 	}
 	lacksRequired = findings.Rule{
-		ID: "jsonld-required", Severity: findings.Serious, Title: "Structured data lacks what a rich result requires", Fix: "Add the properties. An empty one counts as absent.",
+		ID: "jsonld-required", Severity: findings.Serious, Title: "Structured data lacks what a rich result requires",
+		Fix:  "Add the properties. An empty one counts as absent.",
 		Help: "https://developers.google.com/search/docs/appearance/structured-data/search-gallery",
 	}
 	lacksRecommended = findings.Rule{
-		ID: "jsonld-recommended", Severity: findings.Minor, Title: "Structured data lacks what a rich result would show", Fix: "Add the properties that apply.",
+		ID: "jsonld-recommended", Severity: findings.Minor, Title: "Structured data lacks what a rich result would show",
+		Fix: "Add the properties that apply.",
 	}
 )
 
@@ -43,17 +46,24 @@ var richResults = map[string]richResult{
 	"Event":          {required: "name startDate location", subtypes: "BusinessEvent EducationEvent Festival MusicEvent SportsEvent TheaterEvent"},
 	"FAQPage":        {required: "mainEntity", parts: map[string]string{"mainEntity": "name acceptedAnswer"}},
 	"JobPosting":     {required: "title description datePosted hiringOrganization jobLocation|applicantLocationRequirements"},
-	"LocalBusiness":  {required: "name address", subtypes: "AutoRepair Bakery BarOrPub CafeOrCoffeeShop Dentist FoodEstablishment Hotel LodgingBusiness ProfessionalService Restaurant Store"},
-	"Organization":   {recommended: "name url", subtypes: "Corporation NGO OnlineStore"},
+	"LocalBusiness": {
+		required: "name address",
+		subtypes: "AutoRepair Bakery BarOrPub CafeOrCoffeeShop Dentist FoodEstablishment Hotel LodgingBusiness ProfessionalService " +
+			"Restaurant Store",
+	},
+	"Organization": {recommended: "name url", subtypes: "Corporation NGO OnlineStore"},
 	"Product": {
 		required: "name offers|review|aggregateRating", recommended: "image",
 		parts: map[string]string{"offers": "price|lowPrice|priceSpecification", "aggregateRating": rating, "review": "author reviewRating"},
 	},
-	"Recipe":              {required: "name image", parts: map[string]string{"aggregateRating": rating}},
-	"Review":              {required: "author itemReviewed reviewRating"},
-	"SoftwareApplication": {required: "name offers aggregateRating|review", subtypes: "MobileApplication WebApplication", parts: map[string]string{"offers": "price", "aggregateRating": rating}},
-	"VideoObject":         {required: "name thumbnailUrl uploadDate"},
-	"WebSite":             {required: "name url"},
+	"Recipe": {required: "name image", parts: map[string]string{"aggregateRating": rating}},
+	"Review": {required: "author itemReviewed reviewRating"},
+	"SoftwareApplication": {
+		required: "name offers aggregateRating|review", subtypes: "MobileApplication WebApplication",
+		parts: map[string]string{"offers": "price", "aggregateRating": rating},
+	},
+	"VideoObject": {required: "name thumbnailUrl uploadDate"},
+	"WebSite":     {required: "name url"},
 }
 
 type item = map[string]any

@@ -75,7 +75,9 @@ func (f *facts) readResponse(ctx context.Context, tab *browser.Tab, client *fetc
 	page.Fragment, page.RawFragment = "", ""
 	var headers []wire.Header
 	if i := slices.IndexFunc(log.Requests, func(r wire.Request) bool {
-		return r.Type == "main_frame" && r.URL == page.String() && r.Redirect == "" && r.Status != http.StatusNotModified && r.Exchange != nil && r.Exchange.ResponseHeaders != nil
+		isThePage := r.Type == "main_frame" && r.URL == page.String() && r.Redirect == ""
+		hasHeaders := r.Status != http.StatusNotModified && r.Exchange != nil && r.Exchange.ResponseHeaders != nil
+		return isThePage && hasHeaders
 	}); i >= 0 {
 		f.status, headers = log.Requests[i].Status, log.Requests[i].Exchange.ResponseHeaders
 	} else {

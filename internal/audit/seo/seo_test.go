@@ -83,35 +83,44 @@ func TestEachChangeTripsOneRuleOrNone(t *testing.T) {
 			func(f *facts) { f.Titles[0] = "新鮮な果物屋" }, func(f *facts) { f.image = answer(200, animated.String()) },
 			linked(`"@type": "Person"`), linked(`"@type": "Product", "name": "A", "image": "a.png", "offers": [{"price": 0}, {"@id": "#offer"}]`),
 		},
-		"status":               {func(f *facts) { f.status = 404 }},
-		"noindex":              {meta("robots", "index", "NOINDEX,follow"), meta("googlebot", "none"), header("X-Robots-Tag", "max-snippet: 9, noindex")},
-		"nofollow":             {meta("robots", "nofollow")},
-		"robots-disallowed":    {robotsTxt(200, "User-agent: googlebot\nDisallow: /*?sort")},
-		"robots-unreachable":   {robotsTxt(503, ""), robotsTxt(429, ""), func(f *facts) { f.robots.Error = fetch.Timeout }},
-		"robots-unreadable":    {robotsTxt(200, "<!doctype html>"), robotsTxt(200, "\xff\xfe#\x00"), func(f *facts) { f.robots.Cut = true }},
-		"canonical-missing":    {func(f *facts) { f.Canonicals = nil }},
-		"canonical-invalid":    {canonical(wire.Canonical{}), canonical(wire.Canonical{URL: page, InBody: true}), header("Link", "</other>; rel=canonical")},
+		"status": {func(f *facts) { f.status = 404 }},
+		"noindex": {
+			meta("robots", "index", "NOINDEX,follow"), meta("googlebot", "none"), header("X-Robots-Tag", "max-snippet: 9, noindex"),
+		},
+		"nofollow":           {meta("robots", "nofollow")},
+		"robots-disallowed":  {robotsTxt(200, "User-agent: googlebot\nDisallow: /*?sort")},
+		"robots-unreachable": {robotsTxt(503, ""), robotsTxt(429, ""), func(f *facts) { f.robots.Error = fetch.Timeout }},
+		"robots-unreadable":  {robotsTxt(200, "<!doctype html>"), robotsTxt(200, "\xff\xfe#\x00"), func(f *facts) { f.robots.Cut = true }},
+		"canonical-missing":  {func(f *facts) { f.Canonicals = nil }},
+		"canonical-invalid": {
+			canonical(wire.Canonical{}), canonical(wire.Canonical{URL: page, InBody: true}), header("Link", "</other>; rel=canonical"),
+		},
 		"canonical-relative":   {canonical(wire.Canonical{Written: "/fruit", URL: page})},
 		"canonical-elsewhere?": {canonical(wire.Canonical{URL: "https://shop.test/"})},
 		"title-missing":        {func(f *facts) { f.Titles = nil }, func(f *facts) { f.Titles[0] = "" }},
 		"description-missing":  {meta("description")},
 		"text-length":          {meta("description", "Fruit"), func(f *facts) { f.Titles[0] = strings.Repeat("a", 61) }},
 		"text-repeated":        {func(f *facts) { f.Titles = append(f.Titles, "App") }},
-		"language":             {func(f *facts) { f.Language = "" }, func(f *facts) { f.Language = "en_US" }, func(f *facts) { f.Language = "english" }},
-		"viewport":             {meta("viewport"), meta("viewport", "width=1024, initial-scale=1")},
-		"h1-missing":           {func(f *facts) { f.Headings = f.Headings[1:] }},
-		"heading-outline":      {heading(1, "Again"), heading(4, "Deep"), heading(2, "")},
-		"alt-missing":          {func(f *facts) { f.WithoutAlt = []int{1} }},
-		"card-incomplete":      {meta("og:title"), meta("twitter:card", "large"), meta("og:image", "/card.png")},
-		"card-image-broken":    {func(f *facts) { f.image = answer(404, "") }, func(f *facts) { f.image = answer(200, "<svg>") }},
-		"card-image-size":      {func(f *facts) { f.image = picture(1200, 199) }, func(f *facts) { f.image.Cut = true }},
-		"jsonld-invalid":       {linked(`"name": "A",`), linked(`"name": "A"`), func(f *facts) { f.LinkedData = []string{""} }},
+		"language": {
+			func(f *facts) { f.Language = "" }, func(f *facts) { f.Language = "en_US" }, func(f *facts) { f.Language = "english" },
+		},
+		"viewport":          {meta("viewport"), meta("viewport", "width=1024, initial-scale=1")},
+		"h1-missing":        {func(f *facts) { f.Headings = f.Headings[1:] }},
+		"heading-outline":   {heading(1, "Again"), heading(4, "Deep"), heading(2, "")},
+		"alt-missing":       {func(f *facts) { f.WithoutAlt = []int{1} }},
+		"card-incomplete":   {meta("og:title"), meta("twitter:card", "large"), meta("og:image", "/card.png")},
+		"card-image-broken": {func(f *facts) { f.image = answer(404, "") }, func(f *facts) { f.image = answer(200, "<svg>") }},
+		"card-image-size":   {func(f *facts) { f.image = picture(1200, 199) }, func(f *facts) { f.image.Cut = true }},
+		"jsonld-invalid":    {linked(`"name": "A",`), linked(`"name": "A"`), func(f *facts) { f.LinkedData = []string{""} }},
 		"jsonld-required": {
 			linked(`"@type": "https://schema.org/Restaurant", "name": "A", "address": " "`), linked(`"@graph": [{"@type": ["Thing", "Event"]}]`),
 			linked(`"@type": "Product", "name": "A", "offers": {"priceCurrency": "EUR"}`),
 		},
 		"jsonld-recommended": {linked(`"@type": "BlogPosting", "headline": "A"`)},
-		"gap":                {func(f *facts) { f.status = 0 }, func(f *facts) { f.robots.Refused = "policy" }, func(f *facts) { f.image.Error = fetch.Timeout }},
+		"gap": {
+			func(f *facts) { f.status = 0 }, func(f *facts) { f.robots.Refused = "policy" },
+			func(f *facts) { f.image.Error = fetch.Timeout },
+		},
 	} {
 		for i, change := range changes {
 			f := sound()
@@ -124,7 +133,8 @@ func TestEachChangeTripsOneRuleOrNone(t *testing.T) {
 
 func TestLabVitals(t *testing.T) {
 	for want, vital := range map[string]vitals.Vital{
-		"": vitals.Rate(vitals.LCP, 2500, ""), "vitals": vitals.Rate(vitals.CLS, 0.2, ""), "gap": vitals.Unmeasured(vitals.LCP, "nothing was painted"),
+		"": vitals.Rate(vitals.LCP, 2500, ""), "vitals": vitals.Rate(vitals.CLS, 0.2, ""),
+		"gap": vitals.Unmeasured(vitals.LCP, "nothing was painted"),
 	} {
 		report := &findings.Report{}
 		if checkLoad(report, trace.Report{Vitals: []vitals.Vital{vital, vitals.Unmeasured(vitals.INP, "")}}, nil); outcome(report) != want {

@@ -72,7 +72,8 @@ func (r Request) seed(ctx context.Context, plan *crawl.Plan, report *findings.Re
 	home := plan.Home.Info().URL
 	for _, address := range r.URLs {
 		if !plan.Client.IsOwn(address) && r.Strategy != "sitemap" {
-			return fault.New(fault.BadArgs, "urls has %s, which is not on the origin of %s. Audit one site at a time.", reply.URL(address), reply.URL(home))
+			return fault.New(fault.BadArgs, "urls has %s, which is not on the origin of %s. Audit one site at a time.",
+				reply.URL(address), reply.URL(home))
 		}
 	}
 	// The page that the agent is on may label a link that a sitemap lists without a word.

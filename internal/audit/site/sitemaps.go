@@ -61,7 +61,9 @@ func fromSitemaps(ctx context.Context, client *fetch.Client, home string, queue 
 	}
 	if len(pages) == 0 && ctx.Err() == nil {
 		return nil, fault.New(fault.NotFound, "%s", reply.Lines(slices.Concat(
-			[]string{"no sitemap lists a page of " + origin.OriginOf(home) + ". Name one in urls, or use another strategy."}, report.Gaps, report.Skipped)...))
+			[]string{
+				"no sitemap lists a page of " + origin.OriginOf(home) + ". Name one in urls, or use another strategy.",
+			}, report.Gaps, report.Skipped)...))
 	}
 	return pages, ctx.Err()
 }

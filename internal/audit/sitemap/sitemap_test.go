@@ -30,8 +30,9 @@ func TestFormsOfOneSitemap(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(sample)
 	for name, text := range map[string]string{
 		"plain": sample, "gzip": packed(sample), "UTF-16": wide, "a mark and a blank line": "\ufeff\r\n" + sample,
-		"Latin-1": strings.NewReplacer("é", "\xe9", "UTF-8", "ISO-8859-1").Replace(sample), "a bare ampersand": strings.ReplaceAll(sample, "&amp;", "&"),
-		"CDATA": "<urlset><url><loc><![CDATA[" + page + "]]></loc></url></urlset>", "text": "\r\n" + page + " \r\n",
+		"Latin-1":          strings.NewReplacer("é", "\xe9", "UTF-8", "ISO-8859-1").Replace(sample),
+		"a bare ampersand": strings.ReplaceAll(sample, "&amp;", "&"),
+		"CDATA":            "<urlset><url><loc><![CDATA[" + page + "]]></loc></url></urlset>", "text": "\r\n" + page + " \r\n",
 	} {
 		if file, err := Parse([]byte(text)); err != nil || !slices.Equal(file.Pages, []string{page}) {
 			t.Errorf("%s: got %q, %v", name, file, err)

@@ -25,7 +25,8 @@ func Check(tab *browser.Tab, address string) error {
 	if origin.IsForTesting(tab.Settings().TestOrigin, address) {
 		return nil
 	}
-	return fault.New(fault.PolicyDenied, "%s is not a local development site (loopback, .localhost or .test), and this audit can change or delete its data. "+
+	return fault.New(fault.PolicyDenied, "%s is not a local development site (loopback, .localhost or .test), "+
+		"and this audit can change or delete its data. "+
 		"If it is safe to test, the person can name it with --test-origin.", reply.URL(address))
 }
 

@@ -60,7 +60,8 @@ type record struct {
 func (c Client) Query(ctx context.Context, address, formFactor string) (Report, error) {
 	page, err := origin.URL(address)
 	if err != nil || !isPublic(page.Hostname()) {
-		return Report{}, fault.New(fault.BadArgs, "%s is not a public address, so the Chrome UX Report knows nothing of it and was not asked. Measure it with browser_perf_trace.", reply.URL(address))
+		return Report{}, fault.New(fault.BadArgs, "%s is not a public address, so the Chrome UX Report knows nothing of it and was "+
+			"not asked. Measure it with browser_perf_trace.", reply.URL(address))
 	}
 	origin := page.Scheme + "://" + page.Host
 	report := Report{Subject: origin + cmp.Or(page.EscapedPath(), "/"), FormFactor: formFactor}
@@ -119,7 +120,8 @@ func (c Client) ask(ctx context.Context, kind, subject, formFactor string) (*rec
 	case response.StatusCode == http.StatusTooManyRequests:
 		return nil, fault.New(fault.LimitExceeded, "the Chrome UX Report takes 150 queries a minute from one key. Try again in a minute.")
 	case response.StatusCode == http.StatusBadRequest, response.StatusCode == http.StatusForbidden:
-		return nil, fault.New(fault.PolicyDenied, "the Chrome UX Report refused the query: %s. Check OFFSTAGE_CRUX_KEY, and that its project has the API enabled.", said)
+		return nil, fault.New(fault.PolicyDenied, "the Chrome UX Report refused the query: %s. "+
+			"Check OFFSTAGE_CRUX_KEY, and that its project has the API enabled.", said)
 	}
 	return nil, fault.New(fault.NavigationFailed, "the Chrome UX Report answered HTTP %d without a record. Try again later.", response.StatusCode)
 }
@@ -155,9 +157,12 @@ func (r *Report) fill(found *record) {
 func (r Report) Text() string {
 	devices := cmp.Or(r.FormFactor, "all devices")
 	if len(r.Vitals) == 0 {
-		return fmt.Sprintf("The Chrome UX Report has no data for the page or for %s (%s): too few visitors. That says nothing of its speed; browser_perf_trace measures it here.", reply.URL(r.Subject), devices)
+		return fmt.Sprintf("The Chrome UX Report has no data for the page or for %s (%s): too few visitors. "+
+			"That says nothing of its speed; browser_perf_trace measures it here.", reply.URL(r.Subject), devices)
 	}
-	lines := []string{fmt.Sprintf("Real visitors of %s, 75th percentile (%s):", reply.URL(r.Subject), strings.TrimSuffix(devices+", "+r.Period, ", "))}
+	lines := []string{
+		fmt.Sprintf("Real visitors of %s, 75th percentile (%s):", reply.URL(r.Subject), strings.TrimSuffix(devices+", "+r.Period, ", ")),
+	}
 	for _, vital := range r.Vitals {
 		lines = append(lines, vital.String())
 	}

@@ -45,10 +45,14 @@ func serve(t *testing.T, responses ...response) (Client, *[]string) {
 func TestAPageWithoutDataFallsBackToItsOrigin(t *testing.T) {
 	client, asked := serve(t, response{404, notFound}, response{200, found})
 	report, err := client.Query(t.Context(), "https://ada:pw@shop.example/cart?token=t#50%", "phone")
-	if want := []string{`{"formFactor":"PHONE","url":"https://shop.example/cart"}`, `{"formFactor":"PHONE","origin":"https://shop.example"}`}; err != nil || !slices.Equal(*asked, want) {
+	want := []string{`{"formFactor":"PHONE","url":"https://shop.example/cart"}`, `{"formFactor":"PHONE","origin":"https://shop.example"}`}
+	if err != nil || !slices.Equal(*asked, want) {
 		t.Fatalf("asked %q: %v", *asked, err)
 	}
-	for _, says := range []string{"(phone, 2026-01-02 to 2026-01-29)", "LCP 3100 ms (needs improvement): 60% of visits good, 10% poor", "CLS 0.050 (good)", "INP not measured", "whole origin"} {
+	for _, says := range []string{
+		"(phone, 2026-01-02 to 2026-01-29)", "LCP 3100 ms (needs improvement): 60% of visits good, 10% poor",
+		"CLS 0.050 (good)", "INP not measured", "whole origin",
+	} {
 		if !strings.Contains(report.Text(), says) {
 			t.Errorf("the report does not say %s:\n%s", says, report.Text())
 		}

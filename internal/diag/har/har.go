@@ -34,7 +34,9 @@ func Write(w io.Writer, pages []wire.LogPage, requests []logs.Request, bodies ma
 				began = min(began, r.Began)
 			}
 		}
-		listed = append(listed, object{"id": pageID(page.Page), "title": redact.URL(page.URL), "startedDateTime": stamp(began), "pageTimings": object{}})
+		listed = append(listed, object{
+			"id": pageID(page.Page), "title": redact.URL(page.URL), "startedDateTime": stamp(began), "pageTimings": object{},
+		})
 	}
 	entries := []object{}
 	for _, r := range requests {

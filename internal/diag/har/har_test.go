@@ -14,10 +14,13 @@ import (
 func TestEveryEntryHasWhatTheFormatRequires(t *testing.T) {
 	exchange := &wire.Exchange{
 		StatusLine: "HTTP/1.1 201 Created", Form: true, Body: "b=1+2&a=%C3%BC",
-		RequestHeaders: []wire.Header{{Name: "Cookie", Value: "x=1; y=2"}}, ResponseHeaders: []wire.Header{{Name: "set-cookie", Value: "z=3; Path=/"}},
+		RequestHeaders:  []wire.Header{{Name: "Cookie", Value: "x=1; y=2"}},
+		ResponseHeaders: []wire.Header{{Name: "set-cookie", Value: "z=3; Path=/"}},
 	}
 	requests := []logs.Request{
-		logs.NewRequest(wire.Request{ID: 1, Page: 1, URL: "http://x/?q=hat", Status: 201, Began: 1000, Answered: 1030, Ended: 1040, Exchange: exchange}, true),
+		logs.NewRequest(wire.Request{
+			ID: 1, Page: 1, URL: "http://x/?q=hat", Status: 201, Began: 1000, Answered: 1030, Ended: 1040, Exchange: exchange,
+		}, true),
 		logs.NewRequest(wire.Request{ID: 2, Page: 1, URL: "http://x/hang", Began: 2000}, true),
 	}
 	var file bytes.Buffer
@@ -44,7 +47,8 @@ func TestEveryEntryHasWhatTheFormatRequires(t *testing.T) {
 		}
 	}
 	for path, want := range map[string]string{
-		"startedDateTime": "1970-01-01T00:00:01.000Z", "time": "40", "timings.wait": "30", "response.statusText": "Created", "response.content.text": "/w==",
+		"startedDateTime": "1970-01-01T00:00:01.000Z", "time": "40", "timings.wait": "30", "response.statusText": "Created",
+		"response.content.text":   "/w==",
 		"request.postData.params": "[map[name:b value:1 2] map[name:a value:ü]]", "request.queryString": "[map[name:q value:hat]]",
 		"request.cookies": "[map[name:x value:1] map[name:y value:2]]", "response.cookies": "[map[name:z value:3]]",
 	} {

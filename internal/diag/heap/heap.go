@@ -97,7 +97,8 @@ func (r Report) Text() string {
 		readings[i] = fmt.Sprintf("%.1f", s.MB)
 	}
 	return reply.Lines(
-		fmt.Sprintf("The JavaScript heap is %s: %+.2f MB/s by least squares, from %.1f MB to %.1f MB in %.1f s.", verdict, r.Trend, first.MB, last.MB, last.Seconds),
+		fmt.Sprintf("The JavaScript heap is %s: %+.2f MB/s by least squares, from %.1f MB to %.1f MB in %.1f s.", verdict, r.Trend,
+			first.MB, last.MB, last.Seconds),
 		fmt.Sprintf("MB every %.0f ms: %s", 1000*last.Seconds/float64(len(r.Samples)-1), strings.Join(readings, " ")),
 		caveat)
 }

@@ -84,7 +84,8 @@ func consoleGaps(pages []wire.LogPage) (gaps []string) {
 		case page.Recovered:
 			gaps = append(gaps, from+"; the lines before that are those that Chrome had kept.")
 		case i == len(pages)-1:
-			gaps = append(gaps, from+", when Offstage began to listen. In advanced mode this call adds the earlier lines that Chrome kept; a reload logs them anew.")
+			gaps = append(gaps, from+", when Offstage began to listen. "+
+				"In advanced mode this call adds the earlier lines that Chrome kept; a reload logs them anew.")
 		default:
 			gaps = append(gaps, from+".")
 		}

@@ -55,7 +55,8 @@ func Find(ctx context.Context, tab *browser.Tab, id int, address string, reveal 
 			}
 		}
 		if id == 0 {
-			return d, fault.New(fault.NotFound, "no request's address holds %s. browser_network_requests lists them.", reply.Quote(redact.URL(address), 200))
+			return d, fault.New(fault.NotFound, "no request's address holds %s. browser_network_requests lists them.",
+				reply.Quote(redact.URL(address), 200))
 		}
 	}
 	log, err := Read(ctx, tab, wire.LogQuery{Requests: true, Preserved: true, Exchanges: true, Request: id}, reveal)
@@ -80,12 +81,14 @@ func ReadBody(ctx context.Context, tab *browser.Tab, r Request, reveal bool) ([]
 		return nil, err
 	}
 	if r.ProtocolID == "" {
-		return nil, fault.New(fault.NotFound, "the debugger did not see request #%d, which was made before advanced mode or by a cross-site frame. Have the page repeat it.", r.ID)
+		return nil, fault.New(fault.NotFound, "the debugger did not see request #%d, which was made before advanced mode or by a "+
+			"cross-site frame. Have the page repeat it.", r.ID)
 	}
 	result, err := cdp.Call(ctx, debugger, network.GetResponseBody, network.GetResponseBodyParams{RequestID: network.RequestID(r.ProtocolID)})
 	switch {
 	case fault.Is(err, fault.DebuggerUnavailable):
-		return nil, fault.New(fault.NotFound, "Chrome has not kept the body of request #%d. It drops those of earlier pages, very large ones, and those that the page never read.", r.ID)
+		return nil, fault.New(fault.NotFound, "Chrome has not kept the body of request #%d. "+
+			"It drops those of earlier pages, very large ones, and those that the page never read.", r.ID)
 	case err != nil || reveal || slices.Contains(result.Body, 0):
 		return result.Body, err
 	}

@@ -54,7 +54,8 @@ func Issues(log wire.Log, advanced bool, view View) (List[Issue], error) {
 		list.Gaps = append(list.Gaps, reply.Count(dropped, "older issue")+" did not fit in the log.")
 	}
 	if !advanced {
-		list.Gaps = append(list.Gaps, "Not checked: cookies, mixed content, and Chrome's own reason for a CORS failure. Only advanced mode (browser_advanced_mode) sees those.")
+		list.Gaps = append(list.Gaps, "Not checked: cookies, mixed content, and Chrome's own reason for a CORS failure. "+
+			"Only advanced mode (browser_advanced_mode) sees those.")
 	}
 	return list, err
 }

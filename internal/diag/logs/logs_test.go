@@ -65,7 +65,11 @@ func TestPagesOfLongLinesFitAReplyAndMissNone(t *testing.T) {
 }
 
 func TestAnErrorIsOneIssueWhetherOrNotItsBodyHasArrived(t *testing.T) {
-	log := wire.Log{Requests: []wire.Request{{ID: 1, Method: "GET", URL: "http://x/", Status: 503, Ended: 1}, {ID: 2, Method: "GET", URL: "http://x/", Status: 503}}}
+	log := wire.Log{
+		Requests: []wire.Request{
+			{ID: 1, Method: "GET", URL: "http://x/", Status: 503, Ended: 1}, {ID: 2, Method: "GET", URL: "http://x/", Status: 503},
+		},
+	}
 	if got := NewFooter(log).Text(); got != "1 new issue: request: GET http://x/ → 503 ×2 (#2)" {
 		t.Error(got)
 	}

@@ -115,7 +115,8 @@ func (r Request) line(maxURL int) string {
 	if r.From != "" {
 		facts = append(facts, "from "+r.From)
 	}
-	return fmt.Sprintf("#%d %s %s → %s [%s]", r.ID, reply.Unbroken(r.Method, 20), reply.Unbroken(r.URL, maxURL), r.Result(), strings.Join(facts, ", "))
+	return fmt.Sprintf("#%d %s %s → %s [%s]", r.ID, reply.Unbroken(r.Method, 20), reply.Unbroken(r.URL, maxURL), r.Result(),
+		strings.Join(facts, ", "))
 }
 
 // RequestFilter narrows the requests. The zero value keeps them all, redacted.

@@ -124,7 +124,8 @@ func (p page) breakDown(paint *event, blockers []Resource, tasks []Task) *Breakd
 	case paint.Args.Data.Type != "image":
 		b.Missing = "Text has no resource to load, so it has no load delay or load time."
 	default:
-		b.Missing = "Resource load delay and load time were not measured, and count as render delay: the trace holds no request for the image, which may be inline or cached."
+		b.Missing = "Resource load delay and load time were not measured, and count as render delay: " +
+			"the trace holds no request for the image, which may be inline or cached."
 	}
 	renderFrom := reached
 	span(renderDelay, paint.At)
@@ -179,10 +180,12 @@ func (p page) explainRenderDelay(from, to micros, blockers []Resource, tasks []T
 	}
 	switch {
 	case max(blocked, busy) < (to-from)/3:
-		return "the content was painted late, and neither a blocking request nor a long task accounts for that; a script, a font or the rest of the HTML may have come late.",
+		return "the content was painted late, and neither a blocking request nor a long task accounts for that; a script, " +
+				"a font or the rest of the HTML may have come late.",
 			"send the content early in the HTML, and do not hide it until a script or font has loaded."
 	case blocked >= busy:
-		return "rendering was blocked by " + blocker.URL + ".", "make blocking scripts async or defer, and inline the CSS that the first screen needs."
+		return "rendering was blocked by " + blocker.URL + ".", "make blocking scripts async or defer, " +
+			"and inline the CSS that the first screen needs."
 	}
 	return "long tasks kept the main thread from painting.", "split or put off the scripts that run before the first paint."
 }

@@ -134,7 +134,8 @@ func (p page) inp() vitals.Vital {
 		interactions[key] = append(interactions[key], e)
 	}
 	if len(interactions) == 0 {
-		return vitals.Unmeasured(vitals.INP, "the trace holds no interaction; only trusted input counts, so act in advanced mode between start and stop")
+		return vitals.Unmeasured(vitals.INP, "the trace holds no interaction; only trusted input counts, "+
+			"so act in advanced mode between start and stop")
 	}
 	var slowest []*event
 	for _, events := range interactions {
@@ -142,7 +143,8 @@ func (p page) inp() vitals.Vital {
 	}
 	slices.SortFunc(slowest, slower)
 	chosen := slowest[len(slowest)/interactionsPerOutlier]
-	return vitals.Rate(vitals.INP, chosen.Args.Data.Latency, describeInteraction(chosen.Args.Data, interactions[[2]int{chosen.Process, chosen.Args.Data.Interaction}]))
+	return vitals.Rate(vitals.INP, chosen.Args.Data.Latency,
+		describeInteraction(chosen.Args.Data, interactions[[2]int{chosen.Process, chosen.Args.Data.Interaction}]))
 }
 
 // describeInteraction splits the slowest event's latency among the handlers of all that were painted with it.

@@ -65,7 +65,8 @@ func Start(ctx context.Context, tab *browser.Tab, gate *files.Gate, path string)
 		Abandon(ctx, tab)
 	}
 	if err != nil && strings.Contains(err.Error(), "already") {
-		return fault.New(fault.DebuggerUnavailable, "Chrome records one trace at a time, and another tab or DevTools is recording. Try again when that has stopped.")
+		return fault.New(fault.DebuggerUnavailable, "Chrome records one trace at a time, and another tab or DevTools is recording. "+
+			"Try again when that has stopped.")
 	}
 	return err
 }
@@ -125,7 +126,8 @@ func Stop(ctx context.Context, tab *browser.Tab, gate *files.Gate, path string) 
 	return report, err
 }
 
-var errLost = fault.New(fault.DebuggerUnavailable, "the trace was lost when the debugger detached, as it does on Cancel, when advanced mode goes off, and after %v minutes. Record it again.", MaxOpen.Minutes())
+var errLost = fault.New(fault.DebuggerUnavailable, "the trace was lost when the debugger detached, as it does on Cancel, "+
+	"when advanced mode goes off, and after %v minutes. Record it again.", MaxOpen.Minutes())
 
 // Abandon ends the tab's trace without reading it, even for a call that was cancelled.
 func Abandon(ctx context.Context, tab *browser.Tab) {

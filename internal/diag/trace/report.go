@@ -44,7 +44,8 @@ func Analyze(ctx context.Context, r io.Reader, name string) (Report, error) {
 	case ctx.Err() != nil:
 		return Report{}, ctx.Err()
 	case err != nil && !isCut:
-		return Report{}, fault.New(fault.BadArgs, "%q is not a trace: %v. Give a .json or .json.gz from browser_perf_trace or from DevTools' Performance panel.", name, notJSON(err))
+		return Report{}, fault.New(fault.BadArgs, "%q is not a trace: %v. "+
+			"Give a .json or .json.gz from browser_perf_trace or from DevTools' Performance panel.", name, notJSON(err))
 	}
 	report := f.report()
 	if isCut {
@@ -70,7 +71,8 @@ func (f *facts) report() Report {
 	}
 	delete(f.overflowed, layerTreeSet) // Only the first is of use.
 	if len(f.overflowed) > 0 {
-		r.Gaps = append(r.Gaps, fmt.Sprintf("Only the first %d events were read of each of: %s.", maxOfAKind, strings.Join(slices.Sorted(maps.Keys(f.overflowed)), ", ")))
+		r.Gaps = append(r.Gaps, fmt.Sprintf("Only the first %d events were read of each of: %s.", maxOfAKind,
+			strings.Join(slices.Sorted(maps.Keys(f.overflowed)), ", ")))
 	}
 	return r
 }

@@ -65,14 +65,19 @@ func (f *facts) browserEvents(frames []browser.ProtocolFrame) []map[string]any {
 	top := frames[0].ID
 	process := f.processOf(top)
 	describe := func(id, parent, url string, process int) object {
-		frame := object{"frame": id, "name": "", "url": url, "processId": process, "isOutermostMainFrame": id == top, "isInPrimaryMainFrame": id == top}
+		frame := object{
+			"frame": id, "name": "", "url": url, "processId": process, "isOutermostMainFrame": id == top, "isInPrimaryMainFrame": id == top,
+		}
 		if parent != "" {
 			frame["parent"] = parent
 		}
 		return frame
 	}
 	instant := func(name string, at micros, data object) object {
-		return object{"name": name, "cat": "disabled-by-default-devtools.timeline", "ph": "I", "s": "t", "pid": 0, "tid": 0, "ts": at, "args": object{"data": data}}
+		return object{
+			"name": name, "cat": "disabled-by-default-devtools.timeline", "ph": "I", "s": "t", "pid": 0, "tid": 0, "ts": at,
+			"args": object{"data": data},
+		}
 	}
 
 	var initial []object

@@ -62,7 +62,8 @@ func zip(text string) string {
 
 // The figures are those that DevTools' own trace engine gives for the whole trace.
 func TestARealTrace(t *testing.T) {
-	analyze(t, shop(t), `LCP 1175 ms (good): image in element "IMG`, "/hero.bmp", "CLS 0.133 (needs improvement)", "INP 262 ms (needs improvement): a click",
+	analyze(t, shop(t), `LCP 1175 ms (good): image in element "IMG`, "/hero.bmp", "CLS 0.133 (needs improvement)",
+		"INP 262 ms (needs improvement): a click",
 		"time to first byte 214 ms", "resource load delay 17 ms", "resource load time 918 ms", "render delay 26 ms",
 		"Cause: the image (360.2 kB) was slow", "1 render-blocking request:\n  315 ms", "/app.css", `252 ms at 3228 ms: "sortRows"`)
 }
@@ -104,7 +105,8 @@ func TestACutTraceIsRefusedOrSaysSo(t *testing.T) {
 
 func TestWhatIsNoTraceIsRefused(t *testing.T) {
 	for text, cause := range map[string]string{
-		"": "empty", "<html>": "not JSON from byte 0", `{"log": {}}`: "no trace events", "[]": "no trace events", `[{"name": "Ada"}]`: "no trace events", "12": "no trace events",
+		"": "empty", "<html>": "not JSON from byte 0", `{"log": {}}`: "no trace events", "[]": "no trace events",
+		`[{"name": "Ada"}]`: "no trace events", "12": "no trace events",
 	} {
 		if _, err := Analyze(t.Context(), strings.NewReader(text), "x.json"); !fault.Is(err, fault.BadArgs) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q gave %v", text, err)
@@ -145,7 +147,10 @@ func TestCLSIsTheWorstWindowOfTheLastPage(t *testing.T) {
 		"CLS 0.200": {shift(100), shift(1000), shift(2000)},
 		"CLS 0.600": {shift(100), shift(1000), shift(1900), shift(2800), shift(3700), shift(4600), shift(5500)},
 		"CLS 0.100": {shift(100), shift(200), load(300), shift(400)},
-		"CLS 0.000": {at(100, layoutShift, topFrame, `"weighted_score_delta":0.5,"had_recent_input":true`), at(100, layoutShift, stranger, `"weighted_score_delta":0.5`)},
+		"CLS 0.000": {
+			at(100, layoutShift, topFrame, `"weighted_score_delta":0.5,"had_recent_input":true`),
+			at(100, layoutShift, stranger, `"weighted_score_delta":0.5`),
+		},
 	} {
 		analyze(t, array(append(events, load(0))...), want)
 	}

@@ -68,11 +68,13 @@ func (t Text) Decode(value any, options ...json.Options) error {
 	case !ok:
 		return err
 	case errors.Is(err, json.ErrUnknownName):
-		return fmt.Errorf("line %d: %q is not a key here. The keys are %s", t.Line(misfit.ByteOffset), misfit.JSONPointer.LastToken(), strings.Join(keysOf(misfit.GoType), ", "))
+		return fmt.Errorf("line %d: %q is not a key here. The keys are %s", t.Line(misfit.ByteOffset),
+			misfit.JSONPointer.LastToken(), strings.Join(keysOf(misfit.GoType), ", "))
 	case misfit.JSONPointer == "":
 		return errors.New("it does not hold an object. Begin it with { and end it with }")
 	}
-	return fmt.Errorf("line %d: %s must be %s", t.Line(misfit.ByteOffset), strings.ReplaceAll(string(misfit.JSONPointer[1:]), "/", "."), kindOf(misfit.GoType))
+	return fmt.Errorf("line %d: %s must be %s", t.Line(misfit.ByteOffset),
+		strings.ReplaceAll(string(misfit.JSONPointer[1:]), "/", "."), kindOf(misfit.GoType))
 }
 
 func keysOf(object reflect.Type) (keys []string) {

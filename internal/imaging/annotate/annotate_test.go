@@ -18,7 +18,9 @@ func TestDrawOutlinesABoxAtTheCanvasScale(t *testing.T) {
 	if err != nil || drawn != 1 {
 		t.Fatal(drawn, err)
 	}
-	for at, want := range map[image.Point]color.RGBA{{16, 100}: black, {19, 100}: black, {123, 143}: black, {15, 100}: {}, {20, 100}: {}, {124, 143}: {}, {16, 75}: black} {
+	for at, want := range map[image.Point]color.RGBA{
+		{16, 100}: black, {19, 100}: black, {123, 143}: black, {15, 100}: {}, {20, 100}: {}, {124, 143}: {}, {16, 75}: black,
+	} {
 		if got := canvas.RGBAAt(at.X, at.Y); got != want {
 			t.Errorf("the pixel at %v is %v, not %v", at, got, want)
 		}

@@ -66,7 +66,9 @@ func Perceptual(a, b *image.RGBA, threshold float64, masks []image.Rectangle) (f
 	var drawn image.Image
 	// The library draws nothing for equal pictures.
 	overlay = a
-	if _, err := pixelmatch.MatchPixel(a, b, pixelmatch.Threshold(threshold), pixelmatch.Alpha(0.3), pixelmatch.DiffColor(differing), pixelmatch.WriteTo(&drawn)); err != nil {
+	_, err = pixelmatch.MatchPixel(a, b,
+		pixelmatch.Threshold(threshold), pixelmatch.Alpha(0.3), pixelmatch.DiffColor(differing), pixelmatch.WriteTo(&drawn))
+	if err != nil {
 		return found, nil, err
 	}
 	cells, total := newGrid(shared.Max), shared.Dx()*shared.Dy()

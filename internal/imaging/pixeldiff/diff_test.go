@@ -50,11 +50,14 @@ func TestPerceptual(t *testing.T) {
 		masks         []image.Rectangle
 		pixels, total int
 	}{
-		"equal":             {picture(60, 60, 0, square), picture(60, 60, 0, square), nil, 0, 3600},
-		"a shade of grey":   {picture(60, 60, 0), picture(60, 60, 245, square), nil, 400, 3600},
-		"anti-aliasing":     {picture(60, 60, 0, bar), smoothed, nil, 0, 3600},
-		"overlapping masks": {picture(60, 60, 0), picture(60, 60, 0, square), []image.Rectangle{image.Rect(20, 20, 40, 30), image.Rect(20, 25, 40, 35)}, 100, 3300},
-		"clear is white":    {picture(60, 60, 0), image.NewRGBA(image.Rect(0, 0, 50, 70)), nil, 0, 3000},
+		"equal":           {picture(60, 60, 0, square), picture(60, 60, 0, square), nil, 0, 3600},
+		"a shade of grey": {picture(60, 60, 0), picture(60, 60, 245, square), nil, 400, 3600},
+		"anti-aliasing":   {picture(60, 60, 0, bar), smoothed, nil, 0, 3600},
+		"overlapping masks": {
+			picture(60, 60, 0), picture(60, 60, 0, square),
+			[]image.Rectangle{image.Rect(20, 20, 40, 30), image.Rect(20, 25, 40, 35)}, 100, 3300,
+		},
+		"clear is white": {picture(60, 60, 0), image.NewRGBA(image.Rect(0, 0, 50, 70)), nil, 0, 3000},
 	} {
 		if found, _, err := Perceptual(c.a, c.b, 0.02, c.masks); err != nil || found.Pixels != c.pixels || found.Total != c.total {
 			t.Errorf("%s: %d of %d differ (%v)", name, found.Pixels, found.Total, err)

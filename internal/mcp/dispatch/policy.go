@@ -11,9 +11,11 @@ import (
 func (d *Dispatcher) checkPolicy(ctx context.Context, r *request, next func(context.Context) error) error {
 	switch settings := d.agent.Settings; {
 	case settings.ReadOnly && (r.changes || r.script != ""):
-		return fault.New(fault.PolicyDenied, "this call of %s could change something, and the server runs with --read-only. Work by reading, or change the setting.", r.name)
+		return fault.New(fault.PolicyDenied, "this call of %s could change something, and the server runs with --read-only. "+
+			"Work by reading, or change the setting.", r.name)
 	case settings.NoEval && r.script != "":
-		return fault.New(fault.PolicyDenied, "%s can carry a script, and the server runs with --no-eval. Work without it, or change the setting.", r.script)
+		return fault.New(fault.PolicyDenied, "%s can carry a script, and the server runs with --no-eval. "+
+			"Work without it, or change the setting.", r.script)
 	case !r.tool.isOffered(settings):
 		return fault.New(fault.PolicyDenied, "%s is not offered by this server's settings. It is in the group %s; see --tools.", r.name, r.tool.Group)
 	}

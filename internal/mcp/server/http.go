@@ -77,7 +77,8 @@ func Listen(address string) (net.Listener, error) {
 		host = "127.0.0.1"
 	}
 	if !isLoopback(host) {
-		return nil, fmt.Errorf("--http %s is not a loopback address, and whoever reaches it can drive the browser. Use 127.0.0.1:%s, and a tunnel from elsewhere", address, port)
+		return nil, fmt.Errorf("--http %s is not a loopback address, and whoever reaches it can drive the browser. "+
+			"Use 127.0.0.1:%s, and a tunnel from elsewhere", address, port)
 	}
 	return net.Listen("tcp", net.JoinHostPort(host, port))
 }

@@ -43,7 +43,8 @@ func (a accessibilityArgs) Check() error {
 
 var auditAccessibility = dispatch.Spec[accessibilityArgs]{
 	Name: "audit_accessibility",
-	Doc: "Find accessibility barriers, worst first. axe: axe-core in every frame. keyboard: real Tab presses. screenReader: names and reading order. " +
+	Doc: "Find accessibility barriers, worst first. axe: axe-core in every frame. keyboard: real Tab presses. " +
+		"screenReader: names and reading order. " +
 		"matrix: axe on other screens and themes. No result proves a page accessible.",
 	Traits: dispatch.Check[accessibilityArgs],
 	Tab:    dispatch.Opened,

@@ -71,8 +71,9 @@ func (a compareArgs) Check() error {
 }
 
 var compareTool = dispatch.Spec[compareArgs]{
-	Name:              "browser_compare",
-	Doc:               "Compare two pages, or a page and a baseline picture: PASS, FAIL or BLOCKED, with the regions that differ and an overlay. Anti-aliasing is ignored.",
+	Name: "browser_compare",
+	Doc: "Compare two pages, or a page and a baseline picture: PASS, FAIL or BLOCKED, " +
+		"with the regions that differ and an overlay. Anti-aliasing is ignored.",
 	Traits:            dispatch.Check[compareArgs],
 	Effect:            dispatch.Arranges,
 	AllowedInReadOnly: func(a compareArgs) bool { return !a.UpdateBaseline },

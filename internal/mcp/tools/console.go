@@ -41,7 +41,8 @@ type issuesArgs struct {
 
 var issues = dispatch.Spec[issuesArgs]{
 	Name: "browser_issues",
-	Doc:  "What failed without being logged: CSP, CORS, failed and 4xx/5xx requests, deprecations, interventions; in advanced mode also cookies and mixed content.",
+	Doc: "What failed without being logged: CSP, CORS, failed and 4xx/5xx requests, deprecations, " +
+		"interventions; in advanced mode also cookies and mixed content.",
 	ExtraTimeout: func(a issuesArgs, _ config.Settings) time.Duration {
 		if a.Audit == "" {
 			return 0

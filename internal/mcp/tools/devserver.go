@@ -59,6 +59,8 @@ var devServer = dispatch.Spec[devServerArgs]{
 		case "status":
 			return dispatch.Provided[devserver.Servers](call).Status(a.Port)
 		}
-		return dispatch.Provided[devserver.Servers](call).Start(ctx, devserver.Request{Command: a.Command, Dir: a.Cwd, Port: a.Port, Env: a.Env, Limit: a.limit()})
+		return dispatch.Provided[devserver.Servers](call).Start(ctx, devserver.Request{
+			Command: a.Command, Dir: a.Cwd, Port: a.Port, Env: a.Env, Limit: a.limit(),
+		})
 	},
 }

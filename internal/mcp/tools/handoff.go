@@ -21,7 +21,8 @@ const (
 // handOff is no call on the tab, so the dialogs and popups that the person meets there are their own.
 func handOff(ctx context.Context, tab *browser.Tab, message string) (reply.Result, error) {
 	if tab.Browser().Private && !tab.Settings().Headed {
-		return nil, fault.New(fault.NotActionable, "this private browser has no window, so nobody can see a handoff. Use the person's browser, or --headed.")
+		return nil, fault.New(fault.NotActionable, "this private browser has no window, so nobody can see a handoff. "+
+			"Use the person's browser, or --headed.")
 	}
 	var beating fault.Group
 	defer beating.Wait()

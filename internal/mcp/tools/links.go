@@ -30,8 +30,9 @@ type linksArgs struct {
 func (a linksArgs) Check() error { return cmp.Or(a.pageArgs.Check(), a.check()) }
 
 var auditLinks = dispatch.Spec[linksArgs]{
-	Name:   "audit_links",
-	Doc:    "Find broken links, resources and #fragments, and bad redirects. The page's own origin is checked with the person's sign-in, others without cookies.",
+	Name: "audit_links",
+	Doc: "Find broken links, resources and #fragments, and bad redirects. " +
+		"The page's own origin is checked with the person's sign-in, others without cookies.",
 	Traits: dispatch.Check[linksArgs],
 	Tab:    dispatch.Opened,
 	ExtraTimeout: func(a linksArgs, s config.Settings) time.Duration {

@@ -25,8 +25,9 @@ func (a mockArgs) Check() error {
 }
 
 var mockTool = dispatch.Spec[mockArgs]{
-	Name:   "browser_mock",
-	Doc:    "Answer the tab's requests with a scenario or your own response (advanced mode). With no arguments: what matched, and what reached the real server.",
+	Name: "browser_mock",
+	Doc: "Answer the tab's requests with a scenario or your own response (advanced mode). " +
+		"With no arguments: what matched, and what reached the real server.",
 	Traits: dispatch.Replayed[mockArgs],
 	Effect: dispatch.Arranges,
 	Run: func(ctx context.Context, call dispatch.Call, a mockArgs) (reply.Result, error) {
@@ -55,7 +56,10 @@ type mocking struct {
 }
 
 func (m mocking) Text() string {
-	lines := []string{fmt.Sprintf("%s set, for requests from now on. Reload or act, then call browser_mock for the tally.", reply.Count(len(m.Mocks), "mock"))}
+	lines := []string{
+		fmt.Sprintf("%s set, for requests from now on. Reload or act, then call browser_mock for the tally.",
+			reply.Count(len(m.Mocks), "mock")),
+	}
 	for _, use := range m.Mocks {
 		lines = append(lines, use.String())
 	}

@@ -32,7 +32,9 @@ var networkRequests = dispatch.Spec[networkArgs]{
 	Doc:          "The page's requests and what became of each, newest first.",
 	ExtraTimeout: func(networkArgs, config.Settings) time.Duration { return 30 * time.Second },
 	Run: func(ctx context.Context, call dispatch.Call, a networkArgs) (reply.Result, error) {
-		log, err := logs.Read(ctx, call.Tab, wire.LogQuery{Requests: true, Preserved: a.IncludePreserved, Exchanges: a.FilePath != ""}, a.RevealValues)
+		log, err := logs.Read(ctx, call.Tab, wire.LogQuery{
+			Requests: true, Preserved: a.IncludePreserved, Exchanges: a.FilePath != "",
+		}, a.RevealValues)
 		if err != nil {
 			return nil, err
 		}

@@ -97,7 +97,8 @@ func startTrace(ctx context.Context, call dispatch.Call, a traceArgs) (_ reply.R
 	case a.AutoStop:
 		err = trace.Linger(ctx, call.Tab)
 	default:
-		return reply.Say("Tracing tab %s. Act on the page, then call browser_perf_trace with stop; the debugger stays until then, for at most %v minutes.", call.Tab.Handle, trace.MaxOpen.Minutes()), nil
+		return reply.Say("Tracing tab %s. Act on the page, then call browser_perf_trace with stop; "+
+			"the debugger stays until then, for at most %v minutes.", call.Tab.Handle, trace.MaxOpen.Minutes()), nil
 	}
 	if err != nil {
 		return nil, err

@@ -24,13 +24,18 @@ var slowPage = dispatch.Prompt{
 			open,
 			field,
 			"Call browser_issues. A blocked or failed request can stall a page without a line in its console, and may be the whole answer.",
-			`Trace one load: browser_perf_trace {action: "start", reload: true, autoStop: true}. It wakes the hidden tab by itself, and saves a file that the action analyze reads again.`,
-			"Go by the longest span of the LCP breakdown, and by its Cause and Fix lines. Time to first byte is the server's. Resource load delay is an image that "+
-				"was found late. Resource load time is its weight, which browser_network_requests shows. Render delay is the blocking requests or long tasks listed below it. "+
+			`Trace one load: browser_perf_trace {action: "start", reload: true, autoStop: true}. `+
+				`It wakes the hidden tab by itself, and saves a file that the action analyze reads again.`,
+			"Go by the longest span of the LCP breakdown, and by its Cause and Fix lines. Time to first byte is the server's. "+
+				"Resource load delay is an image that "+
+				"was found late. Resource load time is its weight, which browser_network_requests shows. "+
+				"Render delay is the blocking requests or long tasks listed below it. "+
 				"What is marked as not measured is unknown, not fine.",
 			"If CLS is not good, the trace says when the page moved. Watch it move: reload, then browser_screenshot with frames and intervalMs.",
-			"If the complaint is about clicking or typing, turn on browser_advanced_mode, start a trace, do that, and stop it. INP and the long tasks name the handler. Turn advanced mode off again.",
-			`If it slows down only with use, call browser_perf_trace {action: "memory"} before and after repeating that use. A rising heap is a lead, not proof of a leak.`,
+			"If the complaint is about clicking or typing, turn on browser_advanced_mode, start a trace, do that, and stop it. "+
+				"INP and the long tasks name the handler. Turn advanced mode off again.",
+			`If it slows down only with use, call browser_perf_trace {action: "memory"} before and after repeating that use. `+
+				`A rising heap is a lead, not proof of a leak.`,
 		)
 
 		return fmt.Sprintf("Find out why %s is slow. Stop as soon as the evidence names a cause.\n\n%s\n"+
@@ -57,7 +62,8 @@ var accessibilityReview = dispatch.Prompt{
 			"After a fix, check it with withRules, or with the earlier report as baseline.",
 		)
 		return fmt.Sprintf("Review the accessibility of %s.\n\n%s\n"+
-			"Report the barriers worst first, each with whom it stops, where it is and its fix. Then list what was not covered, and what a person must still try. "+
+			"Report the barriers worst first, each with whom it stops, where it is and its fix. "+
+			"Then list what was not covered, and what a person must still try. "+
 			"Never call the page accessible or conformant: automated checks find only part of the barriers.", subject, steps)
 	},
 }

@@ -63,7 +63,8 @@ func (a screenshotArgs) Check() error {
 	case a.Frames > 0 && (a.FullPage || a.Labels):
 		return badArgs("a strip is of one screenful, as it is. Leave out fullPage and labels.")
 	case a.Viewport != "" && (a.Labels || ref.Selector.Ref != 0):
-		return badArgs("viewport loads a copy of the page, where this tab's refs mean nothing. Use a selector and no labels, or resize this tab with browser_emulate.")
+		return badArgs("viewport loads a copy of the page, where this tab's refs mean nothing. " +
+			"Use a selector and no labels, or resize this tab with browser_emulate.")
 	}
 	return cmp.Or(parseInto(new(*wire.Rect), a.Region, parseRegion), parseInto(new(emulate.Viewport), a.Viewport, emulate.ParseViewport))
 }
@@ -112,7 +113,8 @@ func parseRegion(text string) (*wire.Rect, error) {
 
 var screenshotTool = dispatch.Spec[screenshotArgs]{
 	Name: "browser_screenshot",
-	Doc:  "Take a screenshot of the tab without raising it: the viewport, an element, a region or the full page. To read or act, a snapshot is cheaper.",
+	Doc: "Take a screenshot of the tab without raising it: the viewport, an element, a region or the full page. " +
+		"To read or act, a snapshot is cheaper.",
 	Traits: func(a screenshotArgs) steps.Traits {
 		return steps.Traits{IsReplayed: a.FilePath == "" && a.Format != pdf}
 	},
@@ -147,7 +149,8 @@ func takeScreenshot(ctx context.Context, call dispatch.Call, a screenshotArgs) (
 	}
 	err = scratch.Run(ctx, call.Tab, copied, func(ctx context.Context, tab *browser.Tab) (err error) {
 		if result, err = captureTab(ctx, tab, call.Files, a); err == nil {
-			reply.Note(ctx, "This is a fresh load at %s in a scratch tab, without what was typed or opened in tab %s.", copied.Emulation.Viewport, call.Tab.Handle)
+			reply.Note(ctx, "This is a fresh load at %s in a scratch tab, without what was typed or opened in tab %s.",
+				copied.Emulation.Viewport, call.Tab.Handle)
 		}
 		return err
 	})

@@ -36,7 +36,8 @@ var evalTool = dispatch.Spec[evalArgs]{
 		}
 		value, err := eval.Run(ctx, call.Tab, a.Expression, element, a.limit(call.Settings))
 		if fault.Is(err, fault.PageChanged) {
-			err = fault.New(fault.OutcomeUnknown, "the page was replaced before the script's value came back, perhaps by the script. Look before repeating it.")
+			err = fault.New(fault.OutcomeUnknown, "the page was replaced before the script's value came back, "+
+				"perhaps by the script. Look before repeating it.")
 		}
 		return value, err
 	},

@@ -81,12 +81,15 @@ var sessionTool = dispatch.Spec[sessionArgs]{
 
 func startSession(ctx context.Context, call dispatch.Call, a sessionArgs) (reply.Result, error) {
 	if call.Agent.IsShell() && !steps.IsStep(ctx) {
-		return nil, badArgs(`a session ends with its process, which "offstage call" does at once. Use "offstage repl", or make all of its calls in one browser_batch.`)
+		return nil, badArgs(`a session ends with its process, which "offstage call" does at once. ` +
+			`Use "offstage repl", or make all of its calls in one browser_batch.`)
 	}
 	if a.URL != "" && a.StorageState == "" {
 		a.Actor = cmp.Or(a.Actor, call.Settings.Actor)
 	}
-	options := session.Options{Label: a.Label, Record: a.Record, Setup: a.Setup, Isolated: a.Setup != flow.Setup{} || a.Isolated != nil && *a.Isolated}
+	options := session.Options{
+		Label: a.Label, Record: a.Record, Setup: a.Setup, Isolated: a.Setup != flow.Setup{} || a.Isolated != nil && *a.Isolated,
+	}
 	if err := parseInto(&options.URL, a.URL, navigate.Address); err != nil {
 		return nil, err
 	}

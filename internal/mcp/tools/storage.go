@@ -56,7 +56,8 @@ func (a storageArgs) Check() error {
 
 var storageTool = dispatch.Spec[storageArgs]{
 	Name: "browser_storage",
-	Doc:  "Cookies and storage of the tab's origin (the person's own; values hidden), or your downloads. state saves the sign-in as a Playwright storage state.",
+	Doc: "Cookies and storage of the tab's origin (the person's own; values hidden), or your downloads. " +
+		"state saves the sign-in as a Playwright storage state.",
 	Traits: func(a storageArgs) steps.Traits {
 		return steps.Traits{IsReplayed: a.Action == "set" || a.Action == "delete"}
 	},

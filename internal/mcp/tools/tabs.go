@@ -129,7 +129,8 @@ func closeTab(ctx context.Context, call dispatch.Call, tab *browser.Tab, force b
 		}
 		closed, err := wire.CloseTab.On(ctx, tab, leaving)
 		if err == nil && !closed {
-			return fault.New(fault.NotActionable, "the page asked to stay, as one with unsaved changes does, so tab %s is still open. Pass force to close it anyway.", tab.Handle)
+			return fault.New(fault.NotActionable, "the page asked to stay, as one with unsaved changes does, "+
+				"so tab %s is still open. Pass force to close it anyway.", tab.Handle)
 		}
 		return err
 	})
@@ -140,5 +141,6 @@ func closeTab(ctx context.Context, call dispatch.Call, tab *browser.Tab, force b
 }
 
 func theirsIsReadOnly(tab *browser.Tab) error {
-	return fault.New(fault.PolicyDenied, "tab %s is the person's, and with --read-only it stays where it is. Open your own with browser_tabs new.", tab.Handle)
+	return fault.New(fault.PolicyDenied, "tab %s is the person's, and with --read-only it stays where it is. "+
+		"Open your own with browser_tabs new.", tab.Handle)
 }

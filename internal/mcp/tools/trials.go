@@ -49,7 +49,9 @@ func (a partArgs) scope(exclude string) (scope wire.AuditScope) {
 }
 
 // tryOut gives an audit a copy of the page that it leaves untouched, and on which its findings are numbered.
-func (a partArgs) tryOut(ctx context.Context, call dispatch.Call, audit func(context.Context, *browser.Tab, scratch.Options) (*findings.Report, error)) (result reply.Result, err error) {
+func (a partArgs) tryOut(
+	ctx context.Context, call dispatch.Call, audit func(context.Context, *browser.Tab, scratch.Options) (*findings.Report, error),
+) (result reply.Result, err error) {
 	page, _ := a.copied() // Check has refused what cannot be read.
 	err = trial.Run(ctx, call.Tab, page, func(ctx context.Context, idle *browser.Tab) error {
 		report, err := audit(ctx, idle, page)
@@ -75,8 +77,9 @@ func (a formsArgs) strategies() []forms.Strategy {
 }
 
 var auditForms = dispatch.Spec[formsArgs]{
-	Name:   "audit_forms",
-	Doc:    "Fill forms with awkward data, each strategy on a fresh load, and report validation, truncation, errors and injected script. Can change data: local sites only.",
+	Name: "audit_forms",
+	Doc: "Fill forms with awkward data, each strategy on a fresh load, and report validation, truncation, " +
+		"errors and injected script. Can change data: local sites only.",
 	Traits: dispatch.Check[formsArgs],
 	Effect: dispatch.Destroys,
 	Tab:    dispatch.Opened,
@@ -113,7 +116,9 @@ var auditDeadClicks = dispatch.Spec[deadClicksArgs]{
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a deadClicksArgs) (reply.Result, error) {
 		return a.tryOut(ctx, call, func(ctx context.Context, idle *browser.Tab, page scratch.Options) (*findings.Report, error) {
-			return clicks.Sweep(ctx, call.Tab, idle, clicks.Options{Page: page, Scope: a.scope(a.Exclude), MaxElements: a.MaxElements, Settle: timing.Ms(a.SettleMs)})
+			return clicks.Sweep(ctx, call.Tab, idle, clicks.Options{
+				Page: page, Scope: a.scope(a.Exclude), MaxElements: a.MaxElements, Settle: timing.Ms(a.SettleMs),
+			})
 		})
 	},
 }

@@ -122,12 +122,14 @@ func perform(ctx context.Context, tab *browser.Tab, a action) (*Report, error) {
 		return nil, cause
 	case fault.Is(cause, fault.Timeout, fault.Cancelled, fault.TabClaimed, fault.PolicyDenied):
 		// The call was cut off, and the page may have begun the input in that very moment.
-		return nil, fault.New(fault.OutcomeUnknown, "the input was sent, but the page did not confirm it (%s). Look before repeating it.", fault.From(cause).Code)
+		return nil, fault.New(fault.OutcomeUnknown, "the input was sent, but the page did not confirm it (%s). "+
+			"Look before repeating it.", fault.From(cause).Code)
 	case !delivery.WentOut:
 		return nil, cause
 	default:
 		report = &Report{Outcome: Unknown}
-		failure = fault.New(fault.OutcomeUnknown, "the page or frame went away as the input arrived, perhaps because of it. Look before repeating it.")
+		failure = fault.New(fault.OutcomeUnknown, "the page or frame went away as the input arrived, perhaps because of it. "+
+			"Look before repeating it.")
 	}
 
 	if a.readBack != nil {

@@ -32,7 +32,8 @@ func Drag(ctx context.Context, tab *browser.Tab, from, to Place, touch bool) (*R
 		return nil, err
 	}
 	if start.Frame != end.Frame && !tab.Info().Advanced {
-		return nil, fault.New(fault.AdvancedModeRequired, "a drag from one frame to another needs a real pointer. Turn it on with browser_advanced_mode.")
+		return nil, fault.New(fault.AdvancedModeRequired, "a drag from one frame to another needs a real pointer. "+
+			"Turn it on with browser_advanced_mode.")
 	}
 	device, err := input.ForPress(ctx, tab, start.Frame)
 	if err != nil {

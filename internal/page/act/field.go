@@ -114,7 +114,8 @@ func (f *Field) note(held wire.Held) {
 	}
 	if f.dropped > 0 {
 		f.Outcome = PartlyDone
-		f.Detail = fmt.Sprintf("lost the focus or was replaced, so the last %s went nowhere. Look at the page, then type where the focus is.", reply.Count(f.dropped, "character"))
+		f.Detail = fmt.Sprintf("lost the focus or was replaced, so the last %s went nowhere. "+
+			"Look at the page, then type where the focus is.", reply.Count(f.dropped, "character"))
 	}
 }
 

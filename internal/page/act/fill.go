@@ -59,7 +59,8 @@ func FillForm(ctx context.Context, tab *browser.Tab, entries []Entry) (*Report, 
 				return fault.New(fault.NotActionable, "no field was filled.")
 			}
 			report.Outcome = PartlyDone
-			return fault.New(fault.PartlyDone, "%d of %d fields were filled. Repeat only those that failed, and look at any that are unknown.", filled, len(entries))
+			return fault.New(fault.PartlyDone, "%d of %d fields were filled. "+
+				"Repeat only those that failed, and look at any that are unknown.", filled, len(entries))
 		},
 	})
 }

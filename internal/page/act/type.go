@@ -76,7 +76,8 @@ func fillOne(ctx context.Context, tab *browser.Tab, spot target.Spot, values []s
 			case field.dropped > 0:
 				return fault.New(fault.PartlyDone, "%s %s", field.Element, field.Detail)
 			case how.Submit && !submitted:
-				return fault.New(fault.PartlyDone, "%s %s So Enter was not pressed; if that is right, press it with browser_press_key.", field.Element, field.Detail)
+				return fault.New(fault.PartlyDone, "%s %s So Enter was not pressed; if that is right, "+
+					"press it with browser_press_key.", field.Element, field.Detail)
 			}
 			report.Did = field.sentence()
 			if submitted {

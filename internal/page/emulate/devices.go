@@ -85,7 +85,8 @@ func FindDevice(name string) (Device, error) {
 		}
 		return device, nil
 	}
-	return Device{}, fault.New(fault.BadArgs, `there is no device %s. The devices are: %s. Add "landscape" to turn one, or give a viewport such as 390x844.`, reply.Quote(name, 80), strings.Join(names, ", "))
+	return Device{}, fault.New(fault.BadArgs, `there is no device %s. The devices are: %s. `+
+		`Add "landscape" to turn one, or give a viewport such as 390x844.`, reply.Quote(name, 80), strings.Join(names, ", "))
 }
 
 // ParseViewport reads "390x844", "390x844@2" or a device's name, of which it takes the size alone.
@@ -94,7 +95,9 @@ func ParseViewport(text string) (Viewport, error) {
 	if match == nil {
 		device, err := FindDevice(text)
 		if err != nil {
-			err = fault.New(fault.BadArgs, "viewport is %s. It must be a size such as 390x844 or 390x844@2, or mobile, tablet, laptop, desktop or another of browser_emulate's devices.", reply.Quote(text, 80))
+			err = fault.New(fault.BadArgs, "viewport is %s. "+
+				"It must be a size such as 390x844 or 390x844@2, or mobile, tablet, laptop, "+
+				"desktop or another of browser_emulate's devices.", reply.Quote(text, 80))
 		}
 		return Viewport{Width: device.Width, Height: device.Height}, err
 	}
@@ -108,7 +111,8 @@ func ParseViewport(text string) (Viewport, error) {
 	case match[3] != "" && (v.Scale < 1 || v.Scale > maxScale):
 		return v, fault.New(fault.BadArgs, "viewport has the scale %v. It must be from 1 to %d.", v.Scale, maxScale)
 	case float64(v.Width*v.Height)*max(1, v.Scale*v.Scale) > maxPixels:
-		return v, fault.New(fault.BadArgs, "viewport is %s, which is over %d megapixels. Ask for a smaller one, and use fullPage for a long page.", reply.Quote(text, 80), maxPixels/1_000_000)
+		return v, fault.New(fault.BadArgs, "viewport is %s, which is over %d megapixels. "+
+			"Ask for a smaller one, and use fullPage for a long page.", reply.Quote(text, 80), maxPixels/1_000_000)
 	}
 	return v, nil
 }

@@ -82,7 +82,8 @@ func (o Options) Without(names ...string) (Options, error) {
 	for _, name := range names {
 		clearer, ok := clearers[name]
 		if !ok {
-			return o, fault.New(fault.BadArgs, "clear names %s. It takes: %s.", reply.Quote(name, 80), strings.Join(slices.Sorted(maps.Keys(clearers)), ", "))
+			return o, fault.New(fault.BadArgs, "clear names %s. It takes: %s.", reply.Quote(name, 80),
+				strings.Join(slices.Sorted(maps.Keys(clearers)), ", "))
 		}
 		clearer()
 	}
@@ -121,7 +122,8 @@ func ParsePlace(text string) (*wire.Place, error) {
 		ok = err == nil && numbers[i] >= []float64{-90, -180, 0}[i] && numbers[i] <= []float64{90, 180, 1e7}[i]
 	}
 	if !ok {
-		return nil, fault.New(fault.BadArgs, "geolocation is %s. It must be a latitude from -90 to 90 and a longitude from -180 to 180, such as 48.858,2.294.", reply.Quote(text, 80))
+		return nil, fault.New(fault.BadArgs, "geolocation is %s. "+
+			"It must be a latitude from -90 to 90 and a longitude from -180 to 180, such as 48.858,2.294.", reply.Quote(text, 80))
 	}
 	return &wire.Place{Latitude: numbers[0], Longitude: numbers[1], Accuracy: numbers[2]}, nil
 }

@@ -62,7 +62,8 @@ func TestOptionsAddUpAndComeOff(t *testing.T) {
 
 func TestTheProcessorIsSlowedAndSetFree(t *testing.T) {
 	got := Options{CPU: 4}.settings(host{zoom: 1})
-	if len(got) != 1 || got[0].Set.Method != "Emulation.setCPUThrottlingRate" || string(got[0].Set.Params) != `{"rate":4}` || string(got[0].Clear.Params) != `{"rate":1}` {
+	if len(got) != 1 || got[0].Set.Method != "Emulation.setCPUThrottlingRate" ||
+		string(got[0].Set.Params) != `{"rate":4}` || string(got[0].Clear.Params) != `{"rate":1}` {
 		t.Fatal(got)
 	}
 }

@@ -85,14 +85,16 @@ func (o Options) differences(page wire.Perceived) (found []string) {
 		}
 	}
 	if v := o.Size(); o.IsMobile() && page.Width > v.Width {
-		found = append(found, fmt.Sprintf(`It is laid out wider than the screen's %d, as on a real phone, because it has no <meta name="viewport" content="width=device-width">.`, v.Width))
+		found = append(found, fmt.Sprintf(`It is laid out wider than the screen's %d, as on a real phone, `+
+			`because it has no <meta name="viewport" content="width=device-width">.`, v.Width))
 	} else {
 		differs(v != Viewport{} && page.Width != v.Width, "the width", page.Width)
 	}
 	differs(o.IsMobile() && !page.Touch, "touch", "off")
 	differs(o.UserAgent != "" && page.UserAgent != o.UserAgent, "the user agent", reply.Quote(page.UserAgent, 200))
 	differs(o.Locale != "" && page.Locale != o.Locale, "the locale", reply.Quote(page.Locale, 40))
-	differs(o.Timezone != "" && !strings.EqualFold(page.Timezone, o.Timezone), "the timezone", reply.Quote(page.Timezone, 40)+", which may be another name for it")
+	differs(o.Timezone != "" && !strings.EqualFold(page.Timezone, o.Timezone), "the timezone",
+		reply.Quote(page.Timezone, 40)+", which may be another name for it")
 	differs(o.Media == "print" && !page.Print, "the media", "screen")
 	differs(o.Network == "offline" && page.Online, "navigator.onLine", true)
 	features := o.features()

@@ -118,7 +118,9 @@ func (o Options) identity(chrome string) emulation.SetUserAgentOverrideParams {
 		params.AcceptLanguage += "," + language
 	}
 	if o.UserAgent == "" && (system == androidPhone || system == androidTablet) {
-		params.UserAgentMetadata = &emulation.UserAgentMetadata{Platform: "Android", PlatformVersion: "14", Model: o.Device.Name, Mobile: system == androidPhone}
+		params.UserAgentMetadata = &emulation.UserAgentMetadata{
+			Platform: "Android", PlatformVersion: "14", Model: o.Device.Name, Mobile: system == androidPhone,
+		}
 	}
 	return params
 }

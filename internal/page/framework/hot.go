@@ -36,7 +36,8 @@ func (u Update) String() string {
 func AwaitUpdate(ctx context.Context, tab *browser.Tab, limit time.Duration) (update Update, err error) {
 	hasVite, err := wire.HasVite.In(ctx, tab, wire.MainFrame, wire.None{})
 	if err == nil && !hasVite {
-		return update, fault.New(fault.NotFound, "the page has no Vite client, so no update will come. If it is a built page, reload it with browser_navigate.")
+		return update, fault.New(fault.NotFound, "the page has no Vite client, so no update will come. "+
+			"If it is a built page, reload it with browser_navigate.")
 	}
 	if err != nil && !fault.Is(err, fault.PageChanged) {
 		return update, err
@@ -137,7 +138,8 @@ func unresolvedError(events []wire.HotEvent) (err error) {
 			said := indented(strings.TrimSpace(event.Message + "\n" + event.Frame))
 			return fault.New(fault.BuildError, "Vite cannot compile %s. Fix it, then wait for hotUpdate.%s", fileList(event.Files), said)
 		case wire.HotFailed:
-			err = fault.New(fault.BuildError, "the page could not run the update of %s. Fix it, then wait for hotUpdate.%s", fileList(event.Files), indented(event.Message))
+			err = fault.New(fault.BuildError, "the page could not run the update of %s. Fix it, then wait for hotUpdate.%s",
+				fileList(event.Files), indented(event.Message))
 		case wire.HotApplied:
 		default:
 			return err

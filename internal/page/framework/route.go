@@ -28,9 +28,11 @@ func AwaitReady(ctx context.Context, tab *browser.Tab, limit time.Duration) (app
 			return true, err
 		}
 		if len(apps) == 0 {
-			return false, fault.New(fault.Timeout, "no Vue or React app was mounted within %v. Look at browser_get_console_logs; for another kind of page, wait for a target.", limit)
+			return false, fault.New(fault.Timeout, "no Vue or React app was mounted within %v. "+
+				"Look at browser_get_console_logs; for another kind of page, wait for a target.", limit)
 		}
-		return false, fault.New(fault.Timeout, "%s was still rendering or routing after %v. Look at browser_get_console_logs, or raise timeoutMs.", Describe(apps), limit)
+		return false, fault.New(fault.Timeout, "%s was still rendering or routing after %v. "+
+			"Look at browser_get_console_logs, or raise timeoutMs.", Describe(apps), limit)
 	})
 	return apps, err
 }

@@ -15,7 +15,8 @@ func TestGlobsMatchTheWholeAddress(t *testing.T) {
 	for glob, want := range map[string]bool{
 		"**": true, "**/items*": true, "**/items?page=*": true, "https://*/api/*/items*": true, "**/{users,items}*": true, "**/api/**": true,
 		"**/api/v1/**/items*": true, address: true,
-		"**/items": false, "*/items*": false, "**/api/*": false, "**/item?*": false, "https://shop.example": false, "**/ITEMS*": false, "**/shop-example/**": false,
+		"**/items": false, "*/items*": false, "**/api/*": false, "**/item?*": false, "https://shop.example": false,
+		"**/ITEMS*": false, "**/shop-example/**": false,
 	} {
 		if pattern, err := compileGlob(glob); err != nil || pattern.MatchString(address) != want {
 			t.Errorf("%s: %v, %v", glob, pattern, err)

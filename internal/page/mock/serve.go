@@ -140,7 +140,9 @@ func (a answer) give(ctx context.Context, debugger *browser.Debugger, id fetch.R
 		_, _ = cdp.Call(ctx, debugger, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: id})
 	default:
 		// Chrome refuses a status that it has no phrase for.
-		params := fetch.FulfillRequestParams{RequestID: id, ResponseCode: int64(a.status), ResponsePhrase: cmp.Or(http.StatusText(a.status), "Mocked"), Body: []byte(a.body)}
+		params := fetch.FulfillRequestParams{
+			RequestID: id, ResponseCode: int64(a.status), ResponsePhrase: cmp.Or(http.StatusText(a.status), "Mocked"), Body: []byte(a.body),
+		}
 		for name, values := range a.header {
 			for _, value := range values {
 				params.ResponseHeaders = append(params.ResponseHeaders, &fetch.HeaderEntry{Name: name, Value: value})

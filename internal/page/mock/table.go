@@ -160,7 +160,9 @@ func (t Tally) Text() string {
 		}
 	}
 	reached := t.listed("Reached the real server:", false)
-	return reply.Lines(slices.Concat(idle, used, []string{t.listed("Blocked, as unmatched:", true), cmp.Or(reached, "No unmatched request reached the real server.")})...)
+	return reply.Lines(slices.Concat(idle, used, []string{
+		t.listed("Blocked, as unmatched:", true), cmp.Or(reached, "No unmatched request reached the real server."),
+	})...)
 }
 
 // listed names data before files, and counts what it leaves out.

@@ -28,7 +28,8 @@ func Address(text string) (string, error) {
 	scheme, rest, _ := strings.Cut(full, ":")
 	scheme = strings.ToLower(scheme)
 	if scheme != "http" && scheme != "https" {
-		return "", fault.New(fault.BadArgs, "url %s is not an http or https address, and no other kind is opened. Serve a local file over http.", reply.Quote(text, 100))
+		return "", fault.New(fault.BadArgs, "url %s is not an http or https address, and no other kind is opened. "+
+			"Serve a local file over http.", reply.Quote(text, 100))
 	}
 	authority, isAbsolute := strings.CutPrefix(rest, "//")
 	if end := strings.IndexAny(authority, `/?#\`); end >= 0 {
@@ -36,7 +37,8 @@ func Address(text string) (string, error) {
 	}
 	parsed, err := url.Parse("//" + authority)
 	if err != nil || !isAbsolute || parsed.Hostname() == "" || !isPort(parsed.Port()) {
-		return "", fault.New(fault.BadArgs, "url %s has no valid host. Give an address such as https://example.com/page or localhost:3000.", reply.Quote(text, 100))
+		return "", fault.New(fault.BadArgs, "url %s has no valid host. "+
+			"Give an address such as https://example.com/page or localhost:3000.", reply.Quote(text, 100))
 	}
 	if !hasScheme && isLocal(parsed) {
 		scheme = "http"
@@ -54,7 +56,8 @@ func Resolve(base, text string) (string, error) {
 	}
 	site, err := origin.URL(base)
 	if err != nil || site.Scheme != "http" && site.Scheme != "https" {
-		return "", fault.New(fault.BadArgs, "url %s is a path, and the tab is on no site. Give a whole address, such as localhost:3000/page.", reply.Quote(text, 100))
+		return "", fault.New(fault.BadArgs, "url %s is a path, and the tab is on no site. "+
+			"Give a whole address, such as localhost:3000/page.", reply.Quote(text, 100))
 	}
 	return site.Scheme + "://" + site.Host + text, nil
 }

@@ -113,10 +113,12 @@ func commit(ctx context.Context, tab *browser.Tab, to wire.Destination, timeout 
 	arrival, err := wire.Navigate.On(limited, tab, to)
 	switch {
 	case fault.Is(err, fault.Timeout):
-		err = fault.New(fault.Timeout, "%s did not answer within %v, and the tab is still trying. Check the server, or raise timeoutMs.", cmp.Or(reply.URL(to.URL), "the page"), timeout)
+		err = fault.New(fault.Timeout, "%s did not answer within %v, and the tab is still trying. "+
+			"Check the server, or raise timeoutMs.", cmp.Or(reply.URL(to.URL), "the page"), timeout)
 	case err != nil:
 	case arrival.Stayed:
-		err = fault.New(fault.NavigationFailed, "the page asked to stay, as one with unsaved changes does, and was let. To leave it anyway, set handleBeforeUnload to accept.")
+		err = fault.New(fault.NavigationFailed, "the page asked to stay, as one with unsaved changes does, and was let. "+
+			"To leave it anyway, set handleBeforeUnload to accept.")
 	case arrival.Error != "" && !arrival.Download:
 		err = fault.New(fault.NavigationFailed, "%s%s at %s. %s", arrival.Error, browser.BadStatus(arrival), reply.URL(arrival.URL), advice(arrival))
 	}
@@ -131,7 +133,8 @@ func await(ctx context.Context, tab *browser.Tab, until Milestone, limit time.Du
 		reached, err := HasReached(ctx, tab, until)
 		if err == nil && !reached {
 			goal := cmp.Or(string(until), "showing anything")
-			return false, fault.New(fault.Timeout, "the page opened, but had not got to %s in time. Take a snapshot to see what there is, or raise timeoutMs.", goal)
+			return false, fault.New(fault.Timeout, "the page opened, but had not got to %s in time. "+
+				"Take a snapshot to see what there is, or raise timeoutMs.", goal)
 		}
 		return true, err
 	})

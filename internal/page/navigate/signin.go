@@ -10,7 +10,8 @@ import (
 )
 
 // SignInDoubt is said when a browser that should be signed in is asked to sign in.
-const SignInDoubt = "The page shows a sign-in form, although the browser was signed in: the saved state may have expired, or the actor's steps may not have worked."
+const SignInDoubt = "The page shows a sign-in form, although the browser was signed in: " +
+	"the saved state may have expired, or the actor's steps may not have worked."
 
 // A form for a new password is one that someone who is signed in may well see.
 var signInField = wire.Selector{CSS: `:is(form, body):not(:has([autocomplete~="new-password"])) input[type="password"]`}

@@ -34,7 +34,8 @@ func Compile(argument, text string) (*regexp.Regexp, error) {
 	}
 	compiled, err := regexp.Compile(source)
 	if err != nil {
-		return nil, fault.New(fault.BadArgs, "%s %q is not a valid pattern: %v. Lookarounds and backreferences are not supported.", argument, text, err)
+		return nil, fault.New(fault.BadArgs, "%s %q is not a valid pattern: %v. Lookarounds and backreferences are not supported.",
+			argument, text, err)
 	}
 	return compiled, nil
 }

@@ -64,7 +64,8 @@ func Run(ctx context.Context, source *browser.Tab, options Options, work func(co
 func Address(source *browser.Tab, url string) (string, error) {
 	url = cmp.Or(url, source.Info().URL, "about:blank")
 	if !strings.HasPrefix(url, "http://") && !strings.HasPrefix(url, "https://") {
-		return "", fault.New(fault.RestrictedPage, "%s cannot be loaded in a second tab: only http and https can. Open a page with browser_navigate.", reply.URL(url))
+		return "", fault.New(fault.RestrictedPage, "%s cannot be loaded in a second tab: only http and https can. "+
+			"Open a page with browser_navigate.", reply.URL(url))
 	}
 	return url, nil
 }
@@ -139,7 +140,8 @@ func LoadAfresh(ctx context.Context, tab *browser.Tab, options Options) error {
 
 func (o Options) arrive(ctx context.Context, tab *browser.Tab, arrival navigate.Result) error {
 	if !arrival.Readable {
-		return fault.New(fault.NavigationFailed, "%s gave a download or a dialog, not a page. Open it with browser_navigate, and work in that tab.", reply.URL(o.URL))
+		return fault.New(fault.NavigationFailed, "%s gave a download or a dialog, not a page. "+
+			"Open it with browser_navigate, and work in that tab.", reply.URL(o.URL))
 	}
 	if strings.TrimSuffix(arrival.URL, "/") != strings.TrimSuffix(o.URL, "/") {
 		reply.Note(ctx, "%s led on to %s", reply.URL(o.URL), reply.URL(arrival.URL))

@@ -109,7 +109,8 @@ func (c Changes) Text() string {
 	case c.IsEmpty():
 		return "No change since the last snapshot."
 	case c.Omitted > 0:
-		return reply.Lines(strings.Join(c.Lines, "\n"), fmt.Sprintf("… and %s; browser_snapshot shows the page.", reply.Count(c.Omitted, "more change")))
+		return reply.Lines(strings.Join(c.Lines, "\n"),
+			fmt.Sprintf("… and %s; browser_snapshot shows the page.", reply.Count(c.Omitted, "more change")))
 	}
 	return strings.Join(c.Lines, "\n")
 }

@@ -56,6 +56,7 @@ func (p *Page) pruned(keep func(node *Node, kept []*Node) bool) *Page {
 	return &page
 }
 
-var landmarks = strings.Fields("alertdialog article banner complementary contentinfo dialog feed form grid iframe list main menu menubar navigation region search table tablist tabpanel toolbar tree treegrid")
+var landmarks = strings.Fields("alertdialog article banner complementary contentinfo dialog feed form grid iframe list main menu " +
+	"menubar navigation region search table tablist tabpanel toolbar tree treegrid")
 
 func isLandmark(node *Node) bool { return slices.Contains(landmarks, node.Role) }

@@ -53,7 +53,8 @@ func (p *Page) Render(limit int) Rendering {
 	var footer string
 	switch {
 	case omitted > 0:
-		footer = fmt.Sprintf("%d of %d lines left out. For the rest, call browser_find, or browser_snapshot with target, viewport, maxChars or filePath.", omitted, omitted+w.written)
+		footer = fmt.Sprintf("%d of %d lines left out. "+
+			"For the rest, call browser_find, or browser_snapshot with target, viewport, maxChars or filePath.", omitted, omitted+w.written)
 	case p.OffScreen > 0:
 		footer = fmt.Sprintf("%s outside the viewport left out.", reply.Count(p.OffScreen, "node"))
 	case w.written == 0:

@@ -100,14 +100,16 @@ func SetCookie(ctx context.Context, tab *browser.Tab, name, value string, a Attr
 	if i := slices.IndexFunc(now, func(c wire.Cookie) bool { return c.Value == value }); i >= 0 {
 		return reply.Say("Set cookie %s [%s].", reply.Quote(name, 200), describe(now[i])), nil
 	}
-	return "", cmp.Or(err, fault.New(fault.PartlyDone, "Chrome took the cookie, but does not hold it as it was given. List the cookies to see what it holds."))
+	return "", cmp.Or(err, fault.New(fault.PartlyDone, "Chrome took the cookie, but does not hold it as it was given. "+
+		"List the cookies to see what it holds."))
 }
 
 // DeleteCookie removes the cookies with that name, on that path or, for "", on any.
 func DeleteCookie(ctx context.Context, tab *browser.Tab, name, path string) (reply.Message, error) {
 	cookies, err := named(ctx, tab, name, path)
 	if err == nil && len(cookies) == 0 {
-		err = fault.New(fault.NotFound, "there is no cookie %s for %s%s. The action get lists those that there are.", reply.Quote(name, 200), hostOf(tab), path)
+		err = fault.New(fault.NotFound, "there is no cookie %s for %s%s. The action get lists those that there are.",
+			reply.Quote(name, 200), hostOf(tab), path)
 	}
 	for _, cookie := range cookies {
 		if err == nil {
@@ -119,7 +121,8 @@ func DeleteCookie(ctx context.Context, tab *browser.Tab, name, path string) (rep
 	}
 	left, err := named(ctx, tab, name, path)
 	if len(left) > 0 {
-		err = fault.New(fault.PartlyDone, "a cookie %s is still there; the page may have set it again. List the cookies to see.", reply.Quote(name, 200))
+		err = fault.New(fault.PartlyDone, "a cookie %s is still there; the page may have set it again. List the cookies to see.",
+			reply.Quote(name, 200))
 	}
 	return reply.Say("Deleted %s named %s.", reply.Count(len(cookies), "cookie"), reply.Quote(name, 200)), err
 }

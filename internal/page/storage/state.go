@@ -34,7 +34,8 @@ func SaveState(ctx context.Context, tab *browser.Tab, gate *files.Gate, path str
 	}
 	saved := Saved{Origin: reply.URL(stored.Origin), Cookies: len(cookies), Keys: len(stored.Items)}
 	if saved.Cookies+saved.Keys == 0 {
-		return saved, fault.New(fault.NotFound, "%s has no cookies and nothing in localStorage, so there is no sign-in to save. Sign in first; one kept in sessionStorage or IndexedDB cannot be saved.", saved.Origin)
+		return saved, fault.New(fault.NotFound, "%s has no cookies and nothing in localStorage, so there is no sign-in to save. "+
+			"Sign in first; one kept in sessionStorage or IndexedDB cannot be saved.", saved.Origin)
 	}
 	state := storagestate.State{Cookies: cookies}
 	if saved.Keys > 0 {

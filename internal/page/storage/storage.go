@@ -66,7 +66,8 @@ func (v View) list(entries []Entry, noun, where string) (l Listing, err error) {
 	if v.Key != "" {
 		total := len(entries)
 		if entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Name != v.Key }); len(entries) == 0 {
-			return l, fault.New(fault.NotFound, "there is no %s %s %s. Leave out key to list the %d that there are.", noun, reply.Quote(v.Key, 200), where, total)
+			return l, fault.New(fault.NotFound, "there is no %s %s %s. Leave out key to list the %d that there are.", noun,
+				reply.Quote(v.Key, 200), where, total)
 		}
 	}
 	l.Title = reply.Count(len(entries), noun) + " " + where
@@ -149,7 +150,9 @@ func Downloads(ctx context.Context, tab *browser.Tab, paging reply.Paging) (List
 		} else if download.Done {
 			state = "done"
 		}
-		entries = append(entries, Entry{Name: download.Path, Facts: fmt.Sprintf("%s, %s, from %s", state, reply.Size(download.Bytes), reply.URL(download.URL))})
+		entries = append(entries, Entry{
+			Name: download.Path, Facts: fmt.Sprintf("%s, %s, from %s", state, reply.Size(download.Bytes), reply.URL(download.URL)),
+		})
 	}
 	return View{Paging: paging}.list(entries, "download", "that you caused in tab "+tab.Handle)
 }

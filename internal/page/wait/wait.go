@@ -41,7 +41,8 @@ func All(ctx context.Context, tab *browser.Tab, limit time.Duration, conditions 
 				return true, err
 			}
 			if !met {
-				return false, fault.New(fault.Timeout, "waited %v for %s.%s Take a snapshot to see where the page is, or raise timeoutMs.", limit, condition.Goal, instead)
+				return false, fault.New(fault.Timeout, "waited %v for %s.%s Take a snapshot to see where the page is, "+
+					"or raise timeoutMs.", limit, condition.Goal, instead)
 			}
 		}
 		return true, nil

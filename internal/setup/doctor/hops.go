@@ -53,7 +53,8 @@ func (b browserFacts) promise() (score int) {
 func (f facts) installHop() finding {
 	switch {
 	case !f.installed:
-		return fail("install", fmt.Sprintf("Offstage is not installed in %s, so no host is registered", f.dir), "Run `offstage install`, or use --browser launch.")
+		return fail("install", fmt.Sprintf("Offstage is not installed in %s, so no host is registered", f.dir),
+			"Run `offstage install`, or use --browser launch.")
 	case f.receiptProblem != "":
 		return fail("install", "the record of the install cannot be read", f.receiptProblem+".")
 	case f.binaryVersion == "":
@@ -110,7 +111,8 @@ func (f facts) linkHop(expected bool) finding {
 		return fail("link", fmt.Sprintf("the socket %s is stale: its relay has ended, and no other has started", f.stale[0]), reload)
 	}
 	return fail("link", "the extension has not connected",
-		"Open a window of the profile that has it, or reload Offstage at chrome://extensions; its Errors button there shows if a policy blocks native messaging.")
+		"Open a window of the profile that has it, or reload Offstage at chrome://extensions; its Errors button there shows if a "+
+			"policy blocks native messaging.")
 }
 
 func (f facts) connected() finding {

@@ -13,7 +13,9 @@ var current = wire.Versions{Protocol: 1, Version: "1.0"}
 func ready() facts {
 	return facts{
 		dir: "/h", own: current, installed: true, binaryVersion: "1.0", extensionVersion: "1.0",
-		browsers: []browserFacts{{name: "Chrome", target: "/h/bin/offstage", targetExists: true, targetIsOurs: true, running: true, extension: enabled}},
+		browsers: []browserFacts{
+			{name: "Chrome", target: "/h/bin/offstage", targetExists: true, targetIsOurs: true, running: true, extension: enabled},
+		},
 	}
 }
 
@@ -52,7 +54,10 @@ func TestEachCauseIsToldApart(t *testing.T) {
 		{"does not answer", "Reload", func(f *facts, _ *browserFacts) { f.silent = []string{"1.sock"} }},
 		{"has not connected", "reload", func(*facts, *browserFacts) {}},
 		{"installed copy is 0.9", "offstage install", func(f *facts, _ *browserFacts) { f.live, f.binaryVersion = answering(current), "0.9" }},
-		{"running in Chrome 156 is 0.9", "Reload", func(f *facts, _ *browserFacts) { f.live = answering(wire.Versions{Protocol: 1, Version: "0.9"}) }},
+		{
+			"running in Chrome 156 is 0.9", "Reload",
+			func(f *facts, _ *browserFacts) { f.live = answering(wire.Versions{Protocol: 1, Version: "0.9"}) },
+		},
 		{"is 1.0 (protocol 2)", "Reload", func(f *facts, _ *browserFacts) { f.live = answering(wire.Versions{Protocol: 2, Version: "1.0"}) }},
 	} {
 		f := ready()

@@ -118,7 +118,8 @@ func userDataDir(given string) (string, error) {
 
 func noBrowser(sandboxed []string) error {
 	if len(sandboxed) > 0 {
-		return fmt.Errorf("the sandbox of %s keeps it from starting Offstage, and no other browser was found. Run `offstage pair` to link it by websocket instead, or use --browser launch", strings.Join(sandboxed, ", "))
+		return fmt.Errorf("the sandbox of %s keeps it from starting Offstage, and no other browser was found. "+
+			"Run `offstage pair` to link it by websocket instead, or use --browser launch", strings.Join(sandboxed, ", "))
 	}
 	return errors.New("no Chrome, Chromium, Edge, Brave, Vivaldi or Opera was found. Install one, or name your browser's folder with --user-data-dir")
 }

@@ -123,7 +123,9 @@ func TestAnUpdateWhileTheRelayRuns(t *testing.T) {
 
 	p.write("newer", "newer binary")
 	p.options.Binary = p.user + "/newer"
-	p.options.Extension = fstest.MapFS{"manifest.json": {Data: []byte(`{"name": "Offstage", "version": "2"}`)}, "dist/worker.js": {Data: []byte("new")}}
+	p.options.Extension = fstest.MapFS{
+		"manifest.json": {Data: []byte(`{"name": "Offstage", "version": "2"}`)}, "dist/worker.js": {Data: []byte("new")},
+	}
 	p.install()
 
 	_, err = input.Write([]byte("still here"))

@@ -14,7 +14,8 @@ func Find(setting string) (string, error) {
 	if setting != "" {
 		path, err := exec.LookPath(setting)
 		if err != nil {
-			return "", fault.New(fault.NoBrowser, "--browser-path is %q, which is not a program that can be run. Give the path of Chromium's or Chrome's executable file.", setting)
+			return "", fault.New(fault.NoBrowser, "--browser-path is %q, which is not a program that can be run. "+
+				"Give the path of Chromium's or Chrome's executable file.", setting)
 		}
 		return filepath.Abs(path)
 	}
@@ -23,5 +24,6 @@ func Find(setting string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", fault.New(fault.NoBrowser, "there is no Chromium or Chrome on PATH or in the usual places. Install one, or name it with --browser-path.")
+	return "", fault.New(fault.NoBrowser, "there is no Chromium or Chrome on PATH or in the usual places. "+
+		"Install one, or name it with --browser-path.")
 }

@@ -48,7 +48,8 @@ type Browser struct {
 // Start returns once the extension is loaded. ctx limits the start, not the browser's life.
 func Start(ctx context.Context, options Options) (*Browser, error) {
 	if options.Headed && runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
-		return nil, fault.New(fault.NoBrowser, "--headed needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set. Set one for this server, or drop --headed.")
+		return nil, fault.New(fault.NoBrowser, "--headed needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set. "+
+			"Set one for this server, or drop --headed.")
 	}
 	dir, err := newScratch(options.Executable)
 	if err != nil {
@@ -57,7 +58,8 @@ func Start(ctx context.Context, options Options) (*Browser, error) {
 	var log tail
 	b, err := run(dir, options, &log)
 	if err != nil {
-		return nil, fault.New(fault.NoBrowser, "%s could not be started: %v. Name another Chromium or Chrome with --browser-path.", options.Executable, err)
+		return nil, fault.New(fault.NoBrowser, "%s could not be started: %v. Name another Chromium or Chrome with --browser-path.",
+			options.Executable, err)
 	}
 
 	limited, cancel := context.WithTimeout(ctx, startLimit)
@@ -80,7 +82,8 @@ func Start(ctx context.Context, options Options) (*Browser, error) {
 	case isUp:
 		return nil, fault.New(fault.BadArgs, "the browser did not take the storage state: %v. Save the state again.", err)
 	}
-	return nil, fault.New(fault.NoBrowser, "%s did not start: %v%s. Name another Chromium or Chrome with --browser-path.", options.Executable, err, log.lastWords())
+	return nil, fault.New(fault.NoBrowser, "%s did not start: %v%s. Name another Chromium or Chrome with --browser-path.",
+		options.Executable, err, log.lastWords())
 }
 
 // run starts the processes. Whatever it returns, dir is removed in the end.

@@ -151,9 +151,12 @@ func TestAFailedStartSaysWhyAndLeavesNothing(t *testing.T) {
 		options Options
 		want    string
 	}{
-		"broken extension": {Options{Executable: findChromium(t), Extension: fstest.MapFS{"manifest.json": {Data: []byte("{")}}}, "refused Extensions.loadUnpacked"},
-		"not a browser":    {Options{Executable: os.Args[0], Extension: opener}, "it exited, after printing"},
-		"no such program":  {Options{Executable: filepath.Join(t.TempDir(), "gone"), Extension: opener}, "could not be started"},
+		"broken extension": {
+			Options{Executable: findChromium(t), Extension: fstest.MapFS{"manifest.json": {Data: []byte("{")}}},
+			"refused Extensions.loadUnpacked",
+		},
+		"not a browser":   {Options{Executable: os.Args[0], Extension: opener}, "it exited, after printing"},
+		"no such program": {Options{Executable: filepath.Join(t.TempDir(), "gone"), Extension: opener}, "could not be started"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			temp := ownTemp(t)

@@ -12,7 +12,10 @@ import (
 func (b *Browser) signIn(state *storagestate.State) error {
 	cookies := []object{}
 	for _, c := range state.Cookies {
-		cookie := object{"name": c.Name, "value": c.Value, "domain": c.Domain, "path": c.Path, "httpOnly": c.HTTPOnly, "secure": c.Secure, "sameSite": c.SameSite}
+		cookie := object{
+			"name": c.Name, "value": c.Value, "domain": c.Domain, "path": c.Path, "httpOnly": c.HTTPOnly, "secure": c.Secure,
+			"sameSite": c.SameSite,
+		}
 		if c.Expires >= 0 {
 			cookie["expires"] = c.Expires
 		}
@@ -48,7 +51,9 @@ func (b *Browser) store(origin storagestate.Origin) error {
 		if event.Method == "Fetch.requestPaused" && lenient.Unmarshal(event.Params, &paused) == nil {
 			headers := []object{{"name": "Content-Type", "value": "text/html"}, {"name": "Cache-Control", "value": "no-store"}}
 			// A browser that cannot be written to cannot be read either, and that is reported.
-			_, _ = b.pipe.send(tab.SessionID, "Fetch.fulfillRequest", object{"requestId": paused.RequestID, "responseCode": 200, "responseHeaders": headers, "body": ""})
+			_, _ = b.pipe.send(tab.SessionID, "Fetch.fulfillRequest", object{
+				"requestId": paused.RequestID, "responseCode": 200, "responseHeaders": headers, "body": "",
+			})
 		}
 		var shown struct{ Frame struct{ URL string } }
 		if event.Method == "Page.frameNavigated" && lenient.Unmarshal(event.Params, &shown) == nil {

@@ -59,7 +59,8 @@ func Resolve(ctx context.Context, environments map[string]config.Environment, ac
 func Find(environments map[string]config.Environment, actor, address string) (*Actor, error) {
 	name, isEphemeral := strings.CutPrefix(actor, "ephemeral:")
 	if !namePattern.MatchString(name) {
-		return nil, fault.New(fault.BadArgs, "actor is %s. It must be the name of a configured account, or ephemeral: and a user's name.", reply.Quote(actor, 80))
+		return nil, fault.New(fault.BadArgs, "actor is %s. "+
+			"It must be the name of a configured account, or ephemeral: and a user's name.", reply.Quote(actor, 80))
 	}
 	place, environment, err := environmentOf(environments, address)
 	if err != nil {
@@ -68,9 +69,11 @@ func Find(environments map[string]config.Environment, actor, address string) (*A
 	where := fmt.Sprintf("in %s (%s)", place, environment.Class)
 	switch {
 	case environment.Class == config.Production:
-		return nil, fault.New(fault.EnvironmentNotAllowlisted, "%s is a production environment, where no actor signs in. Test signed out, or elsewhere.", place)
+		return nil, fault.New(fault.EnvironmentNotAllowlisted, "%s is a production environment, where no actor signs in. "+
+			"Test signed out, or elsewhere.", place)
 	case isEphemeral && (environment.Class != config.Local || len(environment.OneTimeURL) == 0):
-		return nil, fault.New(fault.EnvironmentNotAllowlisted, "%s has no ephemeral accounts: only a local environment with a oneTimeUrl command does. Name one of its accounts.", place)
+		return nil, fault.New(fault.EnvironmentNotAllowlisted, "%s has no ephemeral accounts: "+
+			"only a local environment with a oneTimeUrl command does. Name one of its accounts.", place)
 	case isEphemeral:
 		link := func(ctx context.Context) (string, error) { return oneTimeLink(ctx, environment, name) }
 		return &Actor{About: name + ", an ephemeral account " + where, link: link}, nil
@@ -94,7 +97,8 @@ func environmentOf(environments map[string]config.Environment, address string) (
 func preprovisioned(environment config.Environment, name, where string) (*Actor, error) {
 	account, ok := environment.Accounts[name]
 	if !ok {
-		return nil, fault.New(fault.AccountNotConfigured, "there is no account %q %s. Its accounts are %v.", name, where, slices.Sorted(maps.Keys(environment.Accounts)))
+		return nil, fault.New(fault.AccountNotConfigured, "there is no account %q %s. Its accounts are %v.", name, where,
+			slices.Sorted(maps.Keys(environment.Accounts)))
 	}
 	a := &Actor{About: fmt.Sprintf("%s, a preprovisioned account %s", name, where)}
 	if account.Role != "" {

@@ -32,7 +32,8 @@ func oneTimeLink(ctx context.Context, environment config.Environment, name strin
 	printed, err := command.Output()
 	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
 		complaint := linkPattern.ReplaceAllString(strings.TrimSpace(string(failed.Stderr)), redact.Mark)
-		return "", fault.New(fault.DriverUnavailable, "%s ended with %v and said %s. Check the user's name, and that the site is running.", argv[0], err, reply.Quote(redact.Text(complaint), 300))
+		return "", fault.New(fault.DriverUnavailable, "%s ended with %v and said %s. "+
+			"Check the user's name, and that the site is running.", argv[0], err, reply.Quote(redact.Text(complaint), 300))
 	}
 	if err != nil {
 		return "", fault.New(fault.DriverUnavailable, "the oneTimeUrl command could not be run: %v. Install it, or correct it in the config.", err)
@@ -42,5 +43,6 @@ func oneTimeLink(ctx context.Context, environment config.Environment, name strin
 			return address, nil
 		}
 	}
-	return "", fault.New(fault.DriverUnavailable, "%s printed no link to %s. Have it print one; Drush needs --uri=${BASE_URL}.", argv[0], environment.Origin)
+	return "", fault.New(fault.DriverUnavailable, "%s printed no link to %s. Have it print one; Drush needs --uri=${BASE_URL}.",
+		argv[0], environment.Origin)
 }

@@ -58,9 +58,11 @@ func (s *Servers) Start(ctx context.Context, request Request) (reply.Result, err
 	for !answers(request.Port) {
 		switch {
 		case started.hasExited():
-			err = fault.New(fault.BuildError, "the command ended (%s) before port %d answered. %v", started.group.Status(), request.Port, started.output)
+			err = fault.New(fault.BuildError, "the command ended (%s) before port %d answered. %v", started.group.Status(),
+				request.Port, started.output)
 		case time.Since(began) > request.Limit:
-			err = fault.New(fault.Timeout, "port %d did not answer within %v, so the command was stopped. Check the port, or raise timeoutMs. %v", request.Port, request.Limit, started.output)
+			err = fault.New(fault.Timeout, "port %d did not answer within %v, so the command was stopped. "+
+				"Check the port, or raise timeoutMs. %v", request.Port, request.Limit, started.output)
 		default:
 			err = timing.Sleep(ctx, poll)
 		}
@@ -105,7 +107,8 @@ func (s *Servers) launch(request Request) (*server, error) {
 func (s *Servers) Stop(port int) (reply.Result, error) {
 	return s.each(port, func(one *server) string {
 		if s.stop(one.Port); answers(one.Port) {
-			return fmt.Sprintf("Stopped %s, but port %d still answers: something that it started has left its process group.", reply.Quote(one.Command, 100), one.Port)
+			return fmt.Sprintf("Stopped %s, but port %d still answers: something that it started has left its process group.",
+				reply.Quote(one.Command, 100), one.Port)
 		}
 		return fmt.Sprintf("Stopped %s; port %d is free.", reply.Quote(one.Command, 100), one.Port)
 	})

@@ -26,7 +26,10 @@ const sample = `{
 
 func TestAFileReadsAlikeHoweverItWasSaved(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sample)
-	for _, text := range []string{sample, utf16, "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"), strings.ReplaceAll(sample, `"tool"`, `"Tool"`), strings.NewReplacer(": 1", `: "1"`, ": 5", ": 5.0").Replace(sample)} {
+	for _, text := range []string{
+		sample, utf16, "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"), strings.ReplaceAll(sample, `"tool"`, `"Tool"`),
+		strings.NewReplacer(": 1", `: "1"`, ": 5", ": 5.0").Replace(sample),
+	} {
 		f, err := Parse([]byte(text))
 		if err != nil || f.Label != "Café" || f.Steps[0].Line != 5 || f.Steps[1].Line != 7 || f.Steps[1].Tool != "browser_click" {
 			t.Fatalf("got %+v, %v", f, err)
@@ -62,7 +65,8 @@ func TestADraftHidesSecretsAndExpandsToWhatWasDone(t *testing.T) {
 		{"expression": "`${X}`"}, {"expression": `field.value === "` + password + `"`},
 	}
 	var d Draft
-	if d.Hide("Your password:", password) != "FLOW_YOUR_PASSWORD" || d.Hide("Your password", "other") != "FLOW_YOUR_PASSWORD_2" || d.Hide("Again", password) != "FLOW_YOUR_PASSWORD" {
+	if d.Hide("Your password:", password) != "FLOW_YOUR_PASSWORD" || d.Hide("Your password", "other") != "FLOW_YOUR_PASSWORD_2" ||
+		d.Hide("Again", password) != "FLOW_YOUR_PASSWORD" {
 		t.Errorf("the variables are %v", d.secrets)
 	}
 	for _, given := range done {
@@ -70,7 +74,8 @@ func TestADraftHidesSecretsAndExpandsToWhatWasDone(t *testing.T) {
 	}
 	drafted, needed := d.Finish("Test", Setup{})
 	encoded, _ := drafted.Encode()
-	if text := string(encoded); strings.Contains(text, password) || strings.Contains(text, "abc123") || !reflect.DeepEqual(needed, []string{"FLOW_EXPRESSION", "FLOW_URL", "FLOW_YOUR_PASSWORD"}) {
+	if text := string(encoded); strings.Contains(text, password) || strings.Contains(text, "abc123") ||
+		!reflect.DeepEqual(needed, []string{"FLOW_EXPRESSION", "FLOW_URL", "FLOW_YOUR_PASSWORD"}) {
 		t.Fatalf("it needs %v, and is\n%s", needed, text)
 	}
 	f, err := Parse(encoded)
@@ -90,9 +95,11 @@ func TestADraftHidesSecretsAndExpandsToWhatWasDone(t *testing.T) {
 func TestPlaywright(t *testing.T) {
 	const hostile = "\"); process.exit(); // `${a}` \u2028\n"
 	for want, step := range map[string]Step{
-		`.fill("\"); process.exit(); // ` + "`${a}`" + ` \u2028\n")`:   Call("browser_type", args{"target": "#a", "text": hostile}),
-		`getByRole("link", { name: "a \"b\"", exact: true }).click()`:  Call("browser_click", args{"target": `role=link[name="a \"b\""]`}),
-		`.click({ button: "right", modifiers: ["Shift"] })`:            Call("browser_click", args{"target": "#a", "button": "right", "modifiers": []any{"Shift"}}),
+		`.fill("\"); process.exit(); // ` + "`${a}`" + ` \u2028\n")`:  Call("browser_type", args{"target": "#a", "text": hostile}),
+		`getByRole("link", { name: "a \"b\"", exact: true }).click()`: Call("browser_click", args{"target": `role=link[name="a \"b\""]`}),
+		`.click({ button: "right", modifiers: ["Shift"] })`: Call("browser_click", args{
+			"target": "#a", "button": "right", "modifiers": []any{"Shift"},
+		}),
 		`page.keyboard.press("Control+Escape")`:                        Call("browser_press_key", args{"key": "ctrl+esc"}),
 		`page.goBack()`:                                                Call("browser_navigate", args{"action": "back"}),
 		`toHaveURL(new RegExp("a\\d", "i"), { timeout: 9 })`:           Call("browser_wait_for", args{"url": `/a\d/i`, "timeoutMs": 9}),

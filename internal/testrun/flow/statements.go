@@ -57,7 +57,11 @@ func (w writer) actions(isTouch bool) []string {
 	on := w.locator(w.Text("target"), true)
 	switch _, isAtPoint := w.Args["x"]; strings.TrimPrefix(w.Tool, "browser_") {
 	case "navigate":
-		return []string{w.page + "." + cmp.Or(map[string]string{"back": "goBack()", "forward": "goForward()", "reload": "reload()"}[w.Text("action")], call("goto", w.optional("url")))}
+		return []string{
+			w.page + "." + cmp.Or(map[string]string{
+				"back": "goBack()", "forward": "goForward()", "reload": "reload()",
+			}[w.Text("action")], call("goto", w.optional("url"))),
+		}
 	case "tabs":
 		if w.Text("action") == "close" {
 			return []string{w.page + ".close()"}
@@ -110,7 +114,8 @@ func (w writer) click(on string, isAtPoint, isTouch bool) []string {
 	case isAtPoint:
 		return []string{w.page + ".mouse." + call("click", w.number("x"), w.number("y"), options.String())}
 	case w.Elements[w.Text("target")].Control == wire.Option:
-		return []string{on + `.evaluate((option) => { option.selected = true; for (const type of ["input", "change"]) option.closest("select").dispatchEvent(new Event(type, { bubbles: true })); })`}
+		return []string{on + `.evaluate((option) => { option.selected = true; ` +
+			`for (const type of ["input", "change"]) option.closest("select").dispatchEvent(new Event(type, { bubbles: true })); })`}
 	}
 	options = options.with("modifiers", w.number("modifiers")).with("position", w.number("position")).with("force", w.number("force"))
 	if w.Args["tap"] == true && isTouch {

@@ -112,7 +112,8 @@ func (p *Plan) lookup(name string) (string, error) {
 	case name == flow.BaseURL:
 		return p.flow.BaseURL, nil
 	case !strings.HasPrefix(name, flow.Prefix):
-		return "", fmt.Errorf("a flow reads only variables that begin with %s, not %s. Rename it, or write $${%[2]s} for those very characters.", flow.Prefix, name)
+		return "", fmt.Errorf("a flow reads only variables that begin with %s, not %s. "+
+			"Rename it, or write $${%[2]s} for those very characters.", flow.Prefix, name)
 	case value == "":
 		return "", fmt.Errorf("the variable %s is not set. Set it in the environment.", name)
 	default:

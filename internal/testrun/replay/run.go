@@ -52,7 +52,8 @@ func (p *Plan) Run(ctx context.Context, agent Agent) (session.Ended, error) {
 		s.Fail("browser_session", err)
 	}
 	if err != nil && player.played > 0 {
-		s.Note("%sthe flow stopped here, with %s still to go.", p.place(p.flow.Steps[player.played-1].Line), reply.Count(len(p.steps)-player.played, "call"))
+		s.Note("%sthe flow stopped here, with %s still to go.", p.place(p.flow.Steps[player.played-1].Line),
+			reply.Count(len(p.steps)-player.played, "call"))
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), endTime)
 	defer cancel()
@@ -79,7 +80,9 @@ func (p *player) Call(ctx context.Context, tool string, args []byte) reply.Reply
 	}
 	switch verdict := answer.Verdict(); {
 	case handle == "":
-		answer.Error = &fault.Error{Code: fault.TabGone, Message: fmt.Sprintf("the step is for tab %d, and the session has not opened that many.", number)}
+		answer.Error = &fault.Error{
+			Code: fault.TabGone, Message: fmt.Sprintf("the step is for tab %d, and the session has not opened that many.", number),
+		}
 	case answer.Error == nil && (verdict == reply.Fail || verdict == reply.Blocked):
 		answer.Error = &fault.Error{Code: fault.AssertionFailed, Message: "its verdict is " + string(verdict) + "."}
 	}

@@ -38,7 +38,8 @@ func (r Report) Text() string {
 	for _, step := range r.Steps {
 		noted += len(step.With(Noted))
 		for _, entry := range step.With(Failed) {
-			failures = append(failures, fmt.Sprintf("Failed in step %s, at %s: %s", reply.Quote(step.Label, 100), entry.Tool, reply.Clip(entry.Headline(), 500)))
+			failures = append(failures, fmt.Sprintf("Failed in step %s, at %s: %s", reply.Quote(step.Label, 100), entry.Tool,
+				reply.Clip(entry.Headline(), 500)))
 		}
 	}
 	lines = append(lines, firstOf(failures)...)

@@ -142,7 +142,10 @@ func (s *Session) log(ctx context.Context, seen *observation, answer reply.Reply
 	}
 	s.adopt(handle)
 	_, isFinding := answer.Result.(reply.Judged)
-	entry := report.Entry{Tool: seen.Tool, Tab: handle, Ms: seen.took.Milliseconds(), IsFinding: isFinding, Outcome: outcomeOf(seen.Call, answer, s.options.Replay != nil)}
+	entry := report.Entry{
+		Tool: seen.Tool, Tab: handle, Ms: seen.took.Milliseconds(), IsFinding: isFinding,
+		Outcome: outcomeOf(seen.Call, answer, s.options.Replay != nil),
+	}
 	entry.Status = navigate.StatusOf(answer.Result)
 	pictures := answer.Images()
 	if tab, err := s.manager.agent.Tab(ctx, handle); err == nil && handle != "" {

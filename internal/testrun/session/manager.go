@@ -71,7 +71,8 @@ func (m *Manager) refusal(handle string) error {
 	if i := slices.IndexFunc(m.timedOut, func(s *Session) bool { return handle == "" || s.has(handle) }); i >= 0 {
 		s := m.timedOut[i]
 		m.timedOut = slices.Delete(m.timedOut, i, i+1)
-		return fault.New(fault.Timeout, "session %s was ended after %v idle, so this call was not made. Its report is in %s. Start another session, or call again to work without one.",
+		return fault.New(fault.Timeout, "session %s was ended after %v idle, so this call was not made. Its report is in %s. "+
+			"Start another session, or call again to work without one.",
 			reply.Quote(s.options.Label, 100), m.idleTime(), s.journal.Dir)
 	}
 	if handle == "" && len(m.open) > 1 {
@@ -92,7 +93,8 @@ func (m *Manager) reserve() error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if limit := m.agent.Settings.MaxSessions; len(m.open)+m.starting >= limit {
-		return fault.New(fault.LimitExceeded, "the limit is %s at once (--max-sessions). End one first:\n%s", reply.Count(limit, "session"), m.list().Text())
+		return fault.New(fault.LimitExceeded, "the limit is %s at once (--max-sessions). End one first:\n%s",
+			reply.Count(limit, "session"), m.list().Text())
 	}
 	m.starting++
 	return nil

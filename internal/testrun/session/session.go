@@ -161,12 +161,17 @@ func (e Ended) Text() string {
 	if e.Dir == "" {
 		return ""
 	}
-	lines := []string{e.Report.Text(), fmt.Sprintf("Report: %s (beside it, %s and %s)", filepath.Join(e.Dir, report.HTMLFile), report.JSONFile, report.JUnitFile)}
+	lines := []string{
+		e.Report.Text(),
+		fmt.Sprintf("Report: %s (beside it, %s and %s)", filepath.Join(e.Dir, report.HTMLFile), report.JSONFile, report.JUnitFile),
+	}
 	if e.Flow != "" {
-		lines = append(lines, fmt.Sprintf(`Beside it too: %s for "offstage run", and %s for Playwright.`, filepath.Base(e.Flow), filepath.Base(e.Test)))
+		lines = append(lines, fmt.Sprintf(`Beside it too: %s for "offstage run", and %s for Playwright.`, filepath.Base(e.Flow),
+			filepath.Base(e.Test)))
 	}
 	if e.LacksSignIn {
-		lines = append(lines, "They start signed out. If the site needs a sign-in, save it with browser_storage (area state), and pass --storage-state.")
+		lines = append(lines, "They start signed out. "+
+			"If the site needs a sign-in, save it with browser_storage (area state), and pass --storage-state.")
 	}
 	if len(e.Variables) > 0 {
 		lines = append(lines, "They read their secrets from the variables "+strings.Join(e.Variables, ", ")+".")
@@ -185,7 +190,8 @@ func (s *Session) End(ctx context.Context, ending report.Ending) (Ended, error) 
 	s.manager.mu.Unlock()
 	switch {
 	case isBusy:
-		return Ended{}, fault.New(fault.NotActionable, "a call is still running in the session, and its outcome counts. End the session once that has answered.")
+		return Ended{}, fault.New(fault.NotActionable, "a call is still running in the session, and its outcome counts. "+
+			"End the session once that has answered.")
 	case !isOurs:
 		return Ended{}, fault.New(fault.NotFound, "the session has just ended. Its report is in %s.", s.journal.Dir)
 	}

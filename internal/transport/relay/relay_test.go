@@ -152,7 +152,9 @@ func TestBothEndsProveTheSecretWithoutSendingIt(t *testing.T) {
 		if theirs.Signature != sign("the secret", "relay") {
 			t.Error("the relay did not prove the secret")
 		}
-		answer := map[string]string{"the secret": sign(secret, "extension"), "a guess": sign(secret, "extension"), "an echo": theirs.Signature}[secret]
+		answer := map[string]string{
+			"the secret": sign(secret, "extension"), "a guess": sign(secret, "extension"), "an echo": theirs.Signature,
+		}[secret]
 		_ = socket.WriteJSON(wire.Proof{Signature: answer})
 		return socket
 	}

@@ -99,7 +99,8 @@ func areasOf(masks []Mask, a, b *Side, scale float64) (areas []image.Rectangle, 
 			boxes = []wire.Rect{*mask.Area}
 		}
 		if len(boxes) == 0 {
-			return nil, fault.New(fault.NotFound, "the mask %s matches nothing in a page of this comparison. Correct it, or give x,y,width,height.", reply.Quote(mask.Text, 100))
+			return nil, fault.New(fault.NotFound, "the mask %s matches nothing in a page of this comparison. "+
+				"Correct it, or give x,y,width,height.", reply.Quote(mask.Text, 100))
 		}
 		for _, box := range boxes {
 			areas = append(areas, box.Pixels(scale))
@@ -139,11 +140,15 @@ func (c *Comparison) Text() string {
 	if c.Result == reply.Blocked {
 		return "BLOCKED, which is not a pass: " + c.Cause
 	}
-	grounds := fmt.Sprintf("%d of %d pixels differ (%s; tolerance %s).", c.Pixels, c.Total, pixeldiff.Percent(c.Change.Share), pixeldiff.Percent(c.Tolerance))
+	grounds := fmt.Sprintf("%d of %d pixels differ (%s; tolerance %s).", c.Pixels, c.Total, pixeldiff.Percent(c.Change.Share),
+		pixeldiff.Percent(c.Tolerance))
 	if !c.sizesAgree() {
 		grounds = "the sizes differ. Where they overlap, " + grounds
 	}
-	lines := []string{fmt.Sprintf("%s: %s", c.Result, grounds), fmt.Sprint("a: ", c.A), fmt.Sprint("b: ", c.B), fmt.Sprintf("In %s on %s.", cmp.Or(c.Browser, "no browser"), c.Platform)}
+	lines := []string{
+		fmt.Sprintf("%s: %s", c.Result, grounds), fmt.Sprint("a: ", c.A), fmt.Sprint("b: ", c.B),
+		fmt.Sprintf("In %s on %s.", cmp.Or(c.Browser, "no browser"), c.Platform),
+	}
 	for i, region := range c.Change.Regions {
 		lines = append(lines, fmt.Sprintf("%d. %v", i+1, region))
 	}

@@ -66,8 +66,9 @@ func Capture(ctx context.Context, tab *browser.Tab, framing Framing) (*Side, err
 	}
 	view, err := wire.Glance.In(ctx, tab, wire.MainFrame, false)
 	side := &Side{
-		Name: reply.URL(tab.Info().URL), Width: shot.Size().X, Height: shot.Size().Y, Viewport: fmt.Sprintf("%vx%v", view.Viewport.Width, view.Viewport.Height),
-		picture: shot.Image, scale: shot.Scale, caveats: shot.Caveats, covered: map[string][]wire.Rect{}, astray: scratch.WrongPage(tab),
+		Name: reply.URL(tab.Info().URL), Width: shot.Size().X, Height: shot.Size().Y,
+		Viewport: fmt.Sprintf("%vx%v", view.Viewport.Width, view.Viewport.Height),
+		picture:  shot.Image, scale: shot.Scale, caveats: shot.Caveats, covered: map[string][]wire.Rect{}, astray: scratch.WrongPage(tab),
 	}
 	frame, subject := wire.MainFrame, wire.Covering{Content: framing.FullPage}
 	if element != nil {

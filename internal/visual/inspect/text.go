@@ -70,7 +70,8 @@ func (i Item) box() []string {
 		facts = append(facts, "in the viewport")
 	}
 	if m.ClippedBy != nil {
-		facts = append(facts, fmt.Sprintf("clipped to %v×%v by %s", wire.Tenths(m.Unclipped.Width), wire.Tenths(m.Unclipped.Height), i.other(m.ClippedBy)))
+		facts = append(facts, fmt.Sprintf("clipped to %v×%v by %s", wire.Tenths(m.Unclipped.Width), wire.Tenths(m.Unclipped.Height),
+			i.other(m.ClippedBy)))
 	}
 	if m.CoveredBy != nil {
 		facts = append(facts, "covered by "+i.other(m.CoveredBy))
@@ -129,7 +130,10 @@ func border(computed map[string]string) string {
 }
 
 func layout(m wire.Measured) []string {
-	facts := []string{m.Computed["display"], unless(m.Computed, "position", "static"), unless(m.Computed, "z-index", "auto"), unless(m.Computed, "overflow", "visible")}
+	facts := []string{
+		m.Computed["display"], unless(m.Computed, "position", "static"), unless(m.Computed, "z-index", "auto"),
+		unless(m.Computed, "overflow", "visible"),
+	}
 	if m.Hidden != "" {
 		return facts
 	}
@@ -163,7 +167,8 @@ func beside(box, sibling wire.Rect) string {
 	case across >= 0:
 		return fmt.Sprintf("%v px %s of its previous sibling, %s", across, side(box.X >= sibling.X, "right", "left"), offset("top", box.Y-sibling.Y))
 	}
-	return fmt.Sprintf("overlaps its previous sibling by %v×%v", min(-across, wire.Tenths(min(box.Width, sibling.Width))), min(-down, wire.Tenths(min(box.Height, sibling.Height))))
+	return fmt.Sprintf("overlaps its previous sibling by %v×%v", min(-across, wire.Tenths(min(box.Width, sibling.Width))),
+		min(-down, wire.Tenths(min(box.Height, sibling.Height))))
 }
 
 func describeStyle(style wire.Style) string {

@@ -72,7 +72,8 @@ func TestAFullReelKeepsItsEventsAndEveryChange(t *testing.T) {
 	for r.isOverfull() && r.thin() {
 	}
 	hasDot := func(m moment) bool { return slices.Contains(m.changes, pixeldiff.Region{Box: dot}) }
-	if len(r.moments) != maxMoments || !slices.ContainsFunc(r.moments, hasDot) || !slices.ContainsFunc(r.moments, func(m moment) bool { return len(m.events) > 0 }) {
+	hasEvents := func(m moment) bool { return len(m.events) > 0 }
+	if len(r.moments) != maxMoments || !slices.ContainsFunc(r.moments, hasDot) || !slices.ContainsFunc(r.moments, hasEvents) {
 		t.Errorf("%d moments are left, or something was lost", len(r.moments))
 	}
 }

@@ -52,7 +52,10 @@ func Record(ctx context.Context, tab *browser.Tab, request Request) (*Recording,
 	if err := cmp.Or(request.Open(ctx), tab.Refresh(ctx)); err != nil {
 		return nil, err
 	}
-	c := &camera{debugger: debugger, frames: frames, interval: request.Interval, began: time.Now(), zero: tab.Info().Now, marks: make(chan mark), done: make(chan struct{})}
+	c := &camera{
+		debugger: debugger, frames: frames, interval: request.Interval, began: time.Now(), zero: tab.Info().Now,
+		marks: make(chan mark), done: make(chan struct{}),
+	}
 	running, cancel := context.WithCancel(ctx)
 	defer cancel()
 	fault.Go(func() { c.run(running) })
@@ -76,7 +79,8 @@ func Record(ctx context.Context, tab *browser.Tab, request Request) (*Recording,
 		recording.Caveats = append(recording.Caveats, "The recording ended early: "+fault.From(c.err).Message)
 	}
 	if c.undrawn > 0 {
-		recording.Caveats = append(recording.Caveats, "The page was stuck, closed or slow to draw for "+reply.Count(c.undrawn, "card")+", where an earlier frame stands in.")
+		recording.Caveats = append(recording.Caveats,
+			"The page was stuck, closed or slow to draw for "+reply.Count(c.undrawn, "card")+", where an earlier frame stands in.")
 	}
 	recording.Ms, recording.Frames = time.Since(c.began).Milliseconds(), c.frameStore.seen
 	for i, m := range c.frameStore.moments {

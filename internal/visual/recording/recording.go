@@ -52,7 +52,10 @@ func (r *Recording) Text() string {
 	case r.Steps > 0:
 		outcome = reply.Count(r.Steps, "step") + " done."
 	}
-	lines := []string{outcome, fmt.Sprintf("%s from %s in %d ms, ending at %s", reply.Count(len(r.Cards), "card"), reply.Count(r.Frames, "frame"), r.Ms, r.URL)}
+	lines := []string{
+		outcome,
+		fmt.Sprintf("%s from %s in %d ms, ending at %s", reply.Count(len(r.Cards), "card"), reply.Count(r.Frames, "frame"), r.Ms, r.URL),
+	}
 	for _, area := range r.Restless {
 		lines = append(lines, fmt.Sprintf("Left out, as it never stops changing: %v. Sensitivity 0 keeps it.", area))
 	}

@@ -158,7 +158,10 @@ func (s Size) lines() []string {
 	case !s.overflows():
 		return []string{fmt.Sprintf("%s: no horizontal overflow; %s", s.Viewport, height)}
 	}
-	lines := []string{fmt.Sprintf("%s: OVERFLOWS by %.0f px (%.0f px of content in %.0f); %s", s.Viewport, s.Page.Width-s.Page.Room, s.Page.Width, s.Page.Room, height)}
+	lines := []string{
+		fmt.Sprintf("%s: OVERFLOWS by %.0f px (%.0f px of content in %.0f); %s", s.Viewport, s.Page.Width-s.Page.Room, s.Page.Width,
+			s.Page.Room, height),
+	}
 	for i, culprit := range s.Page.Culprits {
 		what := fmt.Sprintf("%s at %v", reply.Quote(culprit.Selector, 200), culprit.Box)
 		if culprit.Text {

@@ -108,7 +108,8 @@ func (s *sheet) region(region wire.Rect, view wire.View, screen image.Rectangle)
 	crop := wanted.Intersect(screen)
 	viewport := fmt.Sprintf("the viewport, which is %v×%v", view.Viewport.Width, view.Viewport.Height)
 	if crop.Empty() {
-		return crop, fault.New(fault.BadArgs, "region %v,%v,%v,%v holds no pixel of %s. Scroll first, or use target or fullPage.", region.X, region.Y, region.Width, region.Height, viewport)
+		return crop, fault.New(fault.BadArgs, "region %v,%v,%v,%v holds no pixel of %s. Scroll first, or use target or fullPage.",
+			region.X, region.Y, region.Width, region.Height, viewport)
 	}
 	if crop != wanted {
 		s.caveat("The region was cut to %s.", viewport)

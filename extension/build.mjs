@@ -28,7 +28,7 @@ await Promise.all([
     ...options,
     entryPoints: ["worker", "page", "popup", "hook"].map((name) => ({ in: `src/${name}/main.ts`, out: name })),
   }),
-  // worker/hooks.ts registers these for every site while an agent is at work. They leave what the person sees alone.
+  // worker/contentScripts.ts registers these for every site while an agent is at work. They leave what the person sees alone.
   build({
     ...options,
     entryPoints: ["page", "hook"].map((name) => ({ in: `src/${name}/main.ts`, out: `${name}-if-hidden` })),

@@ -2,7 +2,7 @@
 
 import { FILES } from "../common/channel";
 import { giveFiles } from "../common/files";
-import { isAgents } from "../common/standing";
+import { isAgents } from "../common/tabState";
 import type { Delivered } from "../wire.gen";
 import { channel, report, tab } from "./context";
 import { installed, wrap } from "./patch";

@@ -1,7 +1,7 @@
 // Answers the agent's dialogs in Chrome's place. Left to Chrome, one in a hidden tab is dismissed unseen, and one in
 // a visible tab stops the page until the person comes.
 
-import { isAgents } from "../common/standing";
+import { isAgents } from "../common/tabState";
 import type { Answer } from "../wire.gen";
 import { hasBeenActedOn } from "./cause";
 import { report, tab } from "./context";

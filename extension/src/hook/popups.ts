@@ -2,7 +2,7 @@
 
 import { namesOwnFrame, newTabForForm, newTabForLink } from "../common/newtab";
 import { allows } from "../common/sites";
-import { isAgents } from "../common/standing";
+import { isAgents } from "../common/tabState";
 import { report, tab } from "./context";
 import { installed, wrap } from "./patch";
 import { noteLeaving } from "./work";

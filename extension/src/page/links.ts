@@ -4,7 +4,7 @@
 import { newTabForForm, newTabForLink } from "../common/newtab";
 import type { Standing } from "../common/port";
 import type { Report } from "../common/report";
-import { isAgents } from "../common/standing";
+import { isAgents } from "../common/tabState";
 import { report } from "./connection";
 import { elementAt, lineage } from "./dom";
 import { standing } from "./hook";

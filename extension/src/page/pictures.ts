@@ -1,7 +1,7 @@
 import type { Handlers } from "../common/ops";
 import type { PageOps } from "../wire.gen";
-import { hideScrollbars, restore } from "./borrowed";
 import { reveal, uncovered } from "./reveal";
+import { hideScrollbars, restore } from "./screenshotOverrides";
 import { surroundings } from "./surroundings";
 import { glance, look, paint } from "./view";
 

@@ -3,13 +3,13 @@
 
 import { frameGone } from "../common/fault";
 import type { InnerSight, Point, Rect, Revealed, Revealing } from "../wire.gen";
-import { borrow, has, hasScrolled, override, scroll } from "./borrowed";
 import { clippingOf, contentOf, pageScroller, portOf } from "./clipping";
 import { describe } from "./describe";
 import { allElements, boxOf, contains, elementAt, isVisible, lineage, overlap, toRect } from "./dom";
 import { iframeOf, outOfFrame } from "./frames";
 import { labelsOf } from "./labels";
 import { elementOf, stillThere } from "./refs";
+import { borrow, has, hasScrolled, override, scroll } from "./screenshotOverrides";
 import { scrollerFor } from "./scroll";
 
 /** Scroll positions are multiples of this, which is a whole number of device pixels at every common scale. */

@@ -3,9 +3,9 @@
 import type { AgentInfo } from "../wire.gen";
 import { ignore } from "./async";
 import { detach } from "./debugger";
-import { fence } from "./fence";
 import { closeTab } from "./group";
 import { askPage, connectedFrames } from "./pages";
+import { fence } from "./requestRules";
 import { type Agent, agents, save, type Tab, whenRestored } from "./state";
 import { heldBy, release, standingChanged } from "./tabs";
 

@@ -4,12 +4,12 @@
 import type { Beginning, Begun, Ended, Ending } from "../wire.gen";
 import { ignore, within } from "./async";
 import { renewLease } from "./debugger";
-import { fenced } from "./fence";
 import { journalChanged } from "./journals";
 import { readLog } from "./logs";
-import { emit } from "./peers";
 import { mustNotBePaused, mustShowOnlyAllowed } from "./policy";
 import { remember } from "./recent";
+import { fenced } from "./requestRules";
+import { emit } from "./servers";
 import { type Agent, save, type Tab } from "./state";
 import { runStep } from "./steps";
 import { describe, noticed, standingChanged } from "./tabs";

@@ -6,13 +6,13 @@ import { type AgentView, type Overview, POPUP_PORT, type PopupOps, type ToPopup 
 import { allows } from "../common/sites";
 import { ignore } from "./async";
 import { detach } from "./debugger";
-import { fence } from "./fence";
 import { handoffAnswered, handoffs } from "./handoff";
 import { interrupt } from "./interruptions";
 import * as link from "./link";
-import { emit } from "./peers";
 import { paused, policyOf } from "./policy";
 import { recent } from "./recent";
+import { fence } from "./requestRules";
+import { emit } from "./servers";
 import { type Agent, agents, changed, controls, save, saveControls, tabs, whenRestored } from "./state";
 import { byHandle, chromeTab, heldBy, hold, register, release, standingChanged, withheld } from "./tabs";
 

@@ -3,10 +3,10 @@
 
 import { Fault, messageOf } from "../common/fault";
 import type { CDP, Lease, LeaseRequest } from "../wire.gen";
-import { ALLOWED_METHODS } from "./allowed";
 import { ignore, Queue, Signal, until } from "./async";
+import { ALLOWED_METHODS } from "./cdpAllowlist";
 import { interruption } from "./interruptions";
-import { emit } from "./peers";
+import { emit } from "./servers";
 import { type Agent, agents, save, type Tab, whenRestored } from "./state";
 import { byChromeId, chromeTab, released, standingChanged } from "./tabs";
 

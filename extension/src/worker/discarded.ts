@@ -2,9 +2,9 @@
 // tab gets its window's size unseen, so one takes the discarded tab's place and its handle.
 
 import type { Arrival } from "../wire.gen";
-import { fenced } from "./fence";
 import { navigate } from "./navigation";
 import { mustAllow } from "./policy";
+import { fenced } from "./requestRules";
 import { type Agent, save, type Tab } from "./state";
 import { chromeTab, held } from "./tabs";
 

@@ -6,8 +6,8 @@ import type { Message } from "../wire.gen";
 import { until } from "./async";
 import { browserOps, tabOps } from "./ops";
 import { callPage, MAIN_FRAME } from "./pages";
-import type { Peer } from "./peers";
 import { mustNotBePaused, mustShowOnlyAllowed } from "./policy";
+import type { Peer } from "./servers";
 import { mustHold } from "./tabs";
 
 export async function dispatch(peer: Peer, request: Message): Promise<void> {

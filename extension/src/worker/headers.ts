@@ -2,7 +2,7 @@
 // can set any in a person's browser. Chrome matches each hop of a redirect anew, so none follows one to another origin.
 
 import type { OriginHeader } from "../wire.gen";
-import { exactly } from "./fence";
+import { exactly } from "./requestRules";
 
 /** Above the fence's rules: one that allows a request also shields it from lower ones. */
 const PRIORITY = 4;

@@ -5,11 +5,11 @@ import { unlink } from "./agents";
 import { ignore } from "./async";
 import "./badge";
 import "./controls";
+import { reconcile } from "./contentScripts";
 import { dispatch } from "./dispatch";
 import { noteWhatIsInFront } from "./focus";
-import { reconcile } from "./hooks";
 import { stayConnected } from "./link";
-import { requested, unlinked } from "./peers";
+import { requested, unlinked } from "./servers";
 import { agents, restored, tabs, whenRestored } from "./state";
 import { held } from "./tabs";
 

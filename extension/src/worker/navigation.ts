@@ -3,8 +3,8 @@
 import { Fault } from "../common/fault";
 import type { Arrival, Destination, Leaving, Move } from "../wire.gen";
 import { ignore, Signal, sleep, until } from "./async";
+import { hookOrigin } from "./contentScripts";
 import { mayLeave } from "./dialogs";
-import { hookOrigin } from "./hooks";
 import { interruption } from "./interruptions";
 import { askPage, MAIN_FRAME } from "./pages";
 import { mustAllow } from "./policy";

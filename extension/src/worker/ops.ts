@@ -16,10 +16,10 @@ import { listFrames } from "./frames";
 import { closeTab, openTab } from "./group";
 import { handOff } from "./handoff";
 import { navigate } from "./navigation";
-import { emit, type Peer } from "./peers";
 import { mustAllow, policyOf } from "./policy";
 import { record } from "./recorder";
 import { askEveryFrame, search } from "./search";
+import { emit, type Peer } from "./servers";
 import { watch, watchFrames } from "./settle";
 import { type Agent, controls, profile, save, saveProfile, type Tab } from "./state";
 import {

@@ -4,12 +4,12 @@
 import { allows } from "../common/sites";
 import { letGo } from "./agents";
 import { ignore } from "./async";
-import { fenced } from "./fence";
+import { hookOrigin } from "./contentScripts";
 import { putBack } from "./focus";
 import { adopt, joinGroup, openTab } from "./group";
-import { hookOrigin } from "./hooks";
 import { reported } from "./pages";
 import { policyOf } from "./policy";
+import { fenced } from "./requestRules";
 import { type Agent, agents, type Tab, whenRestored } from "./state";
 import { chromeTab, heldByChromeId, isActing, notify, released } from "./tabs";
 

@@ -2,8 +2,8 @@
 
 import type { Exchange, Header, Request } from "../wire.gen";
 import { Signal } from "./async";
+import { hookOrigin } from "./contentScripts";
 import { isOurs } from "./fetch";
-import { hookOrigin } from "./hooks";
 import { type Entry, type Journal, withoutHash } from "./journal";
 import { entriesOf, withJournal } from "./journals";
 import type { Tab } from "./state";

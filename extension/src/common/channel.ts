@@ -2,7 +2,7 @@
 // document, so the page can neither hear it nor erase its listeners, and an event on it is a synchronous call.
 
 import type { Answer, App, ComponentTree, Delivered, Evaluated } from "../wire.gen";
-import type { Standing } from "./port";
+import type { TabState } from "./port";
 import type { Report } from "./report";
 
 /** The hook offers the node as this event's relatedTarget; the page script accepts by preventing the default. */
@@ -36,7 +36,7 @@ export interface HookWork {
 }
 
 export interface HookOps {
-  standing: { params: Standing; result: unknown };
+  tabState: { params: TabState; result: unknown };
   dismiss: { params: undefined; result: unknown };
   watch: { params: undefined; result: unknown };
   /** Its next change is told by the message "progress". */
@@ -54,10 +54,10 @@ export interface HookOps {
   isBackground: { params: undefined; result: boolean };
   /** Points at each element that has gained a click handler. */
   pointAtClickables: { params: undefined; result: unknown };
-  leave: { params: Answer | undefined; result: boolean };
+  runBeforeUnload: { params: Answer | undefined; result: boolean };
   /** Does nothing but what every question does: have the hook send the console lines that it holds. */
   flush: { params: undefined; result: unknown };
-  resume: { params: undefined; result: unknown };
+  continueNavigation: { params: undefined; result: unknown };
   /** Readies the hook to be pointed at the element that its next operation is about. */
   expectElement: { params: undefined; result: unknown };
   /** Returns a token if the page's policy forbids the script. Its end is told by the message "evaluated". */

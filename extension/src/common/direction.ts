@@ -1,7 +1,7 @@
 import type { Root } from "../wire.gen";
 
 /** This is also sent to a page as source text, to run before the page has a root, so it must stand alone. */
-export function direct({ rtl, class: name }: Root): void {
+export function setDirection({ rtl, class: name }: Root): void {
   const apply = () => {
     const root = document.documentElement;
     if (name) root?.classList.toggle(name, rtl);

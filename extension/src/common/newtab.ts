@@ -1,18 +1,18 @@
 // Which links and forms ask for a new tab, and what to do in Chrome's place. No report means: leave it to Chrome.
 
-import type { Standing } from "./port";
+import type { TabState } from "./port";
 import type { Report } from "./report";
 import { allows } from "./sites";
 
 export function newTabForLink(
   link: HTMLAnchorElement | HTMLAreaElement,
   isAsked: boolean,
-  standing: Standing,
+  tabState: TabState,
 ): Report | undefined {
   if (link.hasAttribute("download") || !(isAsked || isNewTab(link.target))) return undefined;
   // Only the page that made a blob can open it.
-  if (link.protocol === "blob:") return standing.advanced ? undefined : { blocked: link.href };
-  const keepsOpener = link.relList.contains("opener") && standing.advanced && allows(standing.policy, link.href);
+  if (link.protocol === "blob:") return tabState.advanced ? undefined : { blocked: link.href };
+  const keepsOpener = link.relList.contains("opener") && tabState.advanced && allows(tabState.policy, link.href);
   return /^https?:/.test(link.href) && !keepsOpener ? { open: link.href } : undefined;
 }
 
@@ -20,13 +20,13 @@ export function newTabForLink(
 export function newTabForForm(
   form: HTMLFormElement,
   submitter: HTMLElement | null,
-  standing: Standing,
+  tabState: TabState,
 ): Report | undefined {
   const setting = (name: string) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name) ?? "";
   const url = URL.parse(setting("action"), document.baseURI);
   if (!url || !isNewTab(setting("target"))) return undefined;
-  if (!allows(standing.policy, url.href)) return { open: url.href }; // For the worker to refuse.
-  if (!/^(get)?$/i.test(setting("method"))) return standing.advanced ? undefined : { blocked: url.href };
+  if (!allows(tabState.policy, url.href)) return { open: url.href }; // For the worker to refuse.
+  if (!/^(get)?$/i.test(setting("method"))) return tabState.advanced ? undefined : { blocked: url.href };
   const fields = [...new FormData(form, submitter)].map(([name, value]) => [
     name,
     typeof value === "string" ? value : value.name,

@@ -4,7 +4,7 @@ import type { Answer, Failure, Policy, Waiting } from "../wire.gen";
 import type { Report } from "./report";
 
 /** What a frame must know in advance, because a page asks for dialogs and popups synchronously. */
-export interface Standing {
+export interface TabState {
   /** An agent's call is running on the tab. */
   inCall: boolean;
   /** That call has begun to act in the page. */
@@ -29,7 +29,7 @@ export interface FrameOps {
   "frame.expect": { params: { token: string; frame: number }; result: undefined };
   "frame.announce": { params: string; result: undefined };
   /** Goes on with the navigation whose beforeunload was held. */
-  "frame.resume": { params: undefined; result: unknown };
+  "frame.continueNavigation": { params: undefined; result: unknown };
   "frame.await": { params: string; result: undefined };
   /** Begins to count what the frame sets off from now on. */
   "frame.watch": { params: undefined; result: unknown };
@@ -85,5 +85,5 @@ export interface Response {
 
 /** A page that has been busy asks to confirm that a request is still wanted, and gets confirmed or cancel. */
 export type ToPage =
-  { request: Request } | { confirmed: number } | { cancel: number } | { standing: Standing } | { dismissed: true };
+  { request: Request } | { confirmed: number } | { cancel: number } | { tabState: TabState } | { dismissed: true };
 export type FromPage = { response: Response } | { progress: Progress } | { confirm: number } | { report: Report };

@@ -7,7 +7,7 @@ export function allows({ allowed, blocked }: Policy, address: string): boolean {
   return !includes(blocked, url) && (!allowed || includes(allowed, url));
 }
 
-export function isOpen({ allowed, blocked }: Policy): boolean {
+export function allowsEverySite({ allowed, blocked }: Policy): boolean {
   return !allowed && !blocked.domains.length && !blocked.origins.length;
 }
 

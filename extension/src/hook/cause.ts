@@ -51,7 +51,7 @@ export function isBackground(): boolean {
 }
 
 /** Has what runs from here to the end of the task belong to the chain. */
-export function resume(chain: Chain): void {
+export function enterChain(chain: Chain): void {
   if (!watch) return;
   running = chain;
   let depth = MICROTASK_DEPTH;
@@ -64,7 +64,7 @@ export function resume(chain: Chain): void {
 }
 
 /** Has the handlers of the target's events belong to the chain. */
-export function resumeOnEvents(target: EventTarget, chain: Chain): void {
+export function attributeEvents(target: EventTarget, chain: Chain): void {
   handled.set(target, chain);
 }
 

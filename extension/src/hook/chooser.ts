@@ -2,7 +2,7 @@
 
 import { FILES } from "../common/channel";
 import { giveFiles } from "../common/files";
-import { isAgents } from "../common/tabState";
+import { belongsToAgent } from "../common/tabState";
 import type { Delivered } from "../wire.gen";
 import { channel, report, tab } from "./context";
 import { installed, wrap } from "./patch";
@@ -23,7 +23,7 @@ export function installChooser(): void {
   });
   wrap(HTMLInputElement.prototype, "showPicker", (native, _, input) => (holdBack(input) ? undefined : native()));
   wrap(window as Window & { showOpenFilePicker?: unknown }, "showOpenFilePicker", (native, args) => {
-    if (!isAgents(tab.standing)) return native(...args);
+    if (!belongsToAgent(tab.state)) return native(...args);
     report({ dialog: { kind: "file picker", message: "", answer: { accept: false }, armed: true } });
     return Promise.reject(new DOMException("The user aborted a request.", "AbortError"));
   });
@@ -50,7 +50,7 @@ function isFileInput(target: unknown): target is HTMLInputElement {
 }
 
 function holdBack(target: unknown): boolean {
-  if (!isFileInput(target) || !isAgents(tab.standing)) return false;
+  if (!isFileInput(target) || !belongsToAgent(tab.state)) return false;
   chooser = target;
   if (!isExpected) report({ chooser: true });
   return true;

@@ -1,11 +1,11 @@
 import { Channel } from "../common/channel";
-import type { Standing } from "../common/port";
+import type { TabState } from "../common/port";
 import type { Report } from "../common/report";
 
 export const channel = new Channel(new Comment());
 
 /** Absent for the first moments of a document, until the worker has said whether an agent holds the tab. */
-export const tab: { standing?: Standing } = {};
+export const tab: { state?: TabState } = {};
 
 /** The page's scripts ran before the hook came, so they may hold timers, frames and observers that it knows nothing of. */
 export const isHookedLate = document.scripts.length > 0;

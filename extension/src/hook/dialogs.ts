@@ -1,7 +1,7 @@
 // Answers the agent's dialogs in Chrome's place. Left to Chrome, one in a hidden tab is dismissed unseen, and one in
 // a visible tab stops the page until the person comes.
 
-import { isAgents } from "../common/tabState";
+import { belongsToAgent } from "../common/tabState";
 import type { Answer } from "../wire.gen";
 import { hasBeenActedOn } from "./cause";
 import { report, tab } from "./context";
@@ -11,7 +11,7 @@ import { noteLeaving } from "./work";
 const MAX_MESSAGE = 2000;
 
 /** The navigation that a held beforeunload would go on with. */
-let stopped: NavigateEvent | undefined;
+let heldNavigation: NavigateEvent | undefined;
 const routed = new WeakSet<NavigateEvent>();
 let unmute: (() => void) | undefined;
 
@@ -19,14 +19,14 @@ export function installDialogs(): void {
   for (const kind of ["alert", "confirm", "prompt"] as const) {
     wrap(window, kind, (native, args) => {
       const message = String(args[0] ?? "").slice(0, MAX_MESSAGE);
-      if (!tab.standing) {
+      if (!tab.state) {
         // Too early to know whose tab this is. The report is dropped if it turns out to be the person's.
         const result = native(...args);
         report({ dialog: { kind, message, answer: { accept: result === true || typeof result === "string" } } });
         return result;
       }
-      if (tab.standing.recording && !isAgents(tab.standing)) return recorded(kind, native(...args));
-      if (!isAgents(tab.standing) || tab.standing.attached) return native(...args);
+      if (tab.state.recording && !belongsToAgent(tab.state)) return recordAnswer(kind, native(...args));
+      if (!belongsToAgent(tab.state) || tab.state.attached) return native(...args);
       const { accept, text } = answer(kind, message);
       if (kind === "prompt") return accept ? (text ?? String(args[1] ?? "")) : null;
       return kind === "confirm" ? accept : undefined;
@@ -34,7 +34,7 @@ export function installDialogs(): void {
   }
 
   wrap(window, "print", (native) => {
-    if (!isAgents(tab.standing)) return native();
+    if (!belongsToAgent(tab.state)) return native();
     return report({ dialog: { kind: "print", message: "", answer: { accept: false } } });
   });
 
@@ -42,10 +42,10 @@ export function installDialogs(): void {
     routed.add(event);
     return native(...args);
   });
-  listenLast();
+  listenAfterRouter();
 }
 
-function recorded<Result>(kind: string, result: Result): Result {
+function recordAnswer<Result>(kind: string, result: Result): Result {
   const text = typeof result === "string" ? result : undefined;
   const accept = kind === "alert" || result === true || text !== undefined;
   report({ gesture: { kind: "answer", at: Date.now(), answer: { accept, text } } });
@@ -53,25 +53,25 @@ function recorded<Result>(kind: string, result: Result): Result {
 }
 
 /** The page's router must have its turn first: a navigation that it takes over leaves no page. */
-export function listenLast(): void {
-  navigation.removeEventListener("navigate", beforeLeaving);
-  navigation.addEventListener("navigate", beforeLeaving, { signal: installed });
+export function listenAfterRouter(): void {
+  navigation.removeEventListener("navigate", onNavigate);
+  navigation.addEventListener("navigate", onNavigate, { signal: installed });
 }
 
 /** This event comes before beforeunload, and unlike that one it can stop a navigation without a dialog. */
-function beforeLeaving(event: NavigateEvent): void {
+function onNavigate(event: NavigateEvent): void {
   if (event.destination.sameDocument || event.downloadRequest !== null || event.defaultPrevented || routed.has(event))
     return;
-  if (!event.cancelable || !isAgents(tab.standing) || leave(undefined)) {
+  if (!event.cancelable || !belongsToAgent(tab.state) || runBeforeUnload(undefined)) {
     noteLeaving();
     return;
   }
   event.preventDefault();
-  stopped = event;
+  heldNavigation = event;
 }
 
 /** Runs the page's beforeunload handlers and answers whether it may be left. If so, Chrome will not ask again. */
-export function leave(given: Answer | undefined): boolean {
+export function runBeforeUnload(given: Answer | undefined): boolean {
   // Chrome too asks only for a page that someone has used.
   if (unmute || !(hasBeenActedOn() || navigator.userActivation.hasBeenActive)) return true;
   const event = document.createEvent("BeforeUnloadEvent");
@@ -79,7 +79,7 @@ export function leave(given: Answer | undefined): boolean {
   window.dispatchEvent(event);
   const asks = event.defaultPrevented || !!event.returnValue;
   // Chrome would raise the tab to hold this dialog, even for the debugger. So the worker holds it instead.
-  if (asks && !given && tab.standing?.attached && !tab.standing.armed) {
+  if (asks && !given && tab.state?.attached && !tab.state.armed) {
     report({ dialog: { kind: "beforeunload", message: "" } });
     return false;
   }
@@ -89,10 +89,10 @@ export function leave(given: Answer | undefined): boolean {
 }
 
 /** Goes where the page was going when its beforeunload was held. */
-export function resume(): void {
-  if (!stopped) return;
-  const { formData, sourceElement, navigationType, destination } = stopped;
-  stopped = undefined;
+export function continueNavigation(): void {
+  if (!heldNavigation) return;
+  const { formData, sourceElement, navigationType, destination } = heldNavigation;
+  heldNavigation = undefined;
   if (!unmute) muteBeforeUnload();
   const form =
     sourceElement instanceof HTMLFormElement ? sourceElement : (sourceElement as HTMLButtonElement | null)?.form;
@@ -103,14 +103,14 @@ export function resume(): void {
 }
 
 /** The page stayed after all: the address was a download, or the navigation was stopped. */
-export function stay(): void {
+export function unmuteBeforeUnload(): void {
   unmute?.();
   unmute = undefined;
 }
 
 function answer(kind: string, message: string, given?: Answer): Answer {
-  const armed = given ? undefined : tab.standing?.armed;
-  if (armed && tab.standing) tab.standing.armed = undefined;
+  const armed = given ? undefined : tab.state?.armed;
+  if (armed && tab.state) tab.state.armed = undefined;
   const chosen = given ?? armed ?? { accept: false };
   report({ dialog: { kind, message, answer: chosen, armed: !!(given ?? armed) } });
   return chosen;

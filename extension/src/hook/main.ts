@@ -13,7 +13,7 @@ import { announceNextFrame, invalidate, isFrameWanted } from "./clock/frames";
 import { trackScrolling } from "./clock/view";
 import { installConsole } from "./console";
 import { channel, isHookedLate, tab } from "./context";
-import { installDialogs, leave, listenLast, resume, stay } from "./dialogs";
+import { continueNavigation, installDialogs, listenAfterRouter, runBeforeUnload, unmuteBeforeUnload } from "./dialogs";
 import { beginEval, takeEvaluated } from "./evaluate";
 import { installListeners, listensToTransitions } from "./listeners";
 import { uninstall, wrap } from "./patch";
@@ -23,19 +23,19 @@ import { expectElement, takeElement } from "./subject";
 import { countWork, installWork, watchWork } from "./work";
 
 const ops: Handlers<HookOps> = {
-  standing(standing) {
-    tab.standing = standing;
-    setClock(standing);
-    listenLast();
-    if (standing.inCall) return;
+  tabState(tabState) {
+    tab.state = tabState;
+    setClock(tabState);
+    listenAfterRouter();
+    if (tabState.inCall) return;
     endWatch();
     releaseClose();
     expectChooser(false);
-    stay();
+    unmuteBeforeUnload();
   },
   dismiss() {
     releaseClose();
-    stay();
+    unmuteBeforeUnload();
     stopClock();
     uninstall();
   },
@@ -53,8 +53,8 @@ const ops: Handlers<HookOps> = {
   listensToTransitions: () => listensToTransitions(takeElement()),
   isBackground,
   pointAtClickables,
-  leave,
-  resume,
+  runBeforeUnload,
+  continueNavigation,
   flush() {},
   expectElement,
   beginEval,

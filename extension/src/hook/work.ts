@@ -2,7 +2,7 @@
 // and IndexedDB. It lies above the clock, and has no say in when anything runs.
 
 import type { HookWork, WorkQuery } from "../common/channel";
-import { beginWatch, currentChain, followMessageChannels, isWatched, resume, resumeOnEvents } from "./cause";
+import { attributeEvents, beginWatch, currentChain, enterChain, followMessageChannels, isWatched } from "./cause";
 import { type Chain, extendChain, type Link, LONGEST_TIMER_MS } from "./chain";
 import { now } from "./clock/loop";
 import { delayOf } from "./clock/timers";
@@ -43,7 +43,7 @@ export function watchWork(): void {
 
 export function noteLeaving(): void {
   leavingAt = now();
-  tellProgress();
+  reportProgress();
 }
 
 export function hasTimerDue(withinMs: number): boolean {
@@ -91,16 +91,16 @@ function begin(kind: Kind, link: Link, parent = currentChain()): Item {
 }
 
 function end(item: Item | undefined): void {
-  if (item && pending.delete(item) && isWatched(item.chain)) tellProgress();
+  if (item && pending.delete(item) && isWatched(item.chain)) reportProgress();
 }
 
 /** Ends an item whose callback is about to run. */
 function complete(item: Item): void {
-  resume(item.chain);
+  enterChain(item.chain);
   end(item);
 }
 
-function tellProgress(): void {
+function reportProgress(): void {
   if (!isAwaited) return;
   isAwaited = false;
   channel.send("progress", null);
@@ -217,14 +217,14 @@ function followIndexedDB(): void {
     endOn(transaction, ["complete", "abort"], item);
     // The events of a transaction's requests pass through it on their way.
     for (const type of ["success", "error"]) {
-      addEventListener.call(transaction, type, ({ target }) => target && resumeOnEvents(target, item.chain), true);
+      addEventListener.call(transaction, type, ({ target }) => target && attributeEvents(target, item.chain), true);
     }
     return transaction;
   });
 }
 
 function endOn(target: EventTarget, types: string[], item: Item): void {
-  resumeOnEvents(target, item.chain);
+  attributeEvents(target, item.chain);
   for (const type of types) addEventListener.call(target, type, () => end(item), { once: true });
 }
 

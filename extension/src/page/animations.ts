@@ -1,7 +1,7 @@
 // The page's brief animations: those that an action is worth waiting for, and those that would blur a measurement.
 
 import { knownRoots } from "./dom";
-import { askHookAbout, standing } from "./hook";
+import { askHookAbout, tabState } from "./hook";
 import { nextFrame } from "./tasks";
 
 /** An animation that is longer is content, such as a countdown, and runs its course. */
@@ -34,9 +34,9 @@ export function isWorthWaitingFor(animation: Animation): boolean {
 }
 
 /** Brings brief animations to their end. Where somebody may be watching them, it waits instead. */
-export async function restAnimations(): Promise<void> {
+export async function finishAnimations(): Promise<void> {
   const brief = runningAnimations();
-  if (!standing?.watched) {
+  if (!tabState?.watched) {
     for (const animation of brief) animation.finish();
     return;
   }

@@ -3,7 +3,7 @@
 import { toFailure } from "../common/fault";
 import type { FromPage, Request, ToPage } from "../common/port";
 import type { Report } from "../common/report";
-import { dismissHook, inviteHook, setStanding, standing } from "./hook";
+import { dismissHook, inviteHook, setTabState, tabState } from "./hook";
 import { numbering } from "./refs";
 import { PageRequest } from "./request";
 
@@ -15,7 +15,7 @@ export type Handler = (params: unknown, request: PageRequest) => unknown;
 let port: chrome.runtime.Port | undefined;
 let isAdmitted = false;
 let unsent: Report[] = [];
-let held: AbortController | undefined;
+let listening: AbortController | undefined;
 const running = new Map<number, PageRequest>();
 
 export interface Features {
@@ -32,10 +32,12 @@ export function report(what: Report): void {
 
 export function connect(features: Features): void {
   inviteHook(report);
-  if (!held) {
-    held = new AbortController();
-    features.listen(held.signal);
-    window.addEventListener("pageshow", (event) => event.persisted && reconnect(features), { signal: held.signal });
+  if (!listening) {
+    listening = new AbortController();
+    features.listen(listening.signal);
+    window.addEventListener("pageshow", (event) => event.persisted && reconnect(features), {
+      signal: listening.signal,
+    });
   }
   if (port) return;
   const opened = chrome.runtime.connect();
@@ -45,7 +47,7 @@ export function connect(features: Features): void {
     void chrome.runtime.lastError;
     if (port !== opened) return;
     close();
-    setTimeout(() => held && !port && reconnect(features), RECONNECT_MS);
+    setTimeout(() => listening && !port && reconnect(features), RECONNECT_MS);
   });
 }
 
@@ -66,9 +68,9 @@ function receive(message: ToPage, features: Features): void {
     running.get(message.confirmed)?.confirm();
   } else if ("cancel" in message) {
     running.get(message.cancel)?.cancel();
-  } else if ("standing" in message) {
-    if (standing?.inCall && !message.standing.inCall) features.callEnded();
-    setStanding(message.standing);
+  } else if ("tabState" in message) {
+    if (tabState?.inCall && !message.tabState.inCall) features.callEnded();
+    setTabState(message.tabState);
     isAdmitted = true;
     for (const what of unsent.splice(0)) report(what);
   } else {
@@ -110,8 +112,8 @@ function close(): void {
 
 function dismiss(): void {
   dismissHook();
-  held?.abort();
-  held = undefined;
+  listening?.abort();
+  listening = undefined;
   unsent = [];
   close();
 }

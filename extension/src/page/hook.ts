@@ -2,7 +2,7 @@
 
 import { Channel, type HookOps, INVITE, isInClosedRoot, type Messages, OFFER, pointAt } from "../common/channel";
 import { Fault } from "../common/fault";
-import type { Standing } from "../common/port";
+import type { TabState } from "../common/port";
 import type { Report } from "../common/report";
 import { forgetUnshadowed } from "./dom";
 import { announceFocus } from "./focusEvents";
@@ -13,7 +13,7 @@ let lastAnswer: unknown;
 let listening: AbortController | undefined;
 
 /** Absent until the worker has said that an agent holds this tab. */
-export let standing: Standing | undefined;
+export let tabState: TabState | undefined;
 
 /** Returns undefined where the hook cannot run, as in a frame sandboxed without scripts. */
 export function askHook<Op extends keyof HookOps>(
@@ -68,9 +68,9 @@ export function inviteHook(onReport: (report: Report) => void): void {
       forgetUnshadowed(true);
       forgetWalk();
     });
-    channel.on("focused", () => standing && announceFocus());
+    channel.on("focused", () => tabState && announceFocus());
     forgetUnshadowed(true);
-    if (standing) askHook("standing", standing);
+    if (tabState) askHook("tabState", tabState);
   };
   window.addEventListener(OFFER, accept, { capture: true, signal: listening.signal });
   window.dispatchEvent(new Event(INVITE));
@@ -81,9 +81,9 @@ export function hookChannel(): Channel {
   throw new Fault("RESTRICTED_PAGE", "scripts cannot run in this frame, which is sandboxed or has them turned off.");
 }
 
-export function setStanding(now: Standing): void {
-  standing = now;
-  askHook("standing", now);
+export function setTabState(now: TabState): void {
+  tabState = now;
+  askHook("tabState", now);
 }
 
 export function dismissHook(): void {
@@ -92,5 +92,5 @@ export function dismissHook(): void {
   forgetWalk();
   listening?.abort();
   channel = undefined;
-  standing = undefined;
+  tabState = undefined;
 }

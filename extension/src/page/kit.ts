@@ -3,7 +3,7 @@
 // of refs.
 
 export { Fault } from "../common/fault";
-export { restAnimations } from "./animations";
+export { finishAnimations } from "./animations";
 export * from "./clipping";
 export { report } from "./connection";
 export * from "./css";
@@ -11,7 +11,7 @@ export * from "./describe";
 export * from "./dom";
 export { announceFocus } from "./focusEvents";
 export * from "./frames";
-export { askHook, showToHook, standing } from "./hook";
+export { askHook, showToHook, tabState } from "./hook";
 export { labelsOf } from "./labels";
 export * from "./names";
 export * from "./overlays";

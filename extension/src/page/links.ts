@@ -2,12 +2,12 @@
 // the last moment, after the page has had its say, and the worker opens the tab in the background.
 
 import { newTabForForm, newTabForLink } from "../common/newtab";
-import type { Standing } from "../common/port";
+import type { TabState } from "../common/port";
 import type { Report } from "../common/report";
-import { isAgents } from "../common/tabState";
+import { belongsToAgent } from "../common/tabState";
 import { report } from "./connection";
 import { elementAt, lineage } from "./dom";
-import { standing } from "./hook";
+import { tabState } from "./hook";
 
 export function listenForNewTabs(signal: AbortSignal): void {
   for (const type of ["click", "auxclick", "submit", "contextmenu"])
@@ -15,9 +15,9 @@ export function listenForNewTabs(signal: AbortSignal): void {
 }
 
 function intercept(event: Event): void {
-  const known = standing;
+  const known = tabState;
   // Outside advanced mode, a trusted click can only be the person's.
-  if (!isAgents(known) || (event instanceof MouseEvent && event.isTrusted && !known.advanced)) return;
+  if (!belongsToAgent(known) || (event instanceof MouseEvent && event.isTrusted && !known.advanced)) return;
   const done = new AbortController();
   const decide = (now: Event) => {
     if (now !== event) return done.abort();
@@ -34,7 +34,7 @@ function intercept(event: Event): void {
   for (const node of event.composedPath()) node.addEventListener(event.type, decide, { signal: done.signal });
 }
 
-function newTabFor(event: Event, now: Standing): Report | undefined {
+function newTabFor(event: Event, now: TabState): Report | undefined {
   if (event instanceof SubmitEvent) return newTabForForm(event.target as HTMLFormElement, event.submitter, now);
   const { button, ctrlKey, metaKey, shiftKey, clientX: x, clientY: y, detail } = event as MouseEvent;
   // The event's path hides a link in a closed shadow root.

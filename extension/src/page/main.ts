@@ -33,7 +33,7 @@ import { beginWatch, endWatch } from "./watch";
 const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
   "frame.expect": expectFrame,
   "frame.announce": announceFrame,
-  "frame.resume": () => askHook("resume", undefined),
+  "frame.continueNavigation": () => askHook("continueNavigation", undefined),
   "frame.await": awaitFrame,
   "frame.watch": beginWatch,
   "frame.settle"(settling, request) {
@@ -75,7 +75,7 @@ const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
 
   "page.state": pageState,
   "page.unsaved": hasUnsavedInput,
-  "page.leave": ({ answer }) => askHook("leave", answer) ?? true,
+  "page.leave": ({ answer }) => askHook("runBeforeUnload", answer) ?? true,
   "page.go": (delta) => history.go(delta),
 };
 

@@ -9,7 +9,7 @@ import { allElements, boxOf, contains, elementAt, isVisible, lineage, overlap, t
 import { iframeOf, outOfFrame } from "./frames";
 import { labelsOf } from "./labels";
 import { elementOf, stillThere } from "./refs";
-import { borrow, has, hasScrolled, override, scroll } from "./screenshotOverrides";
+import { hasOverride, hasScrolled, override, postponeRestore, scroll } from "./screenshotOverrides";
 import { scrollerFor } from "./scroll";
 
 /** Scroll positions are multiples of this, which is a whole number of device pixels at every common scale. */
@@ -29,7 +29,7 @@ interface Subject {
 }
 
 export function reveal(revealing: Revealing): Revealed {
-  borrow();
+  postponeRestore();
   const subject = revealing.inner ? inFrame(revealing.inner) : inThisFrame(revealing);
   const { seen, moved } = bringIntoView(subject);
   const isInner = subject.isContent && subject.element !== pageScroller();
@@ -58,7 +58,7 @@ export function uncovered(refs: number[]): number[] {
 }
 
 function isVeiled(element: Element): boolean {
-  return lineage(element).some((at) => has(at, "veiled"));
+  return lineage(element).some((at) => hasOverride(at, "veiled"));
 }
 
 export function inThisFrame({ ref, content, from }: Revealing): Subject {

@@ -17,11 +17,11 @@ type Override = keyof typeof OVERRIDES;
 
 const positions = new Map<Element, ScrollToOptions>();
 const overridden = new Map<Element, Map<Override, Animation>>();
-let abandoned: ReturnType<typeof setTimeout> | undefined;
+let restoreTimer: ReturnType<typeof setTimeout> | undefined;
 
-export function borrow(): void {
-  clearTimeout(abandoned);
-  abandoned = setTimeout(restore, ABANDONED_MS);
+export function postponeRestore(): void {
+  clearTimeout(restoreTimer);
+  restoreTimer = setTimeout(restore, ABANDONED_MS);
 }
 
 /** Returns whether the scroller moved. */
@@ -29,13 +29,17 @@ export function scroll(scroller: Element, left: number, top: number): boolean {
   const before = { left: scroller.scrollLeft, top: scroller.scrollTop };
   if (left === before.left && top === before.top) return false;
   if (!positions.has(scroller)) positions.set(scroller, before);
-  override(scroller, "unsnapped", getComputedStyle(scroller).scrollSnapType !== "none" || has(scroller, "unsnapped"));
+  override(
+    scroller,
+    "unsnapped",
+    getComputedStyle(scroller).scrollSnapType !== "none" || hasOverride(scroller, "unsnapped"),
+  );
   scroller.scrollTo({ left, top, behavior: "instant" });
   return scroller.scrollLeft !== before.left || scroller.scrollTop !== before.top;
 }
 
 export function hideScrollbars(): undefined {
-  borrow();
+  postponeRestore();
   // Inherited, a colour would turn off the page's ::-webkit-scrollbar rules, and with them change its layout.
   if (document.body && getComputedStyle(document.body).scrollbarColor === "auto")
     override(document.body, "barred", true);
@@ -46,12 +50,12 @@ export function hasScrolled(): boolean {
   return positions.size > 0;
 }
 
-export function has(element: Element, name: Override): boolean {
+export function hasOverride(element: Element, name: Override): boolean {
   return !!overridden.get(element)?.has(name);
 }
 
 export function override(element: Element, name: Override, isOn: boolean): void {
-  if (has(element, name) === isOn) return;
+  if (hasOverride(element, name) === isOn) return;
   const animations = overridden.get(element) ?? new Map<Override, Animation>();
   overridden.set(element, animations);
   animations.get(name)?.cancel();
@@ -60,7 +64,7 @@ export function override(element: Element, name: Override, isOn: boolean): void 
 }
 
 export function restore(): undefined {
-  clearTimeout(abandoned);
+  clearTimeout(restoreTimer);
   for (const [scroller, position] of positions) scroller.scrollTo({ ...position, behavior: "instant" });
   for (const animations of overridden.values()) for (const animation of animations.values()) animation.cancel();
   positions.clear();

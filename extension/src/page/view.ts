@@ -1,5 +1,5 @@
 import type { View } from "../wire.gen";
-import { restAnimations } from "./animations";
+import { finishAnimations } from "./animations";
 import { pageScroller } from "./clipping";
 import { selectKnown } from "./dom";
 import { frameOf } from "./frames";
@@ -17,7 +17,7 @@ export function view(): View {
 }
 
 export async function glance(atRest: boolean): Promise<View> {
-  if (atRest) await restAnimations();
+  if (atRest) await finishAnimations();
   return {
     ...view(),
     drawn: !document.hidden,
@@ -35,7 +35,7 @@ export async function look(): Promise<View> {
 }
 
 export async function paint(): Promise<View> {
-  await restAnimations();
+  await finishAnimations();
   return look();
 }
 

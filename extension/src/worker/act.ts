@@ -16,7 +16,7 @@ export async function act({ input, settling, reads = [] }: Acting, tab: Tab, abo
   if (input) {
     const others = settling.frames.filter((frame) => frame !== input.frame);
     await watch(others, tab, abort);
-    underway = await give(input, acted, tab, abort);
+    underway = await sendInput(input, acted, tab, abort);
     if (acted.input?.error && !acted.inputWentOut) return acted;
   }
 
@@ -37,7 +37,7 @@ export async function act({ input, settling, reads = [] }: Acting, tab: Tab, abo
 }
 
 /** Resolves once the input is done or has failed. The frame then goes on to settle. */
-async function give({ frame, op, body }: Step, acted: Acted, tab: Tab, abort: AbortSignal) {
+async function sendInput({ frame, op, body }: Step, acted: Acted, tab: Tab, abort: AbortSignal) {
   const stop = new AbortController();
   const done = Promise.withResolvers<StepResult>();
   const onProgress = ({ isDone, result }: Progress) => {

@@ -8,7 +8,7 @@ import { isNavigating, navigationEnded } from "./navigation";
 import { popupsUnderway } from "./popups";
 import { requestEnded, requestsOf } from "./requests";
 import type { Tab } from "./state";
-import { noticed } from "./tabs";
+import { noticeAdded } from "./tabs";
 
 const LOADS = new Set(["script", "stylesheet", "sub_frame"]);
 /** These stay open by design. */
@@ -88,7 +88,7 @@ function unseenLoads(tab: Tab): Request[] {
   return requestsOf(tab).filter((request) => LOADS.has(request.type) && request.began >= since && !loaded.has(request));
 }
 
-noticed.on((tab) => {
+noticeAdded.on((tab) => {
   const watch = watches.get(tab);
   if (watch) watch.noticed = true;
 });

@@ -5,46 +5,46 @@ import { ignore } from "./async";
 import { detach } from "./debugger";
 import { closeTab } from "./group";
 import { askPage, connectedFrames } from "./pages";
-import { fence } from "./requestRules";
+import { updateRequestRules } from "./requestRules";
 import { type Agent, agents, save, type Tab, whenRestored } from "./state";
-import { heldBy, release, standingChanged } from "./tabs";
+import { heldBy, release, tabStateChanged } from "./tabs";
 
-const TIDY_MS = 3000;
+const CLEANUP_MS = 3000;
 
-export function arrive({ id, name, graceMs, policy }: AgentInfo): Agent {
+export function registerAgent({ id, name, graceMs, policy }: AgentInfo): Agent {
   const agent = Object.assign(agents.get(id) ?? { id }, { name, graceMs, policy, leavesAt: undefined });
   agents.set(id, agent);
-  for (const tab of heldBy(agent)) fence(tab);
+  for (const tab of heldBy(agent)) updateRequestRules(tab);
   save();
   return agent;
 }
 
 /** The debugger and scratch tabs go at once. Claims and tabs wait for the agent to come back. */
-export function unlink(agent: Agent): void {
+export function disconnectAgent(agent: Agent): void {
   agent.leavesAt ??= Date.now() + agent.graceMs;
   for (const tab of heldBy(agent)) {
     tab.calls = 0;
-    standingChanged.emit(tab);
+    tabStateChanged.emit(tab);
     detach(tab);
-    if (tab.scratch) letGo(tab);
+    if (tab.scratch) closeOrRelease(tab);
   }
   // The timer is exact but dies with the worker; the alarm below is the reverse.
-  setTimeout(expire, agent.leavesAt - Date.now() + 1);
+  setTimeout(removeExpiredAgents, agent.leavesAt - Date.now() + 1);
   save();
 }
 
-export async function leave(agent: Agent): Promise<void> {
+export async function removeAgent(agent: Agent): Promise<void> {
   agents.delete(agent.id);
   save();
-  await Promise.all(heldBy(agent).map(letGo));
+  await Promise.all(heldBy(agent).map(closeOrRelease));
 }
 
 /** A tab closes only if it is the agent's own and nobody would miss it. */
-export async function letGo(tab: Tab): Promise<void> {
+export async function closeOrRelease(tab: Tab): Promise<void> {
   const holder = tab.holder;
   if (tab.scratch || (tab.own && !tab.seen && !(await holdsUnsavedInput(tab)))) {
     const leaving = { answer: { accept: tab.scratch === true } };
-    if (tab.holder === holder) await closeTab(tab, leaving, AbortSignal.timeout(2 * TIDY_MS)).catch(ignore);
+    if (tab.holder === holder) await closeTab(tab, leaving, AbortSignal.timeout(2 * CLEANUP_MS)).catch(ignore);
   }
   if (tab.holder !== holder) return;
   tab.own = false;
@@ -53,15 +53,15 @@ export async function letGo(tab: Tab): Promise<void> {
 
 /** A page that does not answer may. */
 async function holdsUnsavedInput(tab: Tab): Promise<boolean> {
-  const abort = AbortSignal.timeout(TIDY_MS);
+  const abort = AbortSignal.timeout(CLEANUP_MS);
   const ask = (frame: number) => askPage(tab, frame, "page.unsaved", undefined, abort).catch(() => abort.aborted);
   return (await Promise.all(connectedFrames(tab).map(ask))).includes(true);
 }
 
-function expire(): void {
+function removeExpiredAgents(): void {
   for (const agent of agents.values()) {
-    if (agent.leavesAt !== undefined && agent.leavesAt <= Date.now()) leave(agent);
+    if (agent.leavesAt !== undefined && agent.leavesAt <= Date.now()) removeAgent(agent);
   }
 }
 
-chrome.alarms.onAlarm.addListener(whenRestored(expire));
+chrome.alarms.onAlarm.addListener(whenRestored(removeExpiredAgents));

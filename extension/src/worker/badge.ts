@@ -1,8 +1,8 @@
 // The toolbar badge: the most pressing of a request for the person, a pause, and the number of tabs held.
 
 import { handoffs } from "./handoff";
-import { recent } from "./recent";
-import { changed, controls, tabs } from "./state";
+import { recentCalls } from "./recent";
+import { controls, stateChanged, tabs } from "./state";
 
 /** How long after a call the badge still shows that an agent is at work. */
 const ACTIVE_MS = 2000;
@@ -15,7 +15,7 @@ function badge(): { text: string; color: string; title: string } {
   if (controls.paused) return { text: "II", color: "#6b6580", title: "Offstage: paused" };
   const held = [...tabs.values()].filter((tab) => tab.holder && !tab.scratch);
   if (!held.length) return { text: "", color: "#6b6580", title: "Offstage" };
-  const isActive = held.some((tab) => tab.calls > 0) || Date.now() - (recent[0]?.at ?? 0) < ACTIVE_MS;
+  const isActive = held.some((tab) => tab.calls > 0) || Date.now() - (recentCalls[0]?.at ?? 0) < ACTIVE_MS;
   const title = `Offstage: agents ${isActive ? "are working in" : "hold"} ${held.length === 1 ? "a tab" : `${held.length} tabs`}`;
   return { text: String(held.length), color: isActive ? "#15803d" : "#6d3fe0", title };
 }
@@ -29,7 +29,7 @@ function update(): void {
   chrome.action.setTitle({ title });
 }
 
-changed.on(() => {
+stateChanged.on(() => {
   update();
   clearTimeout(fading);
   fading = setTimeout(update, ACTIVE_MS);

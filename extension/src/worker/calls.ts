@@ -7,12 +7,12 @@ import { renewLease } from "./debugger";
 import { journalChanged } from "./journals";
 import { readLog } from "./logs";
 import { mustNotBePaused, mustShowOnlyAllowed } from "./policy";
-import { remember } from "./recent";
-import { fenced } from "./requestRules";
-import { emit } from "./servers";
+import { noteRecentCall } from "./recent";
+import { requestRulesApplied } from "./requestRules";
+import { sendEvent } from "./servers";
 import { type Agent, save, type Tab } from "./state";
 import { runStep } from "./steps";
-import { describe, noticed, standingChanged } from "./tabs";
+import { describeTab, noticeAdded, tabStateChanged } from "./tabs";
 
 /** The server cannot cancel a call's beginning, so a page gets only this long for the request that comes with it. */
 const FIRST_REQUEST_MS = 1000;
@@ -26,25 +26,25 @@ export async function beginCall(
   abort: AbortSignal,
   agent: Agent,
 ): Promise<Begun> {
-  remember(agent, tab, tool);
+  noteRecentCall(agent, tab, tool);
   if (!tab.calls) tab.acting = false;
   tab.calls++;
   tab.used = true;
-  standingChanged.emit(tab);
+  tabStateChanged.emit(tab);
   hasNews.delete(tab);
-  if (tab.notices.length) tellNews(tab);
+  if (tab.notices.length) sendNews(tab);
 
   const unwanted = new AbortController();
   try {
-    await fenced(tab);
+    await requestRulesApplied(tab);
     const limited = within(FIRST_REQUEST_MS, AbortSignal.any([abort, unwanted.signal]));
     // A tab in advanced mode may be woken first, which changes what the request would find.
     const answering = first && !tab.advanced ? runStep(first, tab, limited) : undefined;
-    const info = await describe(tab, agent);
+    const info = await describeTab(tab, agent);
     if (info.discarded || info.frozen) unwanted.abort();
     if (!!tab.inFront !== !!info.front) {
       tab.inFront = info.front;
-      standingChanged.emit(tab);
+      tabStateChanged.emit(tab);
     }
     const answer = await answering;
     abort.throwIfAborted();
@@ -52,7 +52,7 @@ export async function beginCall(
   } catch (error) {
     // The server ends no call that it did not see begin.
     unwanted.abort();
-    leaveCall(tab);
+    countCallEnded(tab);
     throw error;
   }
 }
@@ -71,22 +71,22 @@ export async function endCall(
   // The log comes first: once the call has ended, the page no longer tells its own errors from the action's.
   const log = query && (await readIfAllowed().catch(ignore));
   tab.calledAt = Date.now();
-  leaveCall(tab);
+  countCallEnded(tab);
   return { notices: isUnheard ? [] : tab.notices.splice(0), log };
 }
 
-function leaveCall(tab: Tab): void {
+function countCallEnded(tab: Tab): void {
   tab.calls = Math.max(0, tab.calls - 1);
-  standingChanged.emit(tab);
+  tabStateChanged.emit(tab);
   renewLease(tab);
   save();
 }
 
-function tellNews(tab: Tab): void {
+function sendNews(tab: Tab): void {
   if (!tab.calls || hasNews.has(tab)) return;
   hasNews.add(tab);
-  emit(tab, "tab.news", undefined);
+  sendEvent(tab, "tab.news", undefined);
 }
 
-noticed.on(tellNews);
-journalChanged.on(tellNews);
+noticeAdded.on(sendNews);
+journalChanged.on(sendNews);

@@ -5,7 +5,7 @@ import type { Encoding } from "../wire.gen";
 import { ignore, Queue, sleep } from "./async";
 import type { TabHandlers } from "./ops";
 import { askPage, MAIN_FRAME } from "./pages";
-import { inheritSession, locate, presetRoot } from "./preload";
+import { inheritSession, overrideGeolocation, presetRoot } from "./preload";
 import type { Tab } from "./state";
 import { chromeTab, isInFront } from "./tabs";
 
@@ -13,13 +13,13 @@ import { chromeTab, isInFront } from "./tabs";
 const QUOTA = 2;
 const QUOTA_MS = 1050;
 
-const turns = new Queue();
-const recent: number[] = [];
+const captureQueue = new Queue();
+const captureTimes: number[] = [];
 
 export const captureOps = {
   "tab.capture": captureVisible,
   "tab.zoom": (_, tab) => chrome.tabs.getZoom(tab.chromeId),
-  "tab.locate": locate,
+  "tab.locate": overrideGeolocation,
   "tab.inherit": inheritSession,
   "tab.presetRoot": presetRoot,
 } satisfies Partial<TabHandlers>;
@@ -53,8 +53,8 @@ async function windowShowing(tab: Tab, abort: AbortSignal): Promise<number | und
 }
 
 function withinQuota(): Promise<void> {
-  return turns.run(async () => {
-    if (recent.length === QUOTA) await sleep((recent.shift() ?? 0) + QUOTA_MS - Date.now());
-    recent.push(Date.now());
+  return captureQueue.run(async () => {
+    if (captureTimes.length === QUOTA) await sleep((captureTimes.shift() ?? 0) + QUOTA_MS - Date.now());
+    captureTimes.push(Date.now());
   });
 }

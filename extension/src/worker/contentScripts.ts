@@ -8,7 +8,7 @@
 import { ignore, Queue } from "./async";
 import { documentChanged, frameNumber, inject, isConnected } from "./pages";
 import { type Tab, tabs, whenRestored } from "./state";
-import { chromeTab, held, heldByChromeId, released, standingChanged, workLeftMs } from "./tabs";
+import { chromeTab, heldByChromeId, tabHeld, tabReleased, tabStateChanged, workLeftMs } from "./tabs";
 
 /** A tab keeps the origins that it went to last. */
 const ORIGINS_PER_TAB = 16;
@@ -31,17 +31,17 @@ function patternOf(url: string): string {
   return address?.protocol === "http:" || address?.protocol === "https:" ? `${address.origin}/*` : "";
 }
 
-export function hookOrigin(tab: Tab, url: string): Promise<void> {
+export function registerScriptsFor(tab: Tab, url: string): Promise<void> {
   const pattern = patternOf(url);
   if (pattern) {
     const others = (wanted.get(tab) ?? []).filter((other) => other !== pattern);
     wanted.set(tab, [...others, pattern].slice(-ORIGINS_PER_TAB));
   }
-  return reconcile();
+  return syncContentScripts();
 }
 
 /** If registering fails, the scripts still arrive when the document commits, only later. */
-export function reconcile(): Promise<void> {
+export function syncContentScripts(): Promise<void> {
   return changes
     .run(async () => {
       const origins = [...new Set([...wanted.values()].flat())].sort();
@@ -88,27 +88,27 @@ function followWork(): void {
   const leftMs = Math.max(0, ...tabs.values().map(workLeftMs));
   clearTimeout(workEnds);
   workEnds = leftMs ? setTimeout(followWork, leftMs) : undefined;
-  if (wasAtWork !== !!workEnds) reconcile();
+  if (wasAtWork !== !!workEnds) syncContentScripts();
 }
 
-standingChanged.on(followWork);
+tabStateChanged.on(followWork);
 
-held.on(async (tab) => {
+tabHeld.on(async (tab) => {
   const now = await chromeTab(tab).catch(ignore);
-  if (now?.url && tab.holder) hookOrigin(tab, now.url);
+  if (now?.url && tab.holder) registerScriptsFor(tab, now.url);
 });
 
-released.on((tab) => {
+tabReleased.on((tab) => {
   wanted.delete(tab);
   followWork();
-  reconcile();
+  syncContentScripts();
 });
 
 chrome.webNavigation.onBeforeNavigate.addListener(
   whenRestored(({ tabId, frameId, url, timeStamp }) => {
     const tab = heldByChromeId(tabId);
     if (tab && frameId === 0) setOut.set(tab, timeStamp);
-    if (tab) hookOrigin(tab, url);
+    if (tab) registerScriptsFor(tab, url);
   }),
 );
 
@@ -118,7 +118,7 @@ chrome.webNavigation.onCommitted.addListener(
     if (!tab || documentLifecycle !== "active") return;
     const frame = frameNumber(tab, frameId);
     documentChanged(tab, frame, documentId);
-    hookOrigin(tab, url);
+    registerScriptsFor(tab, url);
     // Scripts that Chrome is starting by itself have seldom connected yet, and a second copy slows the load.
     const isCovered = (inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY) <= (setOut.get(tab) ?? 0);
     if (!isCovered && !isConnected(tab, frame)) inject(tab, frameId).catch(ignore);

@@ -9,20 +9,20 @@ import { detach } from "./debugger";
 import { handoffAnswered, handoffs } from "./handoff";
 import { interrupt } from "./interruptions";
 import * as link from "./link";
-import { paused, policyOf } from "./policy";
-import { recent } from "./recent";
-import { fence } from "./requestRules";
-import { emit } from "./servers";
-import { type Agent, agents, changed, controls, save, saveControls, tabs, whenRestored } from "./state";
-import { byHandle, chromeTab, heldBy, hold, register, release, standingChanged, withheld } from "./tabs";
+import { pausedByPerson, policyOf } from "./policy";
+import { recentCalls } from "./recent";
+import { updateRequestRules } from "./requestRules";
+import { sendEvent } from "./servers";
+import { type Agent, agents, controls, save, saveControls, stateChanged, tabs, whenRestored } from "./state";
+import { byHandle, chromeTab, heldBy, hold, registerTab, release, tabStateChanged, takenBackByPerson } from "./tabs";
 
 const ops: Handlers<PopupOps> = {
   pause(isPaused) {
     controls.paused = isPaused;
     for (const tab of tabs.values()) {
-      standingChanged.emit(tab);
+      tabStateChanged.emit(tab);
       if (!isPaused) continue;
-      interrupt(tab, paused());
+      interrupt(tab, pausedByPerson());
       detach(tab);
     }
     return saveControls();
@@ -30,23 +30,23 @@ const ops: Handlers<PopupOps> = {
 
   takeBack(handle) {
     const tab = byHandle(handle);
-    emit(tab, "tab.taken", "");
-    interrupt(tab, withheld());
+    sendEvent(tab, "tab.taken", "");
+    interrupt(tab, takenBackByPerson());
     if (tab.own) chrome.tabs.ungroup(tab.chromeId).catch(ignore);
     Object.assign(tab, { own: false, scratch: false, withheld: true });
     release(tab);
   },
 
   async hand({ chromeId, agent: id }) {
-    const [tab, agent] = [register(chromeId), agents.get(id)];
+    const [tab, agent] = [registerTab(chromeId), agents.get(id)];
     if (!agent) throw new Error("That agent has left.");
     if (!allows(policyOf(agent), (await chromeTab(tab)).url ?? ""))
       throw new Error("This site is blocked for that agent.");
-    if (tab.holder !== id) emit(tab, "tab.taken", "");
+    if (tab.holder !== id) sendEvent(tab, "tab.taken", "");
     tab.withheld = false;
     hold(tab, agent);
     agent.current ??= tab.handle;
-    emit(tab, "tab.handed", undefined);
+    sendEvent(tab, "tab.handed", undefined);
   },
 
   answerHandoff: ({ handle, isDone }) => handoffAnswered.emit(byHandle(handle), isDone),
@@ -95,8 +95,8 @@ const ops: Handlers<PopupOps> = {
 function setBlocked(hosts: string[]): Promise<void> {
   controls.blocked = hosts;
   for (const tab of tabs.values().filter((tab) => tab.holder)) {
-    fence(tab);
-    standingChanged.emit(tab);
+    updateRequestRules(tab);
+    tabStateChanged.emit(tab);
   }
   return saveControls();
 }
@@ -122,7 +122,7 @@ async function viewOf(agent: Agent): Promise<AgentView> {
 async function overview(): Promise<Overview> {
   const { paused, blocked, name = "", pairing } = controls;
   const views = await Promise.all(agents.values().map(viewOf));
-  return { link: link.status, paused, blocked, name, isPaired: !!pairing, agents: views, recent };
+  return { link: link.status, paused, blocked, name, isPaired: !!pairing, agents: views, recent: recentCalls };
 }
 
 function serve(port: chrome.runtime.Port): void {
@@ -131,7 +131,7 @@ function serve(port: chrome.runtime.Port): void {
   let isOpen = true;
   const post = (message: ToPopup) => isOpen && port.postMessage(message);
   const show = async () => post({ overview: await overview() });
-  const off = changed.on(show);
+  const off = stateChanged.on(show);
   port.onDisconnect.addListener(() => {
     isOpen = false;
     off();

@@ -6,9 +6,9 @@ import type { CDP, Lease, LeaseRequest } from "../wire.gen";
 import { ignore, Queue, Signal, until } from "./async";
 import { ALLOWED_METHODS } from "./cdpAllowlist";
 import { interruption } from "./interruptions";
-import { emit } from "./servers";
+import { sendEvent } from "./servers";
 import { type Agent, agents, save, type Tab, whenRestored } from "./state";
-import { byChromeId, chromeTab, released, standingChanged } from "./tabs";
+import { byChromeId, chromeTab, tabReleased, tabStateChanged } from "./tabs";
 
 /** These events are many, and servers read them from the tab's journal. */
 const FOR_THE_JOURNAL = /^(Network|Audits|Log)\./;
@@ -32,10 +32,10 @@ const REFUSALS: [RegExp, string][] = [
 
 export const protocolEvent = new Signal<[Tab, string, unknown]>();
 /** The debugger is about to go, or has just been taken away. */
-export const detaching = new Signal<[Tab]>();
+export const debuggerDetaching = new Signal<[Tab]>();
 
 // Chrome refuses to attach twice, so attaching and detaching take turns.
-const turns = new Queue();
+const attachQueue = new Queue();
 /** A tab without a timer has a call running that uses its lease. */
 const expiries = new WeakMap<Tab, ReturnType<typeof setTimeout>>();
 let lastEpoch = Date.now();
@@ -46,20 +46,20 @@ export async function attach(
   abort: AbortSignal,
   agent: Agent,
 ): Promise<Lease> {
-  if (agent.debuggerRefused) throw refused();
+  if (agent.debuggerRefused) throw refusedByPerson();
   clearTimeout(expiries.get(tab));
   expiries.delete(tab);
-  const epoch = await turns.run(async () => {
+  const epoch = await attachQueue.run(async () => {
     abort.throwIfAborted();
     if (!tab.lease) {
-      await chrome.debugger.attach({ tabId: tab.chromeId }, "1.3").catch((error) => unavailable(tab, error));
+      await chrome.debugger.attach({ tabId: tab.chromeId }, "1.3").catch((error) => throwUnavailable(tab, error));
       // Not awaited: a page that is stuck answers nothing, and must not hold up other tabs.
-      send(tab, "Page.enable").catch(ignore);
+      sendCommand(tab, "Page.enable").catch(ignore);
     }
     tab.lease = { epoch: tab.lease?.epoch ?? ++lastEpoch, reason, lingerMs };
     return tab.lease.epoch;
   });
-  standingChanged.emit(tab);
+  tabStateChanged.emit(tab);
   renewLease(tab);
   save();
   return { epoch };
@@ -75,57 +75,69 @@ export function renewLease(tab: Tab): void {
 }
 
 export function detach(tab: Tab): Promise<void> {
-  return turns.run(async () => {
+  return attachQueue.run(async () => {
     if (!tab.lease) return;
-    ended(tab, "the lease ended");
+    endLease(tab, "the lease ended");
     await chrome.debugger.detach({ tabId: tab.chromeId }).catch(ignore);
   });
 }
 
-export async function command({ method, params, session }: CDP, tab: Tab, abort: AbortSignal): Promise<unknown> {
+export async function runAllowedCommand(
+  { method, params, session }: CDP,
+  tab: Tab,
+  abort: AbortSignal,
+): Promise<unknown> {
   if (!ALLOWED_METHODS.has(method)) throw new Fault("POLICY_DENIED", `the extension does not allow ${method}.`);
   const interrupted = interruption(tab);
   interrupted.throwIfAborted();
-  return until(send(tab, method, params as Record<string, unknown>, session), AbortSignal.any([abort, interrupted]));
+  return until(
+    sendCommand(tab, method, params as Record<string, unknown>, session),
+    AbortSignal.any([abort, interrupted]),
+  );
 }
 
-export function send(tab: Tab, method: string, params?: Record<string, unknown>, sessionId?: string): Promise<unknown> {
+export function sendCommand(
+  tab: Tab,
+  method: string,
+  params?: Record<string, unknown>,
+  sessionId?: string,
+): Promise<unknown> {
   return chrome.debugger
     .sendCommand({ tabId: tab.chromeId, sessionId }, method, params)
-    .catch((error) => unavailable(tab, error));
+    .catch((error) => throwUnavailable(tab, error));
 }
 
-function ended(tab: Tab, reason: string): void {
-  detaching.emit(tab);
+function endLease(tab: Tab, reason: string): void {
+  debuggerDetaching.emit(tab);
   clearTimeout(expiries.get(tab));
   expiries.delete(tab);
   tab.lease = undefined;
-  standingChanged.emit(tab);
-  emit(tab, "debugger.detached", reason);
+  tabStateChanged.emit(tab);
+  sendEvent(tab, "debugger.detached", reason);
   save();
 }
 
-function refused(): Fault {
+function refusedByPerson(): Fault {
   const cause = "the person pressed Cancel on the debugger's banner.";
   return new Fault("DEBUGGER_UNAVAILABLE", `${cause} Work without it, or ask them to allow it in Offstage's popup.`);
 }
 
-async function unavailable(tab: Tab, error: unknown): Promise<never> {
+async function throwUnavailable(tab: Tab, error: unknown): Promise<never> {
   await chromeTab(tab);
-  if (agents.get(tab.holder ?? "")?.debuggerRefused) throw refused();
+  if (agents.get(tab.holder ?? "")?.debuggerRefused) throw refusedByPerson();
   const refusal = messageOf(error);
   const known = REFUSALS.find(([pattern]) => pattern.test(refusal))?.[1];
   throw new Fault("DEBUGGER_UNAVAILABLE", known ?? `Chrome refused the debugger: ${refusal}`);
 }
 
-released.on(detach);
+tabReleased.on(detach);
 
 chrome.debugger.onEvent.addListener(
   whenRestored(({ tabId, sessionId }, method, params) => {
     const tab = byChromeId(tabId);
     if (!tab?.lease) return;
     protocolEvent.emit(tab, method, params);
-    if (!FOR_THE_JOURNAL.test(method)) emit(tab, "debugger.event", { method, params, session: sessionId });
+    if (!FOR_THE_JOURNAL.test(method)) sendEvent(tab, "debugger.event", { method, params, session: sessionId });
   }),
 );
 
@@ -134,6 +146,6 @@ chrome.debugger.onDetach.addListener(
     const tab = byChromeId(tabId);
     const agent = agents.get(tab?.holder ?? "");
     if (agent && reason === "canceled_by_user") agent.debuggerRefused = true;
-    if (tab?.lease) ended(tab, reason);
+    if (tab?.lease) endLease(tab, reason);
   }),
 );

@@ -2,11 +2,11 @@
 
 import type { Answer, Dialog, Leaving } from "../wire.gen";
 import { ignore, until, within } from "./async";
-import { detaching, protocolEvent, send } from "./debugger";
+import { debuggerDetaching, protocolEvent, sendCommand } from "./debugger";
 import { dialogOpen, interrupt } from "./interruptions";
-import { askPage, MAIN_FRAME, reported } from "./pages";
+import { askPage, MAIN_FRAME, pageReported } from "./pages";
 import { save, type Tab } from "./state";
-import { isActing, notify, standingChanged } from "./tabs";
+import { isActing, notify, tabStateChanged } from "./tabs";
 
 /** A page that cannot say by then whether it minds being left is left. */
 const LEAVE_MS = 3000;
@@ -39,7 +39,7 @@ export async function mayLeave(
 
 function arm(tab: Tab, answer: Answer | undefined): undefined {
   tab.armed = answer;
-  standingChanged.emit(tab);
+  tabStateChanged.emit(tab);
   save();
 }
 
@@ -48,7 +48,7 @@ async function close(tab: Tab, { accept, text }: Answer): Promise<void> {
   const goOn = onAccept.get(tab);
   onAccept.delete(tab);
   tab.dialog = undefined;
-  if (!goOn) await send(tab, "Page.handleJavaScriptDialog", { accept, promptText });
+  if (!goOn) await sendCommand(tab, "Page.handleJavaScriptDialog", { accept, promptText });
   else if (accept) await until(goOn(), AbortSignal.timeout(LEAVE_MS)).catch(ignore); // Its end is told like any other.
 }
 
@@ -76,10 +76,10 @@ function opened(
   interrupt(tab, dialogOpen(tab));
 }
 
-reported.on((tab, report, frame) => {
+pageReported.on((tab, report, frame) => {
   if (!("dialog" in report)) return;
   if (!report.dialog.answer) {
-    onAccept.set(tab, () => askPage(tab, frame, "frame.resume", undefined, AbortSignal.timeout(LEAVE_MS)));
+    onAccept.set(tab, () => askPage(tab, frame, "frame.continueNavigation", undefined, AbortSignal.timeout(LEAVE_MS)));
     return opened(tab, { type: report.dialog.kind, message: "" });
   }
   if (report.dialog.armed) arm(tab, undefined);
@@ -92,7 +92,7 @@ protocolEvent.on((tab, method, params) => {
 });
 
 // Nobody could answer the agent's dialog once the debugger has gone. The person's own stays for the person.
-detaching.on((tab) => {
+debuggerDetaching.on((tab) => {
   if (tab.dialog?.ours) dismiss(tab);
   onAccept.delete(tab);
   tab.dialog = undefined;

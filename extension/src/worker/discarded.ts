@@ -4,11 +4,11 @@
 import type { Arrival } from "../wire.gen";
 import { navigate } from "./navigation";
 import { mustAllow } from "./policy";
-import { fenced } from "./requestRules";
+import { requestRulesApplied } from "./requestRules";
 import { type Agent, save, type Tab } from "./state";
-import { chromeTab, held } from "./tabs";
+import { chromeTab, tabHeld } from "./tabs";
 
-export async function revive(_: unknown, tab: Tab, abort: AbortSignal, agent: Agent): Promise<Arrival> {
+export async function reloadDiscarded(_: unknown, tab: Tab, abort: AbortSignal, agent: Agent): Promise<Arrival> {
   const { url = "", windowId, index, pinned, groupId } = await chromeTab(tab);
   if (!/^https?:/.test(url)) return navigate({ move: "reload", leaving: {} }, tab, abort);
   mustAllow(agent, url);
@@ -19,8 +19,8 @@ export async function revive(_: unknown, tab: Tab, abort: AbortSignal, agent: Ag
   await chrome.tabs.update(id, { autoDiscardable: false });
   const discarded = tab.chromeId;
   tab.chromeId = id;
-  held.emit(tab);
+  tabHeld.emit(tab);
   save();
-  await Promise.all([fenced(tab), chrome.tabs.remove(discarded)]);
+  await Promise.all([requestRulesApplied(tab), chrome.tabs.remove(discarded)]);
   return navigate({ url, leaving: {} }, tab, abort);
 }

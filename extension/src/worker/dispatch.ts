@@ -7,10 +7,10 @@ import { until } from "./async";
 import { browserOps, tabOps } from "./ops";
 import { callPage, MAIN_FRAME } from "./pages";
 import { mustNotBePaused, mustShowOnlyAllowed } from "./policy";
-import type { Peer } from "./servers";
+import type { ServerConnection } from "./servers";
 import { mustHold } from "./tabs";
 
-export async function dispatch(peer: Peer, request: Message): Promise<void> {
+export async function dispatch(peer: ServerConnection, request: Message): Promise<void> {
   const id = request.id ?? 0;
   const controller = new AbortController();
   peer.running.set(id, controller);
@@ -28,7 +28,7 @@ export async function dispatch(peer: Peer, request: Message): Promise<void> {
 
 /** Returns the result as JSON text. */
 async function handle(
-  peer: Peer,
+  peer: ServerConnection,
   { op = "", tab, frame, body }: Message,
   abort: AbortSignal,
 ): Promise<string | undefined> {

@@ -1,8 +1,8 @@
 // Downloads that a held tab began. Chrome does not say which tab a download came from, so it is matched by address.
 
 import type { Download } from "../wire.gen";
-import { journalOf, loaded, withJournal } from "./journals";
-import { reported } from "./pages";
+import { journalOf, journalsLoaded, withJournal } from "./journals";
+import { pageReported } from "./pages";
 import { requestsOf } from "./requests";
 import { type Tab, tabs, whenRestored } from "./state";
 import { notify } from "./tabs";
@@ -26,7 +26,7 @@ export function downloadsUnderway(tab: Tab, since: number): number {
 }
 
 export async function listDownloads(tab: Tab): Promise<Download[]> {
-  await loaded;
+  await journalsLoaded;
   const found = await Promise.all(journalOf(tab).marks.downloads.map((id) => chrome.downloads.search({ id })));
   return found.flat().map(describe);
 }
@@ -56,7 +56,7 @@ async function announce(id: number): Promise<void> {
   notify(tab, { download: now });
 }
 
-reported.on((tab, report) => {
+pageReported.on((tab, report) => {
   if ("download" in report) expectDownload(tab, report.download);
 });
 

@@ -7,39 +7,39 @@ import { askPage, MAIN_FRAME } from "./pages";
 import type { Tab } from "./state";
 
 /** webRequest may tell of a request a moment after the page has its answer. */
-const HEARING_MS = 2000;
+const WEB_REQUEST_MS = 2000;
 
 /** By address. Each ends in a fragment that no page can guess, and that is never sent. */
-const ours = new Set<string>();
+const serverFetches = new Set<string>();
 
-export function isOurs(url: string): boolean {
-  return ours.has(url);
+export function isServerFetch(url: string): boolean {
+  return serverFetches.has(url);
 }
 
 export async function fetchOnce(fetching: Fetching, tab: Tab, abort: AbortSignal): Promise<Fetched> {
   const url = `${fetching.url.split("#")[0]}#${crypto.randomUUID()}`;
   const { onResponseStarted, onBeforeRedirect, onErrorOccurred } = chrome.webRequest;
   const heard = Promise.withResolvers<Partial<Fetched>>();
-  const hear = (details: Heard): undefined => {
+  const hear = (details: ResponseDetails): undefined => {
     if (details.url === url) heard.resolve(factsOf(details));
   };
   const filter = { urls: ["<all_urls>"], tabId: tab.chromeId };
-  ours.add(url);
+  serverFetches.add(url);
   onResponseStarted.addListener(hear, filter, ["responseHeaders", "extraHeaders"]);
   onBeforeRedirect.addListener(hear, filter, ["responseHeaders", "extraHeaders"]);
   onErrorOccurred.addListener(hear, filter);
   try {
     const fetched = await askPage(tab, MAIN_FRAME, "page.links/fetch", { ...fetching, url }, abort);
     if (fetched.error === "timeout") return fetched;
-    const facts = await until(heard.promise, within(HEARING_MS, abort)).catch((): Partial<Fetched> => ({}));
+    const facts = await until(heard.promise, within(WEB_REQUEST_MS, abort)).catch((): Partial<Fetched> => ({}));
     return fetched.status ? { ...fetched, cookies: facts.cookies } : { ...fetched, ...facts };
   } finally {
-    ours.delete(url);
+    serverFetches.delete(url);
     for (const event of [onResponseStarted, onBeforeRedirect, onErrorOccurred]) event.removeListener(hear);
   }
 }
 
-interface Heard {
+interface ResponseDetails {
   url: string;
   statusCode?: number;
   redirectUrl?: string;
@@ -47,7 +47,7 @@ interface Heard {
   error?: string;
 }
 
-function factsOf({ statusCode, redirectUrl, responseHeaders = [], error }: Heard): Partial<Fetched> {
+function factsOf({ statusCode, redirectUrl, responseHeaders = [], error }: ResponseDetails): Partial<Fetched> {
   if (error) return { error };
   const set = responseHeaders.filter(({ name }) => name.toLowerCase() === "set-cookie");
   const cookies = set.map(({ value = "" }) => value.split("=")[0]?.trim() ?? "");

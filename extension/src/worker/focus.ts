@@ -24,7 +24,7 @@ export async function noteWhatIsInFront(): Promise<void> {
 }
 
 /** Puts back whatever a new tab displaced, and answers whether it had displaced anything. */
-export async function putBack(newTab: number): Promise<boolean> {
+export async function restoreFocus(newTab: number): Promise<boolean> {
   const { active, windowId } = await chrome.tabs.get(newTab);
   if (!active) return false;
   const displaced = activeTabs.get(windowId)?.find((id) => id !== newTab);

@@ -4,7 +4,7 @@ import type { Leaving } from "../wire.gen";
 import { ignore, Queue } from "./async";
 import { mayLeave } from "./dialogs";
 import type { Agent, Tab } from "./state";
-import { chromeTab, forget, heldBy, hold, register } from "./tabs";
+import { chromeTab, forgetTab, heldBy, hold, registerTab } from "./tabs";
 
 // Two tabs opened together must find the same group.
 const grouping = new Queue();
@@ -24,7 +24,7 @@ export async function openTab(agent: Agent): Promise<Tab> {
 
 /** Makes a new tab the agent's own. */
 export function adopt(agent: Agent, chromeId: number): Tab {
-  const tab = register(chromeId);
+  const tab = registerTab(chromeId);
   tab.own = true;
   hold(tab, agent);
   return tab;
@@ -48,7 +48,7 @@ export function joinGroup(agent: Agent, tab: Tab): Promise<void> {
 export async function closeTab(tab: Tab, leaving: Leaving, abort: AbortSignal): Promise<boolean> {
   if (!(await mayLeave(tab, leaving, abort, (accepted) => closeTab(tab, accepted, abort)))) return false;
   await chrome.tabs.remove(tab.chromeId);
-  forget(tab);
+  forgetTab(tab);
   return true;
 }
 

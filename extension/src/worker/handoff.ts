@@ -2,19 +2,19 @@
 
 import { Signal } from "./async";
 import { interruption } from "./interruptions";
-import { changed, type Tab } from "./state";
+import { stateChanged, type Tab } from "./state";
 
 export const handoffs = new Map<Tab, string>();
 export const handoffAnswered = new Signal<[Tab, isDone: boolean]>();
 
 export async function handOff(message: string, tab: Tab, cancel: AbortSignal): Promise<boolean> {
   handoffs.set(tab, message);
-  changed.emit();
+  stateChanged.emit();
   try {
     const abort = AbortSignal.any([cancel, interruption(tab)]);
     return await handoffAnswered.first((other, isDone) => (other === tab ? isDone : undefined), abort);
   } finally {
     handoffs.delete(tab);
-    changed.emit();
+    stateChanged.emit();
   }
 }

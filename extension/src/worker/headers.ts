@@ -2,7 +2,7 @@
 // can set any in a person's browser. Chrome matches each hop of a redirect anew, so none follows one to another origin.
 
 import type { OriginHeader } from "../wire.gen";
-import { exactly } from "./requestRules";
+import { matchExactOrigin } from "./requestRules";
 
 /** Above the fence's rules: one that allows a request also shields it from lower ones. */
 const PRIORITY = 4;
@@ -12,7 +12,7 @@ export async function addBundledHeaders(): Promise<void> {
   if (!headers.length) return;
   const resourceTypes = Object.values(chrome.declarativeNetRequest.ResourceType);
   const addRules = headers
-    .flatMap((header) => exactly(new URL(header.origin)).map((condition) => ({ ...header, condition })))
+    .flatMap((header) => matchExactOrigin(new URL(header.origin)).map((condition) => ({ ...header, condition })))
     .map(({ name, value, condition }, i) => ({
       id: i + 1,
       priority: PRIORITY,

@@ -3,7 +3,7 @@
 
 import { clip } from "../common/lines";
 import type { Header, Level, Line } from "../wire.gen";
-import { detaching, protocolEvent, send } from "./debugger";
+import { debuggerDetaching, protocolEvent, sendCommand } from "./debugger";
 import type { Entry, Journal } from "./journal";
 import { withJournal } from "./journals";
 import { addressOf, MAX_BODY } from "./requests";
@@ -127,12 +127,12 @@ const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Jou
   "Runtime.consoleAPICalled"({ type, args, timestamp: at, stackTrace }, journal) {
     const level = LEVELS[type] ?? "log";
     const stack = level === "error" ? stackOf(stackTrace) : undefined;
-    if (isUnheard(journal, at)) addLine(journal, { level, text: args.map(show).join(" "), stack, at });
+    if (isFromBeforeHook(journal, at)) addLine(journal, { level, text: args.map(show).join(" "), stack, at });
   },
 
   "Runtime.exceptionThrown"({ timestamp: at, exceptionDetails: { text, exception, stackTrace } }, journal) {
     const line = { text: exception ? `${text} ${show(exception)}` : text, stack: stackOf(stackTrace), at };
-    if (isUnheard(journal, at)) addLine(journal, { ...line, level: "error" });
+    if (isFromBeforeHook(journal, at)) addLine(journal, { ...line, level: "error" });
   },
 };
 
@@ -140,16 +140,16 @@ const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Jou
 export async function recoverLines(tab: Tab, journal: Journal): Promise<void> {
   const { page } = journal;
   if (!tab.advanced || !tab.lease || !page.hookedAt || page.recovered) return;
-  await send(tab, "Runtime.enable");
+  await sendCommand(tab, "Runtime.enable");
   page.recovered = true;
-  await send(tab, "Runtime.disable");
+  await sendCommand(tab, "Runtime.disable");
 }
 
 function isMocked(response: Response | undefined): boolean {
   return !!response && "X-Offstage-Mock" in response.headers;
 }
 
-function isUnheard({ page }: Journal, at: number): boolean {
+function isFromBeforeHook({ page }: Journal, at: number): boolean {
   return !page.recovered && at < (page.hookedAt ?? 0);
 }
 
@@ -186,7 +186,7 @@ protocolEvent.on((tab, method, event) => {
   });
 });
 
-detaching.on((tab) =>
+debuggerDetaching.on((tab) =>
   withJournal(tab, ({ requests }) => {
     for (const entry of requests) {
       if (!entry.chromeId && !entry.ended) Object.assign(entry, { ended: Date.now(), lost: true });

@@ -3,7 +3,7 @@
 
 import { Fault } from "../common/fault";
 import { type Tab, tabs } from "./state";
-import { gone, released } from "./tabs";
+import { tabGone, tabReleased } from "./tabs";
 
 const controllers = new WeakMap<Tab, AbortController>();
 
@@ -28,7 +28,7 @@ export function dialogOpen(tab: Tab): Fault {
   );
 }
 
-released.on((tab) => {
+tabReleased.on((tab) => {
   const taken = new Fault("TAB_CLAIMED", "the tab was taken from you during the call. Call browser_tabs list.");
-  interrupt(tab, tabs.has(tab.handle) ? taken : gone());
+  interrupt(tab, tabs.has(tab.handle) ? taken : tabGone());
 });

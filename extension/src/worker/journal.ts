@@ -51,7 +51,7 @@ export class Journal {
   }
 
   /** Begins the page of a new document, and gives it the requests that were its own before it was known. */
-  turn(documentId: string | undefined, url: string): void {
+  beginPage(documentId: string | undefined, url: string): void {
     const { page: left, marks } = this;
     if (marks.documentId === documentId || url === "about:blank") return;
     const page = { page: left.page + 1, url, began: Date.now() };
@@ -75,9 +75,7 @@ export class Journal {
     const entry = { ...request, id: ++this.marks.lastRequest, page: this.page.page };
     this.requests.push(entry);
     if (this.requests.length > MAX_REQUESTS) {
-      const spare = this.requests.findIndex(
-        (other) => other.ended && !isTroubled(other) && other.type !== "main_frame",
-      );
+      const spare = this.requests.findIndex((other) => other.ended && !hasFailed(other) && other.type !== "main_frame");
       this.drop("droppedRequests", this.requests.splice(Math.max(0, spare), 1)[0]?.page);
     }
     this.changed();
@@ -91,7 +89,7 @@ export class Journal {
   }
 }
 
-export function isTroubled({ error, status = 0 }: Request): boolean {
+export function hasFailed({ error, status = 0 }: Request): boolean {
   return !!error || status >= 400;
 }
 

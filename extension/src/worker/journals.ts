@@ -2,9 +2,9 @@
 
 import type { Issue, Line, LogPage } from "../wire.gen";
 import { ignore, Signal } from "./async";
-import { type Entry, isTroubled, Journal } from "./journal";
+import { type Entry, hasFailed, Journal } from "./journal";
 import { restored, type Tab } from "./state";
-import { released } from "./tabs";
+import { tabReleased } from "./tabs";
 
 const TAB_BYTES = 256 << 10;
 const TOTAL_BYTES = 6 << 20;
@@ -30,7 +30,7 @@ const due = new Set<Tab>();
 const stored = new Map<string, string>();
 let isLoaded = false;
 
-export const loaded = Promise.all([chrome.storage.session.get(null), restored]).then(([all]) => {
+export const journalsLoaded = Promise.all([chrome.storage.session.get(null), restored]).then(([all]) => {
   for (const [key, text] of Object.entries(all)) if (key.startsWith(PREFIX)) stored.set(key, text as string);
   isLoaded = true;
 });
@@ -52,7 +52,7 @@ export function journalOf(tab: Tab): Journal {
 
 /** Runs work once the checkpoints are back, in the order of the calls, if the tab is still held. */
 export function withJournal(tab: Tab, work: (journal: Journal) => void): void {
-  if (!isLoaded) loaded.then(() => withJournal(tab, work));
+  if (!isLoaded) journalsLoaded.then(() => withJournal(tab, work));
   else if (tab.holder) work(journalOf(tab));
 }
 
@@ -100,7 +100,7 @@ function checkpoint(journal: Journal, room: number): Checkpoint {
   };
   const errors = lines.filter(({ level }) => level === "error");
   keep(errors, 0.6);
-  keep(requests.filter(isTroubled), 0.5);
+  keep(requests.filter(hasFailed), 0.5);
   keep(journal.issues, 0.3);
   keep(requests, 0.5);
   keep(lines, 1);
@@ -128,9 +128,9 @@ function restore(journal: Journal, { pages, marks, lastOrder, lines, requests, i
   for (const request of requests) if (!request.ended) Object.assign(request, { ended: Date.now(), lost: true });
 }
 
-released.on((tab) => {
+tabReleased.on((tab) => {
   journals.delete(tab);
-  loaded.then(() => {
+  journalsLoaded.then(() => {
     if (!journals.has(tab) && stored.delete(keyOf(tab))) chrome.storage.session.remove(keyOf(tab));
   });
 });

@@ -4,7 +4,7 @@ import type { LinkStatus } from "../common/popup";
 import { type Frame, HOST_NAME, type Pairing, type Proof } from "../wire.gen";
 import { ignore, Signal, sleep } from "./async";
 import { addBundledHeaders } from "./headers";
-import { changed, controls } from "./state";
+import { controls, stateChanged } from "./state";
 
 const RETRY_MS = 250;
 /** After this many failures in a row only the alarm tries again, so that an unused extension lets its worker sleep. */
@@ -38,7 +38,7 @@ export async function stayConnected(): Promise<void> {
   if (bundled) await addBundledHeaders();
   do {
     const pairing = bundled ?? controls.pairing;
-    setStatus(await (pairing ? throughDoor(pairing) : overNativePort()));
+    setStatus(await (pairing ? overPairing(pairing) : overNativePort()));
     write = hangUp = undefined;
     dropped.emit();
     await sleep(failures < QUICK_RETRIES ? RETRY_MS : PAIRED_RETRY_MS);
@@ -57,7 +57,7 @@ export function reconnect(): void {
 function setStatus(now: LinkStatus): void {
   if (JSON.stringify(now) === JSON.stringify(status)) return;
   status = now;
-  changed.emit();
+  stateChanged.emit();
 }
 
 function receive(frame: Frame): void {
@@ -95,7 +95,7 @@ function overNativePort(): Promise<LinkStatus> {
 }
 
 /** Chrome slows websockets down after a few have failed, so a plain request asks first whether anything listens. */
-async function throughDoor(pairing: Pairing): Promise<LinkStatus> {
+async function overPairing(pairing: Pairing): Promise<LinkStatus> {
   await chrome.runtime.getPlatformInfo(); // Only calls to Chrome keep the worker from being stopped.
   const listens = await fetch(`http://127.0.0.1:${pairing.port}/`, { signal: AbortSignal.timeout(1000) }).catch(ignore);
   const isRefused = !!listens && !(await overWebsocket(pairing));

@@ -4,12 +4,12 @@ import type { Batch } from "../common/report";
 import type { Log, LogQuery, Request } from "../wire.gen";
 import { ignore, until, within } from "./async";
 import { recoverLines } from "./inspector";
-import { isTroubled, type Journal } from "./journal";
-import { journalOf, loaded, withJournal } from "./journals";
-import { askPage, frameNumber, inject, isConnected, MAIN_FRAME, reported } from "./pages";
+import { hasFailed, type Journal } from "./journal";
+import { journalOf, journalsLoaded, withJournal } from "./journals";
+import { askPage, frameNumber, inject, isConnected, MAIN_FRAME, pageReported } from "./pages";
 import { addressOf } from "./requests";
 import { type Tab, whenRestored } from "./state";
-import { held, heldByChromeId } from "./tabs";
+import { heldByChromeId, tabHeld } from "./tabs";
 
 const FLUSH_MS = 2000;
 const MAX_LATE_FRAMES = 5;
@@ -17,7 +17,7 @@ const MAX_WATCHES = 100;
 const MAX_FETCHED = 1000;
 
 export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Promise<Log> {
-  await loaded;
+  await journalsLoaded;
   const journal = journalOf(tab);
   const busy = needsFlush(query, journal) && !(await flush(tab, journal, within(FLUSH_MS, abort)));
   const { marks, lines } = journal;
@@ -39,7 +39,7 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
     requests: (query.requests ? journal.requests : [])
       .filter((request) => isInScope(request) && (!query.request || request.id === query.request))
       .filter((request) => request.began >= since && !isPoll(request))
-      .filter((request) => !query.troubled || isTroubled(request))
+      .filter((request) => !query.troubled || hasFailed(request))
       .map((request) => (query.exchanges ? request : { ...request, exchange: undefined })),
     issues: (query.issues ? journal.issues : []).filter((issue) => isInScope(issue) && issue.at >= since),
     seen: marks.looks[0],
@@ -49,7 +49,7 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
 
 /** An action's own lines came as it settled, so a footer asks the page only whether a failed request was a poll. */
 function needsFlush({ console, issues, causedSince, troubled }: LogQuery, { requests }: Journal): boolean {
-  if (causedSince && troubled) return requests.some((request) => request.began >= causedSince && isTroubled(request));
+  if (causedSince && troubled) return requests.some((request) => request.began >= causedSince && hasFailed(request));
   return !!(console || issues || causedSince);
 }
 
@@ -61,7 +61,7 @@ async function flush(tab: Tab, journal: Journal, abort: AbortSignal): Promise<bo
   return !abort.aborted;
 }
 
-function take(journal: Journal, { frame, lines, dropped, fetched, hookedAt, watchedAt }: Batch): void {
+function addBatch(journal: Journal, { frame, lines, dropped, fetched, hookedAt, watchedAt }: Batch): void {
   const { page } = journal;
   if (watchedAt) journal.watches = [...journal.watches, watchedAt].slice(-MAX_WATCHES);
   for (const [address, causedAt] of fetched) {
@@ -80,13 +80,13 @@ function take(journal: Journal, { frame, lines, dropped, fetched, hookedAt, watc
   if (lines.length || hookedAt) journal.changed();
 }
 
-reported.on((tab, report) => {
-  if ("batch" in report) withJournal(tab, (journal) => take(journal, report.batch));
+pageReported.on((tab, report) => {
+  if ("batch" in report) withJournal(tab, (journal) => addBatch(journal, report.batch));
   if ("issue" in report) withJournal(tab, (journal) => journal.addIssue(report.issue));
 });
 
 // A page that was open before its tab was held is heard from now on, not from the agent's first call on it.
-held.on(async (tab) => {
+tabHeld.on(async (tab) => {
   const frames = (await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId }).catch(ignore)) ?? [];
   withJournal(tab, (journal) => {
     for (const { frameId, documentId, documentLifecycle, url } of frames) {
@@ -101,18 +101,21 @@ held.on(async (tab) => {
 });
 
 /** A new document makes itself known by its commit or by its script's port, whichever comes first. */
-function arrived(chromeId: number | undefined, { frameId, documentId, documentLifecycle, url = "" }: Arriving): void {
+function onNewDocument(
+  chromeId: number | undefined,
+  { frameId, documentId, documentLifecycle, url = "" }: NewDocument,
+): void {
   const tab = heldByChromeId(chromeId);
   if (tab && frameId === 0 && documentLifecycle === "active")
-    withJournal(tab, (journal) => journal.turn(documentId, url));
+    withJournal(tab, (journal) => journal.beginPage(documentId, url));
 }
 
-interface Arriving {
+interface NewDocument {
   frameId?: number;
   documentId?: string;
   documentLifecycle?: string;
   url?: string;
 }
 
-chrome.webNavigation.onCommitted.addListener(whenRestored((details) => arrived(details.tabId, details)));
-chrome.runtime.onConnect.addListener(whenRestored(({ sender }) => arrived(sender?.tab?.id, sender ?? {})));
+chrome.webNavigation.onCommitted.addListener(whenRestored((details) => onNewDocument(details.tabId, details)));
+chrome.runtime.onConnect.addListener(whenRestored(({ sender }) => onNewDocument(sender?.tab?.id, sender ?? {})));

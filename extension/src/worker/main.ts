@@ -1,20 +1,20 @@
 // The worker's start. Chrome wakes a stopped worker only for listeners that are added in its first turn, which is
 // why each module adds its own as it loads.
 
-import { unlink } from "./agents";
+import { disconnectAgent } from "./agents";
 import { ignore } from "./async";
 import "./badge";
 import "./controls";
-import { reconcile } from "./contentScripts";
+import { syncContentScripts } from "./contentScripts";
 import { dispatch } from "./dispatch";
 import { noteWhatIsInFront } from "./focus";
 import { stayConnected } from "./link";
-import { requested, unlinked } from "./servers";
+import { agentDisconnected, requestReceived } from "./servers";
 import { agents, restored, tabs, whenRestored } from "./state";
-import { held } from "./tabs";
+import { tabHeld } from "./tabs";
 
-requested.on(dispatch);
-unlinked.on(unlink);
+requestReceived.on(dispatch);
+agentDisconnected.on(disconnectAgent);
 
 // The pairing secret is stored there, and page scripts share a process with their page. Older browsers refuse.
 chrome.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }).catch(ignore);
@@ -25,9 +25,9 @@ chrome.alarms.create("upkeep", { periodInMinutes: 0.5 });
 
 restored.then(() => {
   // Whatever was linked to the previous worker is not linked to this one.
-  for (const agent of agents.values()) unlink(agent);
-  for (const tab of tabs.values()) if (tab.holder) held.emit(tab);
-  reconcile();
+  for (const agent of agents.values()) disconnectAgent(agent);
+  for (const tab of tabs.values()) if (tab.holder) tabHeld.emit(tab);
+  syncContentScripts();
   noteWhatIsInFront();
   stayConnected();
 });

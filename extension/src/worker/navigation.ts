@@ -3,7 +3,7 @@
 import { Fault } from "../common/fault";
 import type { Arrival, Destination, Leaving, Move } from "../wire.gen";
 import { ignore, Signal, sleep, until } from "./async";
-import { hookOrigin } from "./contentScripts";
+import { registerScriptsFor } from "./contentScripts";
 import { mayLeave } from "./dialogs";
 import { interruption } from "./interruptions";
 import { askPage, MAIN_FRAME } from "./pages";
@@ -19,7 +19,7 @@ const HISTORY_MS = 1000;
 const addresses = new WeakMap<Tab, string>();
 /** The address that each tab is on its way to. */
 const underway = new WeakMap<Tab, string>();
-const began = new Signal<[Tab, string]>();
+const navigationBegan = new Signal<[Tab, string]>();
 export const navigationEnded = new Signal<[Tab, Arrival]>();
 
 export function isNavigating(tab: Tab): boolean {
@@ -39,7 +39,7 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
     notify(tab, { navigated: arrival });
   };
   if (!isJump && !(await mayLeave(tab, leaving, cancel, goOn))) return { url: from, stayed: true };
-  await hookOrigin(tab, url ?? from);
+  await registerScriptsFor(tab, url ?? from);
 
   const done = new AbortController();
   const abort = AbortSignal.any([cancel, interruption(tab), done.signal]);
@@ -88,7 +88,7 @@ async function traverse(tab: Tab, move: Move, go: () => Promise<unknown>, abort:
 
 function countBeginnings(tab: Tab, abort: AbortSignal): () => number {
   let count = 0;
-  const off = began.on((other) => {
+  const off = navigationBegan.on((other) => {
     if (other === tab) count++;
   });
   abort.addEventListener("abort", off);
@@ -108,7 +108,7 @@ function withoutHash(url: string): string | undefined {
   return URL.parse(url)?.href.split("#")[0];
 }
 
-function end(tab: Tab, arrival: Arrival): void {
+function endNavigation(tab: Tab, arrival: Arrival): void {
   const isAborted = arrival.error === "net::ERR_ABORTED";
   // A router rewrites the address that its page has just loaded at.
   const isNews = !arrival.sameDocument || arrival.url !== addresses.get(tab);
@@ -120,7 +120,7 @@ function end(tab: Tab, arrival: Arrival): void {
 }
 
 /** Listens to the top frames of held tabs. */
-function onTop<Details extends { tabId: number; frameId: number; url: string }>(
+function onTopFrame<Details extends { tabId: number; frameId: number; url: string }>(
   event: { addListener(listener: (details: Details) => void): void },
   listener: (tab: Tab, details: Details) => void,
 ): void {
@@ -135,15 +135,15 @@ function onTop<Details extends { tabId: number; frameId: number; url: string }>(
 const { onBeforeNavigate, onCommitted, onErrorOccurred, onHistoryStateUpdated, onReferenceFragmentUpdated } =
   chrome.webNavigation;
 
-onTop(onBeforeNavigate, (tab, { url }) => {
+onTopFrame(onBeforeNavigate, (tab, { url }) => {
   if (url === "about:blank" && !tab.nextRef[MAIN_FRAME]) return; // A new tab's first page.
   underway.set(tab, url);
-  began.emit(tab, url);
+  navigationBegan.emit(tab, url);
 });
 
-onTop(onCommitted, (tab, { url }) => end(tab, { url, status: documentResponse(tab, url)?.status }));
+onTopFrame(onCommitted, (tab, { url }) => endNavigation(tab, { url, status: documentResponse(tab, url)?.status }));
 
-onTop(
+onTopFrame(
   onErrorOccurred,
   (tab, { url, error, processId }: chrome.webNavigation.WebNavigationFramedErrorCallbackDetails) => {
     const response = documentResponse(tab, url);
@@ -152,10 +152,10 @@ onTop(
     const wasReplaced = error === "net::ERR_ABORTED" && underway.get(tab) !== url && !response;
     if (processId !== -1 || !underway.has(tab) || wasReplaced) return;
     const download = error === "net::ERR_ABORTED" && response?.status === 200;
-    end(tab, { url, error, status: response?.status, download });
+    endNavigation(tab, { url, error, status: response?.status, download });
   },
 );
 
 for (const event of [onHistoryStateUpdated, onReferenceFragmentUpdated]) {
-  onTop(event, (tab, { url }) => end(tab, { url, sameDocument: true }));
+  onTopFrame(event, (tab, { url }) => endNavigation(tab, { url, sameDocument: true }));
 }

@@ -5,13 +5,13 @@ import { allows } from "../common/sites";
 import { type BrowserOps, PROTOCOL, type TabOps } from "../wire.gen";
 import { act } from "./act";
 import { network } from "./activity";
-import { arrive, leave } from "./agents";
+import { registerAgent, removeAgent } from "./agents";
 import { beginCall, endCall } from "./calls";
 import { captureOps } from "./capture";
-import { attach, command, detach } from "./debugger";
+import { attach, detach, runAllowedCommand } from "./debugger";
 import { diagnosticOps } from "./diagnostics";
 import { answerDialog } from "./dialogs";
-import { revive } from "./discarded";
+import { reloadDiscarded } from "./discarded";
 import { listFrames } from "./frames";
 import { closeTab, openTab } from "./group";
 import { handOff } from "./handoff";
@@ -19,7 +19,7 @@ import { navigate } from "./navigation";
 import { mustAllow, policyOf } from "./policy";
 import { record } from "./recorder";
 import { askEveryFrame, search } from "./search";
-import { emit, type Peer } from "./servers";
+import { type ServerConnection, sendEvent } from "./servers";
 import { watch, watchFrames } from "./settle";
 import { type Agent, controls, profile, save, saveProfile, type Tab } from "./state";
 import {
@@ -28,21 +28,21 @@ import {
   byHandle,
   chromeTab,
   claimedByOther,
-  describe,
+  describeTab,
   hold,
-  register,
+  registerTab,
   release,
-  standingChanged,
-  withheld,
+  tabStateChanged,
+  takenBackByPerson,
 } from "./tabs";
-import { unblock } from "./unblock";
+import { startBlockedScript } from "./unblock";
 import { reloadIfOutdated } from "./upgrade";
 import { visualOps } from "./visual";
 
-export const browserOps: Handlers<BrowserOps, [Peer]> = {
+export const browserOps: Handlers<BrowserOps, [ServerConnection]> = {
   async hello({ versions, agent }, peer) {
     const reloading = !!agent && (await reloadIfOutdated(versions));
-    if (agent && versions.protocol === PROTOCOL && !reloading) peer.agent = arrive(agent);
+    if (agent && versions.protocol === PROTOCOL && !reloading) peer.agent = registerAgent(agent);
     return {
       versions: { protocol: PROTOCOL, version: chrome.runtime.getManifest().version },
       id: profile.id,
@@ -54,7 +54,7 @@ export const browserOps: Handlers<BrowserOps, [Peer]> = {
   },
 
   async goodbye(_, peer) {
-    await leave(peer.mustBeAgent());
+    await removeAgent(peer.mustBeAgent());
   },
 
   async "tabs.list"(_, peer) {
@@ -62,7 +62,7 @@ export const browserOps: Handlers<BrowserOps, [Peer]> = {
     const policy = policyOf(agent);
     const isListed = ({ id, url = "" }: chrome.tabs.Tab) => allows(policy, url) || byChromeId(id)?.holder === agent.id;
     const open = (await chrome.tabs.query({})).filter(isListed);
-    const listed = open.flatMap((tab) => (tab.id === undefined ? [] : describe(register(tab.id), agent, tab)));
+    const listed = open.flatMap((tab) => (tab.id === undefined ? [] : describeTab(registerTab(tab.id), agent, tab)));
     await saveProfile();
     return Promise.all(listed);
   },
@@ -73,29 +73,29 @@ export const browserOps: Handlers<BrowserOps, [Peer]> = {
     if (scratch) tab.scratch = true;
     else agent.current = tab.handle;
     save();
-    return describe(tab, agent);
+    return describeTab(tab, agent);
   },
 
   async "tabs.claim"({ tab: handle, force }, peer) {
     const agent = peer.mustBeAgent();
     const tab = byHandle(handle);
     mustAllow(agent, (await chromeTab(tab)).url);
-    if (tab.withheld) throw withheld();
+    if (tab.withheld) throw takenBackByPerson();
     if (tab.holder && tab.holder !== agent.id) {
       if (!force) throw claimedByOther(tab);
-      emit(tab, "tab.taken", agent.name);
+      sendEvent(tab, "tab.taken", agent.name);
     }
     hold(tab, agent);
     agent.current = handle;
     save();
-    return describe(tab, agent);
+    return describeTab(tab, agent);
   },
 };
 
 export type TabHandlers = Handlers<TabOps, [Tab, AbortSignal, Agent]>;
 
 export const tabOps: TabHandlers = {
-  "tab.describe": (_, tab, __, agent) => describe(tab, agent),
+  "tab.describe": (_, tab, __, agent) => describeTab(tab, agent),
   "tab.close": (leaving, tab, abort) => closeTab(tab, leaving, abort),
 
   "tab.release"(_, tab) {
@@ -119,7 +119,7 @@ export const tabOps: TabHandlers = {
     beginActing(tab);
     return navigate(destination, tab, abort);
   },
-  "tab.revive": revive,
+  "tab.revive": reloadDiscarded,
   "tab.dialog"(answer, tab) {
     beginActing(tab);
     return answerDialog(answer, tab);
@@ -135,14 +135,14 @@ export const tabOps: TabHandlers = {
 
   "debugger.attach": attach,
   "debugger.detach": (_, tab) => detach(tab),
-  "debugger.unblock": unblock,
+  "debugger.unblock": startBlockedScript,
   "debugger.command"(cdp, tab, abort) {
     if (cdp.method.startsWith("Input.")) beginActing(tab);
-    return command(cdp, tab, abort);
+    return runAllowedCommand(cdp, tab, abort);
   },
   "debugger.advanced"(enabled, tab) {
     tab.advanced = enabled;
-    standingChanged.emit(tab);
+    tabStateChanged.emit(tab);
     save();
   },
 };

@@ -1,14 +1,14 @@
 // Ports to the page scripts of held tabs. A script that connects from any other tab is dismissed.
 
 import { Fault, frameGone, messageOf } from "../common/fault";
-import type { FrameOps, FromPage, Progress, Response, Standing, ToPage } from "../common/port";
+import type { FrameOps, FromPage, Progress, Response, TabState, ToPage } from "../common/port";
 import type { Report } from "../common/report";
 import type { PageOps, ProbeOps } from "../wire.gen";
 import { Signal, until } from "./async";
 import { interruption } from "./interruptions";
 import { mustAllow, policyOf } from "./policy";
 import { agents, controls, type Tab, whenRestored } from "./state";
-import { beginActing, chromeTab, heldByChromeId, isActing, released, standingChanged, workLeftMs } from "./tabs";
+import { beginActing, chromeTab, heldByChromeId, isActing, tabReleased, tabStateChanged, workLeftMs } from "./tabs";
 
 export const MAIN_FRAME = 0;
 
@@ -29,7 +29,7 @@ const ACTS = new Set([
 
 type OnProgress = (progress: Progress) => void;
 
-interface Page {
+interface PageConnection {
   port: chrome.runtime.Port;
   documentId?: string;
   waiting: Map<number, PromiseWithResolvers<Response> & { onProgress?: OnProgress }>;
@@ -37,11 +37,11 @@ interface Page {
 }
 
 /** By tab, then by our frame number. */
-const pages = new WeakMap<Tab, Map<number, Page>>();
-export const connected = new Signal<[Tab, number, Page]>();
+const pages = new WeakMap<Tab, Map<number, PageConnection>>();
+export const pageConnected = new Signal<[Tab, number, PageConnection]>();
 let lastRequest = 0;
 
-export const reported = new Signal<[Tab, Report, frame: number]>();
+export const pageReported = new Signal<[Tab, Report, frame: number]>();
 
 export function frameNumber(tab: Tab, chromeFrame: number): number {
   if (chromeFrame === 0) return MAIN_FRAME;
@@ -124,7 +124,7 @@ async function loadProbe(tab: Tab, frame: number, name: string): Promise<void> {
   const target = { tabId: tab.chromeId, frameIds: [chromeFrameOf(tab, frame)] };
   await chrome.scripting
     .executeScript({ target, injectImmediately: true, files: [`extension/dist/probe-${name}.js`] })
-    .catch(async (error) => Promise.reject(await explain(tab, frame, messageOf(error))));
+    .catch(async (error) => Promise.reject(await injectionFault(tab, frame, messageOf(error))));
 }
 
 /** A frame has a new document. Chrome may be slow to close the old one's port, and no request must go there. */
@@ -133,19 +133,20 @@ export function documentChanged(tab: Tab, frame: number, documentId: string): vo
   if (page && page.documentId !== documentId) drop(tab, frame, page);
 }
 
-async function connect(tab: Tab, frame: number, abort: AbortSignal): Promise<Page> {
+async function connect(tab: Tab, frame: number, abort: AbortSignal): Promise<PageConnection> {
   const chromeFrame = chromeFrameOf(tab, frame);
   const failed = new AbortController();
   inject(tab, chromeFrame).then(
     // A document that is replaced right after the injection never connects.
     () => setTimeout(() => failed.abort(pageChanged()), CONNECT_MS),
-    async (error) => failed.abort(await explain(tab, frame, messageOf(error)).catch((gone) => gone)),
+    async (error) => failed.abort(await injectionFault(tab, frame, messageOf(error)).catch((gone) => gone)),
   );
-  const ours = (other: Tab, number: number, page: Page) => (other === tab && number === frame ? page : undefined);
-  return connected.first(ours, AbortSignal.any([abort, failed.signal]));
+  const ours = (other: Tab, number: number, page: PageConnection) =>
+    other === tab && number === frame ? page : undefined;
+  return pageConnected.first(ours, AbortSignal.any([abort, failed.signal]));
 }
 
-async function explain(tab: Tab, frame: number, refusal: string): Promise<Fault> {
+async function injectionFault(tab: Tab, frame: number, refusal: string): Promise<Fault> {
   const { url = "", discarded, status } = await chromeTab(tab);
   const restricted = (cause: string) => new Fault("RESTRICTED_PAGE", cause);
   if (discarded) return restricted("Chrome has discarded the tab to save memory. Reload it with browser_navigate.");
@@ -173,13 +174,13 @@ function pageChanged(): Fault {
   );
 }
 
-function pagesOf(tab: Tab): Map<number, Page> {
-  const known = pages.get(tab) ?? new Map<number, Page>();
+function pagesOf(tab: Tab): Map<number, PageConnection> {
+  const known = pages.get(tab) ?? new Map<number, PageConnection>();
   pages.set(tab, known);
   return known;
 }
 
-function standing(tab: Tab): Standing {
+function tabStateOf(tab: Tab): TabState {
   return {
     inCall: tab.calls > 0 && !controls.paused,
     acting: isActing(tab) && !controls.paused,
@@ -202,13 +203,13 @@ function post(port: chrome.runtime.Port, message: ToPage): void {
   }
 }
 
-function drop(tab: Tab, frame: number, page: Page): void {
+function drop(tab: Tab, frame: number, page: PageConnection): void {
   if (pagesOf(tab).get(frame) === page) pagesOf(tab).delete(frame);
   page.port.disconnect();
   for (const answer of page.waiting.values()) answer.reject(pageChanged());
 }
 
-function admit(port: chrome.runtime.Port): void {
+function acceptPort(port: chrome.runtime.Port): void {
   if (port.name) return; // The popup's.
   const { tab: sender, frameId = 0, documentId, documentLifecycle } = port.sender ?? {};
   const tab = heldByChromeId(sender?.id);
@@ -218,14 +219,14 @@ function admit(port: chrome.runtime.Port): void {
     return;
   }
   const frame = frameNumber(tab, frameId);
-  const page: Page = { port, documentId, waiting: new Map(), probes: new Set() };
+  const page: PageConnection = { port, documentId, waiting: new Map(), probes: new Set() };
   const earlier = pagesOf(tab).get(frame);
   if (earlier) drop(tab, frame, earlier);
   pagesOf(tab).set(frame, page);
 
   port.onMessage.addListener((message: FromPage) => {
     if ("report" in message) {
-      if (tab.holder) reported.emit(tab, message.report, frame);
+      if (tab.holder) pageReported.emit(tab, message.report, frame);
     } else if ("confirm" in message) {
       post(port, page.waiting.has(message.confirm) ? { confirmed: message.confirm } : { cancel: message.confirm });
     } else if ("progress" in message) {
@@ -239,17 +240,17 @@ function admit(port: chrome.runtime.Port): void {
     void chrome.runtime.lastError; // Read, or Chrome logs every page that enters the back/forward cache.
     drop(tab, frame, page);
   });
-  post(port, { standing: standing(tab) });
-  connected.emit(tab, frame, page);
+  post(port, { tabState: tabStateOf(tab) });
+  pageConnected.emit(tab, frame, page);
 }
 
-chrome.runtime.onConnect.addListener(whenRestored(admit));
+chrome.runtime.onConnect.addListener(whenRestored(acceptPort));
 
-standingChanged.on((tab) => {
-  for (const { port } of pagesOf(tab).values()) post(port, { standing: standing(tab) });
+tabStateChanged.on((tab) => {
+  for (const { port } of pagesOf(tab).values()) post(port, { tabState: tabStateOf(tab) });
 });
 
-released.on((tab) => {
+tabReleased.on((tab) => {
   for (const { port } of pagesOf(tab).values()) post(port, { dismissed: true });
   pages.delete(tab);
 });

@@ -2,7 +2,7 @@
 // no server can waive them.
 
 import { Fault } from "../common/fault";
-import { allows, isOpen } from "../common/sites";
+import { allows, allowsEverySite } from "../common/sites";
 import type { Policy } from "../wire.gen";
 import { type Agent, controls, type Tab } from "./state";
 
@@ -21,12 +21,12 @@ export function policyOf(agent: Agent | undefined): Policy {
   return { allowed, blocked: { ...blocked, domains: [...blocked.domains, ...controls.blocked] } };
 }
 
-export function paused(): Fault {
+export function pausedByPerson(): Fault {
   return new Fault("POLICY_DENIED", "the person has paused Offstage. Wait, or ask them to resume it in its popup.");
 }
 
 export function mustNotBePaused(op: string): void {
-  if (controls.paused && !WHILE_PAUSED.has(op)) throw paused();
+  if (controls.paused && !WHILE_PAUSED.has(op)) throw pausedByPerson();
 }
 
 export function mustAllow(agent: Agent | undefined, address: string | undefined): void {
@@ -40,7 +40,7 @@ export function mustAllow(agent: Agent | undefined, address: string | undefined)
 
 /** A picture, a log or the debugger takes in every frame, so each must be allowed. One that was stopped shows nothing. */
 export async function mustShowOnlyAllowed(tab: Tab, agent: Agent, op: string): Promise<void> {
-  if (ON_ANY_SITE.has(op) || isOpen(policyOf(agent))) return;
+  if (ON_ANY_SITE.has(op) || allowsEverySite(policyOf(agent))) return;
   for (const { url, frameId, errorOccurred } of (await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId })) ??
     []) {
     // The list of frames shows none of their content, and the top frame's snapshot needs it.

@@ -2,16 +2,16 @@
 // worker opens it instead. One that must keep its opener is left to Chrome, and what it displaced is put back.
 
 import { allows } from "../common/sites";
-import { letGo } from "./agents";
+import { closeOrRelease } from "./agents";
 import { ignore } from "./async";
-import { hookOrigin } from "./contentScripts";
-import { putBack } from "./focus";
+import { registerScriptsFor } from "./contentScripts";
+import { restoreFocus } from "./focus";
 import { adopt, joinGroup, openTab } from "./group";
-import { reported } from "./pages";
+import { pageReported } from "./pages";
 import { policyOf } from "./policy";
-import { fenced } from "./requestRules";
+import { requestRulesApplied } from "./requestRules";
 import { type Agent, agents, type Tab, whenRestored } from "./state";
-import { chromeTab, heldByChromeId, isActing, notify, released } from "./tabs";
+import { chromeTab, heldByChromeId, isActing, notify, tabReleased } from "./tabs";
 
 /** A page cannot make us open more tabs than this between two of the agent's calls. */
 const MAX_POPUPS = 5;
@@ -25,7 +25,7 @@ export async function popupsUnderway(tab: Tab): Promise<void> {
   await opening.get(tab);
 }
 
-function track(opener: Tab, job: (agent: Agent) => Promise<void>): void {
+function queuePopup(opener: Tab, job: (agent: Agent) => Promise<void>): void {
   const agent = agents.get(opener.holder ?? "");
   if (agent)
     opening.set(
@@ -49,17 +49,17 @@ async function openInBackground(opener: Tab, agent: Agent, url: string): Promise
   }
   const tab = await openTab(agent);
   markPopup(tab, opener);
-  await Promise.all([hookOrigin(tab, url), fenced(tab)]);
+  await Promise.all([registerScriptsFor(tab, url), requestRulesApplied(tab)]);
   await chrome.tabs.update(tab.chromeId, { url });
   notify(opener, { popup: { url, tab: tab.handle } });
 }
 
-async function takeOver(opener: Tab, agent: Agent, chromeId: number, url: string): Promise<void> {
+async function adoptPopup(opener: Tab, agent: Agent, chromeId: number, url: string): Promise<void> {
   // Unless the agent is acting, a popup from a tab that the person is looking at is the person's.
   if (!isActing(opener) && (!opener.own || opener.seen)) return;
   const tab = adopt(agent, chromeId);
   markPopup(tab, opener);
-  const raised = await putBack(chromeId);
+  const raised = await restoreFocus(chromeId);
   tab.seen = false;
   if (!allows(policyOf(agent), url)) {
     await chrome.tabs.remove(chromeId);
@@ -70,20 +70,20 @@ async function takeOver(opener: Tab, agent: Agent, chromeId: number, url: string
   notify(opener, { popup: { url, tab: tab.handle, raised } });
 }
 
-reported.on((tab, report) => {
-  if ("open" in report) track(tab, (agent) => openInBackground(tab, agent, report.open));
+pageReported.on((tab, report) => {
+  if ("open" in report) queuePopup(tab, (agent) => openInBackground(tab, agent, report.open));
   if ("blocked" in report) notify(tab, { popup: { url: report.blocked } });
   if ("chooser" in report) notify(tab, { chooser: true });
 });
 
-released.on(async (tab) => {
+tabReleased.on(async (tab) => {
   await popupsUnderway(tab);
-  for (const popup of followers.get(tab) ?? []) if (popup.scratch && popup.holder) letGo(popup);
+  for (const popup of followers.get(tab) ?? []) if (popup.scratch && popup.holder) closeOrRelease(popup);
 });
 
 chrome.webNavigation.onCreatedNavigationTarget.addListener(
   whenRestored(({ sourceTabId, tabId, url }) => {
     const opener = heldByChromeId(sourceTabId);
-    if (opener) track(opener, (agent) => takeOver(opener, agent, tabId, url));
+    if (opener) queuePopup(opener, (agent) => adoptPopup(opener, agent, tabId, url));
   }),
 );

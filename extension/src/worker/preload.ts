@@ -1,10 +1,10 @@
 // What a tab's pages are given before their own scripts run. The functions that run there are sent as source text, so
 // each must stand alone.
 
-import { direct } from "../common/direction";
+import { setDirection } from "../common/direction";
 import type { Place, Root } from "../wire.gen";
 import { ignore } from "./async";
-import { detaching, send } from "./debugger";
+import { debuggerDetaching, sendCommand } from "./debugger";
 import type { Agent, Tab } from "./state";
 import { mustHold } from "./tabs";
 
@@ -15,12 +15,12 @@ const located = new WeakMap<Tab, string>();
  * Chrome's own override answers only a site that the person has let see their location, and asks them otherwise. An
  * extension cannot grant that for one tab, so the page's API is answered in its place.
  */
-export async function locate(place: Place | undefined, tab: Tab): Promise<undefined> {
+export async function overrideGeolocation(place: Place | undefined, tab: Tab): Promise<undefined> {
   const identifier = located.get(tab);
   located.delete(tab);
-  if (identifier) await send(tab, "Page.removeScriptToEvaluateOnNewDocument", { identifier });
-  if (place) located.set(tab, await preload(tab, standAt, place));
-  await moveOpenPages(tab, place ?? null);
+  if (identifier) await sendCommand(tab, "Page.removeScriptToEvaluateOnNewDocument", { identifier });
+  if (place) located.set(tab, await preload(tab, fakeGeolocation, place));
+  await updateOpenPages(tab, place ?? null);
 }
 
 export async function inheritSession(source: number, tab: Tab, _: AbortSignal, agent: Agent): Promise<undefined> {
@@ -34,19 +34,19 @@ export async function inheritSession(source: number, tab: Tab, _: AbortSignal, a
 }
 
 export async function presetRoot(root: Root, tab: Tab): Promise<undefined> {
-  await preload(tab, direct, root);
+  await preload(tab, setDirection, root);
 }
 
 async function preload<T>(tab: Tab, run: (argument: T) => void, argument: T): Promise<string> {
   const source = `(${run})(${JSON.stringify(argument)})`;
-  const added = await send(tab, "Page.addScriptToEvaluateOnNewDocument", { source });
+  const added = await sendCommand(tab, "Page.addScriptToEvaluateOnNewDocument", { source });
   return (added as { identifier: string }).identifier;
 }
 
-function moveOpenPages(tab: Tab, place: Place | null): Promise<unknown> {
+function updateOpenPages(tab: Tab, place: Place | null): Promise<unknown> {
   const target = { tabId: tab.chromeId, allFrames: true };
   return chrome.scripting
-    .executeScript({ target, world: "MAIN", injectImmediately: true, func: standAt, args: [place] })
+    .executeScript({ target, world: "MAIN", injectImmediately: true, func: fakeGeolocation, args: [place] })
     .catch(ignore);
 }
 
@@ -65,7 +65,7 @@ function writeSession({ origin, items }: Session): void {
 }
 
 /** Shadows the methods on the page's own objects, so that deleting them is all it takes to undo. */
-function standAt(place: Place | null): void {
+function fakeGeolocation(place: Place | null): void {
   const { geolocation, permissions } = navigator;
   const kept = Symbol.for("offstage.watchers");
   const watchers: Map<number, PositionCallback> = Reflect.get(geolocation, kept) ?? new Map();
@@ -97,6 +97,6 @@ function standAt(place: Place | null): void {
   };
 }
 
-detaching.on((tab) => {
-  if (located.delete(tab)) moveOpenPages(tab, null);
+debuggerDetaching.on((tab) => {
+  if (located.delete(tab)) updateOpenPages(tab, null);
 });

@@ -5,11 +5,11 @@ import { type Agent, save, type Tab } from "./state";
 
 const MAX_ACTIONS = 4;
 
-export const recent: Action[] = [];
+export const recentCalls: Action[] = [];
 
-export function remember(agent: Agent, tab: Tab, tool: string): void {
+export function noteRecentCall(agent: Agent, tab: Tab, tool: string): void {
   if (tab.scratch) return;
-  recent.unshift({ agent: agent.name, tool, handle: tab.handle, at: Date.now() });
-  recent.splice(MAX_ACTIONS);
+  recentCalls.unshift({ agent: agent.name, tool, handle: tab.handle, at: Date.now() });
+  recentCalls.splice(MAX_ACTIONS);
   save();
 }

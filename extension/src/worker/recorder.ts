@@ -2,9 +2,9 @@
 
 import type { Gesture } from "../wire.gen";
 import { ignore, within } from "./async";
-import { callPage, connected, connectedFrames, reported } from "./pages";
+import { callPage, connectedFrames, pageConnected, pageReported } from "./pages";
 import { save, type Tab, whenRestored } from "./state";
-import { heldByChromeId, isActing, released, standingChanged } from "./tabs";
+import { heldByChromeId, isActing, tabReleased, tabStateChanged } from "./tabs";
 
 const MAX_GESTURES = 1000;
 const LISTEN_MS = 2000;
@@ -15,14 +15,14 @@ export async function record(isOn: boolean, tab: Tab, abort: AbortSignal): Promi
   const wasOn = !!tab.gestures;
   if (isOn && !wasOn) {
     tab.gestures = [];
-    standingChanged.emit(tab);
+    tabStateChanged.emit(tab);
   }
   // A frame's answer comes after every gesture that it has sent.
   await Promise.all(connectedFrames(tab).map((frame) => listenIn(tab, frame, abort)));
   const gestures = tab.gestures?.splice(0) ?? [];
   if (!isOn) {
     tab.gestures = undefined;
-    standingChanged.emit(tab);
+    tabStateChanged.emit(tab);
   }
   if (gestures.length || isOn !== wasOn) save();
   return gestures;
@@ -38,15 +38,15 @@ function keep(tab: Tab | undefined, gesture: Gesture): void {
   save();
 }
 
-connected.on((tab, frame) => {
+pageConnected.on((tab, frame) => {
   if (tab.gestures) listenIn(tab, frame);
 });
 
-reported.on((tab, report) => {
+pageReported.on((tab, report) => {
   if ("gesture" in report) keep(tab, report.gesture);
 });
 
-released.on((tab) => {
+tabReleased.on((tab) => {
   tab.gestures = undefined;
 });
 

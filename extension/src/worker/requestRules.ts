@@ -1,12 +1,12 @@
 // Request rules for each held tab, so that a request to a forbidden site is stopped before it is sent, also when it is
 // a redirect, a frame or the page's own fetch.
 
-import { isOpen } from "../common/sites";
+import { allowsEverySite } from "../common/sites";
 import type { Policy, Sites } from "../wire.gen";
 import { Queue } from "./async";
 import { policyOf } from "./policy";
 import { agents, type Tab } from "./state";
-import { held, released } from "./tabs";
+import { tabHeld, tabReleased } from "./tabs";
 
 type Rule = chrome.declarativeNetRequest.Rule;
 type Condition = chrome.declarativeNetRequest.RuleCondition;
@@ -17,14 +17,14 @@ const applied = new WeakMap<Tab, Promise<void>>();
 let mayHaveRules = true;
 
 /** Resolves once the tab's rules are in force. If Chrome refused them it rejects, and the tab cannot be used. */
-export async function fenced(tab: Tab): Promise<void> {
+export async function requestRulesApplied(tab: Tab): Promise<void> {
   await applied.get(tab);
 }
 
-export function fence(tab: Tab): void {
+export function updateRequestRules(tab: Tab): void {
   const done = changes.run(async () => {
     const policy = policyOf(agents.get(tab.holder ?? ""));
-    const wanted = tab.holder && !isOpen(policy) ? rulesFor(policy) : [];
+    const wanted = tab.holder && !allowsEverySite(policy) ? rulesFor(policy) : [];
     if (!wanted.length && !mayHaveRules) return;
     const existing = await chrome.declarativeNetRequest.getSessionRules();
     const outdated = existing.filter(({ condition }) => condition.tabIds?.includes(tab.chromeId));
@@ -52,8 +52,8 @@ function rulesFor({ allowed, blocked }: Policy): Omit<Rule, "id">[] {
     conditions.map((condition) => ({ condition, action: { type }, priority }));
   return [
     ...rules(allowed ? [{ regexFilter: "^(http|ws)" }] : [], "block", 1),
-    ...rules(allowed ? conditionsFor(allowed, exactly) : [], "allow", 2),
-    ...rules(conditionsFor(blocked, howeverWritten), "block", 3),
+    ...rules(allowed ? conditionsFor(allowed, matchExactOrigin) : [], "allow", 2),
+    ...rules(conditionsFor(blocked, matchAnySpelling), "block", 3),
   ];
 }
 
@@ -64,15 +64,15 @@ function conditionsFor({ domains, origins }: Sites, forOrigin: (origin: URL) => 
   ];
 }
 
-export function exactly({ origin }: URL): Condition[] {
+export function matchExactOrigin({ origin }: URL): Condition[] {
   return [origin, origin.replace(/^http/, "ws")].map((prefix) => ({ urlFilter: `|${prefix}/` }));
 }
 
 /** Also with a user name before the host, or a dot after it. */
-function howeverWritten({ protocol, hostname, port }: URL): Condition[] {
+function matchAnySpelling({ protocol, hostname, port }: URL): Condition[] {
   const scheme = protocol === "https:" ? "(https|wss)" : "(http|ws)";
   return [{ requestDomains: [hostname], regexFilter: `^${scheme}://([^/]*@)?[^/:]*${port && `:${port}`}/` }];
 }
 
-held.on(fence);
-released.on(fence);
+tabHeld.on(updateRequestRules);
+tabReleased.on(updateRequestRules);

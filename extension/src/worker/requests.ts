@@ -2,12 +2,12 @@
 
 import type { Exchange, Header, Request } from "../wire.gen";
 import { Signal } from "./async";
-import { hookOrigin } from "./contentScripts";
-import { isOurs } from "./fetch";
+import { registerScriptsFor } from "./contentScripts";
+import { isServerFetch } from "./fetch";
 import { type Entry, type Journal, withoutHash } from "./journal";
 import { entriesOf, withJournal } from "./journals";
 import type { Tab } from "./state";
-import { held, released } from "./tabs";
+import { tabHeld, tabReleased } from "./tabs";
 
 export const MAX_BODY = 16 << 10;
 const MAX_URL = 8 << 10;
@@ -102,7 +102,7 @@ function collect(tab: Tab): () => void {
     };
 
   const began = (details: chrome.webRequest.OnBeforeRequestDetails): undefined => {
-    if (!isOurs(details.url)) withJournal(tab, (journal) => begin(journal, details));
+    if (!isServerFetch(details.url)) withJournal(tab, (journal) => begin(journal, details));
   };
   const sent = updating((entry, { requestHeaders }: chrome.webRequest.OnSendHeadersDetails) => {
     entry.exchange = { ...entry.exchange, requestHeaders: headersOf(requestHeaders) };
@@ -111,7 +111,7 @@ function collect(tab: Tab): () => void {
   const redirected = updating((entry, details: chrome.webRequest.OnBeforeRedirectDetails) => {
     end(entry, details);
     entry.redirect = addressOf(details.redirectUrl);
-    if (entry.type.endsWith("_frame")) hookOrigin(tab, details.redirectUrl);
+    if (entry.type.endsWith("_frame")) registerScriptsFor(tab, details.redirectUrl);
   });
   const completed = updating<chrome.webRequest.OnCompletedDetails>(end);
   const failed = updating((entry, details: chrome.webRequest.OnErrorOccurredDetails) => {
@@ -136,12 +136,12 @@ function collect(tab: Tab): () => void {
   };
 }
 
-held.on((tab) => {
+tabHeld.on((tab) => {
   stops.get(tab)?.();
   stops.set(tab, collect(tab));
 });
 
-released.on((tab) => {
+tabReleased.on((tab) => {
   stops.get(tab)?.();
   stops.delete(tab);
 });

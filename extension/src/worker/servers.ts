@@ -9,7 +9,7 @@ import type { Agent, Tab } from "./state";
 /** In UTF-16 units, each of which becomes at most three bytes of a frame. */
 const PART_LENGTH = Math.floor(MAX_FRAME / 3) - 256;
 
-export class Peer {
+export class ServerConnection {
   agent?: Agent;
   /** Requests being handled, by id. */
   readonly running = new Map<number, AbortController>();
@@ -32,7 +32,7 @@ export class Peer {
       return this.send({ id: message.id, error: { code: "LIMIT_EXCEEDED", message: cause } });
     }
     const stream = ++this.lastStream;
-    for (let start = 0; peers.get(this.number) === this; ) {
+    for (let start = 0; servers.get(this.number) === this; ) {
       let end = Math.min(start + PART_LENGTH, text.length);
       if ((text.codePointAt(end - 1) ?? 0) > 0xffff) end--;
       link.send({ peer: this.number, part: { stream, text: text.slice(start, end), last: end === text.length } });
@@ -53,36 +53,36 @@ export class Peer {
   }
 }
 
-const peers = new Map<number, Peer>();
+const servers = new Map<number, ServerConnection>();
 
-export const requested = new Signal<[Peer, Message]>();
+export const requestReceived = new Signal<[ServerConnection, Message]>();
 /** An agent's last link closed. */
-export const unlinked = new Signal<[Agent]>();
+export const agentDisconnected = new Signal<[Agent]>();
 
 /** Sends an event to the tab's holder. */
-export function emit<Op extends keyof EventOps>(tab: Tab, op: Op, params: EventOps[Op]["params"]): void {
-  for (const peer of peers.values()) {
+export function sendEvent<Op extends keyof EventOps>(tab: Tab, op: Op, params: EventOps[Op]["params"]): void {
+  for (const peer of servers.values()) {
     if (peer.agent && peer.agent.id === tab.holder) peer.send({ op, tab: tab.handle }, JSON.stringify(params));
   }
 }
 
-function drop(number: number): void {
-  const peer = peers.get(number);
-  peers.delete(number);
+function dropServer(number: number): void {
+  const peer = servers.get(number);
+  servers.delete(number);
   for (const request of peer?.running.values() ?? []) request.abort();
-  if (peer?.agent && !peers.values().some((other) => other.agent === peer.agent)) unlinked.emit(peer.agent);
+  if (peer?.agent && !servers.values().some((other) => other.agent === peer.agent)) agentDisconnected.emit(peer.agent);
 }
 
 link.received.on((frame) => {
   if (frame.peer === undefined) return;
-  if (frame.left) return drop(frame.peer);
-  const peer = peers.get(frame.peer) ?? new Peer(frame.peer);
-  peers.set(frame.peer, peer);
+  if (frame.left) return dropServer(frame.peer);
+  const peer = servers.get(frame.peer) ?? new ServerConnection(frame.peer);
+  servers.set(frame.peer, peer);
   const message = peer.join(frame);
   if (message?.cancel) peer.running.get(message.id ?? 0)?.abort();
-  else if (message) requested.emit(peer, message);
+  else if (message) requestReceived.emit(peer, message);
 });
 
 link.dropped.on(() => {
-  for (const number of [...peers.keys()]) drop(number);
+  for (const number of [...servers.keys()]) dropServer(number);
 });

@@ -71,7 +71,7 @@ export const controls: { version: 1; paused: boolean; blocked: string[]; name?: 
 };
 
 /** Anything changed that the popup or the badge may show. */
-export const changed = new Signal<[]>();
+export const stateChanged = new Signal<[]>();
 
 let isRestored = false;
 
@@ -103,7 +103,7 @@ export function saveProfile(): Promise<void> {
 }
 
 export function saveControls(): Promise<void> {
-  changed.emit();
+  stateChanged.emit();
   return chrome.storage.local.set({ controls });
 }
 
@@ -115,7 +115,7 @@ export function save(): void {
   saveIsDue = true;
   setTimeout(() => {
     saveIsDue = false;
-    changed.emit();
+    stateChanged.emit();
     chrome.storage.session.set({ tabs: [...tabs.values()], agents: [...agents.values()] });
   }, 20);
 }

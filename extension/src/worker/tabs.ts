@@ -12,12 +12,12 @@ const MAX_NOTICES = 20;
 const WORK_LINGERS_MS = 4000;
 
 /** An agent took the tab, or the worker came back while one held it. */
-export const held = new Signal<[Tab]>();
+export const tabHeld = new Signal<[Tab]>();
 /** Its holder let it go, or it closed. */
-export const released = new Signal<[Tab]>();
+export const tabReleased = new Signal<[Tab]>();
 /** Something changed that the tab's frames must know. */
-export const standingChanged = new Signal<[Tab]>();
-export const noticed = new Signal<[Tab, Notice]>();
+export const tabStateChanged = new Signal<[Tab]>();
+export const noticeAdded = new Signal<[Tab, Notice]>();
 
 export function byChromeId(chromeId: number | undefined): Tab | undefined {
   return tabs.values().find((tab) => tab.chromeId === chromeId);
@@ -32,7 +32,7 @@ export function heldBy(agent: Agent): Tab[] {
   return [...tabs.values()].filter((tab) => tab.holder === agent.id);
 }
 
-export function register(chromeId: number): Tab {
+export function registerTab(chromeId: number): Tab {
   let tab = byChromeId(chromeId);
   if (!tab) {
     tab = { handle: ++profile.lastHandle, chromeId, calls: 0, notices: [], frames: {}, lastFrame: 1, nextRef: {} };
@@ -45,11 +45,11 @@ export function register(chromeId: number): Tab {
 
 export function byHandle(handle: number | undefined): Tab {
   const tab = tabs.get(handle ?? 0);
-  if (!tab) throw gone();
+  if (!tab) throw tabGone();
   return tab;
 }
 
-export function gone(): Fault {
+export function tabGone(): Fault {
   return new Fault("TAB_GONE", "the tab has closed. Call browser_tabs list, or open another with browser_tabs new.");
 }
 
@@ -61,7 +61,7 @@ export function claimedByOther(tab: Tab): Fault {
   );
 }
 
-export function withheld(): Fault {
+export function takenBackByPerson(): Fault {
   return new Fault(
     "POLICY_DENIED",
     "the person took that tab back. Only they can hand it over again, in Offstage's popup.",
@@ -73,7 +73,7 @@ export function mustHold(agent: Agent, handle: number | undefined): Tab {
   const tab = byHandle(handle);
   if (tab.holder === agent.id) return tab;
   if (tab.holder) throw claimedByOther(tab);
-  if (tab.withheld) throw withheld();
+  if (tab.withheld) throw takenBackByPerson();
   throw new Fault("POLICY_DENIED", "you do not hold that tab. Take it with browser_tabs select first.");
 }
 
@@ -82,7 +82,7 @@ export function hold(tab: Tab, agent: Agent): void {
   release(tab);
   tab.holder = agent.id;
   chrome.tabs.update(tab.chromeId, { autoDiscardable: false }).catch(ignore);
-  held.emit(tab);
+  tabHeld.emit(tab);
   save();
 }
 
@@ -92,11 +92,11 @@ export function release(tab: Tab): void {
   if (agent?.current === tab.handle && tabs.has(tab.handle)) agent.current = undefined;
   Object.assign(tab, { holder: undefined, advanced: undefined, armed: undefined, calls: 0, notices: [] });
   chrome.tabs.update(tab.chromeId, { autoDiscardable: true }).catch(ignore);
-  released.emit(tab);
+  tabReleased.emit(tab);
   save();
 }
 
-export function forget(tab: Tab): void {
+export function forgetTab(tab: Tab): void {
   tabs.delete(tab.handle);
   release(tab);
   save();
@@ -106,7 +106,7 @@ export function forget(tab: Tab): void {
 export function beginActing(tab: Tab): void {
   if (tab.acting || !tab.calls) return;
   tab.acting = true;
-  standingChanged.emit(tab);
+  tabStateChanged.emit(tab);
 }
 
 export function isActing(tab: Tab): boolean {
@@ -126,15 +126,15 @@ export function notify(tab: Tab, notice: Notice): void {
     const [first] = tab.notices.splice(0, 2);
     tab.notices.unshift({ dropped: (first?.dropped ?? 1) + 1 });
   }
-  noticed.emit(tab, notice);
+  noticeAdded.emit(tab, notice);
   save();
 }
 
 export function chromeTab(tab: Tab): Promise<chrome.tabs.Tab> {
-  return chrome.tabs.get(tab.chromeId).catch(() => Promise.reject(gone()));
+  return chrome.tabs.get(tab.chromeId).catch(() => Promise.reject(tabGone()));
 }
 
-export async function describe(tab: Tab, asker: Agent, known?: chrome.tabs.Tab): Promise<TabInfo> {
+export async function describeTab(tab: Tab, asker: Agent, known?: chrome.tabs.Tab): Promise<TabInfo> {
   const now = known ?? (await chromeTab(tab));
   const window = now.active ? await chrome.windows.get(now.windowId) : undefined;
   const mine = tab.holder === asker.id;
@@ -165,7 +165,7 @@ export async function isInFront(tab: chrome.tabs.Tab): Promise<boolean> {
 chrome.tabs.onRemoved.addListener(
   whenRestored((chromeId) => {
     const tab = byChromeId(chromeId);
-    if (tab) forget(tab);
+    if (tab) forgetTab(tab);
   }),
 );
 
@@ -174,7 +174,7 @@ chrome.tabs.onReplaced.addListener(
     const tab = byChromeId(removed);
     if (!tab) return;
     tab.chromeId = added;
-    if (tab.holder) held.emit(tab);
+    if (tab.holder) tabHeld.emit(tab);
     save();
   }),
 );

@@ -3,7 +3,7 @@
 
 import type { Blocked } from "../wire.gen";
 import { ignore, until } from "./async";
-import { detaching, send } from "./debugger";
+import { debuggerDetaching, sendCommand } from "./debugger";
 import { interruption } from "./interruptions";
 import type { Tab } from "./state";
 import { byChromeId } from "./tabs";
@@ -13,18 +13,18 @@ type Sessions = Map<string, Set<number>>;
 
 const sessions = new WeakMap<Tab, Sessions>();
 
-export async function unblock({ token, inFrame }: Blocked, tab: Tab): Promise<void> {
+export async function startBlockedScript({ token, inFrame }: Blocked, tab: Tab): Promise<void> {
   const params = {
     expression: `dispatchEvent(new Event(${JSON.stringify(token)}))`,
     allowUnsafeEvalBlockedByCSP: true,
   };
-  await until(inFrame ? inEveryFrame(tab, params) : send(tab, "Runtime.evaluate", params), interruption(tab));
+  await until(inFrame ? inEveryFrame(tab, params) : sendCommand(tab, "Runtime.evaluate", params), interruption(tab));
 }
 
 /** Only the frame that made the token listens for it. */
 async function inEveryFrame(tab: Tab, params: Record<string, unknown>): Promise<void> {
   const autoAttach = (on: boolean, id?: string) =>
-    send(
+    sendCommand(
       tab,
       "Target.setAutoAttach",
       { autoAttach: on, waitForDebuggerOnStart: false, flatten: true, filter: on ? [{ type: "iframe" }] : undefined },
@@ -34,9 +34,9 @@ async function inEveryFrame(tab: Tab, params: Record<string, unknown>): Promise<
     // Attaching to a session adds those inside it, and a Map's iterator goes on to them.
     for (const [key, contexts] of sessionsOf(tab)) {
       const id = key || undefined;
-      await Promise.all([autoAttach(true, id), send(tab, "Runtime.enable", {}, id)]).catch(ignore);
+      await Promise.all([autoAttach(true, id), sendCommand(tab, "Runtime.enable", {}, id)]).catch(ignore);
       await Promise.allSettled(
-        [...contexts].map((contextId) => send(tab, "Runtime.evaluate", { ...params, contextId }, id)),
+        [...contexts].map((contextId) => sendCommand(tab, "Runtime.evaluate", { ...params, contextId }, id)),
       );
     }
   } finally {
@@ -69,4 +69,4 @@ chrome.debugger.onEvent.addListener(({ tabId, sessionId = "" }, method, raw) => 
   if (method === "Runtime.executionContextsCleared") contexts?.clear();
 });
 
-detaching.on((tab) => sessions.delete(tab));
+debuggerDetaching.on((tab) => sessions.delete(tab));

@@ -1,7 +1,7 @@
 // The page clock. Chrome starves a hidden tab of timers and frames. While an agent is at work there, the clock runs
 // them on time instead. In a visible tab, and once the agent has been away for a few seconds, it does nothing.
 
-import type { Standing } from "../../common/port";
+import type { TabState } from "../../common/port";
 import { tab } from "../context";
 import { installed } from "../patch";
 import { installAnimations } from "./animations";
@@ -30,10 +30,10 @@ export function installClock(): void {
   installAnimations(invalidate);
   resizeObservers.install(invalidate);
   intersectionObservers.install(invalidate);
-  installViewTransitions(() => jobs.isRunning || (document.hidden && !tab.standing));
+  installViewTransitions(() => jobs.isRunning || (document.hidden && !tab.state));
 }
 
-export function setClock({ inCall, clockMs }: Standing): void {
+export function setClock({ inCall, clockMs }: TabState): void {
   jobs.remove(stop);
   stop.due = inCall ? Number.POSITIVE_INFINITY : now() + clockMs;
   jobs.add(stop);

@@ -9,12 +9,12 @@ import {
   DIALOGS,
   drain,
   Fault,
+  finishAnimations,
   focused,
   frameOf,
   lineage,
   matches,
   refOf,
-  restAnimations,
   toRect,
 } from "../../page/kit";
 import type { AuditScope, Stop } from "../../wire.gen";
@@ -48,7 +48,7 @@ export async function begin(asked: AuditScope): Promise<undefined> {
   start.focus();
   scrollTo(0, 0);
   announceFocus();
-  await restAnimations();
+  await finishAnimations();
   for (const element of allElements()) if (matches(element, TARGETS)) looks.set(element, lookOf(element));
 }
 
@@ -105,7 +105,7 @@ export async function show(hasFocus: boolean): Promise<undefined> {
 async function settle(): Promise<void> {
   await drain();
   announceFocus();
-  await restAnimations();
+  await finishAnimations();
 }
 
 /** A script may do the skipping, from a button or from a link to "#". */

@@ -1,7 +1,7 @@
 // axe-core, in the isolated world: the page's CSP does not bind it, and the page's own window.axe is another object.
 
 import axe from "axe-core";
-import { Fault, nextTask, refOf, restAnimations } from "../../page/kit";
+import { Fault, finishAnimations, nextTask, refOf } from "../../page/kit";
 import type { AxeNode, AxePartial, AxeResults, AxeRule, AxeScanning } from "../../wire.gen";
 import { childFrame, resolve } from "../a11y/scope";
 
@@ -50,7 +50,7 @@ async function scanFrame({ frame, rules, scope, context: given }: AxeScanning): 
     preload: { assets, timeout: PRELOAD_MS },
   };
   // Text that fades in would otherwise be judged in the middle of its fade.
-  await restAnimations();
+  await finishAnimations();
   const frames = axe.utils.getFrameContexts(context, options).map(({ frameSelector, frameContext }) => ({
     ...childFrame(axe.utils.shadowSelect(frameSelector) as Element),
     context: frameContext,

@@ -1,6 +1,6 @@
 // Hears what the person does in a recorded tab. Each gesture is reported at once, since it may end the document.
 
-import { CONTROLS, controlOf, describe, elementAt, focused, lineage, report, roleOf, standing } from "../../page/kit";
+import { CONTROLS, controlOf, describe, elementAt, focused, lineage, report, roleOf, tabState } from "../../page/kit";
 import type { Gesture } from "../../wire.gen";
 import { durableTargets } from "./durable";
 
@@ -38,7 +38,7 @@ export function listen(): undefined {
 }
 
 function hear<Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => unknown): void {
-  addEventListener(type, (event) => event.isTrusted && standing?.recording && listener(event), true);
+  addEventListener(type, (event) => event.isTrusted && tabState?.recording && listener(event), true);
 }
 
 function tell(gesture: Omit<Gesture, "at">): void {

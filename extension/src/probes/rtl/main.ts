@@ -1,4 +1,4 @@
-import { direct } from "../../common/direction";
+import { setDirection } from "../../common/direction";
 import { extend } from "../../page/kit";
 import { framesIn, resolvePart } from "../a11y/scope";
 import { arabize, showArabic } from "./arabic";
@@ -8,7 +8,7 @@ extend<"rtl">({
   "page.rtl/arabic": showArabic,
   async "page.rtl/measure"({ scope: asked, root, arabic, texts }) {
     const scope = resolvePart(asked);
-    if (root) direct(root);
+    if (root) setDirection(root);
     const written = arabic ? arabize(texts ?? {}) : {};
     await document.fonts.ready;
     // A box that is on its way would be measured on neither side.

@@ -88,7 +88,9 @@ function unseenLoads(tab: Tab): Request[] {
   return requestsOf(tab).filter((request) => LOADS.has(request.type) && request.began >= since && !loaded.has(request));
 }
 
-noticeAdded.on((tab) => {
-  const watch = watches.get(tab);
-  if (watch) watch.noticed = true;
-});
+export function installActivity(): void {
+  noticeAdded.on((tab) => {
+    const watch = watches.get(tab);
+    if (watch) watch.noticed = true;
+  });
+}

@@ -64,4 +64,6 @@ function removeExpiredAgents(): void {
   }
 }
 
-chrome.alarms.onAlarm.addListener(whenRestored(removeExpiredAgents));
+export function installAgents(): void {
+  chrome.alarms.onAlarm.addListener(whenRestored(removeExpiredAgents));
+}

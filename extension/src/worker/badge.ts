@@ -29,8 +29,10 @@ function update(): void {
   chrome.action.setTitle({ title });
 }
 
-stateChanged.on(() => {
-  update();
-  clearTimeout(fading);
-  fading = setTimeout(update, ACTIVE_MS);
-});
+export function installBadge(): void {
+  stateChanged.on(() => {
+    update();
+    clearTimeout(fading);
+    fading = setTimeout(update, ACTIVE_MS);
+  });
+}

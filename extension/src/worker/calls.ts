@@ -88,5 +88,7 @@ function sendNews(tab: Tab): void {
   sendEvent(tab, "tab.news", undefined);
 }
 
-noticeAdded.on(sendNews);
-journalChanged.on(sendNews);
+export function installCalls(): void {
+  noticeAdded.on(sendNews);
+  journalChanged.on(sendNews);
+}

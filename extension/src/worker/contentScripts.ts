@@ -91,45 +91,47 @@ function followWork(): void {
   if (wasAtWork !== !!workEnds) syncContentScripts();
 }
 
-tabStateChanged.on(followWork);
+export function installContentScripts(): void {
+  tabStateChanged.on(followWork);
 
-tabHeld.on(async (tab) => {
-  const now = await chromeTab(tab).catch(ignore);
-  if (now?.url && tab.holder) registerScriptsFor(tab, now.url);
-});
+  tabHeld.on(async (tab) => {
+    const now = await chromeTab(tab).catch(ignore);
+    if (now?.url && tab.holder) registerScriptsFor(tab, now.url);
+  });
 
-tabReleased.on((tab) => {
-  wanted.delete(tab);
-  followWork();
-  syncContentScripts();
-});
+  tabReleased.on((tab) => {
+    wanted.delete(tab);
+    followWork();
+    syncContentScripts();
+  });
 
-chrome.webNavigation.onBeforeNavigate.addListener(
-  whenRestored(({ tabId, frameId, url, timeStamp }) => {
-    const tab = heldByChromeId(tabId);
-    if (tab && frameId === 0) setOut.set(tab, timeStamp);
-    if (tab) registerScriptsFor(tab, url);
-  }),
-);
+  chrome.webNavigation.onBeforeNavigate.addListener(
+    whenRestored(({ tabId, frameId, url, timeStamp }) => {
+      const tab = heldByChromeId(tabId);
+      if (tab && frameId === 0) setOut.set(tab, timeStamp);
+      if (tab) registerScriptsFor(tab, url);
+    }),
+  );
 
-chrome.webNavigation.onCommitted.addListener(
-  whenRestored(({ tabId, frameId, documentId, documentLifecycle, url }) => {
-    const tab = heldByChromeId(tabId);
-    if (!tab || documentLifecycle !== "active") return;
-    const frame = frameNumber(tab, frameId);
-    documentChanged(tab, frame, documentId);
-    registerScriptsFor(tab, url);
-    // Scripts that Chrome is starting by itself have seldom connected yet, and a second copy slows the load.
-    const isCovered = (inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY) <= (setOut.get(tab) ?? 0);
-    if (!isCovered && !isConnected(tab, frame)) inject(tab, frameId).catch(ignore);
-  }),
-);
+  chrome.webNavigation.onCommitted.addListener(
+    whenRestored(({ tabId, frameId, documentId, documentLifecycle, url }) => {
+      const tab = heldByChromeId(tabId);
+      if (!tab || documentLifecycle !== "active") return;
+      const frame = frameNumber(tab, frameId);
+      documentChanged(tab, frame, documentId);
+      registerScriptsFor(tab, url);
+      // Scripts that Chrome is starting by itself have seldom connected yet, and a second copy slows the load.
+      const isCovered = (inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY) <= (setOut.get(tab) ?? 0);
+      if (!isCovered && !isConnected(tab, frame)) inject(tab, frameId).catch(ignore);
+    }),
+  );
 
-// A page that was prerendered, or comes back from the back/forward cache, starts no script.
-chrome.webNavigation.onCompleted.addListener(
-  whenRestored(({ tabId, frameId, documentLifecycle }) => {
-    const tab = heldByChromeId(tabId);
-    if (tab && documentLifecycle === "active" && !isConnected(tab, frameNumber(tab, frameId)))
-      inject(tab, frameId).catch(ignore);
-  }),
-);
+  // A page that was prerendered, or comes back from the back/forward cache, starts no script.
+  chrome.webNavigation.onCompleted.addListener(
+    whenRestored(({ tabId, frameId, documentLifecycle }) => {
+      const tab = heldByChromeId(tabId);
+      if (tab && documentLifecycle === "active" && !isConnected(tab, frameNumber(tab, frameId)))
+        inject(tab, frameId).catch(ignore);
+    }),
+  );
+}

@@ -148,4 +148,6 @@ function serve(port: chrome.runtime.Port): void {
   show();
 }
 
-chrome.runtime.onConnect.addListener(whenRestored(serve));
+export function installControls(): void {
+  chrome.runtime.onConnect.addListener(whenRestored(serve));
+}

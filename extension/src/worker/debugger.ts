@@ -130,22 +130,24 @@ async function throwUnavailable(tab: Tab, error: unknown): Promise<never> {
   throw new Fault("DEBUGGER_UNAVAILABLE", known ?? `Chrome refused the debugger: ${refusal}`);
 }
 
-tabReleased.on(detach);
+export function installDebugger(): void {
+  tabReleased.on(detach);
 
-chrome.debugger.onEvent.addListener(
-  whenRestored(({ tabId, sessionId }, method, params) => {
-    const tab = byChromeId(tabId);
-    if (!tab?.lease) return;
-    protocolEvent.emit(tab, method, params);
-    if (!FOR_THE_JOURNAL.test(method)) sendEvent(tab, "debugger.event", { method, params, session: sessionId });
-  }),
-);
+  chrome.debugger.onEvent.addListener(
+    whenRestored(({ tabId, sessionId }, method, params) => {
+      const tab = byChromeId(tabId);
+      if (!tab?.lease) return;
+      protocolEvent.emit(tab, method, params);
+      if (!FOR_THE_JOURNAL.test(method)) sendEvent(tab, "debugger.event", { method, params, session: sessionId });
+    }),
+  );
 
-chrome.debugger.onDetach.addListener(
-  whenRestored(({ tabId }, reason) => {
-    const tab = byChromeId(tabId);
-    const agent = agents.get(tab?.holder ?? "");
-    if (agent && reason === "canceled_by_user") agent.debuggerRefused = true;
-    if (tab?.lease) endLease(tab, reason);
-  }),
-);
+  chrome.debugger.onDetach.addListener(
+    whenRestored(({ tabId }, reason) => {
+      const tab = byChromeId(tabId);
+      const agent = agents.get(tab?.holder ?? "");
+      if (agent && reason === "canceled_by_user") agent.debuggerRefused = true;
+      if (tab?.lease) endLease(tab, reason);
+    }),
+  );
+}

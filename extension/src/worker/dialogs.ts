@@ -76,24 +76,28 @@ function opened(
   interrupt(tab, dialogOpen(tab));
 }
 
-pageReported.on((tab, report, frame) => {
-  if (!("dialog" in report)) return;
-  if (!report.dialog.answer) {
-    onAccept.set(tab, () => askPage(tab, frame, "frame.continueNavigation", undefined, AbortSignal.timeout(LEAVE_MS)));
-    return opened(tab, { type: report.dialog.kind, message: "" });
-  }
-  if (report.dialog.armed) arm(tab, undefined);
-  notify(tab, report);
-});
+export function installDialogs(): void {
+  pageReported.on((tab, report, frame) => {
+    if (!("dialog" in report)) return;
+    if (!report.dialog.answer) {
+      onAccept.set(tab, () =>
+        askPage(tab, frame, "frame.continueNavigation", undefined, AbortSignal.timeout(LEAVE_MS)),
+      );
+      return opened(tab, { type: report.dialog.kind, message: "" });
+    }
+    if (report.dialog.armed) arm(tab, undefined);
+    notify(tab, report);
+  });
 
-protocolEvent.on((tab, method, params) => {
-  if (method === "Page.javascriptDialogOpening") opened(tab, params as Parameters<typeof opened>[1]);
-  if (method === "Page.javascriptDialogClosed") tab.dialog = undefined;
-});
+  protocolEvent.on((tab, method, params) => {
+    if (method === "Page.javascriptDialogOpening") opened(tab, params as Parameters<typeof opened>[1]);
+    if (method === "Page.javascriptDialogClosed") tab.dialog = undefined;
+  });
 
-// Nobody could answer the agent's dialog once the debugger has gone. The person's own stays for the person.
-debuggerDetaching.on((tab) => {
-  if (tab.dialog?.ours) dismiss(tab);
-  onAccept.delete(tab);
-  tab.dialog = undefined;
-});
+  // Nobody could answer the agent's dialog once the debugger has gone. The person's own stays for the person.
+  debuggerDetaching.on((tab) => {
+    if (tab.dialog?.ours) dismiss(tab);
+    onAccept.delete(tab);
+    tab.dialog = undefined;
+  });
+}

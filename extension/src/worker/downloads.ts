@@ -56,27 +56,29 @@ async function announce(id: number): Promise<void> {
   notify(tab, { download: now });
 }
 
-pageReported.on((tab, report) => {
-  if ("download" in report) expectDownload(tab, report.download);
-});
+export function installDownloads(): void {
+  pageReported.on((tab, report) => {
+    if ("download" in report) expectDownload(tab, report.download);
+  });
 
-chrome.downloads.onCreated.addListener(
-  whenRestored((item) => {
-    const tab = ownerOf(item);
-    if (!tab) return;
-    underway.set(item.id, { tab, at: Date.now() });
-    announce(item.id);
-    // Between calls, a download from the person's own tab is the person's.
-    if (!tab.own && tab.calls === 0) return;
-    withJournal(tab, ({ marks, changed }) => {
-      marks.downloads = [...marks.downloads, item.id].slice(-MAX_REMEMBERED);
-      changed();
-    });
-  }),
-);
+  chrome.downloads.onCreated.addListener(
+    whenRestored((item) => {
+      const tab = ownerOf(item);
+      if (!tab) return;
+      underway.set(item.id, { tab, at: Date.now() });
+      announce(item.id);
+      // Between calls, a download from the person's own tab is the person's.
+      if (!tab.own && tab.calls === 0) return;
+      withJournal(tab, ({ marks, changed }) => {
+        marks.downloads = [...marks.downloads, item.id].slice(-MAX_REMEMBERED);
+        changed();
+      });
+    }),
+  );
 
-chrome.downloads.onChanged.addListener(
-  whenRestored(({ id, state, filename }) => {
-    if (underway.has(id) && (state || filename)) announce(id);
-  }),
-);
+  chrome.downloads.onChanged.addListener(
+    whenRestored(({ id, state, filename }) => {
+      if (underway.has(id) && (state || filename)) announce(id);
+    }),
+  );
+}

@@ -41,17 +41,19 @@ export async function restoreFocus(newTab: number): Promise<boolean> {
   return true;
 }
 
-chrome.tabs.onActivated.addListener(
-  whenRestored(({ tabId, windowId }) => {
-    activeTabs.set(windowId, withNewest(activeTabs.get(windowId), tabId));
-    const tab = byChromeId(tabId);
-    if (tab) tab.seen = true;
-  }),
-);
+export function installFocus(): void {
+  chrome.tabs.onActivated.addListener(
+    whenRestored(({ tabId, windowId }) => {
+      activeTabs.set(windowId, withNewest(activeTabs.get(windowId), tabId));
+      const tab = byChromeId(tabId);
+      if (tab) tab.seen = true;
+    }),
+  );
 
-chrome.windows.onFocusChanged.addListener((windowId) => {
-  if (windowId !== chrome.windows.WINDOW_ID_NONE) focusedWindows = withNewest(focusedWindows, windowId);
-  focusMoved.emit(windowId);
-});
+  chrome.windows.onFocusChanged.addListener((windowId) => {
+    if (windowId !== chrome.windows.WINDOW_ID_NONE) focusedWindows = withNewest(focusedWindows, windowId);
+    focusMoved.emit(windowId);
+  });
 
-chrome.windows.onRemoved.addListener((windowId) => activeTabs.delete(windowId));
+  chrome.windows.onRemoved.addListener((windowId) => activeTabs.delete(windowId));
+}

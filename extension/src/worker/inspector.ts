@@ -178,18 +178,20 @@ function stackOf(trace: StackTrace | undefined): string | undefined {
   return frames?.join("\n");
 }
 
-protocolEvent.on((tab, method, event) => {
-  if (!Object.hasOwn(handlers, method)) return;
-  withJournal(tab, (journal) => {
-    handlers[method as keyof Events](event as never, journal);
-    journal.changed();
+export function installInspector(): void {
+  protocolEvent.on((tab, method, event) => {
+    if (!Object.hasOwn(handlers, method)) return;
+    withJournal(tab, (journal) => {
+      handlers[method as keyof Events](event as never, journal);
+      journal.changed();
+    });
   });
-});
 
-debuggerDetaching.on((tab) =>
-  withJournal(tab, ({ requests }) => {
-    for (const entry of requests) {
-      if (!entry.chromeId && !entry.ended) Object.assign(entry, { ended: Date.now(), lost: true });
-    }
-  }),
-);
+  debuggerDetaching.on((tab) =>
+    withJournal(tab, ({ requests }) => {
+      for (const entry of requests) {
+        if (!entry.chromeId && !entry.ended) Object.assign(entry, { ended: Date.now(), lost: true });
+      }
+    }),
+  );
+}

@@ -28,7 +28,9 @@ export function dialogOpen(tab: Tab): Fault {
   );
 }
 
-tabReleased.on((tab) => {
-  const taken = new Fault("TAB_CLAIMED", "the tab was taken from you during the call. Call browser_tabs list.");
-  interrupt(tab, tabs.has(tab.handle) ? taken : tabGone());
-});
+export function installInterruptions(): void {
+  tabReleased.on((tab) => {
+    const taken = new Fault("TAB_CLAIMED", "the tab was taken from you during the call. Call browser_tabs list.");
+    interrupt(tab, tabs.has(tab.handle) ? taken : tabGone());
+  });
+}

@@ -30,10 +30,18 @@ const due = new Set<Tab>();
 const stored = new Map<string, string>();
 let isLoaded = false;
 
-export const journalsLoaded = Promise.all([chrome.storage.session.get(null), restored]).then(([all]) => {
-  for (const [key, text] of Object.entries(all)) if (key.startsWith(PREFIX)) stored.set(key, text as string);
+const loading = Promise.withResolvers<void>();
+
+/** Resolves once the checkpoints have been read back. */
+export const journalsLoaded = loading.promise;
+
+async function loadCheckpoints(): Promise<void> {
+  const [all] = await Promise.all([chrome.storage.session.get(null), restored]);
+  for (const [key, text] of Object.entries(all)) {
+    if (key.startsWith(PREFIX)) stored.set(key, text as string);
+  }
   isLoaded = true;
-});
+}
 
 /** The journal of a held tab. Callers that may run as the worker starts go through withJournal. */
 export function journalOf(tab: Tab): Journal {
@@ -128,9 +136,13 @@ function restore(journal: Journal, { pages, marks, lastOrder, lines, requests, i
   for (const request of requests) if (!request.ended) Object.assign(request, { ended: Date.now(), lost: true });
 }
 
-tabReleased.on((tab) => {
-  journals.delete(tab);
-  journalsLoaded.then(() => {
-    if (!journals.has(tab) && stored.delete(keyOf(tab))) chrome.storage.session.remove(keyOf(tab));
+export function installJournals(): void {
+  loadCheckpoints().then(loading.resolve, loading.reject);
+
+  tabReleased.on((tab) => {
+    journals.delete(tab);
+    journalsLoaded.then(() => {
+      if (!journals.has(tab) && stored.delete(keyOf(tab))) chrome.storage.session.remove(keyOf(tab));
+    });
   });
-});
+}

@@ -80,26 +80,6 @@ function addBatch(journal: Journal, { frame, lines, dropped, fetched, hookedAt, 
   if (lines.length || hookedAt) journal.changed();
 }
 
-pageReported.on((tab, report) => {
-  if ("batch" in report) withJournal(tab, (journal) => addBatch(journal, report.batch));
-  if ("issue" in report) withJournal(tab, (journal) => journal.addIssue(report.issue));
-});
-
-// A page that was open before its tab was held is heard from now on, not from the agent's first call on it.
-tabHeld.on(async (tab) => {
-  const frames = (await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId }).catch(ignore)) ?? [];
-  withJournal(tab, (journal) => {
-    for (const { frameId, documentId, documentLifecycle, url } of frames) {
-      if (documentLifecycle !== "active" || (frameId === 0 && url === "about:blank")) continue;
-      if (frameId === 0 && !journal.marks.documentId) {
-        journal.page.url = url;
-        journal.marks.documentId = documentId;
-      }
-      if (!isConnected(tab, frameNumber(tab, frameId))) inject(tab, frameId).catch(ignore);
-    }
-  });
-});
-
 /** A new document makes itself known by its commit or by its script's port, whichever comes first. */
 function onNewDocument(
   chromeId: number | undefined,
@@ -117,5 +97,27 @@ interface NewDocument {
   url?: string;
 }
 
-chrome.webNavigation.onCommitted.addListener(whenRestored((details) => onNewDocument(details.tabId, details)));
-chrome.runtime.onConnect.addListener(whenRestored(({ sender }) => onNewDocument(sender?.tab?.id, sender ?? {})));
+export function installLogs(): void {
+  pageReported.on((tab, report) => {
+    if ("batch" in report) withJournal(tab, (journal) => addBatch(journal, report.batch));
+    if ("issue" in report) withJournal(tab, (journal) => journal.addIssue(report.issue));
+  });
+
+  // A page that was open before its tab was held is heard from now on, not from the agent's first call on it.
+  tabHeld.on(async (tab) => {
+    const frames = (await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId }).catch(ignore)) ?? [];
+    withJournal(tab, (journal) => {
+      for (const { frameId, documentId, documentLifecycle, url } of frames) {
+        if (documentLifecycle !== "active" || (frameId === 0 && url === "about:blank")) continue;
+        if (frameId === 0 && !journal.marks.documentId) {
+          journal.page.url = url;
+          journal.marks.documentId = documentId;
+        }
+        if (!isConnected(tab, frameNumber(tab, frameId))) inject(tab, frameId).catch(ignore);
+      }
+    });
+  });
+
+  chrome.webNavigation.onCommitted.addListener(whenRestored((details) => onNewDocument(details.tabId, details)));
+  chrome.runtime.onConnect.addListener(whenRestored(({ sender }) => onNewDocument(sender?.tab?.id, sender ?? {})));
+}

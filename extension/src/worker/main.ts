@@ -1,17 +1,65 @@
-// The worker's start. Chrome wakes a stopped worker only for listeners that are added in its first turn, which is
-// why each module adds its own as it loads.
+// The worker's start. Chrome wakes a stopped worker only for listeners that are added in its first turn, so nothing
+// here may wait before it has added them all. No other module of the worker does anything when it is imported.
 
-import { disconnectAgent } from "./agents";
+import { installActivity } from "./activity";
+import { disconnectAgent, installAgents } from "./agents";
 import { ignore } from "./async";
-import "./badge";
-import "./controls";
-import { syncContentScripts } from "./contentScripts";
+import { installBadge } from "./badge";
+import { installCalls } from "./calls";
+import { installContentScripts, syncContentScripts } from "./contentScripts";
+import { installControls } from "./controls";
+import { installDebugger } from "./debugger";
+import { installDialogs } from "./dialogs";
 import { dispatch } from "./dispatch";
-import { noteWhatIsInFront } from "./focus";
+import { installDownloads } from "./downloads";
+import { installFocus, noteWhatIsInFront } from "./focus";
+import { installInspector } from "./inspector";
+import { installInterruptions } from "./interruptions";
+import { installJournals } from "./journals";
 import { stayConnected } from "./link";
-import { agentDisconnected, requestReceived } from "./servers";
-import { agents, restored, tabs, whenRestored } from "./state";
-import { tabHeld } from "./tabs";
+import { installLogs } from "./logs";
+import { installNavigation } from "./navigation";
+import { installPages } from "./pages";
+import { installPopups } from "./popups";
+import { installPreload } from "./preload";
+import { installRecorder } from "./recorder";
+import { installRequestRules } from "./requestRules";
+import { installRequests } from "./requests";
+import { agentDisconnected, installServers, requestReceived } from "./servers";
+import { agents, restored, restoreState, tabs, whenRestored } from "./state";
+import { installTabs, tabHeld } from "./tabs";
+import { installBlockedScripts } from "./unblock";
+import { installVisual } from "./visual";
+
+restoreState();
+
+// Listeners to one event run in the order in which they were added. So a tab's waiting calls are interrupted before
+// anything else of it is torn down, and a page's port is accepted before the log hears of its document.
+installTabs();
+installInterruptions();
+installRequestRules();
+installServers();
+installDebugger();
+installPages();
+installDialogs();
+installAgents();
+installBadge();
+installControls();
+installJournals();
+installContentScripts();
+installRequests();
+installDownloads();
+installNavigation();
+installFocus();
+installPopups();
+installActivity();
+installInspector();
+installLogs();
+installCalls();
+installPreload();
+installRecorder();
+installBlockedScripts();
+installVisual();
 
 requestReceived.on(dispatch);
 agentDisconnected.on(disconnectAgent);

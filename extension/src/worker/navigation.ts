@@ -132,30 +132,32 @@ function onTopFrame<Details extends { tabId: number; frameId: number; url: strin
   );
 }
 
-const { onBeforeNavigate, onCommitted, onErrorOccurred, onHistoryStateUpdated, onReferenceFragmentUpdated } =
-  chrome.webNavigation;
+export function installNavigation(): void {
+  const { onBeforeNavigate, onCommitted, onErrorOccurred, onHistoryStateUpdated, onReferenceFragmentUpdated } =
+    chrome.webNavigation;
 
-onTopFrame(onBeforeNavigate, (tab, { url }) => {
-  if (url === "about:blank" && !tab.nextRef[MAIN_FRAME]) return; // A new tab's first page.
-  underway.set(tab, url);
-  navigationBegan.emit(tab, url);
-});
+  onTopFrame(onBeforeNavigate, (tab, { url }) => {
+    if (url === "about:blank" && !tab.nextRef[MAIN_FRAME]) return; // A new tab's first page.
+    underway.set(tab, url);
+    navigationBegan.emit(tab, url);
+  });
 
-onTopFrame(onCommitted, (tab, { url }) => endNavigation(tab, { url, status: documentResponse(tab, url)?.status }));
+  onTopFrame(onCommitted, (tab, { url }) => endNavigation(tab, { url, status: documentResponse(tab, url)?.status }));
 
-onTopFrame(
-  onErrorOccurred,
-  (tab, { url, error, processId }: chrome.webNavigation.WebNavigationFramedErrorCallbackDetails) => {
-    const response = documentResponse(tab, url);
-    // Chrome also reports here a page whose loading was cut short, which alone has a process, and a navigation that a
-    // newer one replaced.
-    const wasReplaced = error === "net::ERR_ABORTED" && underway.get(tab) !== url && !response;
-    if (processId !== -1 || !underway.has(tab) || wasReplaced) return;
-    const download = error === "net::ERR_ABORTED" && response?.status === 200;
-    endNavigation(tab, { url, error, status: response?.status, download });
-  },
-);
+  onTopFrame(
+    onErrorOccurred,
+    (tab, { url, error, processId }: chrome.webNavigation.WebNavigationFramedErrorCallbackDetails) => {
+      const response = documentResponse(tab, url);
+      // Chrome also reports here a page whose loading was cut short, which alone has a process, and a navigation that a
+      // newer one replaced.
+      const wasReplaced = error === "net::ERR_ABORTED" && underway.get(tab) !== url && !response;
+      if (processId !== -1 || !underway.has(tab) || wasReplaced) return;
+      const download = error === "net::ERR_ABORTED" && response?.status === 200;
+      endNavigation(tab, { url, error, status: response?.status, download });
+    },
+  );
 
-for (const event of [onHistoryStateUpdated, onReferenceFragmentUpdated]) {
-  onTopFrame(event, (tab, { url }) => endNavigation(tab, { url, sameDocument: true }));
+  for (const event of [onHistoryStateUpdated, onReferenceFragmentUpdated]) {
+    onTopFrame(event, (tab, { url }) => endNavigation(tab, { url, sameDocument: true }));
+  }
 }

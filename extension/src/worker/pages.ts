@@ -244,13 +244,15 @@ function acceptPort(port: chrome.runtime.Port): void {
   pageConnected.emit(tab, frame, page);
 }
 
-chrome.runtime.onConnect.addListener(whenRestored(acceptPort));
+export function installPages(): void {
+  chrome.runtime.onConnect.addListener(whenRestored(acceptPort));
 
-tabStateChanged.on((tab) => {
-  for (const { port } of pagesOf(tab).values()) post(port, { tabState: tabStateOf(tab) });
-});
+  tabStateChanged.on((tab) => {
+    for (const { port } of pagesOf(tab).values()) post(port, { tabState: tabStateOf(tab) });
+  });
 
-tabReleased.on((tab) => {
-  for (const { port } of pagesOf(tab).values()) post(port, { dismissed: true });
-  pages.delete(tab);
-});
+  tabReleased.on((tab) => {
+    for (const { port } of pagesOf(tab).values()) post(port, { dismissed: true });
+    pages.delete(tab);
+  });
+}

@@ -70,20 +70,22 @@ async function adoptPopup(opener: Tab, agent: Agent, chromeId: number, url: stri
   notify(opener, { popup: { url, tab: tab.handle, raised } });
 }
 
-pageReported.on((tab, report) => {
-  if ("open" in report) queuePopup(tab, (agent) => openInBackground(tab, agent, report.open));
-  if ("blocked" in report) notify(tab, { popup: { url: report.blocked } });
-  if ("chooser" in report) notify(tab, { chooser: true });
-});
+export function installPopups(): void {
+  pageReported.on((tab, report) => {
+    if ("open" in report) queuePopup(tab, (agent) => openInBackground(tab, agent, report.open));
+    if ("blocked" in report) notify(tab, { popup: { url: report.blocked } });
+    if ("chooser" in report) notify(tab, { chooser: true });
+  });
 
-tabReleased.on(async (tab) => {
-  await popupsUnderway(tab);
-  for (const popup of followers.get(tab) ?? []) if (popup.scratch && popup.holder) closeOrRelease(popup);
-});
+  tabReleased.on(async (tab) => {
+    await popupsUnderway(tab);
+    for (const popup of followers.get(tab) ?? []) if (popup.scratch && popup.holder) closeOrRelease(popup);
+  });
 
-chrome.webNavigation.onCreatedNavigationTarget.addListener(
-  whenRestored(({ sourceTabId, tabId, url }) => {
-    const opener = heldByChromeId(sourceTabId);
-    if (opener) queuePopup(opener, (agent) => adoptPopup(opener, agent, tabId, url));
-  }),
-);
+  chrome.webNavigation.onCreatedNavigationTarget.addListener(
+    whenRestored(({ sourceTabId, tabId, url }) => {
+      const opener = heldByChromeId(sourceTabId);
+      if (opener) queuePopup(opener, (agent) => adoptPopup(opener, agent, tabId, url));
+    }),
+  );
+}

@@ -97,6 +97,8 @@ function fakeGeolocation(place: Place | null): void {
   };
 }
 
-debuggerDetaching.on((tab) => {
-  if (located.delete(tab)) updateOpenPages(tab, null);
-});
+export function installPreload(): void {
+  debuggerDetaching.on((tab) => {
+    if (located.delete(tab)) updateOpenPages(tab, null);
+  });
+}

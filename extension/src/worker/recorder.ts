@@ -38,23 +38,25 @@ function keep(tab: Tab | undefined, gesture: Gesture): void {
   save();
 }
 
-pageConnected.on((tab, frame) => {
-  if (tab.gestures) listenIn(tab, frame);
-});
+export function installRecorder(): void {
+  pageConnected.on((tab, frame) => {
+    if (tab.gestures) listenIn(tab, frame);
+  });
 
-pageReported.on((tab, report) => {
-  if ("gesture" in report) keep(tab, report.gesture);
-});
+  pageReported.on((tab, report) => {
+    if ("gesture" in report) keep(tab, report.gesture);
+  });
 
-tabReleased.on((tab) => {
-  tab.gestures = undefined;
-});
+  tabReleased.on((tab) => {
+    tab.gestures = undefined;
+  });
 
-chrome.webNavigation.onCommitted.addListener(
-  whenRestored(({ tabId, frameId, url, transitionType, transitionQualifiers }) => {
-    const ways: string[] = [transitionType, ...transitionQualifiers];
-    const isPersons = ways.some((way) => FROM_OUTSIDE.test(way)) && !ways.includes("client_redirect");
-    if (frameId === 0 && isPersons && url.startsWith("http"))
-      keep(heldByChromeId(tabId), { kind: "visit", at: Date.now(), values: [url] });
-  }),
-);
+  chrome.webNavigation.onCommitted.addListener(
+    whenRestored(({ tabId, frameId, url, transitionType, transitionQualifiers }) => {
+      const ways: string[] = [transitionType, ...transitionQualifiers];
+      const isPersons = ways.some((way) => FROM_OUTSIDE.test(way)) && !ways.includes("client_redirect");
+      if (frameId === 0 && isPersons && url.startsWith("http"))
+        keep(heldByChromeId(tabId), { kind: "visit", at: Date.now(), values: [url] });
+    }),
+  );
+}

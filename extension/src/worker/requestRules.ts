@@ -74,5 +74,7 @@ function matchAnySpelling({ protocol, hostname, port }: URL): Condition[] {
   return [{ requestDomains: [hostname], regexFilter: `^${scheme}://([^/]*@)?[^/:]*${port && `:${port}`}/` }];
 }
 
-tabHeld.on(updateRequestRules);
-tabReleased.on(updateRequestRules);
+export function installRequestRules(): void {
+  tabHeld.on(updateRequestRules);
+  tabReleased.on(updateRequestRules);
+}

@@ -136,12 +136,14 @@ function collect(tab: Tab): () => void {
   };
 }
 
-tabHeld.on((tab) => {
-  stops.get(tab)?.();
-  stops.set(tab, collect(tab));
-});
+export function installRequests(): void {
+  tabHeld.on((tab) => {
+    stops.get(tab)?.();
+    stops.set(tab, collect(tab));
+  });
 
-tabReleased.on((tab) => {
-  stops.get(tab)?.();
-  stops.delete(tab);
-});
+  tabReleased.on((tab) => {
+    stops.get(tab)?.();
+    stops.delete(tab);
+  });
+}

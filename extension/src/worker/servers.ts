@@ -73,16 +73,18 @@ function dropServer(number: number): void {
   if (peer?.agent && !servers.values().some((other) => other.agent === peer.agent)) agentDisconnected.emit(peer.agent);
 }
 
-link.received.on((frame) => {
-  if (frame.peer === undefined) return;
-  if (frame.left) return dropServer(frame.peer);
-  const peer = servers.get(frame.peer) ?? new ServerConnection(frame.peer);
-  servers.set(frame.peer, peer);
-  const message = peer.join(frame);
-  if (message?.cancel) peer.running.get(message.id ?? 0)?.abort();
-  else if (message) requestReceived.emit(peer, message);
-});
+export function installServers(): void {
+  link.received.on((frame) => {
+    if (frame.peer === undefined) return;
+    if (frame.left) return dropServer(frame.peer);
+    const peer = servers.get(frame.peer) ?? new ServerConnection(frame.peer);
+    servers.set(frame.peer, peer);
+    const message = peer.join(frame);
+    if (message?.cancel) peer.running.get(message.id ?? 0)?.abort();
+    else if (message) requestReceived.emit(peer, message);
+  });
 
-link.dropped.on(() => {
-  for (const number of [...servers.keys()]) dropServer(number);
-});
+  link.dropped.on(() => {
+    for (const number of [...servers.keys()]) dropServer(number);
+  });
+}

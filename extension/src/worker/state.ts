@@ -74,8 +74,16 @@ export const controls: { version: 1; paused: boolean; blocked: string[]; name?: 
 export const stateChanged = new Signal<[]>();
 
 let isRestored = false;
+const restoring = Promise.withResolvers<void>();
 
-export const restored = (async () => {
+/** Resolves once restoreState has read everything back. */
+export const restored = restoring.promise;
+
+export function restoreState(): void {
+  readStorage().then(restoring.resolve, restoring.reject);
+}
+
+async function readStorage(): Promise<void> {
   const [local, session] = await Promise.all([
     chrome.storage.local.get<{ profile?: typeof profile; controls?: typeof controls }>(["profile", "controls"]),
     chrome.storage.session.get<{ tabs?: Tab[]; agents?: Agent[] }>(["tabs", "agents"]),
@@ -86,7 +94,7 @@ export const restored = (async () => {
   for (const tab of session.tabs ?? []) tabs.set(tab.handle, { ...tab, calls: 0 });
   for (const agent of session.agents ?? []) agents.set(agent.id, agent);
   isRestored = true;
-})();
+}
 
 /** Wraps a listener so that it runs with the state in place. Events keep their order. */
 export function whenRestored<Args extends unknown[]>(

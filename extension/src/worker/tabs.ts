@@ -162,19 +162,21 @@ export async function isInFront(tab: chrome.tabs.Tab): Promise<boolean> {
   return tab.active && (await chrome.windows.get(tab.windowId)).state !== "minimized";
 }
 
-chrome.tabs.onRemoved.addListener(
-  whenRestored((chromeId) => {
-    const tab = byChromeId(chromeId);
-    if (tab) forgetTab(tab);
-  }),
-);
+export function installTabs(): void {
+  chrome.tabs.onRemoved.addListener(
+    whenRestored((chromeId) => {
+      const tab = byChromeId(chromeId);
+      if (tab) forgetTab(tab);
+    }),
+  );
 
-chrome.tabs.onReplaced.addListener(
-  whenRestored((added, removed) => {
-    const tab = byChromeId(removed);
-    if (!tab) return;
-    tab.chromeId = added;
-    if (tab.holder) tabHeld.emit(tab);
-    save();
-  }),
-);
+  chrome.tabs.onReplaced.addListener(
+    whenRestored((added, removed) => {
+      const tab = byChromeId(removed);
+      if (!tab) return;
+      tab.chromeId = added;
+      if (tab.holder) tabHeld.emit(tab);
+      save();
+    }),
+  );
+}

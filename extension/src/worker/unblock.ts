@@ -57,16 +57,18 @@ interface EventParams {
   context: { id: number; auxData?: { isDefault?: boolean } };
 }
 
-chrome.debugger.onEvent.addListener(({ tabId, sessionId = "" }, method, raw) => {
-  const tab = byChromeId(tabId);
-  if (!tab) return;
-  const params = raw as unknown as EventParams;
-  const contexts = sessionsOf(tab).get(sessionId);
-  if (method === "Target.attachedToTarget") sessionsOf(tab).set(params.sessionId, new Set());
-  if (method === "Runtime.executionContextCreated" && params.context.auxData?.isDefault)
-    contexts?.add(params.context.id);
-  if (method === "Runtime.executionContextDestroyed") contexts?.delete(params.executionContextId);
-  if (method === "Runtime.executionContextsCleared") contexts?.clear();
-});
+export function installBlockedScripts(): void {
+  chrome.debugger.onEvent.addListener(({ tabId, sessionId = "" }, method, raw) => {
+    const tab = byChromeId(tabId);
+    if (!tab) return;
+    const params = raw as unknown as EventParams;
+    const contexts = sessionsOf(tab).get(sessionId);
+    if (method === "Target.attachedToTarget") sessionsOf(tab).set(params.sessionId, new Set());
+    if (method === "Runtime.executionContextCreated" && params.context.auxData?.isDefault)
+      contexts?.add(params.context.id);
+    if (method === "Runtime.executionContextDestroyed") contexts?.delete(params.executionContextId);
+    if (method === "Runtime.executionContextsCleared") contexts?.clear();
+  });
 
-debuggerDetaching.on((tab) => sessions.delete(tab));
+  debuggerDetaching.on((tab) => sessions.delete(tab));
+}

@@ -19,14 +19,16 @@ function setFilming(isOn: boolean, tab: Tab): void {
   tabStateChanged.emit(tab);
 }
 
-debuggerDetaching.on((tab) => setFilming(false, tab));
+export function installVisual(): void {
+  debuggerDetaching.on((tab) => setFilming(false, tab));
 
-tabReleased.on((tab) => {
-  tab.hot = undefined;
-});
+  tabReleased.on((tab) => {
+    tab.hot = undefined;
+  });
 
-pageReported.on((tab, report, frame) => {
-  if (!("hot" in report) || frame !== MAIN_FRAME) return;
-  tab.hot = [...(tab.hot ?? []), { ...report.hot, at: Date.now() }].slice(-MAX_HOT_EVENTS);
-  save();
-});
+  pageReported.on((tab, report, frame) => {
+    if (!("hot" in report) || frame !== MAIN_FRAME) return;
+    tab.hot = [...(tab.hot ?? []), { ...report.hot, at: Date.now() }].slice(-MAX_HOT_EVENTS);
+    save();
+  });
+}

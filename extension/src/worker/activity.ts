@@ -7,6 +7,7 @@ import { downloadsUnderway } from "./downloads";
 import { isNavigating, navigationEnded } from "./navigation";
 import { popupsUnderway } from "./popups";
 import { requestEnded, requestsOf } from "./requests";
+import { runtimeOf } from "./runtime";
 import type { Tab } from "./state";
 import { noticeAdded } from "./tabs";
 
@@ -16,7 +17,7 @@ const STREAMS = new Set(["websocket", "media"]);
 /** Some things end without an event, such as the wait for a navigation or a download that never begins. */
 const LOOK_AGAIN_MS = 25;
 
-interface Watch {
+export interface BrowserWatch {
   since: number;
   /** There has been a navigation, dialog, popup or download. */
   noticed: boolean;
@@ -33,10 +34,8 @@ export interface BrowserWork {
   noticed: boolean;
 }
 
-const watches = new WeakMap<Tab, Watch>();
-
 export function watchBrowser(tab: Tab): void {
-  watches.set(tab, { since: Date.now(), noticed: false, loaded: new WeakSet() });
+  runtimeOf(tab).watch = { since: Date.now(), noticed: false, loaded: new WeakSet() };
 }
 
 export async function browserWork(tab: Tab): Promise<BrowserWork> {
@@ -71,10 +70,10 @@ export function network(tab: Tab): Network {
   };
 }
 
-function watchOf(tab: Tab): Watch {
-  const watch = watches.get(tab) ?? { since: 0, noticed: false, loaded: new WeakSet() };
-  watches.set(tab, watch);
-  return watch;
+function watchOf(tab: Tab): BrowserWatch {
+  const runtime = runtimeOf(tab);
+  runtime.watch ??= { since: 0, noticed: false, loaded: new WeakSet() };
+  return runtime.watch;
 }
 
 function waitingOf(tab: Tab): Waiting {
@@ -90,7 +89,7 @@ function unseenLoads(tab: Tab): Request[] {
 
 export function installActivity(): void {
   noticeAdded.on((tab) => {
-    const watch = watches.get(tab);
+    const watch = runtimeOf(tab).watch;
     if (watch) watch.noticed = true;
   });
 }

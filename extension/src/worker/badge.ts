@@ -1,7 +1,7 @@
 // The toolbar badge: the most pressing of a request for the person, a pause, and the number of tabs held.
 
-import { handoffs } from "./handoff";
 import { recentCalls } from "./recent";
+import { runtimeOf } from "./runtime";
 import { controls, stateChanged, tabs } from "./state";
 
 /** How long after a call the badge still shows that an agent is at work. */
@@ -11,7 +11,8 @@ let shown = "";
 let fading: ReturnType<typeof setTimeout> | undefined;
 
 function badge(): { text: string; color: string; title: string } {
-  if (handoffs.size) return { text: "!", color: "#ffc94d", title: "Offstage: an agent is waiting for you" };
+  const needsPerson = tabs.values().some((tab) => runtimeOf(tab).handoff !== undefined);
+  if (needsPerson) return { text: "!", color: "#ffc94d", title: "Offstage: an agent is waiting for you" };
   if (controls.paused) return { text: "II", color: "#6b6580", title: "Offstage: paused" };
   const held = [...tabs.values()].filter((tab) => tab.holder && !tab.scratch);
   if (!held.length) return { text: "", color: "#6b6580", title: "Offstage" };

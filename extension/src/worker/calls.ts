@@ -9,6 +9,7 @@ import { readLog } from "./logs";
 import { mustNotBePaused, mustShowOnlyAllowed } from "./policy";
 import { noteRecentCall } from "./recent";
 import { requestRulesApplied } from "./requestRules";
+import { runtimeOf } from "./runtime";
 import { sendEvent } from "./servers";
 import { type Agent, save, type Tab } from "./state";
 import { runStep } from "./steps";
@@ -16,9 +17,6 @@ import { describeTab, noticeAdded, tabStateChanged } from "./tabs";
 
 /** The server cannot cancel a call's beginning, so a page gets only this long for the request that comes with it. */
 const FIRST_REQUEST_MS = 1000;
-
-/** The tabs whose holder has been told of news since its call began. */
-const hasNews = new WeakSet<Tab>();
 
 export async function beginCall(
   { tool, first }: Beginning,
@@ -31,7 +29,7 @@ export async function beginCall(
   tab.calls++;
   tab.used = true;
   tabStateChanged.emit(tab);
-  hasNews.delete(tab);
+  runtimeOf(tab).hasSentNews = false;
   if (tab.notices.length) sendNews(tab);
 
   const unwanted = new AbortController();
@@ -83,8 +81,8 @@ function countCallEnded(tab: Tab): void {
 }
 
 function sendNews(tab: Tab): void {
-  if (!tab.calls || hasNews.has(tab)) return;
-  hasNews.add(tab);
+  if (!tab.calls || runtimeOf(tab).hasSentNews) return;
+  runtimeOf(tab).hasSentNews = true;
   sendEvent(tab, "tab.news", undefined);
 }
 

@@ -7,6 +7,7 @@
 
 import { ignore, Queue } from "./async";
 import { documentChanged, frameNumber, inject, isConnected } from "./pages";
+import { runtimeOf } from "./runtime";
 import { type Tab, tabs, whenRestored } from "./state";
 import { chromeTab, heldByChromeId, tabHeld, tabReleased, tabStateChanged, workLeftMs } from "./tabs";
 
@@ -16,15 +17,12 @@ const EVERY_SITE = ["http://*/*", "https://*/*"];
 
 type Script = chrome.scripting.RegisteredContentScript;
 
-const wanted = new Map<Tab, string[]>();
 const changes = new Queue();
 /** Absent while an earlier worker's may be in force. */
 let registered: Script[] | undefined;
 /** Since when each origin's pattern has been in force. */
 let inForceSince = new Map<string, number>();
 let workEnds: ReturnType<typeof setTimeout> | undefined;
-/** When each tab's top frame last set out for a page. */
-const setOut = new WeakMap<Tab, number>();
 
 function patternOf(url: string): string {
   const address = URL.parse(url);
@@ -34,8 +32,8 @@ function patternOf(url: string): string {
 export function registerScriptsFor(tab: Tab, url: string): Promise<void> {
   const pattern = patternOf(url);
   if (pattern) {
-    const others = (wanted.get(tab) ?? []).filter((other) => other !== pattern);
-    wanted.set(tab, [...others, pattern].slice(-ORIGINS_PER_TAB));
+    const others = (runtimeOf(tab).scriptOrigins ?? []).filter((other) => other !== pattern);
+    runtimeOf(tab).scriptOrigins = [...others, pattern].slice(-ORIGINS_PER_TAB);
   }
   return syncContentScripts();
 }
@@ -44,7 +42,8 @@ export function registerScriptsFor(tab: Tab, url: string): Promise<void> {
 export function syncContentScripts(): Promise<void> {
   return changes
     .run(async () => {
-      const origins = [...new Set([...wanted.values()].flat())].sort();
+      const wanted = tabs.values().flatMap((tab) => runtimeOf(tab).scriptOrigins ?? []);
+      const origins = [...new Set(wanted)].sort();
       const scripts = origins.length ? scriptsOf("", { matches: origins }) : [];
       if (workEnds) scripts.push(...scriptsOf("-if-hidden", { matches: EVERY_SITE, excludeMatches: origins }));
       await register(scripts);
@@ -100,7 +99,7 @@ export function installContentScripts(): void {
   });
 
   tabReleased.on((tab) => {
-    wanted.delete(tab);
+    runtimeOf(tab).scriptOrigins = undefined;
     followWork();
     syncContentScripts();
   });
@@ -108,7 +107,7 @@ export function installContentScripts(): void {
   chrome.webNavigation.onBeforeNavigate.addListener(
     whenRestored(({ tabId, frameId, url, timeStamp }) => {
       const tab = heldByChromeId(tabId);
-      if (tab && frameId === 0) setOut.set(tab, timeStamp);
+      if (tab && frameId === 0) runtimeOf(tab).navigationBeganAt = timeStamp;
       if (tab) registerScriptsFor(tab, url);
     }),
   );
@@ -121,7 +120,8 @@ export function installContentScripts(): void {
       documentChanged(tab, frame, documentId);
       registerScriptsFor(tab, url);
       // Scripts that Chrome is starting by itself have seldom connected yet, and a second copy slows the load.
-      const isCovered = (inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY) <= (setOut.get(tab) ?? 0);
+      const isCovered =
+        (inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY) <= (runtimeOf(tab).navigationBeganAt ?? 0);
       if (!isCovered && !isConnected(tab, frame)) inject(tab, frameId).catch(ignore);
     }),
   );

@@ -6,12 +6,13 @@ import { type AgentView, type Overview, POPUP_PORT, type PopupOps, type ToPopup 
 import { allows } from "../common/sites";
 import { ignore } from "./async";
 import { detach } from "./debugger";
-import { handoffAnswered, handoffs } from "./handoff";
+import { handoffAnswered } from "./handoff";
 import { interrupt } from "./interruptions";
 import * as link from "./link";
 import { pausedByPerson, policyOf } from "./policy";
 import { recentCalls } from "./recent";
 import { updateRequestRules } from "./requestRules";
+import { runtimeOf } from "./runtime";
 import { sendEvent } from "./servers";
 import { type Agent, agents, controls, save, saveControls, stateChanged, tabs, whenRestored } from "./state";
 import { byHandle, chromeTab, heldBy, hold, registerTab, release, tabStateChanged, takenBackByPerson } from "./tabs";
@@ -114,7 +115,7 @@ async function viewOf(agent: Agent): Promise<AgentView> {
       chromeId: tab.chromeId,
       title: titles[i]?.title ?? "",
       debugger: tab.lease?.reason,
-      handoff: handoffs.get(tab),
+      handoff: runtimeOf(tab).handoff,
     })),
   };
 }

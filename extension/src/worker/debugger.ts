@@ -6,6 +6,7 @@ import type { CDP, Lease, LeaseRequest } from "../wire.gen";
 import { ignore, Queue, Signal, until } from "./async";
 import { ALLOWED_METHODS } from "./cdpAllowlist";
 import { interruption } from "./interruptions";
+import { runtimeOf } from "./runtime";
 import { sendEvent } from "./servers";
 import { type Agent, agents, save, type Tab, whenRestored } from "./state";
 import { byChromeId, chromeTab, tabReleased, tabStateChanged } from "./tabs";
@@ -36,8 +37,6 @@ export const debuggerDetaching = new Signal<[Tab]>();
 
 // Chrome refuses to attach twice, so attaching and detaching take turns.
 const attachQueue = new Queue();
-/** A tab without a timer has a call running that uses its lease. */
-const expiries = new WeakMap<Tab, ReturnType<typeof setTimeout>>();
 let lastEpoch = Date.now();
 
 export async function attach(
@@ -47,8 +46,7 @@ export async function attach(
   agent: Agent,
 ): Promise<Lease> {
   if (agent.debuggerRefused) throw refusedByPerson();
-  clearTimeout(expiries.get(tab));
-  expiries.delete(tab);
+  stopLeaseTimer(tab);
   const epoch = await attachQueue.run(async () => {
     abort.throwIfAborted();
     if (!tab.lease) {
@@ -67,11 +65,14 @@ export async function attach(
 
 /** Starts the lease running down, once the calls that used it have ended. */
 export function renewLease(tab: Tab): void {
-  if (!tab.lease || tab.calls > 0 || expiries.has(tab)) return;
-  expiries.set(
-    tab,
-    setTimeout(() => detach(tab), tab.lease.lingerMs),
-  );
+  if (!tab.lease || tab.calls > 0 || runtimeOf(tab).leaseTimer) return;
+  runtimeOf(tab).leaseTimer = setTimeout(() => detach(tab), tab.lease.lingerMs);
+}
+
+function stopLeaseTimer(tab: Tab): void {
+  const runtime = runtimeOf(tab);
+  clearTimeout(runtime.leaseTimer);
+  runtime.leaseTimer = undefined;
 }
 
 export function detach(tab: Tab): Promise<void> {
@@ -109,8 +110,7 @@ export function sendCommand(
 
 function endLease(tab: Tab, reason: string): void {
   debuggerDetaching.emit(tab);
-  clearTimeout(expiries.get(tab));
-  expiries.delete(tab);
+  stopLeaseTimer(tab);
   tab.lease = undefined;
   tabStateChanged.emit(tab);
   sendEvent(tab, "debugger.detached", reason);

@@ -5,14 +5,12 @@ import { ignore, until, within } from "./async";
 import { debuggerDetaching, protocolEvent, sendCommand } from "./debugger";
 import { dialogOpen, interrupt } from "./interruptions";
 import { askPage, MAIN_FRAME, pageReported } from "./pages";
+import { runtimeOf } from "./runtime";
 import { save, type Tab } from "./state";
 import { isActing, notify, tabStateChanged } from "./tabs";
 
 /** A page that cannot say by then whether it minds being left is left. */
 const LEAVE_MS = 3000;
-
-/** What accepting does, for a beforeunload that the worker holds in Chrome's place. */
-const onAccept = new WeakMap<Tab, () => Promise<unknown>>();
 
 export async function answerDialog(answer: Answer, tab: Tab): Promise<Dialog | undefined> {
   const open = tab.dialog?.open;
@@ -32,8 +30,8 @@ export async function mayLeave(
 ): Promise<boolean> {
   await dismiss(tab);
   const may = await askPage(tab, MAIN_FRAME, "page.leave", leaving, within(LEAVE_MS, abort)).catch(ignore);
-  if (!onAccept.has(tab)) return may ?? true;
-  onAccept.set(tab, () => goOn({ answer: { accept: true } }));
+  if (!runtimeOf(tab).onLeaveAccepted) return may ?? true;
+  runtimeOf(tab).onLeaveAccepted = () => goOn({ answer: { accept: true } });
   throw dialogOpen(tab);
 }
 
@@ -45,8 +43,8 @@ function arm(tab: Tab, answer: Answer | undefined): undefined {
 
 async function close(tab: Tab, { accept, text }: Answer): Promise<void> {
   const promptText = text ?? tab.dialog?.suggested;
-  const goOn = onAccept.get(tab);
-  onAccept.delete(tab);
+  const goOn = runtimeOf(tab).onLeaveAccepted;
+  runtimeOf(tab).onLeaveAccepted = undefined;
   tab.dialog = undefined;
   if (!goOn) await sendCommand(tab, "Page.handleJavaScriptDialog", { accept, promptText });
   else if (accept) await until(goOn(), AbortSignal.timeout(LEAVE_MS)).catch(ignore); // Its end is told like any other.
@@ -80,9 +78,8 @@ export function installDialogs(): void {
   pageReported.on((tab, report, frame) => {
     if (!("dialog" in report)) return;
     if (!report.dialog.answer) {
-      onAccept.set(tab, () =>
-        askPage(tab, frame, "frame.continueNavigation", undefined, AbortSignal.timeout(LEAVE_MS)),
-      );
+      runtimeOf(tab).onLeaveAccepted = () =>
+        askPage(tab, frame, "frame.continueNavigation", undefined, AbortSignal.timeout(LEAVE_MS));
       return opened(tab, { type: report.dialog.kind, message: "" });
     }
     if (report.dialog.armed) arm(tab, undefined);
@@ -97,7 +94,7 @@ export function installDialogs(): void {
   // Nobody could answer the agent's dialog once the debugger has gone. The person's own stays for the person.
   debuggerDetaching.on((tab) => {
     if (tab.dialog?.ours) dismiss(tab);
-    onAccept.delete(tab);
+    runtimeOf(tab).onLeaveAccepted = undefined;
     tab.dialog = undefined;
   });
 }

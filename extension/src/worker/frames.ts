@@ -5,22 +5,20 @@ import { Fault } from "../common/fault";
 import type { FrameInfo } from "../wire.gen";
 import { within } from "./async";
 import { askPage, frameNumber, MAIN_FRAME } from "./pages";
+import { runtimeOf } from "./runtime";
 import type { Tab } from "./state";
 
 /** How long a frame below the top one is given to answer. One stuck advert must not stop a call. */
 const FRAME_MS = 2000;
-
-/** For each frame number, the parent document that knows it. */
-const introduced = new WeakMap<Tab, Map<number, string | undefined>>();
 
 export async function listFrames(tab: Tab, abort: AbortSignal): Promise<FrameInfo[]> {
   const all = (await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId })) ?? [];
   const children = all.filter((frame) => frame.frameType === "sub_frame" && frame.documentLifecycle === "active");
   forgetAllBut(tab, new Set(all.map((frame) => frame.frameId)));
 
-  const before = introduced.get(tab);
+  const before = runtimeOf(tab).introducedFrames;
   const now = new Map<number, string | undefined>();
-  introduced.set(tab, now);
+  runtimeOf(tab).introducedFrames = now;
   return Promise.all(
     children.map(async ({ frameId, parentFrameId, parentDocumentId, url, errorOccurred }) => {
       const info: FrameInfo = { frame: frameNumber(tab, frameId), parent: frameNumber(tab, parentFrameId), url };

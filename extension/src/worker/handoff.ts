@@ -2,19 +2,19 @@
 
 import { Signal } from "./async";
 import { interruption } from "./interruptions";
+import { runtimeOf } from "./runtime";
 import { stateChanged, type Tab } from "./state";
 
-export const handoffs = new Map<Tab, string>();
 export const handoffAnswered = new Signal<[Tab, isDone: boolean]>();
 
 export async function handOff(message: string, tab: Tab, cancel: AbortSignal): Promise<boolean> {
-  handoffs.set(tab, message);
+  runtimeOf(tab).handoff = message;
   stateChanged.emit();
   try {
     const abort = AbortSignal.any([cancel, interruption(tab)]);
     return await handoffAnswered.first((other, isDone) => (other === tab ? isDone : undefined), abort);
   } finally {
-    handoffs.delete(tab);
+    runtimeOf(tab).handoff = undefined;
     stateChanged.emit();
   }
 }

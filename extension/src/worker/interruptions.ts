@@ -2,21 +2,20 @@
 // or the tab has closed or changed hands.
 
 import { Fault } from "../common/fault";
+import { runtimeOf } from "./runtime";
 import { type Tab, tabs } from "./state";
 import { tabGone, tabReleased } from "./tabs";
 
-const controllers = new WeakMap<Tab, AbortController>();
-
 export function interruption(tab: Tab): AbortSignal {
   if (tab.dialog) return AbortSignal.abort(dialogOpen(tab));
-  const controller = controllers.get(tab) ?? new AbortController();
-  controllers.set(tab, controller);
-  return controller.signal;
+  const runtime = runtimeOf(tab);
+  runtime.interruption ??= new AbortController();
+  return runtime.interruption.signal;
 }
 
 export function interrupt(tab: Tab, reason: Fault): void {
-  controllers.get(tab)?.abort(reason);
-  controllers.delete(tab);
+  runtimeOf(tab).interruption?.abort(reason);
+  runtimeOf(tab).interruption = undefined;
 }
 
 export function dialogOpen(tab: Tab): Fault {

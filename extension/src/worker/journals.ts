@@ -3,6 +3,7 @@
 import type { Issue, Line, LogPage } from "../wire.gen";
 import { ignore, Signal } from "./async";
 import { type Entry, hasFailed, Journal } from "./journal";
+import { runtimeOf } from "./runtime";
 import { restored, type Tab } from "./state";
 import { tabReleased } from "./tabs";
 
@@ -24,8 +25,6 @@ interface Checkpoint {
 
 export const journalChanged = new Signal<[Tab]>();
 
-const journals = new WeakMap<Tab, Journal>();
-const due = new Set<Tab>();
 /** Checkpoints as JSON text, by key. */
 const stored = new Map<string, string>();
 let isLoaded = false;
@@ -45,7 +44,7 @@ async function loadCheckpoints(): Promise<void> {
 
 /** The journal of a held tab. Callers that may run as the worker starts go through withJournal. */
 export function journalOf(tab: Tab): Journal {
-  let journal = journals.get(tab);
+  let journal = runtimeOf(tab).journal;
   if (!journal) {
     journal = new Journal(() => {
       saveSoon(tab);
@@ -53,7 +52,7 @@ export function journalOf(tab: Tab): Journal {
     });
     const text = stored.get(keyOf(tab));
     if (text) restore(journal, JSON.parse(text));
-    journals.set(tab, journal);
+    runtimeOf(tab).journal = journal;
   }
   return journal;
 }
@@ -66,7 +65,7 @@ export function withJournal(tab: Tab, work: (journal: Journal) => void): void {
 
 /** Empty until the checkpoints are back. */
 export function entriesOf(tab: Tab): Entry[] {
-  return journals.get(tab)?.requests ?? [];
+  return runtimeOf(tab).journal?.requests ?? [];
 }
 
 function keyOf(tab: Tab): string {
@@ -74,11 +73,11 @@ function keyOf(tab: Tab): string {
 }
 
 function saveSoon(tab: Tab): void {
-  if (due.has(tab)) return;
-  due.add(tab);
+  if (runtimeOf(tab).isCheckpointDue) return;
+  runtimeOf(tab).isCheckpointDue = true;
   setTimeout(() => {
-    due.delete(tab);
-    const journal = journals.get(tab);
+    runtimeOf(tab).isCheckpointDue = false;
+    const journal = runtimeOf(tab).journal;
     if (!journal) return;
     stored.delete(keyOf(tab));
     const others = stored.values().reduce((sum, text) => sum + bytesOf(text), 0);
@@ -140,9 +139,12 @@ export function installJournals(): void {
   loadCheckpoints().then(loading.resolve, loading.reject);
 
   tabReleased.on((tab) => {
-    journals.delete(tab);
+    runtimeOf(tab).journal = undefined;
     journalsLoaded.then(() => {
-      if (!journals.has(tab) && stored.delete(keyOf(tab))) chrome.storage.session.remove(keyOf(tab));
+      const isHeldAgain = !!runtimeOf(tab).journal;
+      if (isHeldAgain || !stored.has(keyOf(tab))) return;
+      stored.delete(keyOf(tab));
+      chrome.storage.session.remove(keyOf(tab));
     });
   });
 }

@@ -9,21 +9,18 @@ import { interruption } from "./interruptions";
 import { askPage, MAIN_FRAME } from "./pages";
 import { mustAllow } from "./policy";
 import { documentResponse } from "./requests";
+import { runtimeOf } from "./runtime";
 import { agents, type Tab, whenRestored } from "./state";
 import { chromeTab, heldByChromeId, notify } from "./tabs";
 
 /** A move through history that has not begun, or begun again, by then has nowhere to go. */
 const HISTORY_MS = 1000;
 
-/** Where each tab last arrived. */
-const addresses = new WeakMap<Tab, string>();
-/** The address that each tab is on its way to. */
-const underway = new WeakMap<Tab, string>();
 const navigationBegan = new Signal<[Tab, string]>();
 export const navigationEnded = new Signal<[Tab, Arrival]>();
 
 export function isNavigating(tab: Tab): boolean {
-  return underway.has(tab);
+  return runtimeOf(tab).pendingUrl !== undefined;
 }
 
 export async function navigate(destination: Destination, tab: Tab, cancel: AbortSignal): Promise<Arrival> {
@@ -111,10 +108,10 @@ function withoutHash(url: string): string | undefined {
 function endNavigation(tab: Tab, arrival: Arrival): void {
   const isAborted = arrival.error === "net::ERR_ABORTED";
   // A router rewrites the address that its page has just loaded at.
-  const isNews = !arrival.sameDocument || arrival.url !== addresses.get(tab);
-  addresses.set(tab, arrival.url);
+  const isNews = !arrival.sameDocument || arrival.url !== runtimeOf(tab).lastUrl;
+  runtimeOf(tab).lastUrl = arrival.url;
   if (arrival.sameDocument && isNews) tab.notices = tab.notices.filter((notice) => !notice.navigated?.sameDocument);
-  if (!arrival.sameDocument) underway.delete(tab);
+  if (!arrival.sameDocument) runtimeOf(tab).pendingUrl = undefined;
   if (isNews && !isAborted && tab.used && arrival.url !== "about:blank") notify(tab, { navigated: arrival });
   navigationEnded.emit(tab, arrival);
 }
@@ -138,7 +135,7 @@ export function installNavigation(): void {
 
   onTopFrame(onBeforeNavigate, (tab, { url }) => {
     if (url === "about:blank" && !tab.nextRef[MAIN_FRAME]) return; // A new tab's first page.
-    underway.set(tab, url);
+    runtimeOf(tab).pendingUrl = url;
     navigationBegan.emit(tab, url);
   });
 
@@ -150,8 +147,8 @@ export function installNavigation(): void {
       const response = documentResponse(tab, url);
       // Chrome also reports here a page whose loading was cut short, which alone has a process, and a navigation that a
       // newer one replaced.
-      const wasReplaced = error === "net::ERR_ABORTED" && underway.get(tab) !== url && !response;
-      if (processId !== -1 || !underway.has(tab) || wasReplaced) return;
+      const wasReplaced = error === "net::ERR_ABORTED" && runtimeOf(tab).pendingUrl !== url && !response;
+      if (processId !== -1 || !isNavigating(tab) || wasReplaced) return;
       const download = error === "net::ERR_ABORTED" && response?.status === 200;
       endNavigation(tab, { url, error, status: response?.status, download });
     },

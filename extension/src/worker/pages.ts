@@ -7,6 +7,7 @@ import type { PageOps, ProbeOps } from "../wire.gen";
 import { Signal, until } from "./async";
 import { interruption } from "./interruptions";
 import { mustAllow, policyOf } from "./policy";
+import { runtimeOf } from "./runtime";
 import { agents, controls, type Tab, whenRestored } from "./state";
 import { beginActing, chromeTab, heldByChromeId, isActing, tabReleased, tabStateChanged, workLeftMs } from "./tabs";
 
@@ -29,15 +30,13 @@ const ACTS = new Set([
 
 type OnProgress = (progress: Progress) => void;
 
-interface PageConnection {
+export interface PageConnection {
   port: chrome.runtime.Port;
   documentId?: string;
   waiting: Map<number, PromiseWithResolvers<Response> & { onProgress?: OnProgress }>;
   probes: Set<string>;
 }
 
-/** By tab, then by our frame number. */
-const pages = new WeakMap<Tab, Map<number, PageConnection>>();
 export const pageConnected = new Signal<[Tab, number, PageConnection]>();
 let lastRequest = 0;
 
@@ -56,11 +55,11 @@ export function chromeFrameOf(tab: Tab, frame: number): number {
 }
 
 export function isConnected(tab: Tab, frame: number): boolean {
-  return pagesOf(tab).has(frame);
+  return runtimeOf(tab).pages.has(frame);
 }
 
 export function connectedFrames(tab: Tab): number[] {
-  return [...pagesOf(tab).keys()];
+  return [...runtimeOf(tab).pages.keys()];
 }
 
 /** Runs an operation in a frame, injecting the page script if need be. Returns the result as JSON text. */
@@ -73,13 +72,13 @@ export async function callPage(
   onProgress?: OnProgress,
 ): Promise<string | undefined> {
   const abort = AbortSignal.any([cancel, interruption(tab)]);
-  const page = pagesOf(tab).get(frame) ?? (await connect(tab, frame, abort));
+  const page = runtimeOf(tab).pages.get(frame) ?? (await connect(tab, frame, abort));
   abort.throwIfAborted();
   mustAllow(agents.get(tab.holder ?? ""), page.port.sender?.origin);
   const probe = /^page\.(\w+)\//.exec(op)?.[1];
   if (probe && !page.probes.has(probe)) {
     await until(loadProbe(tab, frame, probe), abort);
-    if (pagesOf(tab).get(frame) !== page) throw pageChanged();
+    if (runtimeOf(tab).pages.get(frame) !== page) throw pageChanged();
     page.probes.add(probe);
   }
   if (ACTS.has(op)) beginActing(tab);
@@ -129,7 +128,7 @@ async function loadProbe(tab: Tab, frame: number, name: string): Promise<void> {
 
 /** A frame has a new document. Chrome may be slow to close the old one's port, and no request must go there. */
 export function documentChanged(tab: Tab, frame: number, documentId: string): void {
-  const page = pagesOf(tab).get(frame);
+  const page = runtimeOf(tab).pages.get(frame);
   if (page && page.documentId !== documentId) drop(tab, frame, page);
 }
 
@@ -174,12 +173,6 @@ function pageChanged(): Fault {
   );
 }
 
-function pagesOf(tab: Tab): Map<number, PageConnection> {
-  const known = pages.get(tab) ?? new Map<number, PageConnection>();
-  pages.set(tab, known);
-  return known;
-}
-
 function tabStateOf(tab: Tab): TabState {
   return {
     inCall: tab.calls > 0 && !controls.paused,
@@ -204,7 +197,7 @@ function post(port: chrome.runtime.Port, message: ToPage): void {
 }
 
 function drop(tab: Tab, frame: number, page: PageConnection): void {
-  if (pagesOf(tab).get(frame) === page) pagesOf(tab).delete(frame);
+  if (runtimeOf(tab).pages.get(frame) === page) runtimeOf(tab).pages.delete(frame);
   page.port.disconnect();
   for (const answer of page.waiting.values()) answer.reject(pageChanged());
 }
@@ -220,9 +213,9 @@ function acceptPort(port: chrome.runtime.Port): void {
   }
   const frame = frameNumber(tab, frameId);
   const page: PageConnection = { port, documentId, waiting: new Map(), probes: new Set() };
-  const earlier = pagesOf(tab).get(frame);
+  const earlier = runtimeOf(tab).pages.get(frame);
   if (earlier) drop(tab, frame, earlier);
-  pagesOf(tab).set(frame, page);
+  runtimeOf(tab).pages.set(frame, page);
 
   port.onMessage.addListener((message: FromPage) => {
     if ("report" in message) {
@@ -248,11 +241,11 @@ export function installPages(): void {
   chrome.runtime.onConnect.addListener(whenRestored(acceptPort));
 
   tabStateChanged.on((tab) => {
-    for (const { port } of pagesOf(tab).values()) post(port, { tabState: tabStateOf(tab) });
+    for (const { port } of runtimeOf(tab).pages.values()) post(port, { tabState: tabStateOf(tab) });
   });
 
   tabReleased.on((tab) => {
-    for (const { port } of pagesOf(tab).values()) post(port, { dismissed: true });
-    pages.delete(tab);
+    for (const { port } of runtimeOf(tab).pages.values()) post(port, { dismissed: true });
+    runtimeOf(tab).pages.clear();
   });
 }

@@ -10,36 +10,29 @@ import { adopt, joinGroup, openTab } from "./group";
 import { pageReported } from "./pages";
 import { policyOf } from "./policy";
 import { requestRulesApplied } from "./requestRules";
+import { runtimeOf } from "./runtime";
 import { type Agent, agents, type Tab, whenRestored } from "./state";
 import { chromeTab, heldByChromeId, isActing, notify, tabReleased } from "./tabs";
 
 /** A page cannot make us open more tabs than this between two of the agent's calls. */
 const MAX_POPUPS = 5;
 
-const opening = new WeakMap<Tab, Promise<unknown>>();
-/** The popups of each scratch tab, which are scratch tabs too and go with it. */
-const followers = new WeakMap<Tab, Tab[]>();
-
 /** Resolves once every popup that the tab has asked for is open and announced. */
 export async function popupsUnderway(tab: Tab): Promise<void> {
-  await opening.get(tab);
+  await runtimeOf(tab).popupsOpened;
 }
 
 function queuePopup(opener: Tab, job: (agent: Agent) => Promise<void>): void {
   const agent = agents.get(opener.holder ?? "");
-  if (agent)
-    opening.set(
-      opener,
-      popupsUnderway(opener)
-        .then(() => job(agent))
-        .catch(ignore),
-    );
+  if (!agent) return;
+  const earlier = popupsUnderway(opener);
+  runtimeOf(opener).popupsOpened = earlier.then(() => job(agent)).catch(ignore);
 }
 
 function markPopup(tab: Tab, opener: Tab): void {
   tab.popup = true;
   tab.scratch = opener.scratch;
-  if (tab.scratch) followers.set(opener, [...(followers.get(opener) ?? []), tab]);
+  if (tab.scratch) runtimeOf(opener).scratchPopups = [...(runtimeOf(opener).scratchPopups ?? []), tab];
 }
 
 async function openInBackground(opener: Tab, agent: Agent, url: string): Promise<void> {
@@ -79,7 +72,7 @@ export function installPopups(): void {
 
   tabReleased.on(async (tab) => {
     await popupsUnderway(tab);
-    for (const popup of followers.get(tab) ?? []) if (popup.scratch && popup.holder) closeOrRelease(popup);
+    for (const popup of runtimeOf(tab).scratchPopups ?? []) if (popup.scratch && popup.holder) closeOrRelease(popup);
   });
 
   chrome.webNavigation.onCreatedNavigationTarget.addListener(

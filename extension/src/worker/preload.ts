@@ -5,21 +5,19 @@ import { setDirection } from "../common/direction";
 import type { Place, Root } from "../wire.gen";
 import { ignore } from "./async";
 import { debuggerDetaching, sendCommand } from "./debugger";
+import { runtimeOf } from "./runtime";
 import type { Agent, Tab } from "./state";
 import { mustHold } from "./tabs";
-
-/** The identifier of the script that tells each located tab where it is. */
-const located = new WeakMap<Tab, string>();
 
 /**
  * Chrome's own override answers only a site that the person has let see their location, and asks them otherwise. An
  * extension cannot grant that for one tab, so the page's API is answered in its place.
  */
 export async function overrideGeolocation(place: Place | undefined, tab: Tab): Promise<undefined> {
-  const identifier = located.get(tab);
-  located.delete(tab);
+  const identifier = runtimeOf(tab).geolocationScript;
+  runtimeOf(tab).geolocationScript = undefined;
   if (identifier) await sendCommand(tab, "Page.removeScriptToEvaluateOnNewDocument", { identifier });
-  if (place) located.set(tab, await preload(tab, fakeGeolocation, place));
+  if (place) runtimeOf(tab).geolocationScript = await preload(tab, fakeGeolocation, place);
   await updateOpenPages(tab, place ?? null);
 }
 
@@ -99,6 +97,8 @@ function fakeGeolocation(place: Place | null): void {
 
 export function installPreload(): void {
   debuggerDetaching.on((tab) => {
-    if (located.delete(tab)) updateOpenPages(tab, null);
+    if (!runtimeOf(tab).geolocationScript) return;
+    runtimeOf(tab).geolocationScript = undefined;
+    updateOpenPages(tab, null);
   });
 }

@@ -5,6 +5,7 @@ import { allowsEverySite } from "../common/sites";
 import type { Policy, Sites } from "../wire.gen";
 import { Queue } from "./async";
 import { policyOf } from "./policy";
+import { runtimeOf } from "./runtime";
 import { agents, type Tab } from "./state";
 import { tabHeld, tabReleased } from "./tabs";
 
@@ -12,13 +13,12 @@ type Rule = chrome.declarativeNetRequest.Rule;
 type Condition = chrome.declarativeNetRequest.RuleCondition;
 
 const changes = new Queue();
-const applied = new WeakMap<Tab, Promise<void>>();
 /** A new worker does not know what the last one left. */
 let mayHaveRules = true;
 
 /** Resolves once the tab's rules are in force. If Chrome refused them it rejects, and the tab cannot be used. */
 export async function requestRulesApplied(tab: Tab): Promise<void> {
-  await applied.get(tab);
+  await runtimeOf(tab).requestRulesApplied;
 }
 
 export function updateRequestRules(tab: Tab): void {
@@ -44,7 +44,7 @@ export function updateRequestRules(tab: Tab): void {
     });
     mayHaveRules = existing.length - outdated.length + wanted.length > 0;
   });
-  applied.set(tab, done);
+  runtimeOf(tab).requestRulesApplied = done;
 }
 
 function rulesFor({ allowed, blocked }: Policy): Omit<Rule, "id">[] {

@@ -6,6 +6,7 @@ import { registerScriptsFor } from "./contentScripts";
 import { isServerFetch } from "./fetch";
 import { type Entry, type Journal, withoutHash } from "./journal";
 import { entriesOf, withJournal } from "./journals";
+import { runtimeOf } from "./runtime";
 import type { Tab } from "./state";
 import { tabHeld, tabReleased } from "./tabs";
 
@@ -13,8 +14,6 @@ export const MAX_BODY = 16 << 10;
 const MAX_URL = 8 << 10;
 
 export const requestEnded = new Signal<[Tab]>();
-
-const stops = new WeakMap<Tab, () => void>();
 
 /** Those that went to the network, oldest first. */
 export function requestsOf(tab: Tab): Request[] {
@@ -138,12 +137,12 @@ function collect(tab: Tab): () => void {
 
 export function installRequests(): void {
   tabHeld.on((tab) => {
-    stops.get(tab)?.();
-    stops.set(tab, collect(tab));
+    runtimeOf(tab).stopCollectingRequests?.();
+    runtimeOf(tab).stopCollectingRequests = collect(tab);
   });
 
   tabReleased.on((tab) => {
-    stops.get(tab)?.();
-    stops.delete(tab);
+    runtimeOf(tab).stopCollectingRequests?.();
+    runtimeOf(tab).stopCollectingRequests = undefined;
   });
 }

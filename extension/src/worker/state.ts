@@ -3,6 +3,7 @@
 import type { Answer, Dialog, Gesture, HotEvent, Notice, Pairing, Policy } from "../wire.gen";
 import { Signal } from "./async";
 
+/** The part of a tab that is stored. The rest is in TabRuntime. */
 export interface Tab {
   readonly handle: number;
   /** Changes when Chrome discards the tab. */

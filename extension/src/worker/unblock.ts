@@ -5,13 +5,12 @@ import type { Blocked } from "../wire.gen";
 import { ignore, until } from "./async";
 import { debuggerDetaching, sendCommand } from "./debugger";
 import { interruption } from "./interruptions";
+import { runtimeOf } from "./runtime";
 import type { Tab } from "./state";
 import { byChromeId } from "./tabs";
 
 /** The execution contexts of the page's own world in each frame, by session; "" is the tab's own. */
-type Sessions = Map<string, Set<number>>;
-
-const sessions = new WeakMap<Tab, Sessions>();
+export type DebuggerSessions = Map<string, Set<number>>;
 
 export async function startBlockedScript({ token, inFrame }: Blocked, tab: Tab): Promise<void> {
   const params = {
@@ -45,10 +44,10 @@ async function inEveryFrame(tab: Tab, params: Record<string, unknown>): Promise<
   }
 }
 
-function sessionsOf(tab: Tab): Sessions {
-  const known = sessions.get(tab) ?? new Map([["", new Set<number>()]]);
-  sessions.set(tab, known);
-  return known;
+function sessionsOf(tab: Tab): DebuggerSessions {
+  const runtime = runtimeOf(tab);
+  runtime.debuggerSessions ??= new Map([["", new Set<number>()]]);
+  return runtime.debuggerSessions;
 }
 
 interface EventParams {
@@ -70,5 +69,7 @@ export function installBlockedScripts(): void {
     if (method === "Runtime.executionContextsCleared") contexts?.clear();
   });
 
-  debuggerDetaching.on((tab) => sessions.delete(tab));
+  debuggerDetaching.on((tab) => {
+    runtimeOf(tab).debuggerSessions = undefined;
+  });
 }

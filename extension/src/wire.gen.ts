@@ -5,134 +5,161 @@ export const HOST_NAME = "dev.offstage.relay";
 export const MAX_FRAME = 1048576;
 export const MAX_MESSAGE = 268435456;
 
+export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
+  ["debugger.advanced", ["allowedOnAnySite"]],
+  ["debugger.detach", ["allowedWhilePaused", "allowedOnAnySite"]],
+  ["goodbye", ["allowedWhilePaused"]],
+  ["hello", ["allowedWhilePaused"]],
+  ["page.click", ["beginsActing"]],
+  ["page.eval.begin", ["beginsActing"]],
+  ["page.focus", ["beginsActing"]],
+  ["page.keys", ["beginsActing"]],
+  ["page.pointer", ["beginsActing"]],
+  ["page.set", ["beginsActing"]],
+  ["page.type", ["beginsActing"]],
+  ["page.upload.deliver", ["beginsActing"]],
+  ["tab.act", ["allowedOnAnySite"]],
+  ["tab.begin", ["allowedOnAnySite"]],
+  ["tab.close", ["allowedOnAnySite"]],
+  ["tab.describe", ["allowedOnAnySite"]],
+  ["tab.end", ["allowedWhilePaused", "allowedOnAnySite"]],
+  ["tab.everyFrame", ["reachesPage", "allowedOnAnySite"]],
+  ["tab.frames", ["checksOnlyTopFrame"]],
+  ["tab.navigate", ["allowedOnAnySite"]],
+  ["tab.network", ["allowedOnAnySite"]],
+  ["tab.release", ["allowedWhilePaused", "allowedOnAnySite"]],
+  ["tab.search", ["reachesPage", "allowedOnAnySite"]],
+  ["tab.watch", ["allowedOnAnySite"]],
+]);
+
 export interface BrowserOps {
-  "hello": { params: Greeting; result: Profile };
   "goodbye": { params: void; result: void };
+  "hello": { params: Greeting; result: Profile };
+  "tabs.claim": { params: Claim; result: TabInfo };
   "tabs.list": { params: void; result: TabInfo[] };
   "tabs.open": { params: Opening; result: TabInfo };
-  "tabs.claim": { params: Claim; result: TabInfo };
 }
 
 export interface TabOps {
-  "tab.hot": { params: void; result: HotLog };
-  "tab.capture": { params: Encoding; result: string };
-  "tab.zoom": { params: void; result: number };
-  "tab.locate": { params: Place | undefined; result: void };
-  "tab.inherit": { params: number; result: void };
-  "debugger.attach": { params: LeaseRequest; result: Lease };
-  "debugger.detach": { params: void; result: void };
-  "debugger.advanced": { params: boolean; result: void };
-  "debugger.command": { params: CDP; result: unknown };
-  "tab.search": { params: Searching; result: Searched };
-  "tab.record": { params: boolean; result: Gesture[] };
-  "tab.fetch": { params: Fetching; result: Fetched };
-  "log.read": { params: LogQuery; result: Log };
-  "debugger.unblock": { params: Blocked; result: void };
-  "tab.watch": { params: Watching; result: void };
-  "tab.act": { params: Acting; result: Acted };
-  "tab.network": { params: void; result: Network };
+  "cookies.delete": { params: Cookie; result: void };
   "cookies.list": { params: void; result: Cookie[] };
   "cookies.set": { params: Cookie; result: void };
-  "cookies.delete": { params: Cookie; result: void };
-  "tab.downloads": { params: void; result: Download[] };
-  "tab.release": { params: void; result: void };
-  "tab.show": { params: void; result: void };
-  "tab.describe": { params: void; result: TabInfo };
-  "tab.close": { params: Leaving; result: boolean };
-  "tab.handoff": { params: string; result: boolean };
+  "debugger.advanced": { params: boolean; result: void };
+  "debugger.attach": { params: LeaseRequest; result: Lease };
+  "debugger.command": { params: CDP; result: unknown };
+  "debugger.detach": { params: void; result: void };
+  "debugger.unblock": { params: Blocked; result: void };
+  "log.read": { params: LogQuery; result: Log };
+  "tab.act": { params: Acting; result: Acted };
   "tab.begin": { params: Beginning; result: Begun };
-  "tab.end": { params: Ending; result: Ended };
-  "tab.frames": { params: void; result: FrameInfo[] };
-  "tab.everyFrame": { params: Question; result: Answers };
-  "tab.navigate": { params: Destination; result: Arrival };
-  "tab.revive": { params: void; result: Arrival };
+  "tab.capture": { params: Encoding; result: string };
+  "tab.close": { params: Leaving; result: boolean };
+  "tab.describe": { params: void; result: TabInfo };
   "tab.dialog": { params: Answer; result: Dialog | undefined };
-  "tab.presetRoot": { params: Root; result: void };
+  "tab.downloads": { params: void; result: Download[] };
+  "tab.end": { params: Ending; result: Ended };
+  "tab.everyFrame": { params: Question; result: Answers };
+  "tab.fetch": { params: Fetching; result: Fetched };
   "tab.film": { params: boolean; result: void };
+  "tab.frames": { params: void; result: FrameInfo[] };
+  "tab.handoff": { params: string; result: boolean };
+  "tab.hot": { params: void; result: HotLog };
+  "tab.inherit": { params: number; result: void };
+  "tab.locate": { params: Place | undefined; result: void };
+  "tab.navigate": { params: Destination; result: Arrival };
+  "tab.network": { params: void; result: Network };
+  "tab.presetRoot": { params: Root; result: void };
+  "tab.record": { params: boolean; result: Gesture[] };
+  "tab.release": { params: void; result: void };
+  "tab.revive": { params: void; result: Arrival };
+  "tab.search": { params: Searching; result: Searched };
+  "tab.show": { params: void; result: void };
+  "tab.watch": { params: Watching; result: void };
+  "tab.zoom": { params: void; result: number };
 }
 
 export interface PageOps {
+  "page.aim": { params: Aiming; result: Aimed };
+  "page.at": { params: Point; result: Hit };
+  "page.blur": { params: void; result: void };
+  "page.click": { params: Clicking; result: Aimed | undefined };
+  "page.eval.await": { params: void; result: Evaluated };
+  "page.eval.begin": { params: Script; result: string };
+  "page.flushLog": { params: void; result: void };
+  "page.focus": { params: Focusing; result: boolean };
+  "page.focused": { params: void; result: Hit };
   "page.glance": { params: boolean; result: View };
+  "page.go": { params: number; result: void };
+  "page.hasText": { params: string; result: boolean };
+  "page.heap": { params: void; result: Heap };
+  "page.hideScrollbars": { params: void; result: void };
+  "page.insert": { params: string; result: void };
+  "page.keys": { params: Keystroke[]; result: void };
+  "page.leave": { params: Leaving; result: boolean };
+  "page.lift": { params: FramePoint; result: Aimed };
   "page.look": { params: void; result: View };
   "page.paint": { params: void; result: View };
-  "page.reveal": { params: Revealing; result: Revealed };
-  "page.hideScrollbars": { params: void; result: void };
-  "page.restore": { params: void; result: void };
-  "page.uncovered": { params: number[]; result: number[] };
-  "page.surroundings": { params: void; result: Perceived };
-  "page.query": { params: Selector; result: Matches };
-  "page.aim": { params: Aiming; result: Aimed };
-  "page.lift": { params: FramePoint; result: Aimed };
-  "page.at": { params: Point; result: Hit };
-  "page.focused": { params: void; result: Hit };
   "page.pointer": { params: PointerStep[]; result: void };
-  "page.click": { params: Clicking; result: Aimed | undefined };
-  "page.keys": { params: Keystroke[]; result: void };
-  "page.insert": { params: string; result: void };
-  "page.scroll": { params: Scrolling; result: Scrolled };
-  "page.focus": { params: Focusing; result: boolean };
-  "page.blur": { params: void; result: void };
-  "page.set": { params: Setting; result: SetResult };
+  "page.query": { params: Selector; result: Matches };
   "page.readBack": { params: Expectation; result: Held };
-  "page.type": { params: Typing; result: Held | undefined };
-  "page.flushLog": { params: void; result: void };
+  "page.restore": { params: void; result: void };
+  "page.reveal": { params: Revealing; result: Revealed };
+  "page.scroll": { params: Scrolling; result: Scrolled };
+  "page.set": { params: Setting; result: SetResult };
   "page.snapshot": { params: Scope; result: Tree };
-  "page.hasText": { params: string; result: boolean };
-  "page.eval.begin": { params: Script; result: string };
-  "page.eval.await": { params: void; result: Evaluated };
   "page.state": { params: void; result: PageState };
   "page.storage": { params: StorageRequest; result: Stored };
-  "page.heap": { params: void; result: Heap };
-  "page.leave": { params: Leaving; result: boolean };
+  "page.surroundings": { params: void; result: Perceived };
+  "page.type": { params: Typing; result: Held | undefined };
+  "page.uncovered": { params: number[]; result: number[] };
   "page.unsaved": { params: void; result: boolean };
-  "page.go": { params: number; result: void };
   "page.upload.begin": { params: number; result: boolean };
-  "page.upload.stage": { params: Piece; result: void };
   "page.upload.deliver": { params: Delivery; result: Delivered };
+  "page.upload.stage": { params: Piece; result: void };
 }
 
 export interface ProbeOps {
-  "page.axe/scan": { params: AxeScanning; result: AxePartial };
-  "page.axe/finish": { params: unknown[]; result: AxeResults };
-  "page.axe/refs": { params: number[]; result: number[] };
-  "page.a11y/begin": { params: AuditScope; result: void };
-  "page.a11y/stop": { params: void; result: Stop };
-  "page.a11y/show": { params: boolean; result: void };
   "page.a11y/announced": { params: Listening; result: Announcements };
-  "page.app/find": { params: void; result: App[] };
+  "page.a11y/begin": { params: AuditScope; result: void };
+  "page.a11y/show": { params: boolean; result: void };
+  "page.a11y/stop": { params: void; result: Stop };
   "page.app/components": { params: number; result: ComponentTree };
+  "page.app/find": { params: void; result: App[] };
+  "page.app/hasVite": { params: void; result: boolean };
   "page.app/owners": { params: number; result: ComponentTree };
   "page.app/route": { params: string; result: boolean };
-  "page.app/hasVite": { params: void; result: boolean };
+  "page.axe/finish": { params: unknown[]; result: AxeResults };
+  "page.axe/refs": { params: number[]; result: number[] };
+  "page.axe/scan": { params: AxeScanning; result: AxePartial };
   "page.cite/cite": { params: number[]; result: Citation[] };
   "page.cite/sight": { params: Pin[]; result: Rect[] };
-  "page.flows/durable": { params: number; result: string[] };
-  "page.flows/shows": { params: Sought; result: Shown };
-  "page.flows/listen": { params: void; result: void };
-  "page.links/list": { params: number; result: Link[] };
-  "page.links/fetch": { params: Fetching; result: Fetched };
-  "page.reader/read": { params: Reading; result: Content };
-  "page.seo/read": { params: void; result: Markup };
-  "page.clicks/find": { params: AuditScope; result: Clickables };
   "page.clicks/begin": { params: number; result: void };
   "page.clicks/changes": { params: void; result: Change[] };
+  "page.clicks/find": { params: AuditScope; result: Clickables };
+  "page.film/drain": { params: boolean; result: Happenings };
+  "page.flows/durable": { params: number; result: string[] };
+  "page.flows/listen": { params: void; result: void };
+  "page.flows/shows": { params: Sought; result: Shown };
   "page.forms/find": { params: AuditScope; result: Forms };
   "page.forms/read": { params: FormQuery; result: FormState };
-  "page.rtl/measure": { params: SideQuery; result: Sides };
-  "page.rtl/arabic": { params: boolean; result: void };
-  "page.film/drain": { params: boolean; result: Happenings };
-  "page.inspect/measure": { params: Measuring; result: Measured };
-  "page.inspect/inventory": { params: number; result: Inventory };
-  "page.inspect/overflow": { params: void; result: Overflow };
   "page.inspect/cover": { params: Covering; result: Rect[] };
+  "page.inspect/inventory": { params: number; result: Inventory };
+  "page.inspect/measure": { params: Measuring; result: Measured };
+  "page.inspect/overflow": { params: void; result: Overflow };
+  "page.links/fetch": { params: Fetching; result: Fetched };
+  "page.links/list": { params: number; result: Link[] };
+  "page.reader/read": { params: Reading; result: Content };
+  "page.rtl/arabic": { params: boolean; result: void };
+  "page.rtl/measure": { params: SideQuery; result: Sides };
+  "page.seo/read": { params: void; result: Markup };
 }
 
 export interface EventOps {
-  "tab.handed": { params: void; result: void };
-  "tab.taken": { params: string; result: void };
-  "debugger.event": { params: CDP; result: void };
   "debugger.detached": { params: string; result: void };
+  "debugger.event": { params: CDP; result: void };
+  "tab.handed": { params: void; result: void };
   "tab.news": { params: void; result: void };
+  "tab.taken": { params: string; result: void };
 }
 
 export interface Acted {
@@ -1270,6 +1297,8 @@ export interface TabInfo {
   dialog?: Dialog;
   now?: number;
 }
+
+export type Trait = "allowedWhilePaused" | "allowedOnAnySite" | "checksOnlyTopFrame" | "beginsActing" | "reachesPage";
 
 export interface Tree {
   document: number;

@@ -3,9 +3,9 @@ package wire
 // Operations on the agent itself.
 var (
 	// Hello is the handshake. It binds the connection to an agent, for whom all its later messages speak.
-	Hello = browserOp[Greeting, Profile]("hello")
+	Hello = browserOp[Greeting, Profile]("hello", allowedWhilePaused)
 	// Goodbye lets the agent's tabs go now instead of after its grace period.
-	Goodbye = browserOp[None, None]("goodbye")
+	Goodbye = browserOp[None, None]("goodbye", allowedWhilePaused)
 
 	// Handed says that the person gave the agent a tab. Taken says who took one from it: an agent's name, or "" for
 	// the person.

@@ -4,9 +4,9 @@ package wire
 var (
 	// Attach takes or renews the tab's lease. The worker detaches once it has gone unused for LingerMs.
 	Attach = tabOp[LeaseRequest, Lease]("debugger.attach")
-	Detach = tabOp[None, None]("debugger.detach")
+	Detach = tabOp[None, None]("debugger.detach", allowedWhilePaused, allowedOnAnySite)
 	// SetAdvanced stores the advanced-mode switch with the tab, so that it outlives a shell agent's link.
-	SetAdvanced = tabOp[bool, None]("debugger.advanced")
+	SetAdvanced = tabOp[bool, None]("debugger.advanced", allowedOnAnySite)
 	// Command runs a DevTools Protocol method from the worker's list.
 	Command = tabOp[CDP, Raw]("debugger.command")
 

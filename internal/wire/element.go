@@ -4,7 +4,7 @@ package wire
 var (
 	Query = pageOp[Selector, Matches]("query")
 	// Search is Query in every frame, and then Aim if exactly one element matches.
-	Search = tabOp[Searching, Searched]("tab.search")
+	Search = tabOp[Searching, Searched]("tab.search", reachesPage, allowedOnAnySite)
 	// Aim brings an element into view and finds a point at which the pointer reaches it.
 	Aim = pageOp[Aiming, Aimed]("aim")
 	// Lift turns a point of a child frame into a point of this one, scrolling to it if need be.

@@ -2,23 +2,23 @@ package wire
 
 // Operations that give a page input without the debugger.
 var (
-	MovePointer = pageOp[[]PointerStep, None]("pointer")
+	MovePointer = pageOp[[]PointerStep, None]("pointer", beginsActing)
 	// Click answers nothing if it pressed. Otherwise it answers how the target stood once the pointer had arrived.
-	Click     = pageOp[Clicking, *Aimed]("click")
-	PressKeys = pageOp[[]Keystroke, None]("keys")
+	Click     = pageOp[Clicking, *Aimed]("click", beginsActing)
+	PressKeys = pageOp[[]Keystroke, None]("keys", beginsActing)
 	// InsertText replaces the selection with text in one edit.
 	InsertText = pageOp[string, None]("insert")
 	Scroll     = pageOp[Scrolling, Scrolled]("scroll")
 
 	// Focus moves the focus to an element. It answers whether the element took it.
-	Focus = pageOp[Focusing, bool]("focus")
+	Focus = pageOp[Focusing, bool]("focus", beginsActing)
 	Blur  = pageOp[None, None]("blur")
 	// SetValue sets a Select, Option or Picker, as its own popup would.
-	SetValue = pageOp[Setting, SetResult]("set")
+	SetValue = pageOp[Setting, SetResult]("set", beginsActing)
 	// ReadBack compares what a field holds with what was meant. A secret value never leaves the page.
 	ReadBack = pageOp[Expectation, Held]("readBack")
 	// Type is Focus, then PressKeys or InsertText, then ReadBack. It answers nothing if the field did not take the focus.
-	Type = pageOp[Typing, *Held]("type")
+	Type = pageOp[Typing, *Held]("type", beginsActing)
 )
 
 // Modifiers is a set of held keys, with the DevTools Protocol's bits.

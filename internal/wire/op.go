@@ -3,7 +3,6 @@ package wire
 import (
 	"context"
 	"reflect"
-	"strings"
 )
 
 //go:generate go run ../../scripts/tsgen ../../extension/src/wire.gen.ts
@@ -22,11 +21,6 @@ const (
 
 // PagePrefix begins the name of every PageOp.
 const PagePrefix = "page."
-
-// ReachesPage reports whether the operation needs the page's scripts to run.
-func ReachesPage(op string) bool {
-	return strings.HasPrefix(op, PagePrefix) || op == string(Search) || op == string(AskEveryFrame)
-}
 
 // BrowserOp is a request to the worker, with parameters P and result R.
 type BrowserOp[P, R any] string
@@ -71,6 +65,7 @@ type Declaration struct {
 	Side           Side
 	Name           string
 	Params, Result reflect.Type
+	Traits         []Trait
 }
 
 // Declarations lists every operation, and Enums the values of every string type with a fixed set of them.
@@ -79,19 +74,21 @@ var (
 	Enums        = map[reflect.Type][]string{}
 )
 
-func declare[P, R any](side Side, name string) string {
-	Declarations = append(Declarations, Declaration{side, name, reflect.TypeFor[P](), reflect.TypeFor[R]()})
+func declare[P, R any](side Side, name string, traits ...Trait) string {
+	Declarations = append(Declarations, Declaration{side, name, reflect.TypeFor[P](), reflect.TypeFor[R](), traits})
 	return name
 }
 
-func browserOp[P, R any](name string) BrowserOp[P, R] {
-	return BrowserOp[P, R](declare[P, R](SideBrowser, name))
+func browserOp[P, R any](name string, traits ...Trait) BrowserOp[P, R] {
+	return BrowserOp[P, R](declare[P, R](SideBrowser, name, traits...))
 }
 
-func tabOp[P, R any](name string) TabOp[P, R] { return TabOp[P, R](declare[P, R](SideTab, name)) }
+func tabOp[P, R any](name string, traits ...Trait) TabOp[P, R] {
+	return TabOp[P, R](declare[P, R](SideTab, name, traits...))
+}
 
-func pageOp[P, R any](name string) PageOp[P, R] {
-	return PageOp[P, R](declare[P, R](SidePage, PagePrefix+name))
+func pageOp[P, R any](name string, traits ...Trait) PageOp[P, R] {
+	return PageOp[P, R](declare[P, R](SidePage, PagePrefix+name, traits...))
 }
 
 // probeOp is handled in extension/src/probes, in the folder that probe names.

@@ -3,7 +3,7 @@ package wire
 // Operations that run an agent's script in the page's own world.
 var (
 	// BeginEval starts the script. If the page's policy forbids that, it returns a token for Unblock instead.
-	BeginEval = pageOp[Script, string]("eval.begin")
+	BeginEval = pageOp[Script, string]("eval.begin", beginsActing)
 	// Unblock starts a forbidden script through the debugger.
 	Unblock = tabOp[Blocked, None]("debugger.unblock")
 	// AwaitEval waits for the script that was started last.

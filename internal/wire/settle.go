@@ -5,12 +5,12 @@ import "offstage/internal/fault"
 // Operations that act on a page and tell when it has finished reacting.
 var (
 	// Watch begins to count what the tab sets off from now on.
-	Watch = tabOp[Watching, None]("tab.watch")
+	Watch = tabOp[Watching, None]("tab.watch", allowedOnAnySite)
 	// Act gives input, waits for the tab to settle, and reads it, all in one trip. Without input it only waits and reads.
-	Act = tabOp[Acting, Acted]("tab.act")
+	Act = tabOp[Acting, Acted]("tab.act", allowedOnAnySite)
 
 	ReadState   = pageOp[None, PageState]("state")
-	ReadNetwork = tabOp[None, Network]("tab.network")
+	ReadNetwork = tabOp[None, Network]("tab.network", allowedOnAnySite)
 )
 
 // Watching names the frames to watch. A new document is watched from its first script, unasked.

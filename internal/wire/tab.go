@@ -7,28 +7,28 @@ var (
 	OpenTab  = browserOp[Opening, TabInfo]("tabs.open")
 	ClaimTab = browserOp[Claim, TabInfo]("tabs.claim")
 
-	ReleaseTab = tabOp[None, None]("tab.release")
+	ReleaseTab = tabOp[None, None]("tab.release", allowedWhilePaused, allowedOnAnySite)
 	ShowTab    = tabOp[None, None]("tab.show")
-	Describe   = tabOp[None, TabInfo]("tab.describe")
+	Describe   = tabOp[None, TabInfo]("tab.describe", allowedOnAnySite)
 	// CloseTab answers false when the page asked to stay and was let.
-	CloseTab = tabOp[Leaving, bool]("tab.close")
+	CloseTab = tabOp[Leaving, bool]("tab.close", allowedOnAnySite)
 
 	// Handoff shows the person a message in the popup, and answers whether they then pressed Done or declined.
 	Handoff = tabOp[string, bool]("tab.handoff")
 
 	// BeginCall and EndCall bracket a tool call. In between the tab's dialogs and popups are the agent's, and its
 	// debugger lease does not run down.
-	BeginCall = tabOp[Beginning, Begun]("tab.begin")
-	EndCall   = tabOp[Ending, Ended]("tab.end")
+	BeginCall = tabOp[Beginning, Begun]("tab.begin", allowedOnAnySite)
+	EndCall   = tabOp[Ending, Ended]("tab.end", allowedWhilePaused, allowedOnAnySite)
 	// News says, once in a call, that the tab has a notice or that its log has grown.
 	News = event[None]("tab.news")
 
 	// ListFrames puts the page script into every frame and tells each parent which iframe is which frame.
-	ListFrames = tabOp[None, []FrameInfo]("tab.frames")
+	ListFrames = tabOp[None, []FrameInfo]("tab.frames", checksOnlyTopFrame)
 	// AskEveryFrame puts a page operation to all readable frames at once.
-	AskEveryFrame = tabOp[Question, Answers]("tab.everyFrame")
+	AskEveryFrame = tabOp[Question, Answers]("tab.everyFrame", reachesPage, allowedOnAnySite)
 	// Navigate answers once the navigation has committed or failed.
-	Navigate = tabOp[Destination, Arrival]("tab.navigate")
+	Navigate = tabOp[Destination, Arrival]("tab.navigate", allowedOnAnySite)
 	// Revive loads a discarded tab's page again, and answers as Navigate does.
 	Revive = tabOp[None, Arrival]("tab.revive")
 	// AnswerDialog answers the open dialog and returns it, or arms the next and returns nothing.

@@ -7,7 +7,7 @@ var (
 	// Stage adds a piece to an item. A port takes 64 MiB at most, so a large file comes in several.
 	Stage = pageOp[Piece, None]("upload.stage")
 	// Deliver gives the staged items to the page.
-	Deliver = pageOp[Delivery, Delivered]("upload.deliver")
+	Deliver = pageOp[Delivery, Delivered]("upload.deliver", beginsActing)
 )
 
 // Piece is part of the item with that index. An item without a name is dragged data, not a file.

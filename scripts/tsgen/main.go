@@ -17,6 +17,9 @@ import (
 )
 
 func main() {
+	// The order in which Go initialises the declarations changes with unrelated edits.
+	slices.SortFunc(wire.Declarations, func(a, b wire.Declaration) int { return strings.Compare(a.Name, b.Name) })
+
 	g := generator{named: map[string]string{}}
 	var codes []string
 	for _, code := range fault.Codes {
@@ -33,6 +36,7 @@ func main() {
 	fmt.Fprintf(&out, "export const HOST_NAME = %q;\n", offstage.HostName)
 	fmt.Fprintf(&out, "export const MAX_FRAME = %d;\n", wire.MaxFrame)
 	fmt.Fprintf(&out, "export const MAX_MESSAGE = %d;\n", wire.MaxMessage)
+	out.WriteString(g.traits())
 	for _, side := range []wire.Side{wire.SideBrowser, wire.SideTab, wire.SidePage, wire.SideProbe, wire.SideEvent} {
 		fmt.Fprintf(&out, "\nexport interface %sOps {\n", side)
 		for _, op := range wire.Declarations {
@@ -54,6 +58,18 @@ func main() {
 var renamed = map[string]string{"Error": "Failure", "Element": "ElementInfo", "Node": "TreeNode"}
 
 type generator struct{ named map[string]string }
+
+// traits lists the operations that have any.
+func (g generator) traits() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "\nexport const TRAITS: ReadonlyMap<string, %s[]> = new Map([\n", g.typeOf(reflect.TypeFor[wire.Trait]()))
+	for _, op := range wire.Declarations {
+		if len(op.Traits) > 0 {
+			fmt.Fprintf(&out, "  [%q, [%s]],\n", op.Name, quoteAll(op.Traits, ", "))
+		}
+	}
+	return out.String() + "]);\n"
+}
 
 func (g generator) optional(t reflect.Type) string {
 	if t.Kind() == reflect.Pointer {
@@ -96,11 +112,7 @@ func (g generator) text(t reflect.Type) string {
 	if !ok {
 		return "string"
 	}
-	quoted := make([]string, len(values))
-	for i, value := range values {
-		quoted[i] = strconv.Quote(value)
-	}
-	g.named[t.Name()] = fmt.Sprintf("export type %s = %s;", t.Name(), strings.Join(quoted, " | "))
+	g.named[t.Name()] = fmt.Sprintf("export type %s = %s;", t.Name(), quoteAll(values, " | "))
 	return t.Name()
 }
 
@@ -123,4 +135,12 @@ func (g generator) structure(t reflect.Type) string {
 	}
 	g.named[name] = body + "}"
 	return name
+}
+
+func quoteAll[T ~string](values []T, separator string) string {
+	quoted := make([]string, len(values))
+	for i, value := range values {
+		quoted[i] = strconv.Quote(string(value))
+	}
+	return strings.Join(quoted, separator)
 }

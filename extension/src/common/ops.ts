@@ -1,3 +1,5 @@
+import { TRAITS, type Trait } from "../wire.gen";
+
 type Table<Ops> = Record<keyof Ops, { params: unknown; result: unknown }>;
 
 /** One function for each operation in a generated table, so that a missing or mistyped one does not compile. */
@@ -11,4 +13,9 @@ export function handlerFor<Ops extends Table<Ops>, Context extends unknown[]>(
   op: string,
 ): ((params: unknown, ...context: Context) => unknown) | undefined {
   return Object.hasOwn(handlers, op) ? handlers[op as keyof Ops] : undefined;
+}
+
+/** internal/wire says what each trait means. */
+export function hasTrait(op: string, trait: Trait): boolean {
+  return TRAITS.get(op)?.includes(trait) ?? false;
 }

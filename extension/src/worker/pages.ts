@@ -1,6 +1,7 @@
 // Ports to the page scripts of held tabs. A script that connects from any other tab is dismissed.
 
 import { Fault, frameGone, messageOf } from "../common/fault";
+import { hasTrait } from "../common/ops";
 import type { FrameOps, FromPage, Progress, Response, TabState, ToPage } from "../common/port";
 import type { Report } from "../common/report";
 import type { PageOps, ProbeOps } from "../wire.gen";
@@ -14,19 +15,6 @@ import { beginActing, chromeTab, heldByChromeId, isActing, tabReleased, tabState
 export const MAIN_FRAME = 0;
 
 const CONNECT_MS = 3000;
-
-/** The operations with which acting begins, besides a navigation and the answer to a dialog. */
-const ACTS = new Set([
-  "frame.act",
-  "page.click",
-  "page.pointer",
-  "page.keys",
-  "page.type",
-  "page.focus",
-  "page.set",
-  "page.upload.deliver",
-  "page.eval.begin",
-]);
 
 type OnProgress = (progress: Progress) => void;
 
@@ -81,7 +69,8 @@ export async function callPage(
     if (runtimeOf(tab).pages.get(frame) !== page) throw pageChanged();
     page.probes.add(probe);
   }
-  if (ACTS.has(op)) beginActing(tab);
+  // frame.act carries the input of another operation. Only the worker sends it, so wire does not declare it.
+  if (op === "frame.act" || hasTrait(op, "beginsActing")) beginActing(tab);
   const id = ++lastRequest;
   const answer = Promise.withResolvers<Response>();
   page.waiting.set(id, { ...answer, onProgress });

@@ -2,19 +2,10 @@
 // no server can waive them.
 
 import { Fault } from "../common/fault";
+import { hasTrait } from "../common/ops";
 import { allows, allowsEverySite } from "../common/sites";
 import type { Policy } from "../wire.gen";
 import { type Agent, controls, type Tab } from "./state";
-
-/** An agent may always say who it is, and let go. */
-const WHILE_PAUSED = new Set(["hello", "goodbye", "tab.end", "tab.release", "debugger.detach"]);
-/** These read nothing of a page, and are how a tab gets away from a site that is forbidden. */
-const ON_ANY_SITE = new Set([
-  ...WHILE_PAUSED,
-  ...["tab.begin", "tab.describe", "tab.close", "tab.navigate", "debugger.advanced", "tab.network"],
-  // These only pass questions on to frames, each of which is checked as it is asked.
-  ...["tab.watch", "tab.act", "tab.search", "tab.everyFrame"],
-]);
 
 export function policyOf(agent: Agent | undefined): Policy {
   const { allowed, blocked = { domains: [], origins: [] } } = agent?.policy ?? {};
@@ -26,7 +17,7 @@ export function pausedByPerson(): Fault {
 }
 
 export function mustNotBePaused(op: string): void {
-  if (controls.paused && !WHILE_PAUSED.has(op)) throw pausedByPerson();
+  if (controls.paused && !hasTrait(op, "allowedWhilePaused")) throw pausedByPerson();
 }
 
 export function mustAllow(agent: Agent | undefined, address: string | undefined): void {
@@ -40,10 +31,10 @@ export function mustAllow(agent: Agent | undefined, address: string | undefined)
 
 /** A picture, a log or the debugger takes in every frame, so each must be allowed. One that was stopped shows nothing. */
 export async function mustShowOnlyAllowed(tab: Tab, agent: Agent, op: string): Promise<void> {
-  if (ON_ANY_SITE.has(op) || allowsEverySite(policyOf(agent))) return;
-  for (const { url, frameId, errorOccurred } of (await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId })) ??
-    []) {
-    // The list of frames shows none of their content, and the top frame's snapshot needs it.
-    if (frameId === 0 || (!errorOccurred && op !== "tab.frames")) mustAllow(agent, url);
+  if (hasTrait(op, "allowedOnAnySite") || allowsEverySite(policyOf(agent))) return;
+  const frames = (await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId })) ?? [];
+  for (const { url, frameId, errorOccurred } of frames) {
+    const isTop = frameId === 0;
+    if (isTop || !(errorOccurred || hasTrait(op, "checksOnlyTopFrame"))) mustAllow(agent, url);
   }
 }

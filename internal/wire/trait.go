@@ -1,0 +1,35 @@
+package wire
+
+import (
+	"slices"
+	"strings"
+)
+
+// Trait says what kind of operation one is. An operation names its traits where it is declared, and both ends of the
+// link read them from there. One without traits gets the strictest checks.
+type Trait string
+
+var (
+	// allowedWhilePaused lets an agent say who it is, and let go of a tab, while the person has paused Offstage.
+	allowedWhilePaused = enum[Trait]("allowedWhilePaused")
+	// allowedOnAnySite skips the check that every frame of the tab is on an allowed site. Such an operation reads nothing
+	// of the page, or only passes questions on to frames, each of which is checked as it is asked.
+	allowedOnAnySite = enum[Trait]("allowedOnAnySite")
+	// checksOnlyTopFrame limits that check to the top frame, for an operation that shows no content of the others.
+	checksOnlyTopFrame = enum[Trait]("checksOnlyTopFrame")
+	// beginsActing marks a PageOp that gives input or runs a script. From then on the call's dialogs and popups are the
+	// agent's, even in a tab that the person can see.
+	beginsActing = enum[Trait]("beginsActing")
+	// reachesPage marks a TabOp that needs the page's scripts to run, as every PageOp does.
+	reachesPage = enum[Trait]("reachesPage")
+)
+
+// ReachesPage reports whether the operation needs the page's scripts to run.
+func ReachesPage(op string) bool {
+	if strings.HasPrefix(op, PagePrefix) {
+		return true
+	}
+	return slices.ContainsFunc(Declarations, func(declared Declaration) bool {
+		return declared.Name == op && slices.Contains(declared.Traits, reachesPage)
+	})
+}

@@ -41,19 +41,20 @@ export class JobScheduler {
 
   /** Answers whether the job was still waiting. */
   remove(job: Job): boolean {
-    const queue = this.queues[job.priority] ?? [];
-    const index = queue[0] === job ? 0 : queue.lastIndexOf(job, firstAfter(queue, job.due) - 1);
-    if (index >= 0) queue.splice(index, 1);
+    const index = this.indexOf(job);
+    if (index >= 0) this.queues[job.priority]?.splice(index, 1);
     this.owed.delete(job);
     return index >= 0;
   }
 
   /** A hidden tab throttles some timers and not others, so a job that Chrome reaches still waits for its turn. */
   nativeFired(job: Job): void {
+    if (this.indexOf(job) < 0) return;
     if (this.running || this.owed.size) {
       this.owed.add(job);
       this.arm();
-    } else if (this.remove(job)) {
+    } else {
+      this.remove(job);
       job.run();
     }
   }
@@ -70,6 +71,12 @@ export class JobScheduler {
   arm(): void {
     if (this.running) this.wakeAt(Math.min(...this.firstJobs().map(({ due }) => due)));
     else this.wakeAt(this.owed.size ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY);
+  }
+
+  /** The job's place in its queue, or -1 if it has run or was removed. */
+  private indexOf(job: Job): number {
+    const queue = this.queues[job.priority] ?? [];
+    return queue[0] === job ? 0 : queue.lastIndexOf(job, firstAfter(queue, job.due) - 1);
   }
 
   private firstJobs(): Job[] {

@@ -32,6 +32,14 @@ export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["tab.watch", ["allowedOnAnySite"]],
 ]);
 
+/** NameList in internal/redact says how each list is matched. */
+export const SECRET_NAMES = {
+  parts: ["password", "passwd", "passphrase", "passcode"],
+  words: ["2fa", "csc", "cvc", "cvv", "mfa", "otp", "pin", "pwd", "ssn", "totp"],
+  phrases: ["card number", "card num", "card no", "cc number", "cc num", "one time code", "security code", "verification code"],
+  endings: ["token", "secret", "jwt", "accesscode", "authcode", "authorizationcode", "recoverycode", "apikey", "accesskey", "secretkey", "privatekey", "authkey", "sessionkey", "subscriptionkey", "licensekey", "signingkey", "encryptionkey", "functionskey"],
+};
+
 export interface BrowserOps {
   "goodbye": { params: void; result: void };
   "hello": { params: Greeting; result: Profile };

@@ -53,7 +53,8 @@ func (d depth) text(text string) string {
 	}
 	if strings.Contains(text, "Bearer ") || strings.Contains(text, "Basic ") {
 		text = replaceGroups(scheme, text, func(groups []string) string {
-			if credential := groups[0][len(groups[1]):]; credential == strings.ToLower(credential) && !strings.ContainsAny(credential, "0123456789=_") {
+			credential := groups[0][len(groups[1]):]
+			if credential == strings.ToLower(credential) && !strings.ContainsAny(credential, "0123456789=_") {
 				return groups[0] // A word, as in "Basic authentication".
 			}
 			return groups[1] + " " + Mark
@@ -141,7 +142,7 @@ type scope struct {
 	isSecret     bool
 }
 
-// enter gives an array its member's name. A session or auth object is mostly not secret, so its members are judged alone.
+// enter gives an array its member's name. A session or auth object is mostly not secret, so its members go by their own names.
 func (s *scope) enter(kind jsontext.Kind) scope {
 	if kind == '[' {
 		return scope{member: s.member, isSecret: s.isSecret}

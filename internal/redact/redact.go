@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // Mark stands where a value was. It needs no escaping in an address, a form or JSON.
@@ -17,19 +16,12 @@ const Mark = "REDACTED"
 const vagueLength = 16
 
 var (
-	// A name's words, run together, are judged by their end: token_type and max_tokens are no secrets.
-	secretEndings = strings.Fields(`token secret secrets credential credentials authorization cookie cookies jwt signature assertion verifier
-		apikey accesskey secretkey privatekey authkey sessionkey subscriptionkey licensekey signingkey encryptionkey functionskey
-		sessionid sessid samlresponse cardnumber ccnumber ccnum authcode authorizationcode verificationcode securitycode recoverycode accesscode`)
-	secretParts = strings.Fields("password passwd passphrase passcode csrf xsrf")
-	secretWords = strings.Fields("auth authentication bearer cvc cvv otp pass pin pw pwd session sid sig ssn totp")
-	vagueWords  = strings.Fields("code key ticket")
-	cardWords   = strings.Fields("card cc pan")
-	cardShape   = regexp.MustCompile(`^(\d[ -]?){13,19}$`)
+	cardShape = regexp.MustCompile(`^(\d[ -]?){13,19}$`)
 
 	// shapes are a JSON Web Token, the prefixed keys of well-known services, and a private key. Each begins with one of
 	// shapeSigns, which are far quicker to look for.
-	shapes = regexp.MustCompile(`eyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*|\b(?:[sr]k_(?:live|test)_|sk-|gh[pous]_|github_pat_|glpat-|xox[abprs]-|AIza)[\w-]{20,}|` +
+	shapes = regexp.MustCompile(`eyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*|` +
+		`\b(?:[sr]k_(?:live|test)_|sk-|gh[pous]_|github_pat_|glpat-|xox[abprs]-|AIza)[\w-]{20,}|` +
 		`\bAKIA[0-9A-Z]{16}\b|-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*`)
 	shapeSigns = strings.Fields("eyJ sk_ rk_ sk- ghp_ gho_ ghu_ ghs_ github_pat_ glpat- xox AIza AKIA -----BEGIN")
 
@@ -42,33 +34,13 @@ func IsSecret(name, value string) bool {
 	if value == "" || value == Mark {
 		return false
 	}
-	isSure, isVague := judge(name)
-	return isSure || isVague && isOpaque(value) || IsCardShaped(value) && slices.ContainsFunc(wordsOf(name), isCardWord)
+	words := wordsOf(name)
+	isCardNumber := IsCardShaped(value) && slices.ContainsFunc(words, isCardWord)
+	return isSecretName(words) || isVagueName(words) && isOpaque(value) || isCardNumber
 }
 
 // IsCardShaped reports whether a value is written as a payment card's number is. So is many an order's.
 func IsCardShaped(value string) bool { return cardShape.MatchString(value) }
-
-func isCardWord(word string) bool { return slices.Contains(cardWords, word) }
-
-func mayBeSecret(name string) bool {
-	isSure, isVague := judge(name)
-	return isSure || isVague
-}
-
-func judge(name string) (isSure, isVague bool) {
-	words := wordsOf(name)
-	if len(words) == 0 {
-		return false, false
-	}
-	joined, last := strings.Join(words, ""), words[len(words)-1]
-	return slices.Contains(secretWords, last) || containsAny(joined, secretParts) || endsAsSecret(words), slices.Contains(vagueWords, last)
-}
-
-func endsAsSecret(words []string) bool {
-	joined := strings.TrimSuffix(strings.TrimSuffix(strings.Join(words, ""), "value"), "hash")
-	return slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(joined, ending) })
-}
 
 func containsAny(text string, parts []string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
@@ -77,20 +49,6 @@ func containsAny(text string, parts []string) bool {
 // isOpaque tells a random string from a word or a constant such as INSUFFICIENT_FUNDS.
 func isOpaque(value string) bool {
 	return len(value) >= vagueLength && strings.ContainsAny(value, "0123456789") && !strings.Contains(value, " ")
-}
-
-// wordsOf splits user[apiKey] into user, api and key.
-func wordsOf(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, c := range name {
-		if unicode.IsUpper(c) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(c))
-		previous = c
-	}
-	return strings.FieldsFunc(spaced.String(), func(c rune) bool { return !unicode.IsLetter(c) })
 }
 
 // depth is how far inside other values a text lies: an address may hold JSON that holds an address.

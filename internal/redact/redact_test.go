@@ -65,7 +65,8 @@ func TestBody(t *testing.T) {
 		`{"user": "ada", "password": "※`,
 		`)]}' {"secret": "※"}`,
 		"user=ada&password=※&remember=on",
-		"--x\r\nContent-Disposition: form-data; name=\"password\"\r\n\r\n※\r\n--x\r\nContent-Disposition: form-data; name=\"user\"\r\n\r\nada\r\n--x--",
+		"--x\r\nContent-Disposition: form-data; name=\"password\"\r\n\r\n※\r\n"+
+			"--x\r\nContent-Disposition: form-data; name=\"user\"\r\n\r\nada\r\n--x--",
 		`<meta name="csrf-token" content="※"><input name="q" value="hats">`,
 		`{"hasPassword": true, "token": null}`, "", "{", "plain words",
 	)
@@ -76,7 +77,8 @@ func TestBody(t *testing.T) {
 
 func TestText(t *testing.T) {
 	check(t, Text,
-		`signed in {user: "ada", token: "※"}`, "sent Bearer ※ twice", "api_key=※ failed", "at send (https://shop.example/?token=※:15:12)",
+		`signed in {user: "ada", token: "※"}`, "sent Bearer ※ twice", "api_key=※ failed",
+		"at send (https://shop.example/?token=※:15:12)",
 		"shop.example/?token=※", `Unexpected token '<', "<html>" is not valid JSON`, "token: undefined", "Basic authentication failed",
 		"PASS: 0 of 9 pixels\nPASS: no finding", "USER: ada, PASS: ※", "PASS=※", "pass: ※",
 	)
@@ -141,11 +143,12 @@ func BenchmarkBody(b *testing.B) {
 }
 
 func TestATypedSecretIsHiddenUnderAnyName(t *testing.T) {
+	const part = "--b\r\nContent-Disposition: form-data; name=\"v\"\r\n\r\n"
 	for given, want := range map[string]string{
-		"/admin/?q=admin&r=admins#v=admin":                                        "/admin/?q=※&r=admins#v=※",
-		"v=a+b%26%22c&w=a%20b%26%22c&cvc=123":                                     "v=※&w=※&cvc=123",
-		`{"admin": "admin", "v": ["a b\u0026\"c"], "w": "admins"}`:                `{"admin": "※", "v": ["※"], "w": "admins"}`,
-		"--b\r\nContent-Disposition: form-data; name=\"v\"\r\n\r\nadmin\r\n--b--": "--b\r\nContent-Disposition: form-data; name=\"v\"\r\n\r\n※\r\n--b--",
+		"/admin/?q=admin&r=admins#v=admin":                         "/admin/?q=※&r=admins#v=※",
+		"v=a+b%26%22c&w=a%20b%26%22c&cvc=123":                      "v=※&w=※&cvc=123",
+		`{"admin": "admin", "v": ["a b\u0026\"c"], "w": "admins"}`: `{"admin": "※", "v": ["※"], "w": "admins"}`,
+		part + "admin\r\n--b--":                                    part + "※\r\n--b--",
 	} {
 		if got := Values(given, []string{"admin", `a b&"c`, "123"}); got != strings.ReplaceAll(want, "※", Mark) {
 			t.Errorf("%s gave %s", given, got)

@@ -1,4 +1,5 @@
-// Command tsgen writes the TypeScript form of package wire to the file that its argument names.
+// Command tsgen writes the TypeScript form of package wire, and the names of secrets from package redact, to the file
+// that its argument names.
 package main
 
 import (
@@ -13,6 +14,7 @@ import (
 
 	"offstage"
 	"offstage/internal/fault"
+	"offstage/internal/redact"
 	"offstage/internal/wire"
 )
 
@@ -37,6 +39,7 @@ func main() {
 	fmt.Fprintf(&out, "export const MAX_FRAME = %d;\n", wire.MaxFrame)
 	fmt.Fprintf(&out, "export const MAX_MESSAGE = %d;\n", wire.MaxMessage)
 	out.WriteString(g.traits())
+	out.WriteString(secretNames(redact.SharedNames))
 	for _, side := range []wire.Side{wire.SideBrowser, wire.SideTab, wire.SidePage, wire.SideProbe, wire.SideEvent} {
 		fmt.Fprintf(&out, "\nexport interface %sOps {\n", side)
 		for _, op := range wire.Declarations {
@@ -69,6 +72,16 @@ func (g generator) traits() string {
 		}
 	}
 	return out.String() + "]);\n"
+}
+
+func secretNames(names redact.NameList) string {
+	var out strings.Builder
+	out.WriteString("\n/** NameList in internal/redact says how each list is matched. */\nexport const SECRET_NAMES = {\n")
+	fmt.Fprintf(&out, "  parts: [%s],\n", quoteAll(names.Parts, ", "))
+	fmt.Fprintf(&out, "  words: [%s],\n", quoteAll(names.Words, ", "))
+	fmt.Fprintf(&out, "  phrases: [%s],\n", quoteAll(names.Phrases, ", "))
+	fmt.Fprintf(&out, "  endings: [%s],\n", quoteAll(names.Endings, ", "))
+	return out.String() + "};\n"
 }
 
 func (g generator) optional(t reflect.Type) string {

@@ -47,7 +47,8 @@ export function updateRequestRules(tab: Tab): void {
   runtimeOf(tab).requestRulesApplied = done;
 }
 
-function rulesFor({ allowed, blocked }: Policy): Omit<Rule, "id">[] {
+/** The rule of the highest priority decides: a blocked site wins over an allowed one, and that over all the rest. */
+export function rulesFor({ allowed, blocked }: Policy): Omit<Rule, "id">[] {
   const rules = (conditions: Condition[], type: "allow" | "block", priority: number) =>
     conditions.map((condition) => ({ condition, action: { type }, priority }));
   return [
@@ -68,10 +69,15 @@ export function matchExactOrigin({ origin }: URL): Condition[] {
   return [origin, origin.replace(/^http/, "ws")].map((prefix) => ({ urlFilter: `|${prefix}/` }));
 }
 
-/** Also with a user name before the host, or a dot after it. */
+/**
+ * Matches the origin also with a user name before the host, or a dot after it. Chrome limits the size of a pattern, so
+ * the host is left to requestDomains, which takes in its subdomains too.
+ */
 function matchAnySpelling({ protocol, hostname, port }: URL): Condition[] {
   const scheme = protocol === "https:" ? "(https|wss)" : "(http|ws)";
-  return [{ requestDomains: [hostname], regexFilter: `^${scheme}://([^/]*@)?[^/:]*${port && `:${port}`}/` }];
+  const isIPv6 = hostname.startsWith("[");
+  const anyHost = isIPv6 ? "\\[[^/]*\\]" : "[^/:]*";
+  return [{ requestDomains: [hostname], regexFilter: `^${scheme}://([^/]*@)?${anyHost}${port && `:${port}`}/` }];
 }
 
 export function installRequestRules(): void {

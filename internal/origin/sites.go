@@ -1,5 +1,5 @@
-// Package origin reads the settings that say where an agent may go, and judges addresses by them. The extension makes
-// the same judgement for everything that the browser does; this one is for what the server fetches itself.
+// Package origin reads the settings that say where an agent may go, and checks addresses against them. The extension
+// makes the same check for everything that the browser does; this one is for what the server fetches itself.
 package origin
 
 import (
@@ -33,17 +33,14 @@ func Parse(allowed, blocked []string) (policy wire.Policy, err error) {
 
 func parseAll(flag string, texts []string) (sites wire.Sites, err error) {
 	for _, text := range texts {
-		scheme, rest, hasScheme := strings.Cut(strings.ToLower(strings.TrimSpace(text)), "://")
-		if !hasScheme {
-			scheme, rest = "http", strings.TrimPrefix(scheme, "*.")
-		}
-		address, err := url.Parse(scheme + "://" + strings.TrimSuffix(rest, "/"))
-		if err != nil || defaultPorts[scheme] == "" || address.Host != strings.TrimSuffix(rest, "/") || !hostPattern.MatchString(hostOf(address)) {
-			return sites, fmt.Errorf("%s %q is not a site. Give example.com, localhost:3000 or https://example.com, in ASCII and with no path", flag, text)
+		address, hasScheme := parseSite(text)
+		if address == nil {
+			const advice = "Give example.com, localhost:3000 or https://example.com, in ASCII and with no path"
+			return sites, fmt.Errorf("%s %q is not a site. %s", flag, text, advice)
 		}
 		switch {
 		case hasScheme:
-			sites.Origins = append(sites.Origins, originOf(scheme, address))
+			sites.Origins = append(sites.Origins, originOf(address.Scheme, address))
 		case address.Port() != "":
 			sites.Origins = append(sites.Origins, originOf("http", address), originOf("https", address))
 		default:
@@ -51,6 +48,20 @@ func parseAll(flag string, texts []string) (sites wire.Sites, err error) {
 		}
 	}
 	return sites, nil
+}
+
+// parseSite returns nil unless the text is a host with at most a scheme and a port.
+func parseSite(text string) (address *url.URL, hasScheme bool) {
+	scheme, host, hasScheme := strings.Cut(strings.ToLower(strings.TrimSpace(text)), "://")
+	if !hasScheme {
+		scheme, host = "http", strings.TrimPrefix(scheme, "*.")
+	}
+	host = strings.TrimSuffix(host, "/")
+	address, err := url.Parse(scheme + "://" + host)
+	if err != nil || defaultPorts[scheme] == "" || address.Host != host || !hostPattern.MatchString(hostOf(address)) {
+		return nil, false
+	}
+	return address, hasScheme
 }
 
 // Origin reads one origin, with its scheme and no path, and writes it as a browser does.
@@ -87,7 +98,8 @@ func Check(policy wire.Policy, address string) error {
 	if err == nil && !includes(policy.Blocked, parsed) && (policy.Allowed == nil || includes(*policy.Allowed, parsed)) {
 		return nil
 	}
-	return fault.New(fault.PolicyDenied, "%q is outside this server's --allow-origin or inside its --block-origin. Go elsewhere, or change the setting.", address)
+	return fault.New(fault.PolicyDenied,
+		"%q is outside this server's --allow-origin or inside its --block-origin. Go elsewhere, or change the setting.", address)
 }
 
 // CheckForTesting refuses sites that IsForTesting could not read.

@@ -49,7 +49,9 @@ func TestMessagesSurviveSplittingAndFraming(t *testing.T) {
 				t.Fatal(err)
 			}
 			got, err := joiner.Add(frame)
-			if pending[i] = pending[i][1:]; err != nil || (got != nil) != (len(pending[i]) == 0) || got != nil && !bytes.Equal(got, want[i]) {
+			pending[i] = pending[i][1:]
+			isLast := len(pending[i]) == 0
+			if err != nil || (got != nil) != isLast || got != nil && !bytes.Equal(got, want[i]) {
 				t.Fatalf("got %d bytes (%v) with %d parts to come, of a message of %d", len(got), err, len(pending[i]), len(want[i]))
 			}
 			if got != nil {

@@ -14,6 +14,13 @@ export function frameGone(frame: number): Fault {
   return new Fault("STALE_REF", `frame f${frame} is no longer in the page. Take a new snapshot.`);
 }
 
+export function pageChanged(): Fault {
+  return new Fault(
+    "PAGE_CHANGED",
+    "the page was replaced during the call. Take a snapshot to see where the tab is now.",
+  );
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

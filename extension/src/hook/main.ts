@@ -20,7 +20,8 @@ import { uninstall, wrap } from "./patch";
 import { installPopups, releaseClose } from "./popups";
 import { installRoots } from "./roots";
 import { expectElement, takeElement } from "./subject";
-import { countWork, installWork, watchWork } from "./work";
+import { countWork, watchWork } from "./work";
+import { installWork } from "./workSources";
 
 const ops: Handlers<HookOps> = {
   tabState(tabState) {

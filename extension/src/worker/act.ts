@@ -5,7 +5,7 @@ import type { Progress } from "../common/port";
 import type { Acted, Acting, Step, StepResult } from "../wire.gen";
 import { hasBrowserWork } from "./activity";
 import { ignore } from "./async";
-import { askPage } from "./pages";
+import { askPage } from "./pageCalls";
 import { settle, type Underway, watch } from "./settle";
 import type { Tab } from "./state";
 import { runStep } from "./steps";

@@ -3,8 +3,9 @@
 
 import type { Encoding } from "../wire.gen";
 import { ignore, Queue, sleep } from "./async";
+import { MAIN_FRAME } from "./frameNumbers";
 import type { TabHandlers } from "./ops";
-import { askPage, MAIN_FRAME } from "./pages";
+import { askPage } from "./pageCalls";
 import { inheritSession, overrideGeolocation, presetRoot } from "./preload";
 import type { Tab } from "./state";
 import { chromeTab, isInFront } from "./tabs";

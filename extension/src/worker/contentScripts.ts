@@ -6,7 +6,9 @@
 //   that can be registered, and the page clock must be there for the first script.
 
 import { ignore, Queue } from "./async";
-import { documentChanged, frameNumber, inject, isConnected } from "./pages";
+import { frameNumber } from "./frameNumbers";
+import { inject } from "./injection";
+import { documentChanged, isConnected } from "./pages";
 import { runtimeOf } from "./runtime";
 import { type Tab, tabs, whenRestored } from "./state";
 import { chromeTab, heldByChromeId, tabHeld, tabReleased, tabStateChanged, workLeftMs } from "./tabs";

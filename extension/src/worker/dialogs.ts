@@ -3,8 +3,10 @@
 import type { Answer, Dialog, Leaving } from "../wire.gen";
 import { ignore, until, within } from "./async";
 import { debuggerDetaching, protocolEvent, sendCommand } from "./debugger";
+import { MAIN_FRAME } from "./frameNumbers";
 import { dialogOpen, interrupt } from "./interruptions";
-import { askPage, MAIN_FRAME, pageReported } from "./pages";
+import { askPage } from "./pageCalls";
+import { pageReported } from "./pages";
 import { runtimeOf } from "./runtime";
 import { save, type Tab } from "./state";
 import { isActing, notify, tabStateChanged } from "./tabs";

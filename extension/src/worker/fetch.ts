@@ -3,7 +3,8 @@
 
 import type { Fetched, Fetching } from "../wire.gen";
 import { until, within } from "./async";
-import { askPage, MAIN_FRAME } from "./pages";
+import { MAIN_FRAME } from "./frameNumbers";
+import { askPage } from "./pageCalls";
 import type { Tab } from "./state";
 
 /** webRequest may tell of a request a moment after the page has its answer. */

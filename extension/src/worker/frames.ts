@@ -4,7 +4,8 @@
 import { Fault } from "../common/fault";
 import type { FrameInfo } from "../wire.gen";
 import { within } from "./async";
-import { askPage, frameNumber, MAIN_FRAME } from "./pages";
+import { frameNumber, MAIN_FRAME } from "./frameNumbers";
+import { askPage } from "./pageCalls";
 import { runtimeOf } from "./runtime";
 import type { Tab } from "./state";
 

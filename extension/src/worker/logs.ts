@@ -3,10 +3,13 @@
 import type { Batch } from "../common/report";
 import type { Log, LogQuery, Request } from "../wire.gen";
 import { ignore, until, within } from "./async";
+import { frameNumber, MAIN_FRAME } from "./frameNumbers";
+import { inject } from "./injection";
 import { recoverLines } from "./inspector";
 import { hasFailed, type Journal } from "./journal";
 import { journalOf, journalsLoaded, withJournal } from "./journals";
-import { askPage, frameNumber, inject, isConnected, MAIN_FRAME, pageReported } from "./pages";
+import { askPage } from "./pageCalls";
+import { isConnected, pageReported } from "./pages";
 import { addressOf } from "./requests";
 import { type Tab, whenRestored } from "./state";
 import { heldByChromeId, tabHeld } from "./tabs";

@@ -2,7 +2,8 @@
 
 import type { Gesture } from "../wire.gen";
 import { ignore, within } from "./async";
-import { callPage, connectedFrames, pageConnected, pageReported } from "./pages";
+import { callPage } from "./pageCalls";
+import { connectedFrames, pageConnected, pageReported } from "./pages";
 import { save, type Tab, whenRestored } from "./state";
 import { heldByChromeId, isActing, tabReleased, tabStateChanged } from "./tabs";
 

@@ -2,8 +2,9 @@
 
 import { Fault } from "../common/fault";
 import type { Answers, Matches, Question, Searched, Searching } from "../wire.gen";
+import { MAIN_FRAME } from "./frameNumbers";
 import { answerWithin, listFrames } from "./frames";
-import { askPage, callPage, MAIN_FRAME } from "./pages";
+import { askPage, callPage } from "./pageCalls";
 import type { Tab } from "./state";
 
 /** Only the top frame's failure is an error. */

@@ -7,8 +7,9 @@ import { isWaiting, sumOf } from "../common/waiting";
 import type { Code, Settled, Settling } from "../wire.gen";
 import { browserWork, nextActivity, watchBrowser } from "./activity";
 import { ignore } from "./async";
+import { MAIN_FRAME } from "./frameNumbers";
 import { isNavigating } from "./navigation";
-import { askPage, MAIN_FRAME } from "./pages";
+import { askPage } from "./pageCalls";
 import type { Tab } from "./state";
 
 /** The page cannot be read, and waiting will not change that. */

@@ -3,7 +3,7 @@
 import { toFailure } from "../common/fault";
 import type { Searching, Step, StepResult } from "../wire.gen";
 import { answerWithin } from "./frames";
-import { callPage } from "./pages";
+import { callPage } from "./pageCalls";
 import { search } from "./search";
 import type { Tab } from "./state";
 

@@ -3,7 +3,8 @@
 import type { Handlers } from "../common/ops";
 import type { TabOps } from "../wire.gen";
 import { debuggerDetaching } from "./debugger";
-import { MAIN_FRAME, pageReported } from "./pages";
+import { MAIN_FRAME } from "./frameNumbers";
+import { pageReported } from "./pages";
 import { save, type Tab } from "./state";
 import { tabReleased, tabStateChanged } from "./tabs";
 

@@ -1,0 +1,156 @@
+import { attributeEvents, currentChain, followMessageChannels, isWatched } from "./cause";
+import { delayOf } from "./clock/timers";
+import { wrap } from "./patch";
+import { begin, complete, end, type Item, listenForPointer, noteReaction } from "./work";
+
+/** What a link counts for in its chain, where the page does not say how long it takes. */
+const FRAME_MS = 17;
+const REQUEST_MS = 60;
+
+// Taken now, before the page or the hook itself replaces them.
+const { addEventListener } = EventTarget.prototype;
+const sourceOf = Function.prototype.toString;
+
+export function installWork(): void {
+  followMessageChannels();
+  followCallbacks();
+  followTasks();
+  followRequests();
+  followIndexedDB();
+  noteQuietEffects();
+  listenForPointer();
+}
+
+/** A promise's resolver and a bound function have no source of their own, so they say nothing about repeating. */
+function identityOf(callback: () => unknown): string | undefined {
+  const source = isWatched(currentChain()) ? sourceOf.call(callback) : "";
+  return source.endsWith("[native code] }") ? undefined : source;
+}
+
+function followCallbacks(): void {
+  const timers = new Map<number, Item>();
+  const frames = new Map<number, Item>();
+  const idlers = new Map<number, Item>();
+  for (const [name, kind, items, lengthOf] of [
+    ["setTimeout", "timers", timers, delayOf],
+    ["setInterval", "timers", timers, delayOf],
+    ["requestAnimationFrame", "frames", frames, () => FRAME_MS],
+    ["requestIdleCallback", "frames", idlers, () => FRAME_MS],
+  ] as const) {
+    wrap(window, name, (native, args, self) => {
+      const [callback, ...rest] = args;
+      if (typeof callback !== "function" || (self ?? window) !== window) return native(...args);
+      const link = { ms: lengthOf(rest[0]), identity: identityOf(callback), repeats: name === "setInterval" };
+      const run = function (this: unknown, ...passed: unknown[]) {
+        const item = items.get(id);
+        items.delete(id);
+        if (item && link.repeats) items.set(id, begin(kind, link, item.chain));
+        if (item) complete(item);
+        Reflect.apply(callback, this, passed);
+      };
+      const id = native(run, ...rest) as number;
+      items.set(id, begin(kind, link));
+      return id;
+    });
+  }
+  for (const [name, items] of [
+    ["clearTimeout", timers],
+    ["clearInterval", timers],
+    ["cancelAnimationFrame", frames],
+    ["cancelIdleCallback", idlers],
+  ] as const) {
+    wrap(window, name, (native, args) => {
+      end(items.get(args[0] | 0));
+      items.delete(args[0] | 0);
+      return native(...args);
+    });
+  }
+}
+
+function followTasks(): void {
+  wrap(Object.getPrototypeOf(window.scheduler ?? {}), "postTask", (native, args) => {
+    const [callback, options] = args;
+    if (typeof callback !== "function") return native(...args);
+    const item = begin("timers", { ms: delayOf(options?.delay), identity: identityOf(callback) });
+    const run = () => {
+      complete(item);
+      return callback();
+    };
+    return (native(run, options) as Promise<unknown>).finally(() => end(item));
+  });
+  wrap(Document.prototype, "startViewTransition", (native, args) => {
+    const transition = native(...args) as ViewTransition;
+    const item = begin("frames", { ms: FRAME_MS });
+    // Listening to finished itself would keep its failure from being reported.
+    const ended = () => end(item);
+    transition.updateCallbackDone.then(() => transition.finished.then(ended), ended);
+    return transition;
+  });
+}
+
+function followRequests(): void {
+  const beginRequest = (identity: string | undefined, ms: number) => {
+    const item = begin("requests", { ms, identity });
+    noteReaction(item.chain);
+    return item;
+  };
+  const follow = (result: unknown, identity: string | undefined, ms: number) => {
+    if (!(result instanceof Promise)) return result;
+    const item = beginRequest(identity, ms);
+    return result.finally(() => complete(item));
+  };
+  // A poll may number its requests in the query.
+  const pathOf = (address: unknown) => String(address instanceof Request ? address.url : address).split("?")[0];
+  wrap(window, "fetch", (native, args) => follow(native(...args), pathOf(args[0]), REQUEST_MS));
+  for (const read of ["json", "text", "blob", "arrayBuffer", "formData"] as const) {
+    wrap(Response.prototype, read, (native, args) => follow(native(...args), undefined, 0));
+  }
+
+  const paths = new WeakMap<XMLHttpRequest, string | undefined>();
+  wrap(XMLHttpRequest.prototype, "open", (native, args, request) => {
+    paths.set(request, pathOf(args[1]));
+    return native(...args);
+  });
+  wrap(XMLHttpRequest.prototype, "send", (native, args, request) => {
+    native(...args);
+    if (request.readyState !== request.DONE) endOn(request, ["loadend"], beginRequest(paths.get(request), REQUEST_MS));
+  });
+}
+
+function followIndexedDB(): void {
+  for (const name of ["open", "deleteDatabase"] as const) {
+    wrap(IDBFactory.prototype, name, (native, args) => {
+      const request = native(...args) as IDBOpenDBRequest;
+      endOn(request, ["success", "error", "blocked"], begin("transactions", { ms: 0 }));
+      return request;
+    });
+  }
+  wrap(IDBDatabase.prototype, "transaction", (native, args) => {
+    const transaction = native(...args) as IDBTransaction;
+    const item = begin("transactions", { ms: 0 });
+    if (transaction.mode !== "readonly") noteReaction(item.chain);
+    endOn(transaction, ["complete", "abort"], item);
+    // The events of a transaction's requests pass through it on their way.
+    for (const type of ["success", "error"]) {
+      addEventListener.call(transaction, type, ({ target }) => target && attributeEvents(target, item.chain), true);
+    }
+    return transaction;
+  });
+}
+
+function endOn(target: EventTarget, types: string[], item: Item): void {
+  attributeEvents(target, item.chain);
+  for (const type of types) addEventListener.call(target, type, () => end(item), { once: true });
+}
+
+/** Effects that leave nothing to wait for, and nothing in the DOM. */
+function noteQuietEffects(): void {
+  const noted = (native: (...args: unknown[]) => unknown, args: unknown[]) => {
+    noteReaction(currentChain());
+    return native(...args);
+  };
+  wrap(Navigator.prototype, "sendBeacon", noted);
+  wrap(WebSocket.prototype, "send", noted);
+  for (const write of ["setItem", "removeItem", "clear"] as const) wrap(Storage.prototype, write, noted);
+  if (window.Clipboard) for (const write of ["write", "writeText"] as const) wrap(Clipboard.prototype, write, noted);
+}

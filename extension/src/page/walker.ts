@@ -1,0 +1,194 @@
+// One walk of the flat tree, which keeps what means something and joins the text in between.
+
+import type { Scope, TreeNode } from "../wire.gen";
+import { boxOf, isVisible, matches, overlap, shownChildrenOf, squash, styleOf, toRect, viewportBox } from "./dom";
+import { contentBox } from "./frames";
+import { elementOf, refOf } from "./refs";
+import { CONTAINERS, CONTROLS, isEditor, roleOf } from "./roles";
+import {
+  barrierOf,
+  controlsIn,
+  hasClickHints,
+  hiddenControlOf,
+  holdsWidget,
+  LEAVES,
+  namesItsControl,
+  onlyListens,
+  scrollingOf,
+} from "./traits";
+import { addState, describeNode, isPicture, isPointlessWhenEmpty, optionsOf } from "./treeNodes";
+import type { Walked } from "./walked";
+
+const { ELEMENT_NODE, TEXT_NODE } = Node;
+const SKIPPED = new Set(["head", "script", "style", "noscript", "template", "datalist", "title", "desc", "defs"]);
+const GRABBING = new Set(["pointer", "grab", "move"]);
+
+/** What an element takes from its ancestors. */
+interface Inherited {
+  cursor: string;
+  /** Inside something that is already a target, where more targets would only repeat it. */
+  inControl: boolean;
+  /** Inside a label, whose text is its control's name. */
+  inLabel: boolean;
+  /** For a viewport scope, the part of the viewport that is not clipped away. */
+  clip?: DOMRect;
+  /** Inside something that has changed since the last walk, so that nothing of that walk can be reused. */
+  inChanged?: boolean;
+}
+
+/** The children of one node. */
+class Siblings {
+  readonly nodes: TreeNode[] = [];
+  private text = "";
+  private owner?: Element;
+
+  constructor(private readonly withRefs = false) {}
+
+  addText(text: string, parent: Element): void {
+    if (this.withRefs && text.trim()) this.owner ??= parent;
+    this.text += text;
+  }
+
+  breakWord(): void {
+    this.text += " ";
+  }
+
+  breakLine(): this {
+    const name = squash(this.text.trim());
+    if (name) this.nodes.push({ role: "text", name, ref: this.owner && refOf(this.owner) });
+    this.text = "";
+    this.owner = undefined;
+    return this;
+  }
+
+  add(nodes: TreeNode[]): void {
+    this.breakLine();
+    for (const node of nodes) this.nodes.push(node);
+  }
+}
+
+export class Walker {
+  offScreen = 0;
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly walked?: Walked,
+  ) {}
+
+  walk(): TreeNode[] {
+    const { ref, viewport, allRefs } = this.scope;
+    const top = new Siblings(allRefs);
+    const root = ref ? elementOf(ref) : document.documentElement;
+    const clip = viewport ? viewportBox() : undefined;
+    if (root) this.visit(root, top, { cursor: "", inControl: false, inLabel: false, clip });
+    this.walked?.listen();
+    return top.breakLine().nodes;
+  }
+
+  private visit(element: Element, into: Siblings, inherited: Inherited): void {
+    const { cursor, inControl, inLabel, inChanged } = inherited;
+    const context = inControl || inLabel ? `${cursor} ${inControl} ${inLabel}` : cursor;
+    let nodes = inChanged ? undefined : this.walked?.reuse(element, context);
+    if (!nodes) {
+      nodes = this.read(element, into, inherited);
+      this.walked?.keep(element, context, nodes);
+    }
+    if (nodes) into.add(nodes);
+  }
+
+  /** Returns the lines that the element stands for. One that lies within a line adds to into, and returns nothing. */
+  private read(element: Element, into: Siblings, inherited: Inherited): TreeNode[] | undefined {
+    const tag = element.localName;
+    if (SKIPPED.has(tag)) return undefined;
+    const style = styleOf(element);
+    const { display } = style;
+    const isShown = display !== "none" && style.visibility === "visible";
+    this.walked?.note(element, tag, isShown && display !== "contents");
+    if (display === "none") return undefined;
+    const isClipping = display !== "inline" && (style.overflowY !== "visible" || element.hasAttribute("hidden"));
+    if (isClipping) this.walked?.noteLook(element);
+    const scrolling = isClipping ? scrollingOf(element, style, tag) : "";
+    if (scrolling === "collapsed") return undefined;
+
+    const proxied = tag === "label" ? hiddenControlOf(element) : undefined;
+    const role = isShown ? roleOf(proxied ?? element, proxied ? "input" : tag) : "";
+    const isControl = CONTROLS.has(role);
+    const { cursor } = style;
+    const looksClickable = cursor !== inherited.cursor && GRABBING.has(cursor);
+    const mayBeClickable = isShown && !isControl && !inherited.inControl && (looksClickable || hasClickHints(element));
+    const barrier = element.hasAttributes() ? barrierOf(element) : "";
+    const isLabel = tag === "label" && namesItsControl(element);
+    const passed: Inherited = {
+      cursor,
+      inControl: inherited.inControl || isLabel || (isControl && role !== "listbox"),
+      inLabel: inherited.inLabel || isLabel,
+      clip: inherited.clip && clipInside(element, style, inherited.clip),
+      inChanged: inherited.inChanged || this.walked?.hasChanged(element),
+    };
+    const isInView = !inherited.clip || isOnScreen(element, style, inherited.clip);
+
+    if (!role && (!mayBeClickable || isLabel) && !scrolling && !barrier) {
+      const isInLine = (display.startsWith("inline") && tag !== "br") || display === "contents";
+      const isWord = isInLine && display !== "inline" && display !== "contents";
+      const holder = isInLine ? into : new Siblings(this.scope.allRefs);
+      if (isWord) holder.breakWord();
+      this.visitChildren(element, tag, holder, passed, isShown && isInView);
+      if (isWord) holder.breakWord();
+      return isInLine ? undefined : holder.breakLine().nodes;
+    }
+
+    const inside = new Siblings(this.scope.allRefs);
+    const isLeaf = LEAVES.has(tag) || (role === "textbox" && isEditor(element));
+    if (!isLeaf) this.visitChildren(element, tag, inside, passed, isShown && isInView);
+    const children = tag === "select" ? optionsOf(element as HTMLSelectElement) : inside.breakLine().nodes;
+    if (!isInView && (isLeaf || !children.length)) {
+      this.offScreen++;
+      return undefined;
+    }
+    const isClickable = mayBeClickable && (looksClickable || !onlyListens(element, children)) && isVisible(element);
+    if (barrier && !isControl && role !== "iframe" && !children.some(holdsWidget)) {
+      // Decoration, of which only an icon that can be clicked and named is of any use.
+      const icons = isClickable
+        ? [this.targetOf(element, describeNode(element, role, children, true))]
+        : controlsIn(children);
+      const usable = icons.filter((icon) => icon.name || icon.children);
+      return usable.length ? usable : undefined;
+    }
+    // The hidden twin that a custom select keeps for its form.
+    if (barrier && matches(element, 'input[tabindex="-1"], select[tabindex="-1"]')) return undefined;
+    if (!role && !isClickable && !scrolling && !barrier) return children;
+
+    const node = describeNode(proxied ?? element, role, children, isClickable);
+    if (scrolling) addState(node, scrolling);
+    if (barrier) addState(node, barrier);
+    if (!node.name && !node.children && !node.control && !scrolling && isPointlessWhenEmpty(role)) return undefined;
+    return [this.targetOf(element, node, proxied)];
+  }
+
+  /** Adds what lets an agent point at the node. */
+  private targetOf(element: Element, node: TreeNode, proxied?: Element): TreeNode {
+    const { role, control, states } = node;
+    const needsRef = control || CONTAINERS.has(role) || isPicture(role) || states?.includes("scrollable");
+    if (needsRef || this.scope.allRefs) node.ref = refOf(proxied ?? element);
+    if (this.scope.boxes) node.box = toRect(role === "iframe" ? contentBox(element) : boxOf(element));
+    return node;
+  }
+
+  private visitChildren(element: Element, tag: string, into: Siblings, inherited: Inherited, withText: boolean): void {
+    for (const child of shownChildrenOf(element, tag)) {
+      const type = child.nodeType;
+      if (type === ELEMENT_NODE) this.visit(child as Element, into, inherited);
+      else if (type === TEXT_NODE && withText && !inherited.inLabel) into.addText((child as Text).data, element);
+    }
+  }
+}
+
+function isOnScreen(element: Element, style: CSSStyleDeclaration, clip: DOMRect): boolean {
+  return !!overlap(boxOf(element), style.position === "fixed" ? viewportBox() : clip);
+}
+
+function clipInside(element: Element, style: CSSStyleDeclaration, outer: DOMRect): DOMRect {
+  const clip = style.position === "fixed" ? viewportBox() : outer;
+  if (style.overflow === "visible" || element === document.body || element === document.documentElement) return clip;
+  return overlap(boxOf(element), clip) ?? new DOMRect();
+}

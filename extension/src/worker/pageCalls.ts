@@ -1,0 +1,81 @@
+// Requests to the page script in one frame of a held tab.
+
+import { Fault, messageOf, pageChanged } from "../common/fault";
+import { hasTrait } from "../common/ops";
+import type { FrameOps, Response } from "../common/port";
+import type { PageOps, ProbeOps } from "../wire.gen";
+import { until } from "./async";
+import { chromeFrameOf } from "./frameNumbers";
+import { inject, injectionFault, loadProbe } from "./injection";
+import { interruption } from "./interruptions";
+import { type OnProgress, type PageConnection, pageConnected, post } from "./pages";
+import { mustAllow } from "./policy";
+import { runtimeOf } from "./runtime";
+import { agents, type Tab } from "./state";
+import { beginActing } from "./tabs";
+
+const CONNECT_MS = 3000;
+
+let lastRequest = 0;
+
+/** Runs an operation in a frame, injecting the page script if need be. Returns the result as JSON text. */
+export async function callPage(
+  tab: Tab,
+  frame: number,
+  op: string,
+  body: unknown,
+  cancel: AbortSignal,
+  onProgress?: OnProgress,
+): Promise<string | undefined> {
+  const abort = AbortSignal.any([cancel, interruption(tab)]);
+  const page = runtimeOf(tab).pages.get(frame) ?? (await connect(tab, frame, abort));
+  abort.throwIfAborted();
+  mustAllow(agents.get(tab.holder ?? ""), page.port.sender?.origin);
+  const probe = /^page\.(\w+)\//.exec(op)?.[1];
+  if (probe && !page.probes.has(probe)) {
+    await until(loadProbe(tab, frame, probe), abort);
+    if (runtimeOf(tab).pages.get(frame) !== page) throw pageChanged();
+    page.probes.add(probe);
+  }
+  // frame.act carries the input of another operation. Only the worker sends it, so wire does not declare it.
+  if (op === "frame.act" || hasTrait(op, "beginsActing")) beginActing(tab);
+  const id = ++lastRequest;
+  const answer = Promise.withResolvers<Response>();
+  page.waiting.set(id, { ...answer, onProgress });
+  try {
+    post(page.port, { request: { id, op, body, nextRef: tab.nextRef[frame] ?? 1, sentAt: Date.now() } });
+    const { json, error } = await until(answer.promise, abort);
+    if (error) throw new Fault(error.code, error.message);
+    return json;
+  } finally {
+    page.waiting.delete(id);
+    if (abort.aborted) post(page.port, { cancel: id });
+  }
+}
+
+type Ops = PageOps & ProbeOps & FrameOps;
+
+/** callPage for the worker's own questions. */
+export async function askPage<Op extends keyof Ops>(
+  tab: Tab,
+  frame: number,
+  op: Op,
+  params: Ops[Op]["params"],
+  abort: AbortSignal,
+  onProgress?: OnProgress,
+): Promise<Ops[Op]["result"]> {
+  return JSON.parse((await callPage(tab, frame, op, params, abort, onProgress)) ?? "null");
+}
+
+async function connect(tab: Tab, frame: number, abort: AbortSignal): Promise<PageConnection> {
+  const chromeFrame = chromeFrameOf(tab, frame);
+  const failed = new AbortController();
+  inject(tab, chromeFrame).then(
+    // A document that is replaced right after the injection never connects.
+    () => setTimeout(() => failed.abort(pageChanged()), CONNECT_MS),
+    async (error) => failed.abort(await injectionFault(tab, frame, messageOf(error)).catch((gone) => gone)),
+  );
+  const ours = (other: Tab, number: number, page: PageConnection) =>
+    other === tab && number === frame ? page : undefined;
+  return pageConnected.first(ours, AbortSignal.any([abort, failed.signal]));
+}

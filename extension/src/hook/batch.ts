@@ -28,27 +28,27 @@ function now(): number {
 
 export function log(level: Level, text: string, stack?: string): void {
   const at = now();
-  open().lines.add({ level, text, stack, count: 1, at, causedAt: isBackground() ? undefined : at });
+  pendingBatch().lines.add({ level, text, stack, count: 1, at, causedAt: isBackground() ? undefined : at });
 }
 
 export function noteFetch(url: string): void {
-  const { fetched } = open().batch;
+  const { fetched } = pendingBatch().batch;
   if (fetched.length < MAX_FETCHED) fetched.push([url, isBackground() ? 0 : now()]);
 }
 
 export function installBatches(): void {
-  if (document.scripts.length > 0 || document.readyState === "complete") open().batch.hookedAt = now();
+  if (document.scripts.length > 0 || document.readyState === "complete") pendingBatch().batch.hookedAt = now();
   window.addEventListener("pagehide", flush, { signal: installed });
   channel.on("ask", ({ op }) => {
     if (op === "watch" && window === top) {
       watchedAt = clock() + 0.5;
-      open().batch.watchedAt = watchedAt;
+      pendingBatch().batch.watchedAt = watchedAt;
     }
     flush();
   });
 }
 
-function open(): { batch: Batch; lines: Lines } {
+function pendingBatch(): { batch: Batch; lines: Lines } {
   if (pending) return pending;
   const batch: Batch = { frame: window === top ? undefined : location.href, lines: [], dropped: 0, fetched: [] };
   const lines = new Lines(0, ({ count }) => {

@@ -13,7 +13,7 @@ let isExpected = false;
 
 export function installChooser(): void {
   const onClick = (event: Event) => {
-    if (!event.defaultPrevented && holdBack(event.composedPath()[0])) event.preventDefault();
+    if (!event.defaultPrevented && interceptPicker(event.composedPath()[0])) event.preventDefault();
   };
   window.addEventListener("click", onClick, { capture: true, signal: installed });
   // The window hears no click on an input that is in no document, and cannot see one in a closed shadow root.
@@ -21,7 +21,7 @@ export function installChooser(): void {
     if (isFileInput(element)) element.addEventListener("click", onClick, { capture: true, once: true });
     return native();
   });
-  wrap(HTMLInputElement.prototype, "showPicker", (native, _, input) => (holdBack(input) ? undefined : native()));
+  wrap(HTMLInputElement.prototype, "showPicker", (native, _, input) => (interceptPicker(input) ? undefined : native()));
   wrap(window as Window & { showOpenFilePicker?: unknown }, "showOpenFilePicker", (native, args) => {
     if (!belongsToAgent(tab.state)) return native(...args);
     report({ dialog: { kind: "file picker", message: "", answer: { accept: false }, armed: true } });
@@ -49,7 +49,7 @@ function isFileInput(target: unknown): target is HTMLInputElement {
   return target instanceof HTMLInputElement && target.type === "file";
 }
 
-function holdBack(target: unknown): boolean {
+function interceptPicker(target: unknown): boolean {
   if (!isFileInput(target) || !belongsToAgent(tab.state)) return false;
   chooser = target;
   if (!isExpected) report({ chooser: true });

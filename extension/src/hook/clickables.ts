@@ -33,17 +33,17 @@ export function notePressListener(target: unknown): void {
 export function pointAtClickables(): void {
   listenedTo = listenedTo.filter((ref) => {
     const element = ref.deref();
-    if (element?.isConnected) show(element);
+    if (element?.isConnected) pointAtOnce(element);
     return element && !element.isConnected;
   });
   if (!mustSearch) return;
   mustSearch = false;
   for (const element of document.querySelectorAll<HTMLElement>(CANDIDATES)) {
-    if (element.onclick) show(element);
+    if (element.onclick) pointAtOnce(element);
   }
 }
 
-function show(element: Element): void {
+function pointAtOnce(element: Element): void {
   if (known.has(element) || isInClosedRoot(element)) return;
   known.add(element);
   pointAt(element);

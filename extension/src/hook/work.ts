@@ -15,14 +15,14 @@ const LEAVING_MS = 300;
 
 type Kind = "timers" | "frames" | "requests" | "transactions";
 
-export interface Item {
+export interface WorkItem {
   kind: Kind;
   chain: Chain;
   began: number;
   ms: number;
 }
 
-const pending = new Set<Item>();
+const pending = new Set<WorkItem>();
 let reacted = false;
 let leavingAt = Number.NEGATIVE_INFINITY;
 let pointerMovedAt = 0;
@@ -49,7 +49,7 @@ export function hasTimerDue(withinMs: number): boolean {
 
 /** Counts what the watch has set off. The page script is told as soon as any of it ends. */
 export function countWork({ isDwelling, isShowing }: WorkQuery): HookWork {
-  const isWorthWaitingFor = ({ kind, chain, began, ms }: Item) => {
+  const isWorthWaitingFor = ({ kind, chain, began, ms }: WorkItem) => {
     // In the middle of a gesture, a loop that follows the pointer gets one more turn.
     if (isDwelling && chain.loopMs) return began <= pointerMovedAt && ms <= LONGEST_TIMER_MS;
     if (isShowing && (kind === "timers" || kind === "frames"))
@@ -75,20 +75,20 @@ export function listenForPointer(): void {
   }
 }
 
-export function begin(kind: Kind, link: Link, parent = currentChain()): Item {
+export function beginWork(kind: Kind, link: Link, parent = currentChain()): WorkItem {
   const item = { kind, chain: extendChain(parent, link), began: now(), ms: link.ms };
   pending.add(item);
   return item;
 }
 
-export function end(item: Item | undefined): void {
+export function endWork(item: WorkItem | undefined): void {
   if (item && pending.delete(item) && isWatched(item.chain)) reportProgress();
 }
 
 /** Ends an item whose callback is about to run. */
-export function complete(item: Item): void {
+export function completeWork(item: WorkItem): void {
   enterChain(item.chain);
-  end(item);
+  endWork(item);
 }
 
 function reportProgress(): void {

@@ -1,7 +1,7 @@
 import { attributeEvents, currentChain, followMessageChannels, isWatched } from "./cause";
 import { delayOf } from "./clock/timers";
 import { wrap } from "./patch";
-import { begin, complete, end, type Item, listenForPointer, noteReaction } from "./work";
+import { beginWork, completeWork, endWork, listenForPointer, noteReaction, type WorkItem } from "./work";
 
 /** What a link counts for in its chain, where the page does not say how long it takes. */
 const FRAME_MS = 17;
@@ -28,9 +28,9 @@ function identityOf(callback: () => unknown): string | undefined {
 }
 
 function followCallbacks(): void {
-  const timers = new Map<number, Item>();
-  const frames = new Map<number, Item>();
-  const idlers = new Map<number, Item>();
+  const timers = new Map<number, WorkItem>();
+  const frames = new Map<number, WorkItem>();
+  const idlers = new Map<number, WorkItem>();
   for (const [name, kind, items, lengthOf] of [
     ["setTimeout", "timers", timers, delayOf],
     ["setInterval", "timers", timers, delayOf],
@@ -44,12 +44,12 @@ function followCallbacks(): void {
       const run = function (this: unknown, ...passed: unknown[]) {
         const item = items.get(id);
         items.delete(id);
-        if (item && link.repeats) items.set(id, begin(kind, link, item.chain));
-        if (item) complete(item);
+        if (item && link.repeats) items.set(id, beginWork(kind, link, item.chain));
+        if (item) completeWork(item);
         Reflect.apply(callback, this, passed);
       };
       const id = native(run, ...rest) as number;
-      items.set(id, begin(kind, link));
+      items.set(id, beginWork(kind, link));
       return id;
     });
   }
@@ -60,7 +60,7 @@ function followCallbacks(): void {
     ["cancelIdleCallback", idlers],
   ] as const) {
     wrap(window, name, (native, args) => {
-      end(items.get(args[0] | 0));
+      endWork(items.get(args[0] | 0));
       items.delete(args[0] | 0);
       return native(...args);
     });
@@ -71,18 +71,18 @@ function followTasks(): void {
   wrap(Object.getPrototypeOf(window.scheduler ?? {}), "postTask", (native, args) => {
     const [callback, options] = args;
     if (typeof callback !== "function") return native(...args);
-    const item = begin("timers", { ms: delayOf(options?.delay), identity: identityOf(callback) });
+    const item = beginWork("timers", { ms: delayOf(options?.delay), identity: identityOf(callback) });
     const run = () => {
-      complete(item);
+      completeWork(item);
       return callback();
     };
-    return (native(run, options) as Promise<unknown>).finally(() => end(item));
+    return (native(run, options) as Promise<unknown>).finally(() => endWork(item));
   });
   wrap(Document.prototype, "startViewTransition", (native, args) => {
     const transition = native(...args) as ViewTransition;
-    const item = begin("frames", { ms: FRAME_MS });
+    const item = beginWork("frames", { ms: FRAME_MS });
     // Listening to finished itself would keep its failure from being reported.
-    const ended = () => end(item);
+    const ended = () => endWork(item);
     transition.updateCallbackDone.then(() => transition.finished.then(ended), ended);
     return transition;
   });
@@ -90,14 +90,14 @@ function followTasks(): void {
 
 function followRequests(): void {
   const beginRequest = (identity: string | undefined, ms: number) => {
-    const item = begin("requests", { ms, identity });
+    const item = beginWork("requests", { ms, identity });
     noteReaction(item.chain);
     return item;
   };
   const follow = (result: unknown, identity: string | undefined, ms: number) => {
     if (!(result instanceof Promise)) return result;
     const item = beginRequest(identity, ms);
-    return result.finally(() => complete(item));
+    return result.finally(() => completeWork(item));
   };
   // A poll may number its requests in the query.
   const pathOf = (address: unknown) => String(address instanceof Request ? address.url : address).split("?")[0];
@@ -121,13 +121,13 @@ function followIndexedDB(): void {
   for (const name of ["open", "deleteDatabase"] as const) {
     wrap(IDBFactory.prototype, name, (native, args) => {
       const request = native(...args) as IDBOpenDBRequest;
-      endOn(request, ["success", "error", "blocked"], begin("transactions", { ms: 0 }));
+      endOn(request, ["success", "error", "blocked"], beginWork("transactions", { ms: 0 }));
       return request;
     });
   }
   wrap(IDBDatabase.prototype, "transaction", (native, args) => {
     const transaction = native(...args) as IDBTransaction;
-    const item = begin("transactions", { ms: 0 });
+    const item = beginWork("transactions", { ms: 0 });
     if (transaction.mode !== "readonly") noteReaction(item.chain);
     endOn(transaction, ["complete", "abort"], item);
     // The events of a transaction's requests pass through it on their way.
@@ -138,9 +138,9 @@ function followIndexedDB(): void {
   });
 }
 
-function endOn(target: EventTarget, types: string[], item: Item): void {
+function endOn(target: EventTarget, types: string[], item: WorkItem): void {
   attributeEvents(target, item.chain);
-  for (const type of types) addEventListener.call(target, type, () => end(item), { once: true });
+  for (const type of types) addEventListener.call(target, type, () => endWork(item), { once: true });
 }
 
 /** Effects that leave nothing to wait for, and nothing in the DOM. */

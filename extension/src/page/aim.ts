@@ -23,10 +23,10 @@ const OUTSIDE_PX = 12;
 export async function aim(aiming: Aiming): Promise<Aimed> {
   announceFocus();
   const subject = elementOf(aiming.ref);
-  return { subject: describe(subject), ...(await reach(subject, aiming)) };
+  return { subject: describe(subject), ...(await findReachablePoint(subject, aiming)) };
 }
 
-async function reach(subject: Element, aiming: Aiming): Promise<Aimed> {
+async function findReachablePoint(subject: Element, aiming: Aiming): Promise<Aimed> {
   const element = drawnAs(subject);
   const stopped = (obstacle: Obstacle, other?: Element): Aimed => ({
     ...aimed(element, centre(boxOf(element))),
@@ -34,7 +34,7 @@ async function reach(subject: Element, aiming: Aiming): Promise<Aimed> {
     other: other && describeCover(other, element),
   });
   if (!isVisible(element)) return aiming.force ? aimed(element, centre(boxOf(element))) : stopped("hidden");
-  if (aiming.outside) return beside(element) ?? stopped("surrounded");
+  if (aiming.outside) return pointOutside(element) ?? stopped("surrounded");
 
   const needs = new Set(aiming.force ? [] : aiming.needs);
   if (needs.has("enabled") && isDisabled(subject)) return stopped("disabled");
@@ -66,7 +66,7 @@ async function reach(subject: Element, aiming: Aiming): Promise<Aimed> {
   return cover ? stopped("covered", cover) : stopped("offscreen");
 }
 
-export async function lift({ frame, point }: FramePoint): Promise<Aimed> {
+export async function mapPointToParent({ frame, point }: FramePoint): Promise<Aimed> {
   const iframe = iframeOf(frame);
   if (!iframe) throw frameGone(frame);
   const now = () => outOfFrame(iframe, point);
@@ -82,7 +82,7 @@ export async function lift({ frame, point }: FramePoint): Promise<Aimed> {
   return { ...aimed(iframe, now()), obstacle: hit ? "covered" : "offscreen", other: hit && describeCover(hit, iframe) };
 }
 
-export function at(point: Point): Hit {
+export function hitTest(point: Point): Hit {
   const hit = elementAt(point);
   if (!hit) return {};
   const frame = frameOf(hit);
@@ -167,7 +167,7 @@ async function isMoving(element: Element): Promise<boolean> {
   return Math.hypot(after.x - before.x, after.y - before.y) > 0.5;
 }
 
-function beside(element: Element): Aimed | undefined {
+function pointOutside(element: Element): Aimed | undefined {
   const box = boxOf(element);
   const { x, y } = centre(box);
   const [right, bottom] = [innerWidth - 2 * OUTSIDE_PX, innerHeight - 2 * OUTSIDE_PX];

@@ -12,7 +12,7 @@ let observer: ReportingObserver | undefined;
 export const diagnosticOps = {
   "page.flushLog"() {
     askHook("flush", undefined);
-    tell(observer?.takeRecords() ?? []);
+    reportIssues(observer?.takeRecords() ?? []);
   },
   "page.storage": useStorage,
   "page.heap"() {
@@ -28,16 +28,16 @@ export const diagnosticOps = {
 
 /** https://w3c.github.io/reporting/#observers. Buffered reports reach back to before the tab was held. */
 export function listenForIssues(signal: AbortSignal): void {
-  observer = new ReportingObserver(tell, { buffered: true });
+  observer = new ReportingObserver(reportIssues, { buffered: true });
   observer.observe();
   signal.addEventListener("abort", () => observer?.disconnect());
 }
 
-let told = 0;
+let reportCount = 0;
 
-function tell(reports: Report[]): void {
+function reportIssues(reports: Report[]): void {
   for (const { type = "", body } of reports) {
-    if (told++ < MAX_REPORTS)
+    if (reportCount++ < MAX_REPORTS)
       report({ issue: { code: type, details: JSON.parse(JSON.stringify(body)), at: Date.now() } });
   }
 }

@@ -7,7 +7,7 @@ export const SHIFT = 8;
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true } as const;
 
-export function held(modifiers = 0): EventModifierInit {
+export function modifierInit(modifiers = 0): EventModifierInit {
   return {
     altKey: !!(modifiers & ALT),
     ctrlKey: !!(modifiers & CTRL),

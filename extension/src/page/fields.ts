@@ -25,17 +25,17 @@ const FORMATS: Record<string, string> = {
 
 /** The value at which each field last had its change event, or was focused. */
 const committed = new WeakMap<Element, string>();
-const whenFocused = new WeakMap<Element, string>();
+const valueAtFocus = new WeakMap<Element, string>();
 
 export async function focusField({ ref, caret }: Focusing): Promise<boolean> {
   const element = elementOf(ref);
   if (focused() !== element) committed.set(element, textOf(element));
-  whenFocused.set(element, textOf(element));
+  valueAtFocus.set(element, textOf(element));
   moveFocus(element);
   await nextTask();
   if (!contains(element, focused())) return false;
   if (!caret) return true;
-  await select(element, caret);
+  await placeCaret(element, caret);
   beginTyping(element);
   return true;
 }
@@ -51,7 +51,7 @@ export async function typeInto(
 }
 
 /** An editor that keeps its own selection, and only part of its text in the DOM, must hear the shortcut. */
-async function select(element: Element, caret: Caret): Promise<void> {
+async function placeCaret(element: Element, caret: Caret): Promise<void> {
   const isMac = navigator.platform.startsWith("Mac");
   const modifiers = isMac ? META : CTRL;
   const end = isMac ? { key: "ArrowDown", code: "ArrowDown", keyCode: 40 } : { key: "End", code: "End", keyCode: 35 };
@@ -63,7 +63,7 @@ async function select(element: Element, caret: Caret): Promise<void> {
 }
 
 /** Sends the change event that Enter causes. Chrome does not know that it was sent, and would repeat it on blur. */
-export async function commit(field: HTMLInputElement): Promise<void> {
+export async function sendChangeEvent(field: HTMLInputElement): Promise<void> {
   const { value } = field;
   if ((committed.get(field) ?? value) === value) return;
   committed.set(field, value);
@@ -83,11 +83,11 @@ export async function setValue({ ref, values }: Setting, request: PageRequest): 
   if (!field) return {};
   const result =
     field instanceof HTMLSelectElement
-      ? choose(field, element, values)
-      : pick(field as HTMLInputElement, values[0] ?? "");
+      ? prepareSelection(field, element, values)
+      : preparePickerValue(field as HTMLInputElement, values[0] ?? "");
   if (typeof result !== "function") return result;
   await request.beforeInput();
-  whenFocused.set(field, textOf(field));
+  valueAtFocus.set(field, textOf(field));
   moveFocus(field);
   result();
   await fire(field, new Event("input", { bubbles: true, composed: true }));
@@ -96,7 +96,7 @@ export async function setValue({ ref, values }: Setting, request: PageRequest): 
 }
 
 /** Returns the change to make, or why there is none. */
-function choose(select: HTMLSelectElement, element: Element, values: string[]): SetResult | (() => void) {
+function prepareSelection(select: HTMLSelectElement, element: Element, values: string[]): SetResult | (() => void) {
   const chosen = element instanceof HTMLOptionElement ? [element] : values.map((value) => optionFor(select, value));
   const bad = chosen.findIndex((option, i) => !option || matches(option, ":disabled") || (i > 0 && !select.multiple));
   if (bad >= 0) {
@@ -117,10 +117,10 @@ function optionFor(select: HTMLSelectElement, value: string): HTMLOptionElement 
   );
 }
 
-function pick(input: HTMLInputElement, value: string): SetResult | (() => void) {
+function preparePickerValue(input: HTMLInputElement, value: string): SetResult | (() => void) {
   const trial = input.cloneNode() as HTMLInputElement;
   trial.value = value;
-  if (!isSamePick(trial, value)) {
+  if (!isSamePickerValue(trial, value)) {
     const range = `${input.min || 0} to ${input.max || 100} in steps of ${input.step || 1}`;
     return { refused: value, accepts: [FORMATS[input.type] ?? range] };
   }
@@ -130,7 +130,7 @@ function pick(input: HTMLInputElement, value: string): SetResult | (() => void) 
   };
 }
 
-function isSamePick({ type, value: held }: HTMLInputElement, wanted: string): boolean {
+function isSamePickerValue({ type, value: held }: HTMLInputElement, wanted: string): boolean {
   if (type === "range") return wanted !== "" && Number(held) === Number(wanted);
   if (type === "datetime-local") return held === wanted || (held !== "" && Date.parse(held) === Date.parse(wanted));
   return held.toLowerCase() === wanted.toLowerCase();
@@ -142,24 +142,28 @@ export function readBack({ ref, values, suffix }: Expectation): Held {
   if (!element) return { gone: true, dropped, matches: false, length: 0 };
   const value = textOf(element);
   return {
-    matches: holds(element, value, values, !!suffix),
-    reformatted: !!bare(value) && (suffix ? bare(value).endsWith(bare(values[0])) : bare(value) === bare(values[0])),
+    matches: hasValue(element, value, values, !!suffix),
+    reformatted:
+      !!withoutFormatting(value) &&
+      (suffix
+        ? withoutFormatting(value).endsWith(withoutFormatting(values[0]))
+        : withoutFormatting(value) === withoutFormatting(values[0])),
     value: isSecret(element) ? undefined : value.slice(0, 1000),
     length: [...value].length,
     // CodeMirror stands a gap in for the lines that are out of view.
     partial: !!element.querySelector(".cm-gap"),
     dropped,
-    untouched: whenFocused.get(element) === value,
+    untouched: valueAtFocus.get(element) === value,
     invalid: isSecret(element) ? undefined : (element as Partial<HTMLInputElement>).validationMessage,
   };
 }
 
 /** A point or comma between digits is part of a number. */
-function bare(text = ""): string {
+function withoutFormatting(text = ""): string {
   return text.toLowerCase().replace(/(?<=\d)([.,])(?=\d{1,2}\b)|[^\p{L}\p{N}]/gu, "$1");
 }
 
-function holds(element: Element, value: string, wanted: string[], isSuffix: boolean): boolean {
+function hasValue(element: Element, value: string, wanted: string[], isSuffix: boolean): boolean {
   const [text = ""] = wanted;
   if (element instanceof HTMLSelectElement) {
     const chosen = new Set(wanted.map((one) => optionFor(element, one)));
@@ -168,7 +172,7 @@ function holds(element: Element, value: string, wanted: string[], isSuffix: bool
       [...element.selectedOptions].every((option) => chosen.has(option))
     );
   }
-  if (controlOf(element) === "picker") return isSamePick(element as HTMLInputElement, text);
+  if (controlOf(element) === "picker") return isSamePickerValue(element as HTMLInputElement, text);
   return isSuffix ? value.endsWith(text) : value === text;
 }
 
@@ -213,7 +217,7 @@ export function hasUnsavedInput(): boolean {
   const isChanged = (field: HTMLInputElement) =>
     /checkbox|radio/.test(field.type) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
   const wasTypedInto = (field: Element) =>
-    whenFocused.has(field) && whenFocused.get(field) !== textOf(field) && textOf(field) !== "";
+    valueAtFocus.has(field) && valueAtFocus.get(field) !== textOf(field) && textOf(field) !== "";
   const fields = selectKnown("input:not([type=range], [type=color]), textarea") as HTMLInputElement[];
   return fields.some(isChanged) || selectKnown("input, textarea, select, [contenteditable]").some(wasTypedInto);
 }

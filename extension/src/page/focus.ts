@@ -18,7 +18,7 @@ export function focusOnPress(target: Element): void {
 }
 
 /** https://html.spec.whatwg.org/multipage/interaction.html#sequential-focus-navigation */
-export function tab(backwards: boolean): void {
+export function pressTab(backwards: boolean): void {
   const current = focused();
   const all = inOrder(document.querySelector(":modal") ?? document.documentElement);
   const stops = all.filter((element) => element === current || isTabStop(element));

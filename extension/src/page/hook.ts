@@ -6,7 +6,7 @@ import type { TabState } from "../common/port";
 import type { Report } from "../common/report";
 import { forgetUnshadowed } from "./dom";
 import { announceFocus } from "./focusEvents";
-import { forgetWalk } from "./walked";
+import { forgetWalk } from "./walkCache";
 
 let channel: Channel | undefined;
 let lastAnswer: unknown;

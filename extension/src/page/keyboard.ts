@@ -4,9 +4,9 @@ import type { Keystroke } from "../wire.gen";
 import { controlOf } from "./describe";
 import { focused, lineage, matches } from "./dom";
 import { edit, editWithKey, isEditable } from "./editing";
-import { ALT, BUBBLING, CTRL, fire, held, META, SHIFT } from "./events";
-import { commit } from "./fields";
-import { moveFocus, radioGroup, tab } from "./focus";
+import { ALT, BUBBLING, CTRL, fire, META, modifierInit, SHIFT } from "./events";
+import { sendChangeEvent } from "./fields";
+import { moveFocus, pressTab, radioGroup } from "./focus";
 import { announceFocus } from "./focusEvents";
 import type { PageRequest } from "./request";
 import { scrollerFor } from "./scroll";
@@ -38,40 +38,40 @@ export async function pressKeys(strokes: Keystroke[], request: PageRequest): Pro
 export function sendKey(type: string, { key, code, keyCode, text, modifiers }: Keystroke): Promise<boolean> {
   const charCode = type === "keypress" ? (text?.charCodeAt(0) ?? 0) : 0;
   const legacy = { keyCode: charCode || keyCode, which: charCode || keyCode, charCode };
-  return fire(target(), new KeyboardEvent(type, { ...BUBBLING, ...held(modifiers), ...legacy, key, code }));
+  return fire(keyTarget(), new KeyboardEvent(type, { ...BUBBLING, ...modifierInit(modifiers), ...legacy, key, code }));
 }
 
-function target(): Element {
+function keyTarget(): Element {
   return focused() ?? document.documentElement;
 }
 
 async function press(stroke: Keystroke): Promise<void> {
-  const pressedOn = target();
+  const pressedOn = keyTarget();
   const isAllowed = (await sendKey("keydown", stroke)) && (!stroke.text || (await sendKey("keypress", stroke)));
-  if (isAllowed) await act(target(), stroke);
+  if (isAllowed) await runDefaultAction(keyTarget(), stroke);
   const isReleased = await sendKey("keyup", stroke);
   const isToggled = stroke.key === " " && matches(pressedOn, `${BUTTONS}, input:is([type=checkbox], [type=radio])`);
   if (isAllowed && isReleased && isToggled) (pressedOn as HTMLElement).click();
 }
 
-async function act(element: Element, stroke: Keystroke): Promise<unknown> {
+async function runDefaultAction(element: Element, stroke: Keystroke): Promise<unknown> {
   const { key, text, modifiers = 0 } = stroke;
-  if (key === "Tab") return tab(!!(modifiers & SHIFT));
-  if (key === "Escape") return dismiss(element);
-  if (key === "Enter") return enter(element, !!(modifiers & SHIFT));
-  if (!text && (await step(element, key))) return;
+  if (key === "Tab") return pressTab(!!(modifiers & SHIFT));
+  if (key === "Escape") return closeTopLayer(element);
+  if (key === "Enter") return pressEnter(element, !!(modifiers & SHIFT));
+  if (!text && (await stepWithArrow(element, key))) return;
   if (isEditable(element)) return text ? edit("insertText", text) : editWithKey(key, modifiers);
   if (!matches(element, key === " " ? `${BUTTONS}, input, select` : "select")) scroll(element, stroke);
 }
 
 /** https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission */
-async function enter(element: Element, withShift: boolean): Promise<unknown> {
+async function pressEnter(element: Element, withShift: boolean): Promise<unknown> {
   if (matches(element, `${BUTTONS}, a[href]`)) return (element as HTMLElement).click();
   if (!(element instanceof HTMLInputElement)) {
     const isBreak = withShift || element instanceof HTMLTextAreaElement;
     return isEditable(element) && edit(isBreak ? "insertLineBreak" : "insertParagraph");
   }
-  await commit(element);
+  await sendChangeEvent(element);
   const { form } = element;
   if (!form) return;
   const owned = [...(form.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>("button, input")].filter(
@@ -84,7 +84,7 @@ async function enter(element: Element, withShift: boolean): Promise<unknown> {
 }
 
 /** https://html.spec.whatwg.org/multipage/interaction.html#close-requests */
-async function dismiss(element: Element): Promise<void> {
+async function closeTopLayer(element: Element): Promise<void> {
   const popover = [...document.querySelectorAll<HTMLElement>(':popover-open:not([popover="manual"])')].at(-1);
   if (popover) return popover.hidePopover();
   const dialog =
@@ -94,7 +94,7 @@ async function dismiss(element: Element): Promise<void> {
 }
 
 /** Arrow keys on a select, radio group, slider or number. Answers whether the element was one. */
-async function step(element: Element, key: string): Promise<boolean> {
+async function stepWithArrow(element: Element, key: string): Promise<boolean> {
   const by = ARROWS[key];
   if (!by) return false;
   if (element instanceof HTMLSelectElement) {

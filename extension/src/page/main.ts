@@ -4,7 +4,7 @@ import { Fault } from "../common/fault";
 import { type Handlers, handlerFor } from "../common/ops";
 import type { FrameOps } from "../common/port";
 import type { PageOps } from "../wire.gen";
-import { aim, at, focusedHit, lift } from "./aim";
+import { aim, focusedHit, hitTest, mapPointToParent } from "./aim";
 import { click } from "./click";
 import { connect, type Handler } from "./connection";
 import { diagnosticOps, listenForIssues } from "./diagnostics";
@@ -50,8 +50,8 @@ const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
   "page.hasText": hasText,
   "page.query": query,
   "page.aim": aim,
-  "page.lift": lift,
-  "page.at": at,
+  "page.lift": mapPointToParent,
+  "page.at": hitTest,
   "page.focused": focusedHit,
   ...pictureOps,
   ...diagnosticOps,

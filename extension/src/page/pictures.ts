@@ -3,12 +3,12 @@ import type { PageOps } from "../wire.gen";
 import { reveal, uncovered } from "./reveal";
 import { hideScrollbars, restore } from "./screenshotOverrides";
 import { surroundings } from "./surroundings";
-import { glance, look, paint } from "./view";
+import { readDrawnView, readView, readViewAtRest } from "./view";
 
 export const pictureOps = {
-  "page.glance": glance,
-  "page.look": look,
-  "page.paint": paint,
+  "page.glance": readView,
+  "page.look": readDrawnView,
+  "page.paint": readViewAtRest,
   "page.reveal": reveal,
   "page.hideScrollbars": hideScrollbars,
   "page.restore": restore,

@@ -3,7 +3,7 @@
 import type { Point, PointerStep } from "../wire.gen";
 import { elementAt, lineage } from "./dom";
 import { Drag } from "./drag";
-import { BUBBLING, fire, held } from "./events";
+import { BUBBLING, fire, modifierInit } from "./events";
 import { focusOnPress } from "./focus";
 import { announceFocus } from "./focusEvents";
 import { elementOf } from "./refs";
@@ -46,16 +46,16 @@ export async function movePointer(steps: PointerStep[], request: PageRequest): P
 
 /** The button must not stay down, and letting it go would click. */
 function abandonPress(step: PointerStep): void {
-  press?.target.dispatchEvent(pointer("pointercancel", step));
+  press?.target.dispatchEvent(pointerEvent("pointercancel", step));
   press = undefined;
 }
 
-function init({ point, button = 0, modifiers }: PointerStep): MouseEventInit {
+function mouseInit({ point, button = 0, modifiers }: PointerStep): MouseEventInit {
   const where = { clientX: point.x, clientY: point.y, screenX: screenX + point.x, screenY: screenY + point.y };
-  return { ...BUBBLING, ...held(modifiers), ...where, button, buttons: press?.buttons ?? 0 };
+  return { ...BUBBLING, ...modifierInit(modifiers), ...where, button, buttons: press?.buttons ?? 0 };
 }
 
-function pointer(type: string, step: PointerStep, more?: PointerEventInit): PointerEvent {
+function pointerEvent(type: string, step: PointerStep, more?: PointerEventInit): PointerEvent {
   // Only pointer 1 is always active, and setPointerCapture throws for any other.
   const device = {
     pointerId: 1,
@@ -63,15 +63,15 @@ function pointer(type: string, step: PointerStep, more?: PointerEventInit): Poin
     pointerType: step.touch ? "touch" : "mouse",
     pressure: press ? 0.5 : 0,
   };
-  return new PointerEvent(type, { ...init(step), ...device, ...more });
+  return new PointerEvent(type, { ...mouseInit(step), ...device, ...more });
 }
 
-function mouse(type: string, step: PointerStep, more?: MouseEventInit): MouseEvent {
-  return new MouseEvent(type, { ...init(step), ...more });
+function mouseEvent(type: string, step: PointerStep, more?: MouseEventInit): MouseEvent {
+  return new MouseEvent(type, { ...mouseInit(step), ...more });
 }
 
-function touch(type: string, target: Element, step: PointerStep): TouchEvent {
-  const { clientX = 0, clientY = 0 } = init(step);
+function touchEvent(type: string, target: Element, step: PointerStep): TouchEvent {
+  const { clientX = 0, clientY = 0 } = mouseInit(step);
   const finger = new Touch({
     identifier: 0,
     target,
@@ -84,7 +84,7 @@ function touch(type: string, target: Element, step: PointerStep): TouchEvent {
   return new TouchEvent(type, { ...BUBBLING, view: window, touches, targetTouches: touches, changedTouches: [finger] });
 }
 
-async function cross(target: Element, step: PointerStep): Promise<void> {
+async function sendBoundaryEvents(target: Element, step: PointerStep): Promise<void> {
   const [before, after] = [hovered.filter((element) => element.isConnected), lineage(target)];
   hovered = after;
   if (before[0] === target) return;
@@ -92,8 +92,8 @@ async function cross(target: Element, step: PointerStep): Promise<void> {
   const entered = after.filter((element) => !before.includes(element)).reverse();
   const alone = { bubbles: false, cancelable: false, composed: false };
   for (const [kind, make] of [
-    ["pointer", pointer],
-    ["mouse", mouse],
+    ["pointer", pointerEvent],
+    ["mouse", mouseEvent],
   ] as const) {
     if (before[0]) await fire(before[0], make(`${kind}out`, step, { relatedTarget: target }));
     for (const element of left) element.dispatchEvent(make(`${kind}leave`, step, { ...alone, relatedTarget: target }));
@@ -106,24 +106,24 @@ async function cross(target: Element, step: PointerStep): Promise<void> {
 async function move(target: Element, step: PointerStep): Promise<void> {
   if (press && !press.hasMoved && Math.hypot(step.point.x - press.point.x, step.point.y - press.point.y) > SLOP_PX) {
     press.hasMoved = true;
-    if (press.mayDrag) press.drag = await Drag.begin(press.target, init({ ...step, point: press.point }));
-    if (press.drag) await fire(press.target, pointer("pointercancel", step));
+    if (press.mayDrag) press.drag = await Drag.begin(press.target, mouseInit({ ...step, point: press.point }));
+    if (press.drag) await fire(press.target, pointerEvent("pointercancel", step));
   }
-  if (press?.drag) return press.drag.over(target, init(step));
+  if (press?.drag) return press.drag.over(target, mouseInit(step));
   if (step.touch) {
     // A finger's events all go to where it came down.
     if (!press) return;
-    await fire(press.target, pointer("pointermove", step, { button: -1 }));
-    await fire(press.target, touch("touchmove", press.target, step));
+    await fire(press.target, pointerEvent("pointermove", step, { button: -1 }));
+    await fire(press.target, touchEvent("touchmove", press.target, step));
     return;
   }
-  await cross(target, step);
-  await fire(target, pointer("pointermove", step, { button: -1 }));
-  if (press?.withMouseEvents !== false) await fire(target, mouse("mousemove", step));
+  await sendBoundaryEvents(target, step);
+  await fire(target, pointerEvent("pointermove", step, { button: -1 }));
+  if (press?.withMouseEvents !== false) await fire(target, mouseEvent("mousemove", step));
 }
 
 async function down(target: Element, step: PointerStep): Promise<void> {
-  await cross(target, step);
+  await sendBoundaryEvents(target, step);
   const { button = 0, count = 1 } = step;
   const begun: Press = {
     target,
@@ -133,38 +133,40 @@ async function down(target: Element, step: PointerStep): Promise<void> {
     mayDrag: false,
   };
   press = begun;
-  begun.withMouseEvents = await fire(target, pointer("pointerdown", step));
+  begun.withMouseEvents = await fire(target, pointerEvent("pointerdown", step));
   if (step.touch) {
-    begun.withMouseEvents = await fire(target, touch("touchstart", target, step));
+    begun.withMouseEvents = await fire(target, touchEvent("touchstart", target, step));
     return;
   }
-  if (begun.withMouseEvents && (await fire(target, mouse("mousedown", step, { detail: count })))) {
+  if (begun.withMouseEvents && (await fire(target, mouseEvent("mousedown", step, { detail: count })))) {
     focusOnPress(target);
     begun.mayDrag = button === 0;
   }
-  if (button === 2) await fire(target, pointer("contextmenu", step));
+  if (button === 2) await fire(target, pointerEvent("contextmenu", step));
 }
 
 async function up(target: Element, step: PointerStep): Promise<void> {
   const ended = press;
   press = undefined;
-  if (ended?.drag) return ended.drag.drop(init(step));
+  if (ended?.drag) return ended.drag.drop(mouseInit(step));
   const { button = 0, count: detail = 1 } = step;
   if (step.touch && ended) {
-    await fire(ended.target, pointer("pointerup", step));
+    await fire(ended.target, pointerEvent("pointerup", step));
     const isTap =
-      (await fire(ended.target, touch("touchend", ended.target, step))) && ended.withMouseEvents && !ended.hasMoved;
+      (await fire(ended.target, touchEvent("touchend", ended.target, step))) &&
+      ended.withMouseEvents &&
+      !ended.hasMoved;
     if (!isTap) return;
-    if (await fire(target, mouse("mousedown", step, { detail, buttons: 1 }))) focusOnPress(target);
+    if (await fire(target, mouseEvent("mousedown", step, { detail, buttons: 1 }))) focusOnPress(target);
   } else {
-    await cross(target, step);
-    await fire(target, pointer("pointerup", step));
+    await sendBoundaryEvents(target, step);
+    await fire(target, pointerEvent("pointerup", step));
   }
-  if (ended?.withMouseEvents !== false) await fire(target, mouse("mouseup", step, { detail }));
+  if (ended?.withMouseEvents !== false) await fire(target, mouseEvent("mouseup", step, { detail }));
 
   const pressed = lineage(ended?.target.isConnected ? ended.target : undefined);
   const common = lineage(target).find((element) => pressed.includes(element));
   if (!common) return;
-  await fire(common, pointer(button === 0 ? "click" : "auxclick", step, { detail }));
-  if (button === 0 && detail === 2) await fire(common, mouse("dblclick", step, { detail }));
+  await fire(common, pointerEvent(button === 0 ? "click" : "auxclick", step, { detail }));
+  if (button === 0 && detail === 2) await fire(common, mouseEvent("dblclick", step, { detail }));
 }

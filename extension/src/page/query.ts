@@ -9,7 +9,7 @@ import { elementOf } from "./refs";
 import { CONTROLS, roleOf } from "./roles";
 
 const MAX_LISTED = 8;
-const WORDLY = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u;
+const WORD_CHARACTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u;
 const WITHOUT_TEXT = new Set(["head", "script", "style", "noscript", "template", "textarea", "title"]);
 
 export function query(selector: Selector): Matches {
@@ -29,8 +29,8 @@ export function shownText(element: Element): string {
 
 /** Or -1. "Saved" is not in "Unsaved", nor "Item 1" in "Item 10". Scripts without spaces have no such edges. */
 export function textEnd(within: string, text: string, from = 0): number {
-  const [shown, sought] = [within.toLowerCase(), fold(text)];
-  const isJoined = (a = "", b = "") => WORDLY.test(a) && WORDLY.test(b);
+  const [shown, sought] = [within.toLowerCase(), normalise(text)];
+  const isJoined = (a = "", b = "") => WORD_CHARACTER.test(a) && WORD_CHARACTER.test(b);
   for (let at = shown.indexOf(sought, from); at >= 0; at = shown.indexOf(sought, at + 1)) {
     const end = at + sought.length;
     if (!isJoined(shown[at - 1], sought[0]) && !isJoined(sought.at(-1), shown[end])) return end;
@@ -40,7 +40,7 @@ export function textEnd(within: string, text: string, from = 0): number {
 
 export function search({ ref, css, text, role, name }: Selector): { found: Element[]; loose?: boolean } {
   if (ref) return { found: [elementOf(ref)] };
-  if (text) return byText(fold(text));
+  if (text) return byText(normalise(text));
   if (role) return byRole(role, name);
   try {
     return { found: selectDeep(css ?? "") };
@@ -62,9 +62,9 @@ function isShown(element: Element): boolean {
 function byRole(role: string, name: string | undefined): { found: Element[]; loose?: boolean } {
   const all = [...allElements()].filter((element) => roleOf(element) === role && isShown(element));
   if (name === undefined) return { found: all };
-  return best(
-    all.map((element) => [element, fold(describe(element).name ?? "")]),
-    fold(name),
+  return bestMatches(
+    all.map((element) => [element, normalise(describe(element).name ?? "")]),
+    normalise(name),
   );
 }
 
@@ -76,18 +76,18 @@ function byText(sought: string): { found: Element[]; loose?: boolean } {
     textOf(document.documentElement, {
       enter: () => counts.push(seen),
       leave(element, text) {
-        if (counts.pop() !== seen || text.length < sought.length || !fold(text).includes(sought)) return;
+        if (counts.pop() !== seen || text.length < sought.length || !normalise(text).includes(sought)) return;
         seen++;
-        if (isShown(element)) innermost.push([element, fold(text)]);
+        if (isShown(element)) innermost.push([element, normalise(text)]);
       },
     });
   }
-  const { found, loose } = best(innermost, sought);
+  const { found, loose } = bestMatches(innermost, sought);
   return { found: [...new Set(found.map(controlAround))], loose };
 }
 
 /** Those equal to what is sought or, if there are none, those that contain it. */
-function best(candidates: [Element, string][], sought: string): { found: Element[]; loose?: boolean } {
+function bestMatches(candidates: [Element, string][], sought: string): { found: Element[]; loose?: boolean } {
   const equal = candidates.filter(([, text]) => text === sought);
   const chosen = equal.length ? equal : candidates.filter(([, text]) => text.includes(sought));
   return { found: chosen.map(([element]) => element), loose: !equal.length };
@@ -124,6 +124,6 @@ function textOf(element: Element, visitor?: Visitor): string {
   return (display === "inline" && element.localName !== "br") || display === "contents" ? text : ` ${text} `;
 }
 
-function fold(text: string): string {
+function normalise(text: string): string {
   return squash(text).toLowerCase();
 }

@@ -18,7 +18,7 @@ const GRID = 8;
 const MAIN_SHARE = 0.25;
 const SHELL_HEIGHT = 1.1;
 
-let chosen: Element | undefined;
+let chosenScroller: Element | undefined;
 
 interface Subject {
   element: Element;
@@ -34,7 +34,7 @@ export function reveal(revealing: Revealing): Revealed {
   const { seen, moved } = bringIntoView(subject);
   const isInner = subject.isContent && subject.element !== pageScroller();
   return {
-    seen: toRect(seen ? clearTheWay(subject, seen) : new DOMRect()),
+    seen: toRect(seen ? hideFloatingElements(subject, seen) : new DOMRect()),
     box: toRect(subject.box()),
     scroller: isInner ? describe(subject.element) : undefined,
     moved,
@@ -47,25 +47,25 @@ export function uncovered(refs: number[]): number[] {
     if (!element) return false;
     const drawn = isVisible(element) ? element : (labelsOf(element).find(isVisible) ?? element);
     const part = overlap(boxOf(drawn), portOf(pageScroller()));
-    if (!part || isVeiled(drawn)) return false;
+    if (!part || isHiddenByUs(drawn)) return false;
     return [0.5, 0.15, 0.85].some((share) => {
       const hit = elementAt({ x: part.x + share * part.width, y: part.y + share * part.height });
       if (!hit) return false;
       // The pointer passes through some controls to what holds them. A modal dialog's backdrop hit-tests as the dialog.
-      return contains(drawn, hit) || contains(hit, drawn) || isVeiled(hit) || hit.localName === "label";
+      return contains(drawn, hit) || contains(hit, drawn) || isHiddenByUs(hit) || hit.localName === "label";
     });
   });
 }
 
-function isVeiled(element: Element): boolean {
-  return lineage(element).some((at) => hasOverride(at, "veiled"));
+function isHiddenByUs(element: Element): boolean {
+  return lineage(element).some((at) => hasOverride(at, "hidden"));
 }
 
 export function inThisFrame({ ref, content, from }: Revealing): Subject {
   const named = ref ? elementOf(ref) : undefined;
   const element = named && content ? scrollerFor(named, false) : (named ?? mainScroller());
   const box = () => (content ? contentOf(element) : boxOf(element));
-  return { element, isContent: content, box, wanted: () => rest(box(), from) };
+  return { element, isContent: content, box, wanted: () => remainderOf(box(), from) };
 }
 
 function inFrame({ frame, box, seen }: InnerSight): Subject {
@@ -87,19 +87,19 @@ function inFrame({ frame, box, seen }: InnerSight): Subject {
 
 /** The choice is made before the first scroll, and stands whatever that brings under the centre. */
 function mainScroller(): Element {
-  if (chosen?.isConnected && hasScrolled()) return chosen;
+  if (chosenScroller?.isConnected && hasScrolled()) return chosenScroller;
   const page = pageScroller();
-  chosen = scrollerFor(undefined, false);
+  chosenScroller = scrollerFor(undefined, false);
   // A page that scrolls by no more than its margins may be an app's shell.
-  if (chosen === page && page.scrollHeight < SHELL_HEIGHT * innerHeight) {
-    chosen = scrollerFor(elementAt({ x: innerWidth / 2, y: innerHeight / 2 }), false);
+  if (chosenScroller === page && page.scrollHeight < SHELL_HEIGHT * innerHeight) {
+    chosenScroller = scrollerFor(elementAt({ x: innerWidth / 2, y: innerHeight / 2 }), false);
   }
-  const { width, height } = boxOf(chosen);
-  if (width * height < MAIN_SHARE * innerWidth * innerHeight) chosen = page;
-  return chosen;
+  const { width, height } = boxOf(chosenScroller);
+  if (width * height < MAIN_SHARE * innerWidth * innerHeight) chosenScroller = page;
+  return chosenScroller;
 }
 
-function rest(box: DOMRect, from: Point): DOMRect {
+function remainderOf(box: DOMRect, from: Point): DOMRect {
   return new DOMRect(box.x + from.x, box.y + from.y, Math.max(0, box.width - from.x), Math.max(0, box.height - from.y));
 }
 
@@ -113,8 +113,8 @@ function bringIntoView(subject: Subject): { seen: DOMRect | undefined; moved: bo
   for (const clipper of [...clippers, page]) {
     if (!seen) break;
     const [port, before] = [portOf(clipper), subject.box()];
-    const left = position(clipper.scrollLeft, seen.left - port.left, seen.right - port.right);
-    const top = position(clipper.scrollTop, seen.top - port.top, seen.bottom - port.bottom);
+    const left = scrollPositionFor(clipper.scrollLeft, seen.left - port.left, seen.right - port.right);
+    const top = scrollPositionFor(clipper.scrollTop, seen.top - port.top, seen.bottom - port.bottom);
     if (!(isPinned && clipper === page) && scroll(clipper, left, top)) moved = true;
     const after = subject.box();
     const shifted: DOMRect = new DOMRect(
@@ -132,7 +132,7 @@ function bringIntoView(subject: Subject): { seen: DOMRect | undefined; moved: bo
  * Where to scroll to on one axis, given how far a part's start and end lie past the opening's. A part that does not
  * fit shows its start. A pixel is spared at each end, because Chrome rounds the position to device pixels.
  */
-function position(now: number, start: number, end: number): number {
+function scrollPositionFor(now: number, start: number, end: number): number {
   if (start > -0.1 && end < 0.1) return now;
   const showsStart = Math.floor((now + start - 1) / GRID) * GRID;
   return start < 0 ? showsStart : Math.min(showsStart, Math.ceil((now + end + 1) / GRID) * GRID);
@@ -143,7 +143,7 @@ function position(now: number, start: number, end: number): number {
  * show once in a page, at its top or at its foot, and never over an element that had to be scrolled to.
  * Returns the part to photograph, which at the foot reaches up to take in what is pinned there.
  */
-function clearTheWay(subject: Subject, seen: DOMRect): DOMRect {
+function hideFloatingElements(subject: Subject, seen: DOMRect): DOMRect {
   const box = subject.box();
   const [isFirst, isLast] = [seen.top - box.top < 1 && seen.left - box.left < 1, box.bottom - seen.bottom < 1];
   if (isFirst && isLast && !hasScrolled()) return seen;
@@ -152,20 +152,20 @@ function clearTheWay(subject: Subject, seen: DOMRect): DOMRect {
   let top = seen.top;
   for (const element of allElements()) {
     const style = getComputedStyle(element);
-    if (style.position === "sticky" && !holders.has(element)) override(element, "unstuck", true);
-    if (!floats(element, style, subject, port) || holders.has(element)) continue;
+    if (style.position === "sticky" && !holders.has(element)) override(element, "notSticky", true);
+    if (!floatsOver(element, style, subject, port) || holders.has(element)) continue;
     const at = boxOf(element);
     const isAtFoot = subject.isContent && at.top > port.top + port.height / 2;
     const belongs = subject.isContent || contains(subject.element, element);
     const shows = belongs && (isAtFoot ? isLast : isFirst);
-    override(element, "veiled", !shows);
+    override(element, "hidden", !shows);
     if (shows && isAtFoot) top = Math.min(top, at.top);
   }
   return new DOMRect(seen.x, top, seen.width, seen.bottom - top);
 }
 
 /** Whether an element stays over the subject as that scrolls. One behind it is its background, and is let be. */
-function floats(element: Element, style: CSSStyleDeclaration, subject: Subject, port: DOMRect): boolean {
+function floatsOver(element: Element, style: CSSStyleDeclaration, subject: Subject, port: DOMRect): boolean {
   if (style.position === "fixed") return !(Number(style.zIndex) < 0) && clippingOf(element).isPinned;
   if (style.position !== "absolute" || !subject.isContent || subject.element === pageScroller()) return false;
   const over = overlap(boxOf(element), port);

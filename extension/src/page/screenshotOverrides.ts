@@ -6,11 +6,11 @@ const ABANDONED_MS = 15_000;
 
 const OVERRIDES = {
   // Unlike visibility, opacity does not take the focus out of what it hides.
-  veiled: { opacity: 0 },
-  unstuck: { top: "auto", right: "auto", bottom: "auto", left: "auto" },
-  unsnapped: { scrollSnapType: "none" },
-  unbarred: { scrollbarColor: "transparent transparent" },
-  barred: { scrollbarColor: "auto" },
+  hidden: { opacity: 0 },
+  notSticky: { top: "auto", right: "auto", bottom: "auto", left: "auto" },
+  noScrollSnap: { scrollSnapType: "none" },
+  hiddenScrollbars: { scrollbarColor: "transparent transparent" },
+  defaultScrollbars: { scrollbarColor: "auto" },
 } satisfies Record<string, Keyframe>;
 
 type Override = keyof typeof OVERRIDES;
@@ -31,8 +31,8 @@ export function scroll(scroller: Element, left: number, top: number): boolean {
   if (!positions.has(scroller)) positions.set(scroller, before);
   override(
     scroller,
-    "unsnapped",
-    getComputedStyle(scroller).scrollSnapType !== "none" || hasOverride(scroller, "unsnapped"),
+    "noScrollSnap",
+    getComputedStyle(scroller).scrollSnapType !== "none" || hasOverride(scroller, "noScrollSnap"),
   );
   scroller.scrollTo({ left, top, behavior: "instant" });
   return scroller.scrollLeft !== before.left || scroller.scrollTop !== before.top;
@@ -42,8 +42,8 @@ export function hideScrollbars(): undefined {
   postponeRestore();
   // Inherited, a colour would turn off the page's ::-webkit-scrollbar rules, and with them change its layout.
   if (document.body && getComputedStyle(document.body).scrollbarColor === "auto")
-    override(document.body, "barred", true);
-  override(document.documentElement, "unbarred", true);
+    override(document.body, "defaultScrollbars", true);
+  override(document.documentElement, "hiddenScrollbars", true);
 }
 
 export function hasScrolled(): boolean {

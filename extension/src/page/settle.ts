@@ -22,9 +22,9 @@ export async function settle({ isDwelling, atOnce }: FrameSettling, { signal }: 
     // Observers, scroll events and animations begin with a frame.
     if (await nextFrame(true)) await drain();
     signal.throwIfAborted();
-    const work = lookAtWork(isDwelling);
+    const work = currentWork(isDwelling);
     if (atOnce || work.waiting.navigation || !isWaiting(work.waiting)) return work;
-    await (work.waiting.animations ? nextFrame() : progress(signal));
+    await (work.waiting.animations ? nextFrame() : nextProgress(signal));
   }
 }
 
@@ -38,7 +38,7 @@ export function pageState(): PageState {
   };
 }
 
-function lookAtWork(isDwelling: boolean | undefined): FrameWork {
+function currentWork(isDwelling: boolean | undefined): FrameWork {
   const isNew = !watch;
   const work = askHook("work", { isDwelling, isShowing: isNew && !isBlank() });
   const { timers, frames, requests, transactions, leaving, later } = work ?? {};
@@ -56,7 +56,7 @@ function lookAtWork(isDwelling: boolean | undefined): FrameWork {
 }
 
 /** Resolves when something that the frame was waiting for has ended. */
-async function progress(cancelled: AbortSignal): Promise<void> {
+async function nextProgress(cancelled: AbortSignal): Promise<void> {
   const { promise, resolve } = Promise.withResolvers<unknown>();
   const heard = new AbortController();
   const { signal } = heard;

@@ -9,7 +9,7 @@ import { areSame, patchOf } from "./patch";
 import { isEditor } from "./roles";
 import { learnHandlers } from "./traits";
 import { view } from "./view";
-import { forgetWalk, lastWalk, newWalk } from "./walked";
+import { forgetWalk, lastWalk, newWalk } from "./walkCache";
 import { Walker } from "./walker";
 
 /** Up to so many elements, a finding that nothing has changed is checked by a walk from scratch. */

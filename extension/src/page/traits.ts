@@ -32,7 +32,7 @@ export function learnHandlers(): Element[] {
 }
 
 /** A handler on a wrapper of controls is mostly there to hear their events, as on the root of a React app. */
-export function onlyListens(element: Element, children: TreeNode[]): boolean {
+export function isEventDelegate(element: Element, children: TreeNode[]): boolean {
   const controls = controlsIn(children).length;
   if (!controls) return false;
   const isRoot = element.parentElement === document.body && !element.hasAttribute("onclick");

@@ -16,7 +16,7 @@ export function view(): View {
   };
 }
 
-export async function glance(atRest: boolean): Promise<View> {
+export async function readView(atRest: boolean): Promise<View> {
   if (atRest) await finishAnimations();
   return {
     ...view(),
@@ -29,14 +29,14 @@ export async function glance(atRest: boolean): Promise<View> {
 }
 
 /** A frame's callbacks run before it is drawn, so only the start of the next one shows that it was. */
-export async function look(): Promise<View> {
+export async function readDrawnView(): Promise<View> {
   const drawn = (await nextDrawnFrame()) && (await nextDrawnFrame());
-  return { ...(await glance(false)), drawn };
+  return { ...(await readView(false)), drawn };
 }
 
-export async function paint(): Promise<View> {
+export async function readViewAtRest(): Promise<View> {
   await finishAnimations();
-  return look();
+  return readDrawnView();
 }
 
 /** An image that has not loaded may have no size yet, so touching the viewport is enough. */

@@ -11,13 +11,13 @@ import {
   hasClickHints,
   hiddenControlOf,
   holdsWidget,
+  isEventDelegate,
   LEAVES,
   namesItsControl,
-  onlyListens,
   scrollingOf,
 } from "./traits";
 import { addState, describeNode, isPicture, isPointlessWhenEmpty, optionsOf } from "./treeNodes";
-import type { Walked } from "./walked";
+import type { WalkCache } from "./walkCache";
 
 const { ELEMENT_NODE, TEXT_NODE } = Node;
 const SKIPPED = new Set(["head", "script", "style", "noscript", "template", "datalist", "title", "desc", "defs"]);
@@ -72,7 +72,7 @@ export class Walker {
 
   constructor(
     private readonly scope: Scope,
-    private readonly walked?: Walked,
+    private readonly walked?: WalkCache,
   ) {}
 
   walk(): TreeNode[] {
@@ -145,7 +145,7 @@ export class Walker {
       this.offScreen++;
       return undefined;
     }
-    const isClickable = mayBeClickable && (looksClickable || !onlyListens(element, children)) && isVisible(element);
+    const isClickable = mayBeClickable && (looksClickable || !isEventDelegate(element, children)) && isVisible(element);
     if (barrier && !isControl && role !== "iframe" && !children.some(holdsWidget)) {
       // Decoration, of which only an icon that can be clicked and named is of any use.
       const icons = isClickable

@@ -12,7 +12,7 @@ const REACTIONS = ["input", "change", "submit", "reset", "invalid", "beforetoggl
 const ANIMATION_ROUNDS = 3;
 const MAX_RECORDS = 200;
 
-export class Watch {
+export class PageWatch {
   reacted = false;
   clicked = false;
 
@@ -75,12 +75,12 @@ export class Watch {
 }
 
 /** Absent between calls, and in a document that is newer than the action. */
-export let watch: Watch | undefined;
+export let watch: PageWatch | undefined;
 
 export function beginWatch(): void {
   endWatch();
   announceFocus();
-  watch = new Watch();
+  watch = new PageWatch();
   askHook("watch", undefined);
 }
 

@@ -10,7 +10,7 @@ let port: chrome.runtime.Port;
 let latest: Overview | undefined;
 let thisTab: chrome.tabs.Tab | undefined;
 
-const tell: Tell = (op, params) => port.postMessage({ op, params });
+const sendToWorker: Tell = (op, params) => port.postMessage({ op, params });
 const field = (id: string) => byId(id) as HTMLInputElement;
 
 function draw(overview: Overview): void {
@@ -22,10 +22,10 @@ function draw(overview: Overview): void {
   fill("advice", advice);
   byId("pause").textContent = overview.paused ? "Resume" : "Pause all";
   byId("pause").classList.toggle("primary", overview.paused);
-  fill("handoffs", handoffCards(overview, tell));
-  fill("agents", agentCards(overview, thisTab, tell));
+  fill("handoffs", handoffCards(overview, sendToWorker));
+  fill("agents", agentCards(overview, thisTab, sendToWorker));
   fill("recent", recentActions(overview));
-  fill("blocked", blockedSites(overview, tell));
+  fill("blocked", blockedSites(overview, sendToWorker));
   byId("blocked-count").textContent = overview.blocked.length ? String(overview.blocked.length) : "";
   byId("pair").hidden = overview.isPaired;
   byId("paired").hidden = !overview.isPaired;
@@ -50,12 +50,12 @@ function connect(): void {
   port.onDisconnect.addListener(() => setTimeout(connect, 200));
 }
 
-byId("pause").onclick = () => tell("pause", !latest?.paused);
-byId("unpair").onclick = () => tell("pair", "");
+byId("pause").onclick = () => sendToWorker("pause", !latest?.paused);
+byId("unpair").onclick = () => sendToWorker("pair", "");
 for (const op of ["block", "rename", "pair"] as const) {
   byId(op).onsubmit = (event) => {
     event.preventDefault();
-    tell(op, field(`${op}-field`).value);
+    sendToWorker(op, field(`${op}-field`).value);
   };
 }
 

@@ -84,16 +84,16 @@ async function register(scripts: Script[]): Promise<void> {
   registered = scripts;
 }
 
-function followWork(): void {
+function followAgentWork(): void {
   const wasAtWork = !!workEnds;
   const leftMs = Math.max(0, ...tabs.values().map(workLeftMs));
   clearTimeout(workEnds);
-  workEnds = leftMs ? setTimeout(followWork, leftMs) : undefined;
+  workEnds = leftMs ? setTimeout(followAgentWork, leftMs) : undefined;
   if (wasAtWork !== !!workEnds) syncContentScripts();
 }
 
 export function installContentScripts(): void {
-  tabStateChanged.on(followWork);
+  tabStateChanged.on(followAgentWork);
 
   tabHeld.on(async (tab) => {
     const now = await chromeTab(tab).catch(ignore);
@@ -102,7 +102,7 @@ export function installContentScripts(): void {
 
   tabReleased.on((tab) => {
     runtimeOf(tab).scriptOrigins = undefined;
-    followWork();
+    followAgentWork();
     syncContentScripts();
   });
 

@@ -58,7 +58,7 @@ async function dismiss(tab: Tab): Promise<void> {
   await close(tab, { accept: false }).catch(ignore);
 }
 
-function opened(
+function onDialogOpened(
   tab: Tab,
   { type, message, defaultPrompt }: { type: string; message: string; defaultPrompt?: string },
 ): void {
@@ -82,14 +82,14 @@ export function installDialogs(): void {
     if (!report.dialog.answer) {
       runtimeOf(tab).onLeaveAccepted = () =>
         askPage(tab, frame, "frame.continueNavigation", undefined, AbortSignal.timeout(LEAVE_MS));
-      return opened(tab, { type: report.dialog.kind, message: "" });
+      return onDialogOpened(tab, { type: report.dialog.kind, message: "" });
     }
     if (report.dialog.armed) arm(tab, undefined);
     notify(tab, report);
   });
 
   protocolEvent.on((tab, method, params) => {
-    if (method === "Page.javascriptDialogOpening") opened(tab, params as Parameters<typeof opened>[1]);
+    if (method === "Page.javascriptDialogOpening") onDialogOpened(tab, params as Parameters<typeof onDialogOpened>[1]);
     if (method === "Page.javascriptDialogClosed") tab.dialog = undefined;
   });
 

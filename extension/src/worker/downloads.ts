@@ -13,15 +13,15 @@ const MATCH_MS = 10_000;
 const APPEAR_MS = 1000;
 const MAX_REMEMBERED = 100;
 
-let asked: { tab: Tab; url: string; at: number }[] = [];
+let expected: { tab: Tab; url: string; at: number }[] = [];
 const underway = new Map<number, { tab: Tab; at: number }>();
 
 export function expectDownload(tab: Tab, url: string): void {
-  asked = [...asked.filter(({ at }) => Date.now() - at < MATCH_MS), { tab, url, at: Date.now() }];
+  expected = [...expected.filter(({ at }) => Date.now() - at < MATCH_MS), { tab, url, at: Date.now() }];
 }
 
 export function downloadsUnderway(tab: Tab, since: number): number {
-  const coming = asked.filter(({ at }) => Date.now() - at < APPEAR_MS);
+  const coming = expected.filter(({ at }) => Date.now() - at < APPEAR_MS);
   return [...coming, ...underway.values()].filter((entry) => entry.tab === tab && entry.at >= since).length;
 }
 
@@ -38,14 +38,14 @@ function describe({ url, filename, bytesReceived, state, error }: chrome.downloa
 function ownerOf({ url, finalUrl }: chrome.downloads.DownloadItem): Tab | undefined {
   const isRecent = (at: number) => Date.now() - at < MATCH_MS;
   const isIt = (other: string) => url.startsWith(other) || finalUrl.startsWith(other);
-  const request = asked.find((entry) => isRecent(entry.at) && isIt(entry.url));
-  asked = asked.filter((entry) => entry !== request);
+  const request = expected.find((entry) => isRecent(entry.at) && isIt(entry.url));
+  expected = expected.filter((entry) => entry !== request);
   const navigatedTo = (tab: Tab) =>
     requestsOf(tab).some((r) => r.type.endsWith("_frame") && r.url === finalUrl && isRecent(r.ended ?? Date.now()));
   return request?.tab ?? tabs.values().find(navigatedTo);
 }
 
-async function announce(id: number): Promise<void> {
+async function notifyOfDownload(id: number): Promise<void> {
   const [item] = await chrome.downloads.search({ id });
   const tab = underway.get(id)?.tab;
   if (!tab || !item) return;
@@ -66,7 +66,7 @@ export function installDownloads(): void {
       const tab = ownerOf(item);
       if (!tab) return;
       underway.set(item.id, { tab, at: Date.now() });
-      announce(item.id);
+      notifyOfDownload(item.id);
       // Between calls, a download from the person's own tab is the person's.
       if (!tab.own && tab.calls === 0) return;
       withJournal(tab, ({ marks, changed }) => {
@@ -78,7 +78,7 @@ export function installDownloads(): void {
 
   chrome.downloads.onChanged.addListener(
     whenRestored(({ id, state, filename }) => {
-      if (underway.has(id) && (state || filename)) announce(id);
+      if (underway.has(id) && (state || filename)) notifyOfDownload(id);
     }),
   );
 }

@@ -24,7 +24,7 @@ export async function listFrames(tab: Tab, abort: AbortSignal): Promise<FrameInf
     children.map(async ({ frameId, parentFrameId, parentDocumentId, url, errorOccurred }) => {
       const info: FrameInfo = { frame: frameNumber(tab, frameId), parent: frameNumber(tab, parentFrameId), url };
       try {
-        if (before?.get(info.frame) !== parentDocumentId) await introduce(tab, info, within(FRAME_MS, abort));
+        if (before?.get(info.frame) !== parentDocumentId) await identifyIframe(tab, info, within(FRAME_MS, abort));
         now.set(info.frame, parentDocumentId);
       } catch (error) {
         if (errorOccurred) info.unreadable = "it failed to load";
@@ -43,7 +43,7 @@ export async function answerWithin<T>(frame: number, abort: AbortSignal, ask: (a
   });
 }
 
-async function introduce(tab: Tab, { frame, parent }: FrameInfo, abort: AbortSignal): Promise<void> {
+async function identifyIframe(tab: Tab, { frame, parent }: FrameInfo, abort: AbortSignal): Promise<void> {
   const token = crypto.randomUUID();
   await askPage(tab, parent, "frame.expect", { token, frame }, abort);
   await askPage(tab, frame, "frame.announce", token, abort);

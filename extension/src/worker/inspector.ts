@@ -137,7 +137,7 @@ const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Jou
 };
 
 /** Enabling Runtime replays what Chrome kept. It goes off again at once, because a page can tell that it is on. */
-export async function recoverLines(tab: Tab, journal: Journal): Promise<void> {
+export async function replayEarlyConsole(tab: Tab, journal: Journal): Promise<void> {
   const { page } = journal;
   if (!tab.advanced || !tab.lease || !page.hookedAt || page.recovered) return;
   await sendCommand(tab, "Runtime.enable");

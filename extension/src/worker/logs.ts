@@ -5,7 +5,7 @@ import type { Log, LogQuery, Request } from "../wire.gen";
 import { ignore, until, within } from "./async";
 import { frameNumber, MAIN_FRAME } from "./frameNumbers";
 import { inject } from "./injection";
-import { recoverLines } from "./inspector";
+import { replayEarlyConsole } from "./inspector";
 import { hasFailed, type Journal } from "./journal";
 import { journalOf, journalsLoaded, withJournal } from "./journals";
 import { askPage } from "./pageCalls";
@@ -60,7 +60,7 @@ function needsFlush({ console, issues, causedSince, troubled }: LogQuery, { requ
 async function flush(tab: Tab, journal: Journal, abort: AbortSignal): Promise<boolean> {
   const frames = [MAIN_FRAME, ...Object.values(tab.frames).filter((frame) => isConnected(tab, frame))];
   await Promise.all(frames.map((frame) => askPage(tab, frame, "page.flushLog", undefined, abort).catch(ignore)));
-  if (!tab.dialog) await until(recoverLines(tab, journal), abort).catch(ignore);
+  if (!tab.dialog) await until(replayEarlyConsole(tab, journal), abort).catch(ignore);
   return !abort.aborted;
 }
 

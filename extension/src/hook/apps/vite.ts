@@ -41,7 +41,7 @@ export function followVite(): boolean {
   return !!address;
 }
 
-function tell(hot: HotEvent): void {
+function reportHotEvent(hot: HotEvent): void {
   if (!installed.aborted) report({ hot });
 }
 
@@ -58,21 +58,22 @@ function listen(client: Client): void {
   });
   hot.on("vite:beforeUpdate", (payload) => {
     failure = undefined;
-    tell({ kind: "coming", files: filesOf(payload) });
+    reportHotEvent({ kind: "coming", files: filesOf(payload) });
   });
   hot.on("vite:afterUpdate", (payload) => {
-    const done = () => tell({ kind: failure ? "failed" : "applied", files: filesOf(payload), message: failure });
+    const done = () =>
+      reportHotEvent({ kind: failure ? "failed" : "applied", files: filesOf(payload), message: failure });
     if (hasTimerDue(REFRESH_MS)) setTimeout(done, REFRESH_MS);
     else done();
   });
   hot.on("vite:beforeFullReload", ({ triggeredBy, path }) =>
-    tell({ kind: "coming", files: [triggeredBy ?? path ?? "*"] }),
+    reportHotEvent({ kind: "coming", files: [triggeredBy ?? path ?? "*"] }),
   );
-  hot.on("vite:ws:disconnect", () => tell({ kind: "lost" }));
+  hot.on("vite:ws:disconnect", () => reportHotEvent({ kind: "lost" }));
   hot.on("vite:error", ({ err }) => {
     const { message = "", id = "", frame = "", loc } = err ?? {};
     const file = (loc?.file ?? id).replace(/\?.*/, "");
-    tell({
+    reportHotEvent({
       kind: "broken",
       message: clip(message),
       frame: clip(frame),
@@ -80,8 +81,9 @@ function listen(client: Client): void {
     });
   });
 
-  tell({ kind: "connected" });
+  reportHotEvent({ kind: "connected" });
   const overlay = document.querySelector("vite-error-overlay")?.shadowRoot;
   const part = (name: string) => clip(overlay?.querySelector(name)?.textContent ?? "");
-  if (overlay) tell({ kind: "broken", message: part(".message-body"), frame: part(".frame"), files: [part(".file")] });
+  if (overlay)
+    reportHotEvent({ kind: "broken", message: part(".message-body"), frame: part(".frame"), files: [part(".file")] });
 }

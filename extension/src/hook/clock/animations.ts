@@ -40,7 +40,7 @@ export function installAnimations(invalidate: () => void): void {
       started(animation);
     });
   }
-  window.addEventListener("visibilitychange", takeAsHeard, { capture: true, signal: installed });
+  window.addEventListener("visibilitychange", markDelivered, { capture: true, signal: installed });
 }
 
 export function isAnimating(): boolean {
@@ -79,7 +79,7 @@ function listAnimations(): Animation[] {
 }
 
 /** While the tab is visible, Chrome tells the page everything itself. */
-function takeAsHeard(): void {
+function markDelivered(): void {
   seen.clear();
   lastFrame = { time: performance.now(), timeline: Number(document.timeline.currentTime) };
   if (document.hidden) for (const animation of listAnimations()) seen.set(animation, look(animation));

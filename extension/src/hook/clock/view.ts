@@ -57,7 +57,7 @@ export function installView(invalidate: () => void): void {
     if (document.hidden && target instanceof HTMLDialogElement && newState === "closed") closedDialogs.add(target);
   };
   window.addEventListener("beforetoggle", noteClosing, options);
-  window.addEventListener("visibilitychange", takeAsHeard, options);
+  window.addEventListener("visibilitychange", markDelivered, options);
 }
 
 /** Notes that the page listens to the scrolling of an element, or of the page for any other target. */
@@ -100,7 +100,7 @@ function track(scroller: Scroller, position?: string): void {
 }
 
 /** While the tab is visible, Chrome tells the page everything itself. */
-function takeAsHeard(): void {
+function markDelivered(): void {
   size = undefined;
   closedDialogs.clear();
   if (document.hidden) for (const scroller of living(tracked)) positions.set(scroller, positionOf(scroller));

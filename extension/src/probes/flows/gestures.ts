@@ -19,29 +19,32 @@ let isListening = false;
 export function listen(): undefined {
   if (isListening) return;
   isListening = true;
-  hear("mousedown", ({ detail, button }) => detail === 2 && button === 0 && pressed && clicked(0, 2));
-  hear("pointerdown", press);
-  hear(
+  onTrusted("mousedown", ({ detail, button }) => detail === 2 && button === 0 && pressed && clicked(0, 2));
+  onTrusted("pointerdown", press);
+  onTrusted(
     "pointerup",
     ({ x, y, button }) => pressed && Math.hypot(x - pressed.x, y - pressed.y) < SLOP && clicked(button),
   );
-  hear("input", fill);
-  hear("keydown", key);
-  hear("dragstart", () => {
+  onTrusted("input", fill);
+  onTrusted("keydown", key);
+  onTrusted("dragstart", () => {
     dragged = pressed?.target;
   });
-  hear("drop", (event) => {
+  onTrusted("drop", (event) => {
     const [onto, target] = [elementAt(event), dragged];
     dragged = undefined;
-    if (onto && target) tell({ kind: "drag", target, values: [targetOf(onto)] });
+    if (onto && target) reportGesture({ kind: "drag", target, values: [targetOf(onto)] });
   });
 }
 
-function hear<Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => unknown): void {
+function onTrusted<Type extends keyof WindowEventMap>(
+  type: Type,
+  listener: (event: WindowEventMap[Type]) => unknown,
+): void {
   addEventListener(type, (event) => event.isTrusted && tabState?.recording && listener(event), true);
 }
 
-function tell(gesture: Omit<Gesture, "at">): void {
+function reportGesture(gesture: Omit<Gesture, "at">): void {
   report({ gesture: { ...gesture, at: Date.now(), inFrame: window !== top } });
 }
 
@@ -67,7 +70,7 @@ function clicked(button: number, count = 1): void {
   const target = pressed?.target;
   // The second release of a double click is no click of its own.
   if (count === 2) pressed = undefined;
-  tell({ kind: "click", target, button, count });
+  reportGesture({ kind: "click", target, button, count });
 }
 
 function fill(event: Event): void {
@@ -76,13 +79,13 @@ function fill(event: Event): void {
   const control = field && controlOf(field);
   if (!field || !control) return;
   if (control === "file") {
-    tell({ kind: "unrecorded", values: ["chose a file"] });
+    reportGesture({ kind: "unrecorded", values: ["chose a file"] });
     return;
   }
   if (typedInto?.field !== field) typedInto = { field, target: targetOf(field) };
   const { secret, name } = describe(field);
   const held = secret ? { secret: name || "secret" } : { values: valuesOf(field) };
-  tell({ kind: "fill", target: typedInto.target, control, ...held });
+  reportGesture({ kind: "fill", target: typedInto.target, control, ...held });
 }
 
 function valuesOf(field: Element): string[] {
@@ -106,5 +109,5 @@ function key(event: KeyboardEvent): void {
   if (!isWanted || event.isComposing) return;
   const held = ["Alt", "Control", "Meta", "Shift"].filter((modifier) => event.getModifierState(modifier));
   const target = element && element !== document.body ? targetOf(element) : undefined;
-  tell({ kind: "press", target, values: [[...held, event.key === " " ? "Space" : event.key].join("+")] });
+  reportGesture({ kind: "press", target, values: [[...held, event.key === " " ? "Space" : event.key].join("+")] });
 }

@@ -20,7 +20,7 @@ interface Visit {
   nodes: TreeNode[];
 }
 
-export class Walked {
+export class WalkCache {
   private readonly visits = new WeakMap<Element, Visit>();
   private readonly shown = new Map<Element, boolean>();
   /** What can change in an element without any mutation in it. */
@@ -61,7 +61,7 @@ export class Walked {
   }
 
   noteLook(element: Element): void {
-    this.looks.set(element, lookOf(element));
+    this.looks.set(element, liveStateOf(element));
   }
 
   /** Finds what has changed since the walk. gainedHandlers are elements that have become clickable. */
@@ -78,7 +78,7 @@ export class Walked {
     }
     for (const [element, look] of this.looks) {
       if (!element.isConnected) this.looks.delete(element);
-      else if (lookOf(element) !== look) this.noteLookChanged(element);
+      else if (liveStateOf(element) !== look) this.noteLookChanged(element);
     }
     // The server puts each frame's content into its node.
     for (const element of [...this.changed, ...this.stale, ...this.frames]) {
@@ -138,17 +138,17 @@ export class Walked {
   }
 }
 
-let walked: Walked | undefined;
+let walked: WalkCache | undefined;
 
 /** Returns the last walk with its changes found, if there is one worth reusing. */
-export function lastWalk(gainedHandlers: Element[]): Walked | undefined {
+export function lastWalk(gainedHandlers: Element[]): WalkCache | undefined {
   walked?.findChanges(gainedHandlers); // It may forget the walk.
   return walked;
 }
 
-export function newWalk(): Walked {
+export function newWalk(): WalkCache {
   forgetWalk();
-  walked = new Walked();
+  walked = new WalkCache();
   return walked;
 }
 
@@ -168,7 +168,7 @@ function changesStyleSheets({ target, addedNodes, removedNodes }: MutationRecord
   return [target, target.parentNode, ...addedNodes, ...removedNodes].some(isSheet);
 }
 
-function lookOf(element: Element): string {
+function liveStateOf(element: Element): string {
   const tag = element.localName;
   const field = (tag === "label" ? (element as HTMLLabelElement).control : element) as HTMLInputElement | null;
   const labels = element.hasAttribute("aria-labelledby") ? (element.ariaLabelledByElements ?? []) : [];

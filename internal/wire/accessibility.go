@@ -66,7 +66,7 @@ type AxeRule struct {
 	HelpURL     string    `json:"helpUrl"`
 	Tags        []string  `json:"tags"`
 	Nodes       []AxeNode `json:"nodes"`
-	// Crashed is set if the rule threw, and so judged nothing.
+	// Crashed is set if the rule threw, and so checked nothing.
 	Crashed bool `json:"crashed,omitzero"`
 }
 

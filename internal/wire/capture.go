@@ -2,7 +2,7 @@ package wire
 
 // Operations behind screenshots.
 var (
-	// CaptureVisible photographs the tab without the debugger, within Chrome's quota. It returns nothing unless
+	// CaptureVisible takes a screenshot without the debugger, within Chrome's quota. It returns nothing unless
 	// the tab was in front and drawn from start to end.
 	CaptureVisible = tabOp[Encoding, []byte]("tab.capture")
 	// Glance describes the frame at once. With true, it first brings the frame's brief animations to their end.

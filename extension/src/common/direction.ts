@@ -7,11 +7,13 @@ export function setDirection({ rtl, class: name }: Root): void {
     if (name) root?.classList.toggle(name, rtl);
     else root?.setAttribute("dir", rtl ? "rtl" : "ltr");
     if (name) document.body?.classList.toggle(name, rtl);
-    return !!document.body;
   };
-  if (window !== top || apply()) return;
-  new MutationObserver((_, observer) => apply() && observer.disconnect()).observe(document, {
-    childList: true,
-    subtree: true,
+  if (window !== top) return;
+  apply();
+  if (document.body) return;
+  const observer = new MutationObserver(() => {
+    apply();
+    if (document.body) observer.disconnect();
   });
+  observer.observe(document, { childList: true, subtree: true });
 }

@@ -17,7 +17,7 @@ export class Lines {
     return this.lastOrder;
   }
 
-  /** An error joins its like anywhere. Any other line joins only the one before it, since their order tells a story. */
+  /** An error is merged with an equal one anywhere. Other lines merge only with the line before, to keep their order. */
   add(line: Line): void {
     const previous = this.others.at(-1);
     if (line.level === "error") {
@@ -33,7 +33,7 @@ export class Lines {
     if (this.errors.size + this.others.length > MAX_LINES) this.evict(line);
   }
 
-  /** Puts back lines that all returned. */
+  /** Puts back lines that came from all(), with their order numbers. */
   restore(lines: Line[]): void {
     const newest = this.lastOrder;
     for (const line of lines) {

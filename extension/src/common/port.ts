@@ -41,11 +41,11 @@ export interface FrameOps {
 
 export interface FrameSettling {
   isDwelling?: boolean;
-  /** Asks for how things stand, without waiting. */
+  /** Asks what the frame is waiting for, without waiting for it. */
   atOnce?: boolean;
 }
 
-/** How a frame stands, out of what it began while watched. A new document is watched from its first script. */
+/** The state of the work that a frame began while watched. A new document is watched from its first script. */
 export interface FrameWork {
   waiting: Waiting;
   /** Anything has come of the action: a mutation, a value, a scroll or a request. */

@@ -1,6 +1,6 @@
 import type { Policy, Sites } from "../wire.gen";
 
-/** Addresses that belong to no site, such as about:blank, are not the policy's to judge. */
+/** An address that belongs to no site, such as about:blank, is always allowed. */
 export function allows({ allowed, blocked }: Policy, address: string): boolean {
   const url = URL.parse(address.replace(/^(blob|view-source):/, "").replace(/^ws/, "http"));
   if (!url || url.protocol === "about:" || url.protocol === "data:") return true;

@@ -56,7 +56,8 @@ function pendingBatch(): { batch: Batch; lines: Lines } {
   });
   pending = { batch, lines };
   if (now() - period.began > PERIOD_MS) period = { began: now(), batches: 0 };
-  if (++period.batches <= PROMPT_BATCHES) queueMicrotask(flush);
+  period.batches++;
+  if (period.batches <= PROMPT_BATCHES) queueMicrotask(flush);
   else setTimeout(flush, PERIOD_MS / 4);
   return pending;
 }

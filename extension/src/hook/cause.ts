@@ -8,6 +8,8 @@ import { wrap, wrapConstructor } from "./patch";
 
 /** How many turns of the microtask queue still belong to the callback that began them. */
 const MICROTASK_DEPTH = 24;
+/** A port with more undelivered messages than this is no longer followed. */
+const MAX_UNDELIVERED = 1000;
 
 // Taken now, before the page or the hook itself replaces them.
 const { queueMicrotask } = window;
@@ -50,20 +52,21 @@ export function isBackground(): boolean {
   return watch > 0 && !isWatched(currentChain());
 }
 
-/** Has what runs from here to the end of the task belong to the chain. */
+/** Attributes the code that runs from here to the end of the task to the chain. */
 export function enterChain(chain: Chain): void {
   if (!watch) return;
   running = chain;
   let depth = MICROTASK_DEPTH;
   const descend = () => {
     if (running !== chain) return;
-    if (depth-- > 0) queueMicrotask(descend);
+    depth--;
+    if (depth >= 0) queueMicrotask(descend);
     else running = undefined;
   };
   descend();
 }
 
-/** Has the handlers of the target's events belong to the chain. */
+/** Attributes the handlers of the target's events to the chain. */
 export function attributeEvents(target: EventTarget, chain: Chain): void {
   handled.set(target, chain);
 }
@@ -90,6 +93,8 @@ export function followMessageChannels(): void {
     native(...args);
     // Messages to a port that has gone to another frame or a worker never arrive here.
     const chains = underway.get(port);
-    if (chains && chains.push(currentChain()) > 1000) underway.delete(port);
+    if (!chains) return;
+    chains.push(currentChain());
+    if (chains.length > MAX_UNDELIVERED) underway.delete(port);
   });
 }

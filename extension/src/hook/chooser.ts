@@ -13,7 +13,9 @@ let isExpected = false;
 
 export function installChooser(): void {
   const onClick = (event: Event) => {
-    if (!event.defaultPrevented && interceptPicker(event.composedPath()[0])) event.preventDefault();
+    if (event.defaultPrevented) return;
+    const isIntercepted = interceptPicker(event.composedPath()[0]);
+    if (isIntercepted) event.preventDefault();
   };
   window.addEventListener("click", onClick, { capture: true, signal: installed });
   // The window hears no click on an input that is in no document, and cannot see one in a closed shadow root.

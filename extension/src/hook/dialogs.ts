@@ -62,7 +62,9 @@ export function listenAfterRouter(): void {
 function onNavigate(event: NavigateEvent): void {
   if (event.destination.sameDocument || event.downloadRequest !== null || event.defaultPrevented || routed.has(event))
     return;
-  if (!event.cancelable || !belongsToAgent(tab.state) || runBeforeUnload(undefined)) {
+  const isOursToAsk = event.cancelable && belongsToAgent(tab.state);
+  const mayLeave = isOursToAsk ? runBeforeUnload(undefined) : true;
+  if (mayLeave) {
     noteLeaving();
     return;
   }
@@ -83,7 +85,8 @@ export function runBeforeUnload(given: Answer | undefined): boolean {
     report({ dialog: { kind: "beforeunload", message: "" } });
     return false;
   }
-  if (asks && !answer("beforeunload", "", given).accept) return false;
+  const mayLeave = asks ? answer("beforeunload", "", given).accept : true;
+  if (!mayLeave) return false;
   muteBeforeUnload();
   return true;
 }
@@ -102,7 +105,7 @@ export function continueNavigation(): void {
   else location.assign(destination.url);
 }
 
-/** The page stayed after all: the address was a download, or the navigation was stopped. */
+/** For a page that was not left after all, because the address was a download or the navigation was stopped. */
 export function unmuteBeforeUnload(): void {
   unmute?.();
   unmute = undefined;

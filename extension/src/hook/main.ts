@@ -98,4 +98,5 @@ function install(): void {
 
 channel.on("ask", ({ op, params }) => channel.send("answer", { result: handlerFor(ops, op)?.(params) }));
 
-if (!offer()) window.addEventListener(INVITE, offer, { once: true });
+const isInstalled = offer();
+if (!isInstalled) window.addEventListener(INVITE, offer, { once: true });

@@ -82,7 +82,9 @@ export function beginWork(kind: Kind, link: Link, parent = currentChain()): Work
 }
 
 export function endWork(item: WorkItem | undefined): void {
-  if (item && pending.delete(item) && isWatched(item.chain)) reportProgress();
+  if (!item) return;
+  const wasPending = pending.delete(item);
+  if (wasPending && isWatched(item.chain)) reportProgress();
 }
 
 /** Ends an item whose callback is about to run. */

@@ -53,10 +53,11 @@ async function findReachablePoint(subject: Element, aiming: Aiming): Promise<Aim
     const point =
       points.find((at) => reaches(elementAt(at)) && !otherControl(elementAt(at), subject, element)) ??
       points.find((at) => reaches(elementAt(at)));
-    if (point)
-      return needs.has("reachable") && (await isMoving(element))
-        ? stopped("moving")
-        : { ...aimed(element, point), other: innerControlAt(point, subject, element) };
+    if (point) {
+      const isUnstable = needs.has("reachable") && (await isMoving(element));
+      if (isUnstable) return stopped("moving");
+      return { ...aimed(element, point), other: innerControlAt(point, subject, element) };
+    }
     cover ??= block && points[0] && elementAt(points[0]);
   }
   if (aiming.force) return aimed(element, centre(boxOf(element)));
@@ -124,7 +125,8 @@ function scrollTo(element: Element, block: ScrollLogicalPosition): Promise<void>
 
 /** The page hears of a scroll in its next frame, and may then move a sticky header or fill a list. */
 async function scrollAround(element: Element, scroll: () => void): Promise<void> {
-  if (scrollAmong(lineage(element), scroll)) await nextFrame();
+  const hasScrolled = scrollAmong(lineage(element), scroll);
+  if (hasScrolled) await nextFrame();
 }
 
 /** A link that wraps has a box for each line. Before any scrolling, an element at the viewport's edge does not count. */
@@ -162,7 +164,8 @@ async function isMoving(element: Element): Promise<boolean> {
   // In a hidden tab only the page clock moves things, and it knows whether it has anything to do.
   if (document.hidden && !askHook("isFrameWanted", undefined)) return false;
   const before = boxOf(element);
-  if (!(await nextFrame())) return false;
+  const hadFrame = await nextFrame();
+  if (!hadFrame) return false;
   const after = boxOf(element);
   return Math.hypot(after.x - before.x, after.y - before.y) > 0.5;
 }

@@ -42,7 +42,8 @@ export async function finishAnimations(): Promise<void> {
   }
   const giveUp = performance.now() + BRIEF_MS;
   while (brief.some(isRunning) && performance.now() < giveUp) {
-    if (!(await nextFrame())) return;
+    const hadFrame = await nextFrame();
+    if (!hadFrame) return;
   }
 }
 

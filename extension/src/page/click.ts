@@ -5,7 +5,7 @@ import { aim } from "./aim";
 import { movePointer } from "./pointer";
 import type { PageRequest } from "./request";
 
-/** Returns how the target stands if that kept the press from going out. */
+/** Returns the failed check of the target, if that kept the press from going out. */
 export async function click(
   { arrival, presses, aiming, inner }: Clicking,
   request: PageRequest,

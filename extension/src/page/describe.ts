@@ -51,7 +51,8 @@ export function describe(element: Element): ElementInfo {
 export function tagOf(element: Element): string {
   const [firstClass] = element.classList;
   const id = element.getAttribute("id");
-  return element.localName + (id ? `#${id}` : firstClass ? `.${firstClass}` : "");
+  if (id) return `${element.localName}#${id}`;
+  return firstClass ? `${element.localName}.${firstClass}` : element.localName;
 }
 
 function ownText(element: Element): string {

@@ -37,7 +37,9 @@ let reportCount = 0;
 
 function reportIssues(reports: Report[]): void {
   for (const { type = "", body } of reports) {
-    if (reportCount++ < MAX_REPORTS)
-      report({ issue: { code: type, details: JSON.parse(JSON.stringify(body)), at: Date.now() } });
+    if (reportCount >= MAX_REPORTS) return;
+    reportCount++;
+
+    report({ issue: { code: type, details: JSON.parse(JSON.stringify(body)), at: Date.now() } });
   }
 }

@@ -24,7 +24,9 @@ export function isEditable(element: Element): boolean {
 
 export async function edit(inputType: keyof typeof COMMANDS, data?: string): Promise<void> {
   const element = focused();
-  if (!element || !(await fire(element, new InputEvent("beforeinput", { ...BUBBLING, inputType, data })))) return;
+  if (!element) return;
+  const runsDefault = await fire(element, new InputEvent("beforeinput", { ...BUBBLING, inputType, data }));
+  if (!runsDefault) return;
   document.execCommand(COMMANDS[inputType], false, data);
 }
 
@@ -36,7 +38,8 @@ export async function insertText(text: string, request: PageRequest): Promise<vo
   if (!text) return edit("deleteContentBackward");
   if (!text.includes("\n") || controlOf(element) === "text") return edit("insertText", text);
   // Editors take many lines as a paste, which they neither indent nor complete. ProseMirror's drops blank lines.
-  if (!matches(element, ".ProseMirror") && !(await paste(element, text))) return;
+  const isLeftToUs = matches(element, ".ProseMirror") ? true : await paste(element, text);
+  if (!isLeftToUs) return;
   for (const [i, line] of text.split("\n").entries()) {
     await request.beforeInput();
     if (i) await edit("insertParagraph");

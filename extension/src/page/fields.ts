@@ -44,7 +44,8 @@ export async function typeInto(
   { focusing, keys = [], text, expected }: Typing,
   request: PageRequest,
 ): Promise<Held | undefined> {
-  if (!(await focusField(focusing))) return undefined;
+  const isFocused = await focusField(focusing);
+  if (!isFocused) return undefined;
   await (text === undefined ? pressKeys(keys, request) : insertText(text, request));
   await drain();
   return readBack(expected);
@@ -57,7 +58,8 @@ async function placeCaret(element: Element, caret: Caret): Promise<void> {
   const end = isMac ? { key: "ArrowDown", code: "ArrowDown", keyCode: 40 } : { key: "End", code: "End", keyCode: 35 };
   const stroke = { ...(caret === "all" ? { key: "a", code: "KeyA", keyCode: 65 } : end), modifiers };
   const isEditor = controlOf(element) === "editor";
-  if (!isEditor || (await sendKey("keydown", stroke))) await editWithKey(caret === "all" ? "a" : "End", CTRL);
+  const runsDefault = isEditor ? await sendKey("keydown", stroke) : true;
+  if (runsDefault) await editWithKey(caret === "all" ? "a" : "End", CTRL);
   if (isEditor) await sendKey("keyup", stroke);
   await drain();
 }

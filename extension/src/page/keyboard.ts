@@ -59,7 +59,8 @@ async function runDefaultAction(element: Element, stroke: Keystroke): Promise<un
   if (key === "Tab") return pressTab(!!(modifiers & SHIFT));
   if (key === "Escape") return closeTopLayer(element);
   if (key === "Enter") return pressEnter(element, !!(modifiers & SHIFT));
-  if (!text && (await stepWithArrow(element, key))) return;
+  const hasStepped = text ? false : await stepWithArrow(element, key);
+  if (hasStepped) return;
   if (isEditable(element)) return text ? edit("insertText", text) : editWithKey(key, modifiers);
   if (!matches(element, key === " " ? `${BUTTONS}, input, select` : "select")) scroll(element, stroke);
 }
@@ -90,7 +91,8 @@ async function closeTopLayer(element: Element): Promise<void> {
   const dialog =
     lineage(element).find((at) => matches(at, "dialog:modal")) ?? [...document.querySelectorAll("dialog:modal")].at(-1);
   if (!(dialog instanceof HTMLDialogElement) || dialog.getAttribute("closedby") === "none") return;
-  if (await fire(dialog, new Event("cancel", { cancelable: true }))) dialog.close();
+  const mayClose = await fire(dialog, new Event("cancel", { cancelable: true }));
+  if (mayClose) dialog.close();
 }
 
 /** Arrow keys on a select, radio group, slider or number. Answers whether the element was one. */

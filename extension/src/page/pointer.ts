@@ -138,7 +138,8 @@ async function down(target: Element, step: PointerStep): Promise<void> {
     begun.withMouseEvents = await fire(target, touchEvent("touchstart", target, step));
     return;
   }
-  if (begun.withMouseEvents && (await fire(target, mouseEvent("mousedown", step, { detail: count })))) {
+  const runsDefault = begun.withMouseEvents && (await fire(target, mouseEvent("mousedown", step, { detail: count })));
+  if (runsDefault) {
     focusOnPress(target);
     begun.mayDrag = button === 0;
   }
@@ -152,12 +153,11 @@ async function up(target: Element, step: PointerStep): Promise<void> {
   const { button = 0, count: detail = 1 } = step;
   if (step.touch && ended) {
     await fire(ended.target, pointerEvent("pointerup", step));
-    const isTap =
-      (await fire(ended.target, touchEvent("touchend", ended.target, step))) &&
-      ended.withMouseEvents &&
-      !ended.hasMoved;
+    const isAllowed = await fire(ended.target, touchEvent("touchend", ended.target, step));
+    const isTap = isAllowed && ended.withMouseEvents && !ended.hasMoved;
     if (!isTap) return;
-    if (await fire(target, mouseEvent("mousedown", step, { detail, buttons: 1 }))) focusOnPress(target);
+    const takesFocus = await fire(target, mouseEvent("mousedown", step, { detail, buttons: 1 }));
+    if (takesFocus) focusOnPress(target);
   } else {
     await sendBoundaryEvents(target, step);
     await fire(target, pointerEvent("pointerup", step));

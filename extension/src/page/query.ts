@@ -27,7 +27,10 @@ export function shownText(element: Element): string {
   return squash(textOf(element));
 }
 
-/** Or -1. "Saved" is not in "Unsaved", nor "Item 1" in "Item 10". Scripts without spaces have no such edges. */
+/**
+ * Returns the index at which the text ends, or -1. Only whole words match: "Saved" is not in "Unsaved", nor "Item 1" in
+ * "Item 10". Text in a script without spaces matches anywhere.
+ */
 export function textEnd(within: string, text: string, from = 0): number {
   const [shown, sought] = [within.toLowerCase(), normalise(text)];
   const isJoined = (a = "", b = "") => WORD_CHARACTER.test(a) && WORD_CHARACTER.test(b);
@@ -76,7 +79,8 @@ function byText(sought: string): { found: Element[]; loose?: boolean } {
     textOf(document.documentElement, {
       enter: () => counts.push(seen),
       leave(element, text) {
-        if (counts.pop() !== seen || text.length < sought.length || !normalise(text).includes(sought)) return;
+        const hasMatchInside = counts.pop() !== seen;
+        if (hasMatchInside || text.length < sought.length || !normalise(text).includes(sought)) return;
         seen++;
         if (isShown(element)) innermost.push([element, normalise(text)]);
       },

@@ -115,7 +115,9 @@ function bringIntoView(subject: Subject): { seen: DOMRect | undefined; moved: bo
     const [port, before] = [portOf(clipper), subject.box()];
     const left = scrollPositionFor(clipper.scrollLeft, seen.left - port.left, seen.right - port.right);
     const top = scrollPositionFor(clipper.scrollTop, seen.top - port.top, seen.bottom - port.bottom);
-    if (!(isPinned && clipper === page) && scroll(clipper, left, top)) moved = true;
+    const canScroll = !isPinned || clipper !== page;
+    const hasMoved = canScroll && scroll(clipper, left, top);
+    moved ||= hasMoved;
     const after = subject.box();
     const shifted: DOMRect = new DOMRect(
       seen.x + after.x - before.x,
@@ -141,7 +143,7 @@ function scrollPositionFor(now: number, start: number, end: number): number {
 /**
  * What follows the scroll would be in every screenful. Sticky elements go back to their place in the flow. Pinned ones
  * show once in a page, at its top or at its foot, and never over an element that had to be scrolled to.
- * Returns the part to photograph, which at the foot reaches up to take in what is pinned there.
+ * Returns the part to capture, which at the foot reaches up to take in what is pinned there.
  */
 function hideFloatingElements(subject: Subject, seen: DOMRect): DOMRect {
   const box = subject.box();

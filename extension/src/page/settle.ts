@@ -20,7 +20,8 @@ export async function settle({ isDwelling, atOnce }: FrameSettling, { signal }: 
     await drain();
     announceFocus();
     // Observers, scroll events and animations begin with a frame.
-    if (await nextFrame(true)) await drain();
+    const hadFrame = await nextFrame(true);
+    if (hadFrame) await drain();
     signal.throwIfAborted();
     const work = currentWork(isDwelling);
     if (atOnce || work.waiting.navigation || !isWaiting(work.waiting)) return work;

@@ -24,7 +24,7 @@ export class WalkCache {
   private readonly visits = new WeakMap<Element, Visit>();
   private readonly shown = new Map<Element, boolean>();
   /** What can change in an element without any mutation in it. */
-  private readonly looks = new Map<Element, string>();
+  private readonly liveStates = new Map<Element, string>();
   private readonly frames = new Set<Element>();
   /** These are walked again with all that is in them. */
   private readonly changed = new Set<Element>();
@@ -57,11 +57,11 @@ export class WalkCache {
   note(element: Element, tag: string, isShown: boolean): void {
     if (!this.shown.has(element)) this.shown.set(element, isShown);
     if (tag === "iframe" || tag === "frame") this.frames.add(element);
-    if (FIELDS.has(tag) || element.hasAttribute("aria-labelledby")) this.noteLook(element);
+    if (FIELDS.has(tag) || element.hasAttribute("aria-labelledby")) this.noteLiveState(element);
   }
 
-  noteLook(element: Element): void {
-    this.looks.set(element, liveStateOf(element));
+  noteLiveState(element: Element): void {
+    this.liveStates.set(element, liveStateOf(element));
   }
 
   /** Finds what has changed since the walk. gainedHandlers are elements that have become clickable. */
@@ -73,12 +73,16 @@ export class WalkCache {
     }
     for (const [element, wasShown] of this.shown) {
       const isShown = element.checkVisibility(SHOWN);
-      if (!isShown && !element.isConnected) this.shown.delete(element);
-      else if (isShown !== wasShown) this.shown.set(this.noteChanged(element), isShown);
+      if (!isShown && !element.isConnected) {
+        this.shown.delete(element);
+      } else if (isShown !== wasShown) {
+        this.shown.set(element, isShown);
+        this.changed.add(element);
+      }
     }
-    for (const [element, look] of this.looks) {
-      if (!element.isConnected) this.looks.delete(element);
-      else if (liveStateOf(element) !== look) this.noteLookChanged(element);
+    for (const [element, state] of this.liveStates) {
+      if (!element.isConnected) this.liveStates.delete(element);
+      else if (liveStateOf(element) !== state) this.noteLiveStateChanged(element);
     }
     // The server puts each frame's content into its node.
     for (const element of [...this.changed, ...this.stale, ...this.frames]) {
@@ -120,11 +124,6 @@ export class WalkCache {
     }
   }
 
-  private noteChanged(element: Element): Element {
-    this.changed.add(element);
-    return element;
-  }
-
   /** A rule often styles an element's neighbour by its state, as for a checkbox and its label. */
   private noteRestyled(element: Element | undefined): void {
     if (!element) return;
@@ -132,7 +131,7 @@ export class WalkCache {
     if (element.nextElementSibling && FIELDS.has(element.localName)) this.changed.add(element.nextElementSibling);
   }
 
-  private noteLookChanged(element: Element): void {
+  private noteLiveStateChanged(element: Element): void {
     if (FIELDS.has(element.localName)) this.noteRestyled(element);
     else this.stale.add(element);
   }

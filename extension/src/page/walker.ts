@@ -72,7 +72,7 @@ export class Walker {
 
   constructor(
     private readonly scope: Scope,
-    private readonly walked?: WalkCache,
+    private readonly cache?: WalkCache,
   ) {}
 
   walk(): TreeNode[] {
@@ -81,17 +81,17 @@ export class Walker {
     const root = ref ? elementOf(ref) : document.documentElement;
     const clip = viewport ? viewportBox() : undefined;
     if (root) this.visit(root, top, { cursor: "", inControl: false, inLabel: false, clip });
-    this.walked?.listen();
+    this.cache?.listen();
     return top.breakLine().nodes;
   }
 
   private visit(element: Element, into: Siblings, inherited: Inherited): void {
     const { cursor, inControl, inLabel, inChanged } = inherited;
     const context = inControl || inLabel ? `${cursor} ${inControl} ${inLabel}` : cursor;
-    let nodes = inChanged ? undefined : this.walked?.reuse(element, context);
+    let nodes = inChanged ? undefined : this.cache?.reuse(element, context);
     if (!nodes) {
       nodes = this.read(element, into, inherited);
-      this.walked?.keep(element, context, nodes);
+      this.cache?.keep(element, context, nodes);
     }
     if (nodes) into.add(nodes);
   }
@@ -103,10 +103,10 @@ export class Walker {
     const style = styleOf(element);
     const { display } = style;
     const isShown = display !== "none" && style.visibility === "visible";
-    this.walked?.note(element, tag, isShown && display !== "contents");
+    this.cache?.note(element, tag, isShown && display !== "contents");
     if (display === "none") return undefined;
     const isClipping = display !== "inline" && (style.overflowY !== "visible" || element.hasAttribute("hidden"));
-    if (isClipping) this.walked?.noteLook(element);
+    if (isClipping) this.cache?.noteLiveState(element);
     const scrolling = isClipping ? scrollingOf(element, style, tag) : "";
     if (scrolling === "collapsed") return undefined;
 
@@ -123,7 +123,7 @@ export class Walker {
       inControl: inherited.inControl || isLabel || (isControl && role !== "listbox"),
       inLabel: inherited.inLabel || isLabel,
       clip: inherited.clip && clipInside(element, style, inherited.clip),
-      inChanged: inherited.inChanged || this.walked?.hasChanged(element),
+      inChanged: inherited.inChanged || this.cache?.hasChanged(element),
     };
     const isInView = !inherited.clip || isOnScreen(element, style, inherited.clip);
 

@@ -28,7 +28,8 @@ export async function act({ input, settling, reads = [] }: Acting, tab: Tab, abo
       acted.settled = { ...settled, reacted: settled.reacted || acted.settled.reacted };
       acted.reads = settled.stopped ? [] : await Promise.all(reads.map((step) => runStep(step, tab, abort)));
       underway = undefined;
-      // The browser hears of a script or a navigation a moment after the page has asked for it.
+      // The browser hears of a script or a navigation a moment after the page has asked for it. If that happened
+      // during the reads, they are out of date, and the tab settles again.
     } while (reads.length && !acted.settled.stopped && Date.now() < giveUpAt && hasBrowserWork(tab));
   } catch (error) {
     acted.lost = toFailure(error);

@@ -1,4 +1,4 @@
-// An agent's life: it arrives, may lose its link and come back within its grace period, and leaves.
+// An agent's lifetime. It connects, may lose its link and reconnect within its grace period, and is then removed.
 
 import type { AgentInfo } from "../wire.gen";
 import { ignore } from "./async";
@@ -29,7 +29,7 @@ export function disconnectAgent(agent: Agent): void {
     detach(tab);
     if (tab.scratch) closeOrRelease(tab);
   }
-  // The timer is exact but dies with the worker; the alarm below is the reverse.
+  // The timer is exact, but is lost if the worker stops. The alarm in installAgents is late, but survives that.
   setTimeout(removeExpiredAgents, agent.leavesAt - Date.now() + 1);
   save();
 }
@@ -43,16 +43,18 @@ export async function removeAgent(agent: Agent): Promise<void> {
 /** A tab closes only if it is the agent's own and nobody would miss it. */
 export async function closeOrRelease(tab: Tab): Promise<void> {
   const holder = tab.holder;
-  if (tab.scratch || (tab.own && !tab.seen && !(await holdsUnsavedInput(tab)))) {
+  const shouldClose = tab.scratch || (tab.own && !tab.seen && !(await holdsUnsavedInput(tab)));
+  // The tab may change hands during each wait.
+  if (shouldClose && tab.holder === holder) {
     const leaving = { answer: { accept: tab.scratch === true } };
-    if (tab.holder === holder) await closeTab(tab, leaving, AbortSignal.timeout(2 * CLEANUP_MS)).catch(ignore);
+    await closeTab(tab, leaving, AbortSignal.timeout(2 * CLEANUP_MS)).catch(ignore);
   }
   if (tab.holder !== holder) return;
   tab.own = false;
   release(tab);
 }
 
-/** A page that does not answer may. */
+/** A page that does not answer in time counts as holding some. */
 async function holdsUnsavedInput(tab: Tab): Promise<boolean> {
   const abort = AbortSignal.timeout(CLEANUP_MS);
   const ask = (frame: number) => askPage(tab, frame, "page.unsaved", undefined, abort).catch(() => abort.aborted);

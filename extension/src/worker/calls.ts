@@ -48,7 +48,7 @@ export async function beginCall(
     abort.throwIfAborted();
     return { info, first: limited.aborted ? undefined : answer };
   } catch (error) {
-    // The server ends no call that it did not see begin.
+    // The server sends no tab.end for a call whose beginning failed.
     unwanted.abort();
     countCallEnded(tab);
     throw error;

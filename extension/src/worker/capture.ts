@@ -1,4 +1,4 @@
-// Photographs of a tab that is in front. captureVisibleTab takes whatever a window shows, and an old frame if the
+// Screenshots of a tab that is in front. captureVisibleTab takes whatever a window shows, and an old frame if the
 // window is not being drawn, so the tab must be in front and drawn from before the shot until after it.
 
 import type { Encoding } from "../wire.gen";

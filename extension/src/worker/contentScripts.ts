@@ -20,7 +20,7 @@ const EVERY_SITE = ["http://*/*", "https://*/*"];
 type Script = chrome.scripting.RegisteredContentScript;
 
 const changes = new Queue();
-/** Absent while an earlier worker's may be in force. */
+/** What Chrome has registered. It is unknown at first, because an earlier worker's scripts may still be in force. */
 let registered: Script[] | undefined;
 /** Since when each origin's pattern has been in force. */
 let inForceSince = new Map<string, number>();
@@ -122,8 +122,8 @@ export function installContentScripts(): void {
       documentChanged(tab, frame, documentId);
       registerScriptsFor(tab, url);
       // Scripts that Chrome is starting by itself have seldom connected yet, and a second copy slows the load.
-      const isCovered =
-        (inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY) <= (runtimeOf(tab).navigationBeganAt ?? 0);
+      const registeredAt = inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY;
+      const isCovered = registeredAt <= (runtimeOf(tab).navigationBeganAt ?? 0);
       if (!isCovered && !isConnected(tab, frame)) inject(tab, frameId).catch(ignore);
     }),
   );

@@ -10,6 +10,7 @@ import { handoffAnswered } from "./handoff";
 import { interrupt } from "./interruptions";
 import * as link from "./link";
 import { pausedByPerson, policyOf } from "./policy";
+import { parsePairingCode, parseProfileName, parseSite } from "./popupInput";
 import { recentCalls } from "./recent";
 import { updateRequestRules } from "./requestRules";
 import { runtimeOf } from "./runtime";
@@ -39,10 +40,11 @@ const ops: Handlers<PopupOps> = {
   },
 
   async hand({ chromeId, agent: id }) {
-    const [tab, agent] = [registerTab(chromeId), agents.get(id)];
+    const tab = registerTab(chromeId);
+    const agent = agents.get(id);
     if (!agent) throw new Error("That agent has left.");
-    if (!allows(policyOf(agent), (await chromeTab(tab)).url ?? ""))
-      throw new Error("This site is blocked for that agent.");
+    const { url = "" } = await chromeTab(tab);
+    if (!allows(policyOf(agent), url)) throw new Error("This site is blocked for that agent.");
     if (tab.holder !== id) sendEvent(tab, "tab.taken", "");
     tab.withheld = false;
     hold(tab, agent);
@@ -53,41 +55,25 @@ const ops: Handlers<PopupOps> = {
   answerHandoff: ({ handle, isDone }) => handoffAnswered.emit(byHandle(handle), isDone),
 
   allowDebugger(id) {
-    Object.assign(agents.get(id) ?? {}, { debuggerRefused: false });
+    const agent = agents.get(id);
+    if (agent) agent.debuggerRefused = false;
     save();
   },
 
   block(text) {
-    const host = URL.parse(
-      `https://${text
-        .trim()
-        .replace(/^[a-z]+:\/\//i, "")
-        .replace(/^\*\./, "")}`,
-    )?.hostname;
-    if (!host || /[^\w.:[\]-]/.test(host)) throw new Error("Enter a site, such as example.com.");
-    return setBlocked([...new Set([...controls.blocked, host.replace(/\.$/, "")])].sort());
+    const hosts = new Set([...controls.blocked, parseSite(text)]);
+    return setBlocked([...hosts].sort());
   },
 
   unblock: (host) => setBlocked(controls.blocked.filter((other) => other !== host)),
 
   rename(text) {
-    const name = text.trim().toLowerCase();
-    if (!/^[a-z0-9-]{0,30}$/.test(name) || /^(auto|live|launch|private)$/.test(name)) {
-      throw new Error("Use up to 30 letters, digits and hyphens, and none of auto, live, launch and private.");
-    }
-    controls.name = name || undefined;
+    controls.name = parseProfileName(text);
     return saveControls();
   },
 
   async pair(code) {
-    const [, port, secret] =
-      code
-        .trim()
-        .toUpperCase()
-        .match(/^(\d{1,5})[\s-]+((?:[A-Z2-7][\s-]*){26})$/) ?? [];
-    if (code && (!secret || Number(port) > 65535))
-      throw new Error('That is not a pairing code. "offstage pair" prints one.');
-    controls.pairing = secret ? { port: Number(port), secret: secret.replace(/[\s-]/g, "") } : undefined;
+    controls.pairing = code ? parsePairingCode(code) : undefined;
     await saveControls();
     link.reconnect();
   },
@@ -130,7 +116,9 @@ function serve(port: chrome.runtime.Port): void {
   // A page script can name its port as it likes, but not its origin.
   if (port.name !== POPUP_PORT || port.sender?.origin !== location.origin) return;
   let isOpen = true;
-  const post = (message: ToPopup) => isOpen && port.postMessage(message);
+  const post = (message: ToPopup) => {
+    if (isOpen) port.postMessage(message);
+  };
   const show = async () => post({ overview: await overview() });
   const off = stateChanged.on(show);
   port.onDisconnect.addListener(() => {

@@ -11,14 +11,14 @@ import { runtimeOf } from "./runtime";
 import { save, type Tab } from "./state";
 import { isActing, notify, tabStateChanged } from "./tabs";
 
-/** A page that cannot say by then whether it minds being left is left. */
+/** A page gets this long to run its beforeunload handlers. After that the navigation goes ahead. */
 const LEAVE_MS = 3000;
 
 export async function answerDialog(answer: Answer, tab: Tab): Promise<Dialog | undefined> {
   const open = tab.dialog?.open;
   if (!open) return arm(tab, answer);
   await close(tab, answer);
-  // Going on asks the page once more, and the answer should be told only once.
+  // Continuing the navigation runs beforeunload again, and the agent should hear of that dialog only once.
   tab.notices = tab.notices.filter(({ dialog }) => dialog?.kind !== "beforeunload");
   return { ...open, answer, armed: true };
 }
@@ -49,7 +49,8 @@ async function close(tab: Tab, { accept, text }: Answer): Promise<void> {
   runtimeOf(tab).onLeaveAccepted = undefined;
   tab.dialog = undefined;
   if (!goOn) await sendCommand(tab, "Page.handleJavaScriptDialog", { accept, promptText });
-  else if (accept) await until(goOn(), AbortSignal.timeout(LEAVE_MS)).catch(ignore); // Its end is told like any other.
+  // How that navigation ends is reported in a notice, like any other.
+  else if (accept) await until(goOn(), AbortSignal.timeout(LEAVE_MS)).catch(ignore);
 }
 
 async function dismiss(tab: Tab): Promise<void> {

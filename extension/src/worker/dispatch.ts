@@ -11,35 +11,37 @@ import { mustNotBePaused, mustShowOnlyAllowed } from "./policy";
 import type { ServerConnection } from "./servers";
 import { mustHold } from "./tabs";
 
-export async function dispatch(peer: ServerConnection, request: Message): Promise<void> {
+export async function dispatch(server: ServerConnection, request: Message): Promise<void> {
   const id = request.id ?? 0;
   const controller = new AbortController();
-  peer.running.set(id, controller);
+  server.running.set(id, controller);
   // The server cancels a request at its deadline, but the request must end there even if that word never comes.
   const deadline = request.timeoutMs ? setTimeout(() => controller.abort(), request.timeoutMs) : undefined;
   try {
-    peer.send({ id }, await until(handle(peer, request, controller.signal), controller.signal));
+    const json = await until(handle(server, request, controller.signal), controller.signal);
+    server.send({ id }, json);
   } catch (error) {
-    if (!controller.signal.aborted) peer.send({ id, error: toFailure(error) });
+    if (!controller.signal.aborted) server.send({ id, error: toFailure(error) });
   } finally {
     clearTimeout(deadline);
-    peer.running.delete(id);
+    server.running.delete(id);
   }
 }
 
 /** Returns the result as JSON text. */
 async function handle(
-  peer: ServerConnection,
+  server: ServerConnection,
   { op = "", tab, frame, body }: Message,
   abort: AbortSignal,
 ): Promise<string | undefined> {
   mustNotBePaused(op);
   const browserOp = handlerFor(browserOps, op);
-  if (browserOp) return JSON.stringify(await browserOp(body, peer));
+  if (browserOp) return JSON.stringify(await browserOp(body, server));
 
-  const agent = peer.mustBeAgent();
+  const agent = server.mustBeAgent();
   if (op.startsWith("page.")) return callPage(mustHold(agent, tab), frame ?? MAIN_FRAME, op, body, abort);
   await mustShowOnlyAllowed(mustHold(agent, tab), agent, op);
+  // The tab may have changed hands during that check, so mustHold is asked again.
   const tabOp = handlerFor(tabOps, op);
   if (tabOp) return JSON.stringify(await tabOp(body, mustHold(agent, tab), abort, agent));
   throw new Fault("NO_BROWSER", `the extension is too old to know ${op}. Run "offstage install", then reload it.`);

@@ -10,16 +10,20 @@ import { chromeTab, forgetTab, heldBy, hold, registerTab } from "./tabs";
 const grouping = new Queue();
 
 export async function openTab(agent: Agent): Promise<Tab> {
-  const url = "about:blank";
   const windowId = (await groupOf(agent))?.windowId ?? (await lastWindow());
-  const created =
-    windowId === undefined
-      ? (await chrome.windows.create({ url, focused: false, state: "minimized" }))?.tabs?.[0]
-      : await chrome.tabs.create({ url, windowId, active: false });
+  const created = await createBlankTab(windowId);
   if (created?.id === undefined) throw new Error("Chrome opened no tab");
   const tab = adopt(agent, created.id);
   await joinGroup(agent, tab);
   return tab;
+}
+
+/** Without a window to put the tab in, it opens a minimised one. */
+async function createBlankTab(windowId: number | undefined): Promise<chrome.tabs.Tab | undefined> {
+  const url = "about:blank";
+  if (windowId !== undefined) return chrome.tabs.create({ url, windowId, active: false });
+  const created = await chrome.windows.create({ url, focused: false, state: "minimized" });
+  return created?.tabs?.[0];
 }
 
 /** Makes a new tab the agent's own. */
@@ -46,7 +50,8 @@ export function joinGroup(agent: Agent, tab: Tab): Promise<void> {
 }
 
 export async function closeTab(tab: Tab, leaving: Leaving, abort: AbortSignal): Promise<boolean> {
-  if (!(await mayLeave(tab, leaving, abort, (accepted) => closeTab(tab, accepted, abort)))) return false;
+  const mayClose = await mayLeave(tab, leaving, abort, (accepted) => closeTab(tab, accepted, abort));
+  if (!mayClose) return false;
   await chrome.tabs.remove(tab.chromeId);
   forgetTab(tab);
   return true;

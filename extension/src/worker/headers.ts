@@ -4,7 +4,7 @@
 import type { OriginHeader } from "../wire.gen";
 import { matchExactOrigin } from "./requestRules";
 
-/** Above the fence's rules: one that allows a request also shields it from lower ones. */
+/** Higher than any in requestRules.ts, because a rule that allows a request also exempts it from lower rules. */
 const PRIORITY = 4;
 
 export async function addBundledHeaders(): Promise<void> {

@@ -5,6 +5,13 @@ import { chromeFrameOf, MAIN_FRAME } from "./frameNumbers";
 import type { Tab } from "./state";
 import { chromeTab } from "./tabs";
 
+/** Chrome tells why it refused an injection only in the text of its error. */
+const REFUSALS = {
+  errorPage: /error page/,
+  frameRemoved: /was removed|No frame with id/,
+  blankPage: /about:blank/,
+};
+
 /** Both scripts do nothing new in a document that has them. */
 export async function inject(tab: Tab, chromeFrame: number): Promise<void> {
   const where = { target: { tabId: tab.chromeId, frameIds: [chromeFrame] }, injectImmediately: true };
@@ -26,16 +33,16 @@ export async function injectionFault(tab: Tab, frame: number, refusal: string): 
   const restricted = (cause: string) => new Fault("RESTRICTED_PAGE", cause);
   if (discarded) return restricted("Chrome has discarded the tab to save memory. Reload it with browser_navigate.");
   if (status === "unloaded") return restricted("the tab has crashed. Reload it with browser_navigate.");
-  if (/error page/.test(refusal)) {
+  if (REFUSALS.errorPage.test(refusal)) {
     return restricted(
       "Chrome is showing its own error page or certificate warning. Go elsewhere with browser_navigate.",
     );
   }
-  if (/was removed|No frame with id/.test(refusal)) return frame === MAIN_FRAME ? pageChanged() : frameGone(frame);
+  if (REFUSALS.frameRemoved.test(refusal)) return frame === MAIN_FRAME ? pageChanged() : frameGone(frame);
   if (frame !== MAIN_FRAME) return restricted("Chrome lets no extension into that frame.");
   const isBlank = url === "about:blank" || url === "";
   // A popup is blank until its first page commits, which may have happened since the refusal.
-  if (tab.popup && refusal.includes("about:blank") && (status === "loading" || !isBlank)) return pageChanged();
+  if (tab.popup && REFUSALS.blankPage.test(refusal) && (status === "loading" || !isBlank)) return pageChanged();
   if (isBlank) return restricted("the tab is blank. Open a page with browser_navigate.");
   return restricted(
     `Chrome lets no extension into ${JSON.stringify(url.slice(0, 200))}. Go elsewhere with browser_navigate.`,

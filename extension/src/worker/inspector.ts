@@ -13,6 +13,8 @@ import type { Tab } from "./state";
 const SKEW_MS = 20;
 /** The page's own reports tell these, with or without the debugger. */
 const REPORTED = new Set(["ContentSecurityPolicyIssue", "DeprecationIssue"]);
+/** Chrome raises this issue for every page that was left without a gesture, as all of an agent's are. */
+const LEFT_WITHOUT_GESTURE = "NavigationEntryMarkedSkippable";
 const LEVELS: Record<string, Level> = {
   verbose: "debug",
   debug: "debug",
@@ -64,7 +66,8 @@ interface Events {
 const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Journal) => void } = {
   "Network.requestWillBeSent"({ requestId, wallTime, type = "Other", redirectResponse, request }, journal) {
     const { method, headers, postData } = request;
-    const [url, began] = [addressOf(request.url), wallTime * 1000];
+    const url = addressOf(request.url);
+    const began = wallTime * 1000;
     const hop = entryFor(journal, requestId);
     if (hop && isMocked(redirectResponse)) hop.from = "a mock";
     if (hop && !hop.chromeId)
@@ -81,7 +84,8 @@ const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Jou
   },
 
   "Network.requestServedFromCache"({ requestId }, journal) {
-    Object.assign(entryFor(journal, requestId) ?? {}, { from: "cache" });
+    const entry = entryFor(journal, requestId);
+    if (entry) entry.from = "cache";
   },
 
   "Network.responseReceived"({ requestId, response }, journal) {
@@ -110,8 +114,7 @@ const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Jou
   // Each new debugger is told every issue of the page again.
   "Audits.issueAdded"({ issue: { code, details } }, journal) {
     const text = JSON.stringify(details);
-    // Chrome notes every page that was left without a gesture, as all of an agent's are.
-    if (REPORTED.has(code) || text.includes("NavigationEntryMarkedSkippable") || text.length > MAX_BODY) return;
+    if (REPORTED.has(code) || text.includes(LEFT_WITHOUT_GESTURE) || text.length > MAX_BODY) return;
     const isKnown = journal.issues.some(
       (other) => other.page === journal.page.page && other.code === code && JSON.stringify(other.details) === text,
     );

@@ -52,16 +52,10 @@ export class Journal {
 
   /** Begins the page of a new document, and gives it the requests that were its own before it was known. */
   beginPage(documentId: string | undefined, url: string): void {
-    const { page: left, marks } = this;
+    const { page: previous, marks } = this;
     if (marks.documentId === documentId || url === "about:blank") return;
-    const page = { page: left.page + 1, url, began: Date.now() };
-    const document = this.requests.findLast((request) => request.type === "main_frame" && request.began >= left.began);
-    for (const request of document && withoutHash(document.url) === withoutHash(url) ? this.requests : []) {
-      const isHop = request === document || (!!request.chromeId && request.chromeId === document?.chromeId);
-      const isLater = request.began >= (document?.answered ?? page.began);
-      if (isHop || (isLater && !(request.documentId && request.documentId === marks.documentId)))
-        request.page = page.page;
-    }
+    const page = { page: previous.page + 1, url, began: Date.now() };
+    for (const request of this.requestsOfNewPage(page)) request.page = page.page;
     marks.documentId = documentId;
     this.pages = [...this.pages, page].slice(-MAX_PAGES);
     const isKept = (entry: { page?: number }) => (entry.page ?? 0) > page.page - MAX_PAGES;
@@ -71,15 +65,31 @@ export class Journal {
     this.changed();
   }
 
+  /** The request for the page's document, the redirects that led to it, and what the page has asked for since. */
+  private requestsOfNewPage({ url, began }: LogPage): Entry[] {
+    const document = this.requests.findLast((entry) => entry.type === "main_frame" && entry.began >= this.page.began);
+    if (!document || withoutHash(document.url) !== withoutHash(url)) return [];
+    return this.requests.filter((entry) => {
+      const isHop = entry === document || (!!entry.chromeId && entry.chromeId === document.chromeId);
+      const isLater = entry.began >= (document.answered ?? began);
+      const isFromOldDocument = !!entry.documentId && entry.documentId === this.marks.documentId;
+      return isHop || (isLater && !isFromOldDocument);
+    });
+  }
+
   addRequest(request: Omit<Entry, "id" | "page">): Entry {
     const entry = { ...request, id: ++this.marks.lastRequest, page: this.page.page };
     this.requests.push(entry);
-    if (this.requests.length > MAX_REQUESTS) {
-      const spare = this.requests.findIndex((other) => other.ended && !hasFailed(other) && other.type !== "main_frame");
-      this.drop("droppedRequests", this.requests.splice(Math.max(0, spare), 1)[0]?.page);
-    }
+    if (this.requests.length > MAX_REQUESTS) this.evictRequest();
     this.changed();
     return entry;
+  }
+
+  /** Drops the oldest request that went well and is not a document's, or else the oldest of all. */
+  private evictRequest(): void {
+    const spare = this.requests.findIndex((entry) => entry.ended && !hasFailed(entry) && entry.type !== "main_frame");
+    const [evicted] = this.requests.splice(Math.max(0, spare), 1);
+    this.drop("droppedRequests", evicted?.page);
   }
 
   addIssue(issue: Issue): void {

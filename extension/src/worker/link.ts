@@ -14,11 +14,13 @@ const PAIRED_RETRY_MS = 500;
 const REFUSED_RETRY_MS = 10_000;
 /** Chrome stops a worker whose websocket has been silent for 30 s. */
 const KEEPALIVE_MS = 20_000;
+/** Chrome's error when no native messaging host of that name is installed. */
+const HOST_NOT_FOUND = /not found/i;
 
 export const received = new Signal<[Frame]>();
 export const dropped = new Signal<[]>();
 
-/** How the link stands, for the popup. */
+/** The popup shows this. */
 export let status: LinkStatus = { kind: "connecting" };
 
 const retried = new Signal<[]>();
@@ -38,11 +40,14 @@ export async function stayConnected(): Promise<void> {
   if (bundled) await addBundledHeaders();
   do {
     const pairing = bundled ?? controls.pairing;
-    setStatus(await (pairing ? overPairing(pairing) : overNativePort()));
-    write = hangUp = undefined;
+    const endedAs = await (pairing ? overPairing(pairing) : overNativePort());
+    setStatus(endedAs);
+    write = undefined;
+    hangUp = undefined;
     dropped.emit();
     await sleep(failures < QUICK_RETRIES ? RETRY_MS : PAIRED_RETRY_MS);
-  } while (++failures < QUICK_RETRIES || (bundled ?? controls.pairing));
+    failures++;
+  } while (failures < QUICK_RETRIES || (bundled ?? controls.pairing));
   isConnecting = false;
 }
 
@@ -77,7 +82,7 @@ function bundledPairing(): Promise<Pairing | undefined> {
   return fetch("/link.json").then((response) => response.json(), ignore);
 }
 
-/** Each way of linking resolves when the link has ended, with why. */
+/** Resolves when the link has ended, with the reason. So does overPairing. */
 function overNativePort(): Promise<LinkStatus> {
   const port = chrome.runtime.connectNative(HOST_NAME);
   const { promise, resolve } = Promise.withResolvers<LinkStatus>();
@@ -89,7 +94,7 @@ function overNativePort(): Promise<LinkStatus> {
   port.onMessage.addListener(receive);
   port.onDisconnect.addListener(() => {
     const detail = chrome.runtime.lastError?.message ?? "";
-    resolve({ kind: /not found/i.test(detail) ? "not installed" : "relay failed", detail });
+    resolve({ kind: HOST_NOT_FOUND.test(detail) ? "not installed" : "relay failed", detail });
   });
   return promise;
 }
@@ -119,7 +124,8 @@ function overWebsocket({ port, secret }: Pairing): Promise<boolean> {
     socket.onmessage = null;
     const theirs: Proof = JSON.parse(data);
     const signed = (side: string) => sign(secret, `${side} ${nonce} ${theirs.nonce}`);
-    if (theirs.signature !== (await signed("relay"))) return socket.close();
+    const expected = await signed("relay");
+    if (theirs.signature !== expected) return socket.close();
     say({ signature: await signed("extension") });
     isProven = true;
     write = say;

@@ -22,7 +22,7 @@ const MAX_FETCHED = 1000;
 export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Promise<Log> {
   await journalsLoaded;
   const journal = journalOf(tab);
-  const busy = needsFlush(query, journal) && !(await flush(tab, journal, within(FLUSH_MS, abort)));
+  const isFlushed = needsFlush(query, journal) ? await flush(tab, journal, within(FLUSH_MS, abort)) : true;
   const { marks, lines } = journal;
   if (query.look) {
     marks.looks = [marks.looks[1], lines.newest];
@@ -46,7 +46,7 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
       .map((request) => (query.exchanges ? request : { ...request, exchange: undefined })),
     issues: (query.issues ? journal.issues : []).filter((issue) => isInScope(issue) && issue.at >= since),
     seen: marks.looks[0],
-    busy,
+    busy: !isFlushed,
   };
 }
 
@@ -72,7 +72,8 @@ function addBatch(journal: Journal, { frame, lines, dropped, fetched, hookedAt, 
     const latest = Math.max(causedAt, journal.fetched.get(url) ?? 0);
     journal.fetched.delete(url);
     journal.fetched.set(url, latest);
-    if (journal.fetched.size > MAX_FETCHED) journal.fetched.delete(journal.fetched.keys().next().value ?? "");
+    const [leastRecent = ""] = journal.fetched.keys();
+    if (journal.fetched.size > MAX_FETCHED) journal.fetched.delete(leastRecent);
   }
   if (hookedAt && !frame) page.hookedAt = hookedAt;
   if (hookedAt && frame?.startsWith("http") && !page.taken) {

@@ -16,6 +16,8 @@ import { chromeTab, heldByChromeId, notify } from "./tabs";
 
 /** A move through history that has not begun, or begun again, by then has nowhere to go. */
 const HISTORY_MS = 1000;
+/** Chrome's error for a navigation that was cancelled or replaced, or that turned into a download. */
+const ABORTED = "net::ERR_ABORTED";
 
 const navigationBegan = new Signal<[Tab, string]>();
 export const navigationEnded = new Signal<[Tab, Arrival]>();
@@ -31,12 +33,13 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
   const from = (await chromeTab(tab)).url ?? "";
   const holder = agents.get(tab.holder ?? "");
   mustAllow(holder, url ?? (move === "reload" ? from : undefined));
-  const isJump = !!url?.includes("#") && withoutHash(url) === withoutHash(from);
+  const isToFragment = !!url?.includes("#") && withoutHash(url) === withoutHash(from);
   const goOn = async (accepted: Leaving) => {
     const arrival = await navigate({ ...destination, leaving: accepted }, tab, cancel);
     notify(tab, { navigated: arrival });
   };
-  if (!isJump && !(await mayLeave(tab, leaving, cancel, goOn))) return { url: from, stayed: true };
+  const canGo = isToFragment || (await mayLeave(tab, leaving, cancel, goOn));
+  if (!canGo) return { url: from, stayed: true };
   await registerScriptsFor(tab, url ?? from);
 
   const done = new AbortController();
@@ -45,7 +48,7 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
     const going = () => start(tab, destination, abort);
     const arrival = await (move === "back" || move === "forward"
       ? traverse(tab, move, going, abort)
-      : load(tab, isJump, going, abort));
+      : load(tab, isToFragment, going, abort));
     tab.notices = tab.notices.filter((notice) => notice.navigated !== arrival);
     if (arrival.error) mustAllow(holder, arrival.url); // A redirect that the tab's rules stopped.
     return arrival;
@@ -55,14 +58,16 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
 }
 
 /** The page that is being left may still be ending a navigation of its own, or rewriting its address. */
-async function load(tab: Tab, isJump: boolean, go: () => Promise<unknown>, abort: AbortSignal): Promise<Arrival> {
+async function load(tab: Tab, isToFragment: boolean, go: () => Promise<unknown>, abort: AbortSignal): Promise<Arrival> {
   const begun = countBeginnings(tab, abort);
-  const isOurs = ({ url, sameDocument }: Arrival) => (sameDocument ? isJump : begun() > 0 && url !== "about:blank");
+  const isOurs = ({ url, sameDocument }: Arrival) =>
+    sameDocument ? isToFragment : begun() > 0 && url !== "about:blank";
   const arrived = navigationEnded.first(
     (other, arrival) => (other === tab && isOurs(arrival) ? arrival : undefined),
     abort,
   );
-  return (await Promise.all([arrived, go()]))[0];
+  const [arrival] = await Promise.all([arrived, go()]);
+  return arrival;
 }
 
 /** Chrome aborts a move to a page that drops out of its back/forward cache on the way, and begins it again. */
@@ -70,15 +75,20 @@ async function traverse(tab: Tab, move: Move, go: () => Promise<unknown>, abort:
   const begun = countBeginnings(tab, abort);
   const aborted: Arrival[] = [];
   const arrived = navigationEnded.first((other, arrival) => {
-    if (other !== tab || (arrival.sameDocument ? begun() > 0 : begun() === 0)) return undefined;
-    if (arrival.error !== "net::ERR_ABORTED") return arrival;
+    const isThisMove = arrival.sameDocument ? begun() === 0 : begun() > 0;
+    if (other !== tab || !isThisMove) return undefined;
+    if (arrival.error !== ABORTED) return arrival;
     aborted.push(arrival);
     return undefined;
   }, abort);
   const stalled = async (): Promise<Arrival> => {
     await go().catch(ignore); // Chrome refuses when there is nowhere to go.
-    for (let seen = -1; seen !== aborted.length || begun() > seen; await until(sleep(HISTORY_MS), abort))
-      seen = aborted.length;
+    // The move has stalled once a whole wait has passed with no new abort and no navigation under way.
+    let abortsBefore: number;
+    do {
+      abortsBefore = aborted.length;
+      await until(sleep(HISTORY_MS), abort);
+    } while (aborted.length > abortsBefore || begun() > aborted.length);
     return aborted.at(-1) ?? Promise.reject(new Fault("NAVIGATION_FAILED", `there is no page to go ${move} to.`));
   };
   return Promise.race([arrived, stalled()]);
@@ -107,7 +117,7 @@ function withoutHash(url: string): string | undefined {
 }
 
 function endNavigation(tab: Tab, arrival: Arrival): void {
-  const isAborted = arrival.error === "net::ERR_ABORTED";
+  const isAborted = arrival.error === ABORTED;
   // A router rewrites the address that its page has just loaded at.
   const isNews = !arrival.sameDocument || arrival.url !== runtimeOf(tab).lastUrl;
   runtimeOf(tab).lastUrl = arrival.url;
@@ -148,9 +158,9 @@ export function installNavigation(): void {
       const response = documentResponse(tab, url);
       // Chrome also reports here a page whose loading was cut short, which alone has a process, and a navigation that a
       // newer one replaced.
-      const wasReplaced = error === "net::ERR_ABORTED" && runtimeOf(tab).pendingUrl !== url && !response;
+      const wasReplaced = error === ABORTED && runtimeOf(tab).pendingUrl !== url && !response;
       if (processId !== -1 || !isNavigating(tab) || wasReplaced) return;
-      const download = error === "net::ERR_ABORTED" && response?.status === 200;
+      const download = error === ABORTED && response?.status === 200;
       endNavigation(tab, { url, error, status: response?.status, download });
     },
   );

@@ -40,25 +40,25 @@ import { reloadIfOutdated } from "./upgrade";
 import { visualOps } from "./visual";
 
 export const browserOps: Handlers<BrowserOps, [ServerConnection]> = {
-  async hello({ versions, agent }, peer) {
+  async hello({ versions, agent }, server) {
     const reloading = !!agent && (await reloadIfOutdated(versions));
-    if (agent && versions.protocol === PROTOCOL && !reloading) peer.agent = registerAgent(agent);
+    if (agent && versions.protocol === PROTOCOL && !reloading) server.agent = registerAgent(agent);
     return {
       versions: { protocol: PROTOCOL, version: chrome.runtime.getManifest().version },
       id: profile.id,
       browser: brand(),
       name: controls.name,
       reloading,
-      current: peer.agent?.current,
+      current: server.agent?.current,
     };
   },
 
-  async goodbye(_, peer) {
-    await removeAgent(peer.mustBeAgent());
+  async goodbye(_, server) {
+    await removeAgent(server.mustBeAgent());
   },
 
-  async "tabs.list"(_, peer) {
-    const agent = peer.mustBeAgent();
+  async "tabs.list"(_, server) {
+    const agent = server.mustBeAgent();
     const policy = policyOf(agent);
     const isListed = ({ id, url = "" }: chrome.tabs.Tab) => allows(policy, url) || byChromeId(id)?.holder === agent.id;
     const open = (await chrome.tabs.query({})).filter(isListed);
@@ -67,8 +67,8 @@ export const browserOps: Handlers<BrowserOps, [ServerConnection]> = {
     return Promise.all(listed);
   },
 
-  async "tabs.open"({ scratch }, peer) {
-    const agent = peer.mustBeAgent();
+  async "tabs.open"({ scratch }, server) {
+    const agent = server.mustBeAgent();
     const tab = await openTab(agent);
     if (scratch) tab.scratch = true;
     else agent.current = tab.handle;
@@ -76,8 +76,8 @@ export const browserOps: Handlers<BrowserOps, [ServerConnection]> = {
     return describeTab(tab, agent);
   },
 
-  async "tabs.claim"({ tab: handle, force }, peer) {
-    const agent = peer.mustBeAgent();
+  async "tabs.claim"({ tab: handle, force }, server) {
+    const agent = server.mustBeAgent();
     const tab = byHandle(handle);
     mustAllow(agent, (await chromeTab(tab)).url);
     if (tab.withheld) throw takenBackByPerson();

@@ -67,7 +67,7 @@ function drop(tab: Tab, frame: number, page: PageConnection): void {
 }
 
 function acceptPort(port: chrome.runtime.Port): void {
-  if (port.name) return; // The popup's.
+  if (port.name) return; // Only the popup names its port.
   const { tab: sender, frameId = 0, documentId, documentLifecycle } = port.sender ?? {};
   const tab = heldByChromeId(sender?.id);
   if (!tab || documentLifecycle === "prerender") {
@@ -94,7 +94,8 @@ function acceptPort(port: chrome.runtime.Port): void {
     }
   });
   port.onDisconnect.addListener(() => {
-    void chrome.runtime.lastError; // Read, or Chrome logs every page that enters the back/forward cache.
+    // Unless the error is read, Chrome logs one for every page that enters the back/forward cache.
+    void chrome.runtime.lastError;
     drop(tab, frame, page);
   });
   post(port, { tabState: tabStateOf(tab) });

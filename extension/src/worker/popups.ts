@@ -59,7 +59,8 @@ async function adoptPopup(opener: Tab, agent: Agent, chromeId: number, url: stri
     return notify(opener, { popup: { url, forbidden: true } });
   }
   tab.advanced = opener.advanced;
-  if ((await chromeTab(tab)).windowId === (await chromeTab(opener)).windowId) await joinGroup(agent, tab);
+  const isInSameWindow = (await chromeTab(tab)).windowId === (await chromeTab(opener)).windowId;
+  if (isInSameWindow) await joinGroup(agent, tab);
   notify(opener, { popup: { url, tab: tab.handle, raised } });
 }
 

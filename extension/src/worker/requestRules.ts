@@ -13,7 +13,7 @@ type Rule = chrome.declarativeNetRequest.Rule;
 type Condition = chrome.declarativeNetRequest.RuleCondition;
 
 const changes = new Queue();
-/** A new worker does not know what the last one left. */
+/** True at first, because an earlier worker may have left rules behind. */
 let mayHaveRules = true;
 
 /** Resolves once the tab's rules are in force. If Chrome refused them it rejects, and the tab cannot be used. */

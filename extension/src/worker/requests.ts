@@ -35,7 +35,7 @@ function begin(journal: Journal, details: chrome.webRequest.OnBeforeRequestDetai
   const { requestId: chromeId, method, type, timeStamp: began, documentId, initiator: origin, requestBody } = details;
   const url = addressOf(details.url);
   const seen = { chromeId, method, url, type, began, documentId, exchange: { ...bodyOf(requestBody), origin } };
-  // The debugger may have told of it first. Like requests reach both in the same order.
+  // The debugger may have told of it first. Identical requests reach both in the same order.
   const twin = journal.requests.find(
     (other) =>
       !other.chromeId && !other.from && other.url === url && other.method === method && (other.ended ?? began) >= began,

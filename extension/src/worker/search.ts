@@ -27,7 +27,11 @@ export async function search({ selector, aiming }: Searching, tab: Tab, abort: A
   const { byFrame, silent } = await askEveryFrame({ op: "page.query", body: selector }, tab, abort);
   const matches = byFrame as Record<string, Matches>;
   const [only, ...others] = Object.entries(matches).filter(([, { total }]) => total > 0);
-  const ref = only?.[1].total === 1 && !others.length ? only[1].elements[0]?.ref : undefined;
-  const aimed = aiming && only && ref ? await askPage(tab, +only[0], "page.aim", { ...aiming, ref }, abort) : undefined;
+  if (!aiming || !only || others.length) return { matches, silent };
+
+  // A single match is aimed at in the same trip.
+  const [frame, { total, elements }] = only;
+  const ref = total === 1 ? elements[0]?.ref : undefined;
+  const aimed = ref ? await askPage(tab, Number(frame), "page.aim", { ...aiming, ref }, abort) : undefined;
   return { matches, silent, aimed };
 }

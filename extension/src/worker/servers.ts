@@ -32,9 +32,11 @@ export class ServerConnection {
       return this.send({ id: message.id, error: { code: "LIMIT_EXCEEDED", message: cause } });
     }
     const stream = ++this.lastStream;
-    for (let start = 0; servers.get(this.number) === this; ) {
+    let start = 0;
+    while (servers.get(this.number) === this) {
       let end = Math.min(start + PART_LENGTH, text.length);
-      if ((text.codePointAt(end - 1) ?? 0) > 0xffff) end--;
+      const splitsSurrogatePair = (text.codePointAt(end - 1) ?? 0) > 0xffff;
+      if (splitsSurrogatePair) end--;
       link.send({ peer: this.number, part: { stream, text: text.slice(start, end), last: end === text.length } });
       if (end === text.length) return;
       start = end;
@@ -61,27 +63,30 @@ export const agentDisconnected = new Signal<[Agent]>();
 
 /** Sends an event to the tab's holder. */
 export function sendEvent<Op extends keyof EventOps>(tab: Tab, op: Op, params: EventOps[Op]["params"]): void {
-  for (const peer of servers.values()) {
-    if (peer.agent && peer.agent.id === tab.holder) peer.send({ op, tab: tab.handle }, JSON.stringify(params));
+  for (const server of servers.values()) {
+    if (server.agent && server.agent.id === tab.holder) server.send({ op, tab: tab.handle }, JSON.stringify(params));
   }
 }
 
 function dropServer(number: number): void {
-  const peer = servers.get(number);
+  const server = servers.get(number);
+  if (!server) return;
   servers.delete(number);
-  for (const request of peer?.running.values() ?? []) request.abort();
-  if (peer?.agent && !servers.values().some((other) => other.agent === peer.agent)) agentDisconnected.emit(peer.agent);
+  for (const request of server.running.values()) request.abort();
+  const { agent } = server;
+  const hasOtherLink = servers.values().some((other) => other.agent === agent);
+  if (agent && !hasOtherLink) agentDisconnected.emit(agent);
 }
 
 export function installServers(): void {
   link.received.on((frame) => {
     if (frame.peer === undefined) return;
     if (frame.left) return dropServer(frame.peer);
-    const peer = servers.get(frame.peer) ?? new ServerConnection(frame.peer);
-    servers.set(frame.peer, peer);
-    const message = peer.join(frame);
-    if (message?.cancel) peer.running.get(message.id ?? 0)?.abort();
-    else if (message) requestReceived.emit(peer, message);
+    const server = servers.get(frame.peer) ?? new ServerConnection(frame.peer);
+    servers.set(frame.peer, server);
+    const message = server.join(frame);
+    if (message?.cancel) server.running.get(message.id ?? 0)?.abort();
+    else if (message) requestReceived.emit(server, message);
   });
 
   link.dropped.on(() => {

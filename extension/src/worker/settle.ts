@@ -44,18 +44,23 @@ export async function settle(
 ): Promise<Settled> {
   const limit = AbortSignal.timeout(Math.max(0, giveUpAt - Date.now()));
   limit.addEventListener("abort", () => underway?.stop.abort(limit.reason));
-  const settleFrame = (frame: number, begun?: Promise<FrameWork>) =>
-    (begun ?? askPage(tab, frame, "frame.settle", { isDwelling }, AbortSignal.any([abort, limit]))).catch((error) => {
+  const settleFrame = (frame: number, begun?: Promise<FrameWork>) => {
+    const work = begun ?? askPage(tab, frame, "frame.settle", { isDwelling }, AbortSignal.any([abort, limit]));
+    return work.catch((error) => {
       if (error !== limit.reason) throw error;
+      // Time is up, so the frame only says what it is still waiting for.
       return askPage(tab, frame, "frame.settle", { isDwelling, atOnce: true }, abort);
     });
+  };
 
   let reacted = false;
-  for (let first = underway; ; first = undefined) {
+  let first = underway;
+  while (true) {
     const looks = frames.map((frame) => {
       const work = settleFrame(frame, frame === first?.frame ? first.work : undefined);
       return work.catch((error) => workAfter(error, frame, tab));
     });
+    first = undefined;
     let settled: Settled;
     try {
       settled = await combine(await Promise.all(looks), tab);
@@ -70,7 +75,7 @@ export async function settle(
   }
 }
 
-/** How a frame stands that could not answer. */
+/** What a frame's failure to answer says about its work. Any other failure is thrown again. */
 function workAfter(error: unknown, frame: number, tab: Tab): FrameWork {
   const code = error instanceof Fault ? error.code : undefined;
   if (code === "PAGE_CHANGED") return LEAVING;

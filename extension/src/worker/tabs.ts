@@ -123,6 +123,7 @@ export function workLeftMs(tab: Tab): number {
 export function notify(tab: Tab, notice: Notice): void {
   tab.notices.push(notice);
   if (tab.notices.length > MAX_NOTICES) {
+    // The oldest entry becomes, or already is, the count of those that were dropped.
     const [first] = tab.notices.splice(0, 2);
     tab.notices.unshift({ dropped: (first?.dropped ?? 1) + 1 });
   }

@@ -61,21 +61,23 @@ function postTask(
     },
   };
   const reorder = () => {
-    if (!jobs.remove(job)) return;
+    const wasWaiting = jobs.remove(job);
+    if (!wasWaiting) return;
     job.priority = currentPriority();
     jobs.add(job);
   };
   // Chrome rejects its own promise for bad options and for an abort, unless its task has already run.
   const refuse = (reason: unknown) => {
+    if (hasRun) return;
     jobs.remove(job);
     reject(reason);
   };
   const nativeFired = () => {
     if (hasRun) return;
-    signal?.addEventListener("abort", () => hasRun || refuse(signal.reason), { once: true });
+    signal?.addEventListener("abort", () => refuse(signal.reason), { once: true });
     jobs.nativeFired(job);
   };
-  register(nativeFired).catch((reason) => hasRun || refuse(reason));
+  register(nativeFired).catch(refuse);
   if (signal instanceof AbortSignal) signal.addEventListener("prioritychange", reorder);
   jobs.add(job);
   return promise;

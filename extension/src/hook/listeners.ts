@@ -1,12 +1,11 @@
 // Tells the parts of the hook that need it which events the page listens to.
 
 import { notePressListener } from "./clickables";
+import { hasTransitionListener, noteTransitionListener } from "./clock/early";
 import { noteScrollListener } from "./clock/view";
 import { wrap } from "./patch";
 
 const PRESSES = new Set(["click", "dblclick", "mousedown", "pointerdown"]);
-
-const awaitsTransitions = new WeakSet<EventTarget>();
 
 export function installListeners(): void {
   wrap(EventTarget.prototype, "addEventListener", (native, args, target) => {
@@ -14,10 +13,11 @@ export function installListeners(): void {
     const [type] = args;
     if (PRESSES.has(type)) notePressListener(target);
     else if (type === "scroll" || type === "scrollend") noteScrollListener(target);
-    else if (type === "transitionend" && target) awaitsTransitions.add(target);
+    else if (type === "transitionend" && target) noteTransitionListener(target);
   });
 }
 
 export function listensToTransitions(element: Element | undefined): boolean {
-  return !!element && (awaitsTransitions.has(element) || !!(element as HTMLElement).ontransitionend);
+  const html = element as HTMLElement | undefined;
+  return !!html && (hasTransitionListener(html) || !!html.onwebkittransitionend);
 }

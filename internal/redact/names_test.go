@@ -16,7 +16,8 @@ func TestWhichNamesAreSecret(t *testing.T) {
 	if err := json.Unmarshal(text, &names); err != nil {
 		t.Fatal(err)
 	}
-	for group, want := range map[string]bool{"secretInBoth": true, "secretOnlyInData": true, "secretOnlyInFields": false, "ordinary": false} {
+	isSecret := map[string]bool{"secretInBoth": true, "secretOnlyInData": true, "secretOnlyInFields": false, "ordinary": false}
+	for group, want := range isSecret {
 		if len(names[group]) == 0 {
 			t.Errorf("the file has no names under %s", group)
 		}

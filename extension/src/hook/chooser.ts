@@ -2,7 +2,7 @@
 
 import { FILES } from "../common/channel";
 import { giveFiles } from "../common/files";
-import { isAgents } from "../common/standing";
+import { belongsToAgent } from "../common/tabState";
 import type { Delivered } from "../wire.gen";
 import { channel, report, tab } from "./context";
 import { installed, wrap } from "./patch";
@@ -13,7 +13,9 @@ let isExpected = false;
 
 export function installChooser(): void {
   const onClick = (event: Event) => {
-    if (!event.defaultPrevented && holdBack(event.composedPath()[0])) event.preventDefault();
+    if (event.defaultPrevented) return;
+    const isIntercepted = interceptPicker(event.composedPath()[0]);
+    if (isIntercepted) event.preventDefault();
   };
   window.addEventListener("click", onClick, { capture: true, signal: installed });
   // The window hears no click on an input that is in no document, and cannot see one in a closed shadow root.
@@ -21,9 +23,9 @@ export function installChooser(): void {
     if (isFileInput(element)) element.addEventListener("click", onClick, { capture: true, once: true });
     return native();
   });
-  wrap(HTMLInputElement.prototype, "showPicker", (native, _, input) => (holdBack(input) ? undefined : native()));
+  wrap(HTMLInputElement.prototype, "showPicker", (native, _, input) => (interceptPicker(input) ? undefined : native()));
   wrap(window as Window & { showOpenFilePicker?: unknown }, "showOpenFilePicker", (native, args) => {
-    if (!isAgents(tab.standing)) return native(...args);
+    if (!belongsToAgent(tab.state)) return native(...args);
     report({ dialog: { kind: "file picker", message: "", answer: { accept: false }, armed: true } });
     return Promise.reject(new DOMException("The user aborted a request.", "AbortError"));
   });
@@ -49,8 +51,8 @@ function isFileInput(target: unknown): target is HTMLInputElement {
   return target instanceof HTMLInputElement && target.type === "file";
 }
 
-function holdBack(target: unknown): boolean {
-  if (!isFileInput(target) || !isAgents(tab.standing)) return false;
+function interceptPicker(target: unknown): boolean {
+  if (!isFileInput(target) || !belongsToAgent(tab.state)) return false;
   chooser = target;
   if (!isExpected) report({ chooser: true });
   return true;

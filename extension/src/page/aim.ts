@@ -23,10 +23,10 @@ const OUTSIDE_PX = 12;
 export async function aim(aiming: Aiming): Promise<Aimed> {
   announceFocus();
   const subject = elementOf(aiming.ref);
-  return { subject: describe(subject), ...(await reach(subject, aiming)) };
+  return { subject: describe(subject), ...(await findReachablePoint(subject, aiming)) };
 }
 
-async function reach(subject: Element, aiming: Aiming): Promise<Aimed> {
+async function findReachablePoint(subject: Element, aiming: Aiming): Promise<Aimed> {
   const element = drawnAs(subject);
   const stopped = (obstacle: Obstacle, other?: Element): Aimed => ({
     ...aimed(element, centre(boxOf(element))),
@@ -34,7 +34,7 @@ async function reach(subject: Element, aiming: Aiming): Promise<Aimed> {
     other: other && describeCover(other, element),
   });
   if (!isVisible(element)) return aiming.force ? aimed(element, centre(boxOf(element))) : stopped("hidden");
-  if (aiming.outside) return beside(element) ?? stopped("surrounded");
+  if (aiming.outside) return pointOutside(element) ?? stopped("surrounded");
 
   const needs = new Set(aiming.force ? [] : aiming.needs);
   if (needs.has("enabled") && isDisabled(subject)) return stopped("disabled");
@@ -53,10 +53,11 @@ async function reach(subject: Element, aiming: Aiming): Promise<Aimed> {
     const point =
       points.find((at) => reaches(elementAt(at)) && !otherControl(elementAt(at), subject, element)) ??
       points.find((at) => reaches(elementAt(at)));
-    if (point)
-      return needs.has("reachable") && (await isMoving(element))
-        ? stopped("moving")
-        : { ...aimed(element, point), other: innerControlAt(point, subject, element) };
+    if (point) {
+      const isUnstable = needs.has("reachable") && (await isMoving(element));
+      if (isUnstable) return stopped("moving");
+      return { ...aimed(element, point), other: innerControlAt(point, subject, element) };
+    }
     cover ??= block && points[0] && elementAt(points[0]);
   }
   if (aiming.force) return aimed(element, centre(boxOf(element)));
@@ -66,7 +67,7 @@ async function reach(subject: Element, aiming: Aiming): Promise<Aimed> {
   return cover ? stopped("covered", cover) : stopped("offscreen");
 }
 
-export async function lift({ frame, point }: FramePoint): Promise<Aimed> {
+export async function mapPointToParent({ frame, point }: FramePoint): Promise<Aimed> {
   const iframe = iframeOf(frame);
   if (!iframe) throw frameGone(frame);
   const now = () => outOfFrame(iframe, point);
@@ -82,7 +83,7 @@ export async function lift({ frame, point }: FramePoint): Promise<Aimed> {
   return { ...aimed(iframe, now()), obstacle: hit ? "covered" : "offscreen", other: hit && describeCover(hit, iframe) };
 }
 
-export function at(point: Point): Hit {
+export function hitTest(point: Point): Hit {
   const hit = elementAt(point);
   if (!hit) return {};
   const frame = frameOf(hit);
@@ -124,7 +125,8 @@ function scrollTo(element: Element, block: ScrollLogicalPosition): Promise<void>
 
 /** The page hears of a scroll in its next frame, and may then move a sticky header or fill a list. */
 async function scrollAround(element: Element, scroll: () => void): Promise<void> {
-  if (scrollAmong(lineage(element), scroll)) await nextFrame();
+  const hasScrolled = scrollAmong(lineage(element), scroll);
+  if (hasScrolled) await nextFrame();
 }
 
 /** A link that wraps has a box for each line. Before any scrolling, an element at the viewport's edge does not count. */
@@ -162,12 +164,13 @@ async function isMoving(element: Element): Promise<boolean> {
   // In a hidden tab only the page clock moves things, and it knows whether it has anything to do.
   if (document.hidden && !askHook("isFrameWanted", undefined)) return false;
   const before = boxOf(element);
-  if (!(await nextFrame())) return false;
+  const hadFrame = await nextFrame();
+  if (!hadFrame) return false;
   const after = boxOf(element);
   return Math.hypot(after.x - before.x, after.y - before.y) > 0.5;
 }
 
-function beside(element: Element): Aimed | undefined {
+function pointOutside(element: Element): Aimed | undefined {
   const box = boxOf(element);
   const { x, y } = centre(box);
   const [right, bottom] = [innerWidth - 2 * OUTSIDE_PX, innerHeight - 2 * OUTSIDE_PX];

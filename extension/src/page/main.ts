@@ -4,7 +4,7 @@ import { Fault } from "../common/fault";
 import { type Handlers, handlerFor } from "../common/ops";
 import type { FrameOps } from "../common/port";
 import type { PageOps } from "../wire.gen";
-import { aim, at, focusedHit, lift } from "./aim";
+import { aim, focusedHit, hitTest, mapPointToParent } from "./aim";
 import { click } from "./click";
 import { connect, type Handler } from "./connection";
 import { diagnosticOps, listenForIssues } from "./diagnostics";
@@ -33,7 +33,7 @@ import { beginWatch, endWatch } from "./watch";
 const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
   "frame.expect": expectFrame,
   "frame.announce": announceFrame,
-  "frame.resume": () => askHook("resume", undefined),
+  "frame.continueNavigation": () => askHook("continueNavigation", undefined),
   "frame.await": awaitFrame,
   "frame.watch": beginWatch,
   "frame.settle"(settling, request) {
@@ -50,8 +50,8 @@ const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
   "page.hasText": hasText,
   "page.query": query,
   "page.aim": aim,
-  "page.lift": lift,
-  "page.at": at,
+  "page.lift": mapPointToParent,
+  "page.at": hitTest,
   "page.focused": focusedHit,
   ...pictureOps,
   ...diagnosticOps,
@@ -75,7 +75,7 @@ const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
 
   "page.state": pageState,
   "page.unsaved": hasUnsavedInput,
-  "page.leave": ({ answer }) => askHook("leave", answer) ?? true,
+  "page.leave": ({ answer }) => askHook("runBeforeUnload", answer) ?? true,
   "page.go": (delta) => history.go(delta),
 };
 

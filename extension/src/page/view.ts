@@ -1,5 +1,5 @@
 import type { View } from "../wire.gen";
-import { restAnimations } from "./animations";
+import { finishAnimations } from "./animations";
 import { pageScroller } from "./clipping";
 import { selectKnown } from "./dom";
 import { frameOf } from "./frames";
@@ -16,8 +16,8 @@ export function view(): View {
   };
 }
 
-export async function glance(atRest: boolean): Promise<View> {
-  if (atRest) await restAnimations();
+export async function readView(atRest: boolean): Promise<View> {
+  if (atRest) await finishAnimations();
   return {
     ...view(),
     drawn: !document.hidden,
@@ -29,14 +29,14 @@ export async function glance(atRest: boolean): Promise<View> {
 }
 
 /** A frame's callbacks run before it is drawn, so only the start of the next one shows that it was. */
-export async function look(): Promise<View> {
+export async function readDrawnView(): Promise<View> {
   const drawn = (await nextDrawnFrame()) && (await nextDrawnFrame());
-  return { ...(await glance(false)), drawn };
+  return { ...(await readView(false)), drawn };
 }
 
-export async function paint(): Promise<View> {
-  await restAnimations();
-  return look();
+export async function readViewAtRest(): Promise<View> {
+  await finishAnimations();
+  return readDrawnView();
 }
 
 /** An image that has not loaded may have no size yet, so touching the viewport is enough. */

@@ -5,7 +5,7 @@ import type { Progress } from "../common/port";
 import type { Acted, Acting, Step, StepResult } from "../wire.gen";
 import { hasBrowserWork } from "./activity";
 import { ignore } from "./async";
-import { askPage } from "./pages";
+import { askPage } from "./pageCalls";
 import { settle, type Underway, watch } from "./settle";
 import type { Tab } from "./state";
 import { runStep } from "./steps";
@@ -16,7 +16,7 @@ export async function act({ input, settling, reads = [] }: Acting, tab: Tab, abo
   if (input) {
     const others = settling.frames.filter((frame) => frame !== input.frame);
     await watch(others, tab, abort);
-    underway = await give(input, acted, tab, abort);
+    underway = await sendInput(input, acted, tab, abort);
     if (acted.input?.error && !acted.inputWentOut) return acted;
   }
 
@@ -28,7 +28,8 @@ export async function act({ input, settling, reads = [] }: Acting, tab: Tab, abo
       acted.settled = { ...settled, reacted: settled.reacted || acted.settled.reacted };
       acted.reads = settled.stopped ? [] : await Promise.all(reads.map((step) => runStep(step, tab, abort)));
       underway = undefined;
-      // The browser hears of a script or a navigation a moment after the page has asked for it.
+      // The browser hears of a script or a navigation a moment after the page has asked for it. If that happened
+      // during the reads, they are out of date, and the tab settles again.
     } while (reads.length && !acted.settled.stopped && Date.now() < giveUpAt && hasBrowserWork(tab));
   } catch (error) {
     acted.lost = toFailure(error);
@@ -37,7 +38,7 @@ export async function act({ input, settling, reads = [] }: Acting, tab: Tab, abo
 }
 
 /** Resolves once the input is done or has failed. The frame then goes on to settle. */
-async function give({ frame, op, body }: Step, acted: Acted, tab: Tab, abort: AbortSignal) {
+async function sendInput({ frame, op, body }: Step, acted: Acted, tab: Tab, abort: AbortSignal) {
   const stop = new AbortController();
   const done = Promise.withResolvers<StepResult>();
   const onProgress = ({ isDone, result }: Progress) => {

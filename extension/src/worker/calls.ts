@@ -4,21 +4,19 @@
 import type { Beginning, Begun, Ended, Ending } from "../wire.gen";
 import { ignore, within } from "./async";
 import { renewLease } from "./debugger";
-import { fenced } from "./fence";
 import { journalChanged } from "./journals";
 import { readLog } from "./logs";
-import { emit } from "./peers";
 import { mustNotBePaused, mustShowOnlyAllowed } from "./policy";
-import { remember } from "./recent";
+import { noteRecentCall } from "./recent";
+import { requestRulesApplied } from "./requestRules";
+import { runtimeOf } from "./runtime";
+import { sendEvent } from "./servers";
 import { type Agent, save, type Tab } from "./state";
 import { runStep } from "./steps";
-import { describe, noticed, standingChanged } from "./tabs";
+import { describeTab, noticeAdded, tabStateChanged } from "./tabs";
 
 /** The server cannot cancel a call's beginning, so a page gets only this long for the request that comes with it. */
 const FIRST_REQUEST_MS = 1000;
-
-/** The tabs whose holder has been told of news since its call began. */
-const hasNews = new WeakSet<Tab>();
 
 export async function beginCall(
   { tool, first }: Beginning,
@@ -26,33 +24,33 @@ export async function beginCall(
   abort: AbortSignal,
   agent: Agent,
 ): Promise<Begun> {
-  remember(agent, tab, tool);
+  noteRecentCall(agent, tab, tool);
   if (!tab.calls) tab.acting = false;
   tab.calls++;
   tab.used = true;
-  standingChanged.emit(tab);
-  hasNews.delete(tab);
-  if (tab.notices.length) tellNews(tab);
+  tabStateChanged.emit(tab);
+  runtimeOf(tab).hasSentNews = false;
+  if (tab.notices.length) sendNews(tab);
 
   const unwanted = new AbortController();
   try {
-    await fenced(tab);
+    await requestRulesApplied(tab);
     const limited = within(FIRST_REQUEST_MS, AbortSignal.any([abort, unwanted.signal]));
     // A tab in advanced mode may be woken first, which changes what the request would find.
     const answering = first && !tab.advanced ? runStep(first, tab, limited) : undefined;
-    const info = await describe(tab, agent);
+    const info = await describeTab(tab, agent);
     if (info.discarded || info.frozen) unwanted.abort();
     if (!!tab.inFront !== !!info.front) {
       tab.inFront = info.front;
-      standingChanged.emit(tab);
+      tabStateChanged.emit(tab);
     }
     const answer = await answering;
     abort.throwIfAborted();
     return { info, first: limited.aborted ? undefined : answer };
   } catch (error) {
-    // The server ends no call that it did not see begin.
+    // The server sends no tab.end for a call whose beginning failed.
     unwanted.abort();
-    leaveCall(tab);
+    countCallEnded(tab);
     throw error;
   }
 }
@@ -71,22 +69,24 @@ export async function endCall(
   // The log comes first: once the call has ended, the page no longer tells its own errors from the action's.
   const log = query && (await readIfAllowed().catch(ignore));
   tab.calledAt = Date.now();
-  leaveCall(tab);
+  countCallEnded(tab);
   return { notices: isUnheard ? [] : tab.notices.splice(0), log };
 }
 
-function leaveCall(tab: Tab): void {
+function countCallEnded(tab: Tab): void {
   tab.calls = Math.max(0, tab.calls - 1);
-  standingChanged.emit(tab);
+  tabStateChanged.emit(tab);
   renewLease(tab);
   save();
 }
 
-function tellNews(tab: Tab): void {
-  if (!tab.calls || hasNews.has(tab)) return;
-  hasNews.add(tab);
-  emit(tab, "tab.news", undefined);
+function sendNews(tab: Tab): void {
+  if (!tab.calls || runtimeOf(tab).hasSentNews) return;
+  runtimeOf(tab).hasSentNews = true;
+  sendEvent(tab, "tab.news", undefined);
 }
 
-noticed.on(tellNews);
-journalChanged.on(tellNews);
+export function installCalls(): void {
+  noticeAdded.on(sendNews);
+  journalChanged.on(sendNews);
+}

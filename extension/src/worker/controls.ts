@@ -6,23 +6,25 @@ import { type AgentView, type Overview, POPUP_PORT, type PopupOps, type ToPopup 
 import { allows } from "../common/sites";
 import { ignore } from "./async";
 import { detach } from "./debugger";
-import { fence } from "./fence";
-import { handoffAnswered, handoffs } from "./handoff";
+import { handoffAnswered } from "./handoff";
 import { interrupt } from "./interruptions";
 import * as link from "./link";
-import { emit } from "./peers";
-import { paused, policyOf } from "./policy";
-import { recent } from "./recent";
-import { type Agent, agents, changed, controls, save, saveControls, tabs, whenRestored } from "./state";
-import { byHandle, chromeTab, heldBy, hold, register, release, standingChanged, withheld } from "./tabs";
+import { pausedByPerson, policyOf } from "./policy";
+import { parsePairingCode, parseProfileName, parseSite } from "./popupInput";
+import { recentCalls } from "./recent";
+import { updateRequestRules } from "./requestRules";
+import { runtimeOf } from "./runtime";
+import { sendEvent } from "./servers";
+import { type Agent, agents, controls, save, saveControls, stateChanged, tabs, whenRestored } from "./state";
+import { byHandle, chromeTab, heldBy, hold, registerTab, release, tabStateChanged, takenBackByPerson } from "./tabs";
 
 const ops: Handlers<PopupOps> = {
   pause(isPaused) {
     controls.paused = isPaused;
     for (const tab of tabs.values()) {
-      standingChanged.emit(tab);
+      tabStateChanged.emit(tab);
       if (!isPaused) continue;
-      interrupt(tab, paused());
+      interrupt(tab, pausedByPerson());
       detach(tab);
     }
     return saveControls();
@@ -30,63 +32,48 @@ const ops: Handlers<PopupOps> = {
 
   takeBack(handle) {
     const tab = byHandle(handle);
-    emit(tab, "tab.taken", "");
-    interrupt(tab, withheld());
+    sendEvent(tab, "tab.taken", "");
+    interrupt(tab, takenBackByPerson());
     if (tab.own) chrome.tabs.ungroup(tab.chromeId).catch(ignore);
     Object.assign(tab, { own: false, scratch: false, withheld: true });
     release(tab);
   },
 
   async hand({ chromeId, agent: id }) {
-    const [tab, agent] = [register(chromeId), agents.get(id)];
+    const tab = registerTab(chromeId);
+    const agent = agents.get(id);
     if (!agent) throw new Error("That agent has left.");
-    if (!allows(policyOf(agent), (await chromeTab(tab)).url ?? ""))
-      throw new Error("This site is blocked for that agent.");
-    if (tab.holder !== id) emit(tab, "tab.taken", "");
+    const { url = "" } = await chromeTab(tab);
+    if (!allows(policyOf(agent), url)) throw new Error("This site is blocked for that agent.");
+    if (tab.holder !== id) sendEvent(tab, "tab.taken", "");
     tab.withheld = false;
     hold(tab, agent);
     agent.current ??= tab.handle;
-    emit(tab, "tab.handed", undefined);
+    sendEvent(tab, "tab.handed", undefined);
   },
 
   answerHandoff: ({ handle, isDone }) => handoffAnswered.emit(byHandle(handle), isDone),
 
   allowDebugger(id) {
-    Object.assign(agents.get(id) ?? {}, { debuggerRefused: false });
+    const agent = agents.get(id);
+    if (agent) agent.debuggerRefused = false;
     save();
   },
 
   block(text) {
-    const host = URL.parse(
-      `https://${text
-        .trim()
-        .replace(/^[a-z]+:\/\//i, "")
-        .replace(/^\*\./, "")}`,
-    )?.hostname;
-    if (!host || /[^\w.:[\]-]/.test(host)) throw new Error("Enter a site, such as example.com.");
-    return setBlocked([...new Set([...controls.blocked, host.replace(/\.$/, "")])].sort());
+    const hosts = new Set([...controls.blocked, parseSite(text)]);
+    return setBlocked([...hosts].sort());
   },
 
   unblock: (host) => setBlocked(controls.blocked.filter((other) => other !== host)),
 
   rename(text) {
-    const name = text.trim().toLowerCase();
-    if (!/^[a-z0-9-]{0,30}$/.test(name) || /^(auto|live|launch|private)$/.test(name)) {
-      throw new Error("Use up to 30 letters, digits and hyphens, and none of auto, live, launch and private.");
-    }
-    controls.name = name || undefined;
+    controls.name = parseProfileName(text);
     return saveControls();
   },
 
   async pair(code) {
-    const [, port, secret] =
-      code
-        .trim()
-        .toUpperCase()
-        .match(/^(\d{1,5})[\s-]+((?:[A-Z2-7][\s-]*){26})$/) ?? [];
-    if (code && (!secret || Number(port) > 65535))
-      throw new Error('That is not a pairing code. "offstage pair" prints one.');
-    controls.pairing = secret ? { port: Number(port), secret: secret.replace(/[\s-]/g, "") } : undefined;
+    controls.pairing = code ? parsePairingCode(code) : undefined;
     await saveControls();
     link.reconnect();
   },
@@ -95,8 +82,8 @@ const ops: Handlers<PopupOps> = {
 function setBlocked(hosts: string[]): Promise<void> {
   controls.blocked = hosts;
   for (const tab of tabs.values().filter((tab) => tab.holder)) {
-    fence(tab);
-    standingChanged.emit(tab);
+    updateRequestRules(tab);
+    tabStateChanged.emit(tab);
   }
   return saveControls();
 }
@@ -114,7 +101,7 @@ async function viewOf(agent: Agent): Promise<AgentView> {
       chromeId: tab.chromeId,
       title: titles[i]?.title ?? "",
       debugger: tab.lease?.reason,
-      handoff: handoffs.get(tab),
+      handoff: runtimeOf(tab).handoff,
     })),
   };
 }
@@ -122,16 +109,18 @@ async function viewOf(agent: Agent): Promise<AgentView> {
 async function overview(): Promise<Overview> {
   const { paused, blocked, name = "", pairing } = controls;
   const views = await Promise.all(agents.values().map(viewOf));
-  return { link: link.status, paused, blocked, name, isPaired: !!pairing, agents: views, recent };
+  return { link: link.status, paused, blocked, name, isPaired: !!pairing, agents: views, recent: recentCalls };
 }
 
 function serve(port: chrome.runtime.Port): void {
   // A page script can name its port as it likes, but not its origin.
   if (port.name !== POPUP_PORT || port.sender?.origin !== location.origin) return;
   let isOpen = true;
-  const post = (message: ToPopup) => isOpen && port.postMessage(message);
+  const post = (message: ToPopup) => {
+    if (isOpen) port.postMessage(message);
+  };
   const show = async () => post({ overview: await overview() });
-  const off = changed.on(show);
+  const off = stateChanged.on(show);
   port.onDisconnect.addListener(() => {
     isOpen = false;
     off();
@@ -148,4 +137,6 @@ function serve(port: chrome.runtime.Port): void {
   show();
 }
 
-chrome.runtime.onConnect.addListener(whenRestored(serve));
+export function installControls(): void {
+  chrome.runtime.onConnect.addListener(whenRestored(serve));
+}

@@ -2,23 +2,23 @@
 
 import type { Answer, Dialog, Leaving } from "../wire.gen";
 import { ignore, until, within } from "./async";
-import { detaching, protocolEvent, send } from "./debugger";
+import { debuggerDetaching, protocolEvent, sendCommand } from "./debugger";
+import { MAIN_FRAME } from "./frameNumbers";
 import { dialogOpen, interrupt } from "./interruptions";
-import { askPage, MAIN_FRAME, reported } from "./pages";
+import { askPage } from "./pageCalls";
+import { pageReported } from "./pages";
+import { runtimeOf } from "./runtime";
 import { save, type Tab } from "./state";
-import { isActing, notify, standingChanged } from "./tabs";
+import { isActing, notify, tabStateChanged } from "./tabs";
 
-/** A page that cannot say by then whether it minds being left is left. */
+/** A page gets this long to run its beforeunload handlers. After that the navigation goes ahead. */
 const LEAVE_MS = 3000;
-
-/** What accepting does, for a beforeunload that the worker holds in Chrome's place. */
-const onAccept = new WeakMap<Tab, () => Promise<unknown>>();
 
 export async function answerDialog(answer: Answer, tab: Tab): Promise<Dialog | undefined> {
   const open = tab.dialog?.open;
   if (!open) return arm(tab, answer);
   await close(tab, answer);
-  // Going on asks the page once more, and the answer should be told only once.
+  // Continuing the navigation runs beforeunload again, and the agent should hear of that dialog only once.
   tab.notices = tab.notices.filter(({ dialog }) => dialog?.kind !== "beforeunload");
   return { ...open, answer, armed: true };
 }
@@ -32,24 +32,25 @@ export async function mayLeave(
 ): Promise<boolean> {
   await dismiss(tab);
   const may = await askPage(tab, MAIN_FRAME, "page.leave", leaving, within(LEAVE_MS, abort)).catch(ignore);
-  if (!onAccept.has(tab)) return may ?? true;
-  onAccept.set(tab, () => goOn({ answer: { accept: true } }));
+  if (!runtimeOf(tab).onLeaveAccepted) return may ?? true;
+  runtimeOf(tab).onLeaveAccepted = () => goOn({ answer: { accept: true } });
   throw dialogOpen(tab);
 }
 
 function arm(tab: Tab, answer: Answer | undefined): undefined {
   tab.armed = answer;
-  standingChanged.emit(tab);
+  tabStateChanged.emit(tab);
   save();
 }
 
 async function close(tab: Tab, { accept, text }: Answer): Promise<void> {
   const promptText = text ?? tab.dialog?.suggested;
-  const goOn = onAccept.get(tab);
-  onAccept.delete(tab);
+  const goOn = runtimeOf(tab).onLeaveAccepted;
+  runtimeOf(tab).onLeaveAccepted = undefined;
   tab.dialog = undefined;
-  if (!goOn) await send(tab, "Page.handleJavaScriptDialog", { accept, promptText });
-  else if (accept) await until(goOn(), AbortSignal.timeout(LEAVE_MS)).catch(ignore); // Its end is told like any other.
+  if (!goOn) await sendCommand(tab, "Page.handleJavaScriptDialog", { accept, promptText });
+  // How that navigation ends is reported in a notice, like any other.
+  else if (accept) await until(goOn(), AbortSignal.timeout(LEAVE_MS)).catch(ignore);
 }
 
 async function dismiss(tab: Tab): Promise<void> {
@@ -58,7 +59,7 @@ async function dismiss(tab: Tab): Promise<void> {
   await close(tab, { accept: false }).catch(ignore);
 }
 
-function opened(
+function onDialogOpened(
   tab: Tab,
   { type, message, defaultPrompt }: { type: string; message: string; defaultPrompt?: string },
 ): void {
@@ -76,24 +77,27 @@ function opened(
   interrupt(tab, dialogOpen(tab));
 }
 
-reported.on((tab, report, frame) => {
-  if (!("dialog" in report)) return;
-  if (!report.dialog.answer) {
-    onAccept.set(tab, () => askPage(tab, frame, "frame.resume", undefined, AbortSignal.timeout(LEAVE_MS)));
-    return opened(tab, { type: report.dialog.kind, message: "" });
-  }
-  if (report.dialog.armed) arm(tab, undefined);
-  notify(tab, report);
-});
+export function installDialogs(): void {
+  pageReported.on((tab, report, frame) => {
+    if (!("dialog" in report)) return;
+    if (!report.dialog.answer) {
+      runtimeOf(tab).onLeaveAccepted = () =>
+        askPage(tab, frame, "frame.continueNavigation", undefined, AbortSignal.timeout(LEAVE_MS));
+      return onDialogOpened(tab, { type: report.dialog.kind, message: "" });
+    }
+    if (report.dialog.armed) arm(tab, undefined);
+    notify(tab, report);
+  });
 
-protocolEvent.on((tab, method, params) => {
-  if (method === "Page.javascriptDialogOpening") opened(tab, params as Parameters<typeof opened>[1]);
-  if (method === "Page.javascriptDialogClosed") tab.dialog = undefined;
-});
+  protocolEvent.on((tab, method, params) => {
+    if (method === "Page.javascriptDialogOpening") onDialogOpened(tab, params as Parameters<typeof onDialogOpened>[1]);
+    if (method === "Page.javascriptDialogClosed") tab.dialog = undefined;
+  });
 
-// Nobody could answer the agent's dialog once the debugger has gone. The person's own stays for the person.
-detaching.on((tab) => {
-  if (tab.dialog?.ours) dismiss(tab);
-  onAccept.delete(tab);
-  tab.dialog = undefined;
-});
+  // Nobody could answer the agent's dialog once the debugger has gone. The person's own stays for the person.
+  debuggerDetaching.on((tab) => {
+    if (tab.dialog?.ours) dismiss(tab);
+    runtimeOf(tab).onLeaveAccepted = undefined;
+    tab.dialog = undefined;
+  });
+}

@@ -4,28 +4,27 @@
 import { Fault } from "../common/fault";
 import type { FrameInfo } from "../wire.gen";
 import { within } from "./async";
-import { askPage, frameNumber, MAIN_FRAME } from "./pages";
+import { frameNumber, MAIN_FRAME } from "./frameNumbers";
+import { askPage } from "./pageCalls";
+import { runtimeOf } from "./runtime";
 import type { Tab } from "./state";
 
 /** How long a frame below the top one is given to answer. One stuck advert must not stop a call. */
 const FRAME_MS = 2000;
-
-/** For each frame number, the parent document that knows it. */
-const introduced = new WeakMap<Tab, Map<number, string | undefined>>();
 
 export async function listFrames(tab: Tab, abort: AbortSignal): Promise<FrameInfo[]> {
   const all = (await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId })) ?? [];
   const children = all.filter((frame) => frame.frameType === "sub_frame" && frame.documentLifecycle === "active");
   forgetAllBut(tab, new Set(all.map((frame) => frame.frameId)));
 
-  const before = introduced.get(tab);
+  const before = runtimeOf(tab).introducedFrames;
   const now = new Map<number, string | undefined>();
-  introduced.set(tab, now);
+  runtimeOf(tab).introducedFrames = now;
   return Promise.all(
     children.map(async ({ frameId, parentFrameId, parentDocumentId, url, errorOccurred }) => {
       const info: FrameInfo = { frame: frameNumber(tab, frameId), parent: frameNumber(tab, parentFrameId), url };
       try {
-        if (before?.get(info.frame) !== parentDocumentId) await introduce(tab, info, within(FRAME_MS, abort));
+        if (before?.get(info.frame) !== parentDocumentId) await identifyIframe(tab, info, within(FRAME_MS, abort));
         now.set(info.frame, parentDocumentId);
       } catch (error) {
         if (errorOccurred) info.unreadable = "it failed to load";
@@ -44,7 +43,7 @@ export async function answerWithin<T>(frame: number, abort: AbortSignal, ask: (a
   });
 }
 
-async function introduce(tab: Tab, { frame, parent }: FrameInfo, abort: AbortSignal): Promise<void> {
+async function identifyIframe(tab: Tab, { frame, parent }: FrameInfo, abort: AbortSignal): Promise<void> {
   const token = crypto.randomUUID();
   await askPage(tab, parent, "frame.expect", { token, frame }, abort);
   await askPage(tab, frame, "frame.announce", token, abort);

@@ -2,9 +2,9 @@
 // can set any in a person's browser. Chrome matches each hop of a redirect anew, so none follows one to another origin.
 
 import type { OriginHeader } from "../wire.gen";
-import { exactly } from "./fence";
+import { matchExactOrigin } from "./requestRules";
 
-/** Above the fence's rules: one that allows a request also shields it from lower ones. */
+/** Higher than any in requestRules.ts, because a rule that allows a request also exempts it from lower rules. */
 const PRIORITY = 4;
 
 export async function addBundledHeaders(): Promise<void> {
@@ -12,7 +12,7 @@ export async function addBundledHeaders(): Promise<void> {
   if (!headers.length) return;
   const resourceTypes = Object.values(chrome.declarativeNetRequest.ResourceType);
   const addRules = headers
-    .flatMap((header) => exactly(new URL(header.origin)).map((condition) => ({ ...header, condition })))
+    .flatMap((header) => matchExactOrigin(new URL(header.origin)).map((condition) => ({ ...header, condition })))
     .map(({ name, value, condition }, i) => ({
       id: i + 1,
       priority: PRIORITY,

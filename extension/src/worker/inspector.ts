@@ -3,7 +3,7 @@
 
 import { clip } from "../common/lines";
 import type { Header, Level, Line } from "../wire.gen";
-import { detaching, protocolEvent, send } from "./debugger";
+import { debuggerDetaching, protocolEvent, sendCommand } from "./debugger";
 import type { Entry, Journal } from "./journal";
 import { withJournal } from "./journals";
 import { addressOf, MAX_BODY } from "./requests";
@@ -13,6 +13,8 @@ import type { Tab } from "./state";
 const SKEW_MS = 20;
 /** The page's own reports tell these, with or without the debugger. */
 const REPORTED = new Set(["ContentSecurityPolicyIssue", "DeprecationIssue"]);
+/** Chrome raises this issue for every page that was left without a gesture, as all of an agent's are. */
+const LEFT_WITHOUT_GESTURE = "NavigationEntryMarkedSkippable";
 const LEVELS: Record<string, Level> = {
   verbose: "debug",
   debug: "debug",
@@ -64,7 +66,8 @@ interface Events {
 const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Journal) => void } = {
   "Network.requestWillBeSent"({ requestId, wallTime, type = "Other", redirectResponse, request }, journal) {
     const { method, headers, postData } = request;
-    const [url, began] = [addressOf(request.url), wallTime * 1000];
+    const url = addressOf(request.url);
+    const began = wallTime * 1000;
     const hop = entryFor(journal, requestId);
     if (hop && isMocked(redirectResponse)) hop.from = "a mock";
     if (hop && !hop.chromeId)
@@ -81,7 +84,8 @@ const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Jou
   },
 
   "Network.requestServedFromCache"({ requestId }, journal) {
-    Object.assign(entryFor(journal, requestId) ?? {}, { from: "cache" });
+    const entry = entryFor(journal, requestId);
+    if (entry) entry.from = "cache";
   },
 
   "Network.responseReceived"({ requestId, response }, journal) {
@@ -110,8 +114,7 @@ const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Jou
   // Each new debugger is told every issue of the page again.
   "Audits.issueAdded"({ issue: { code, details } }, journal) {
     const text = JSON.stringify(details);
-    // Chrome notes every page that was left without a gesture, as all of an agent's are.
-    if (REPORTED.has(code) || text.includes("NavigationEntryMarkedSkippable") || text.length > MAX_BODY) return;
+    if (REPORTED.has(code) || text.includes(LEFT_WITHOUT_GESTURE) || text.length > MAX_BODY) return;
     const isKnown = journal.issues.some(
       (other) => other.page === journal.page.page && other.code === code && JSON.stringify(other.details) === text,
     );
@@ -127,29 +130,29 @@ const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Jou
   "Runtime.consoleAPICalled"({ type, args, timestamp: at, stackTrace }, journal) {
     const level = LEVELS[type] ?? "log";
     const stack = level === "error" ? stackOf(stackTrace) : undefined;
-    if (isUnheard(journal, at)) addLine(journal, { level, text: args.map(show).join(" "), stack, at });
+    if (isFromBeforeHook(journal, at)) addLine(journal, { level, text: args.map(show).join(" "), stack, at });
   },
 
   "Runtime.exceptionThrown"({ timestamp: at, exceptionDetails: { text, exception, stackTrace } }, journal) {
     const line = { text: exception ? `${text} ${show(exception)}` : text, stack: stackOf(stackTrace), at };
-    if (isUnheard(journal, at)) addLine(journal, { ...line, level: "error" });
+    if (isFromBeforeHook(journal, at)) addLine(journal, { ...line, level: "error" });
   },
 };
 
 /** Enabling Runtime replays what Chrome kept. It goes off again at once, because a page can tell that it is on. */
-export async function recoverLines(tab: Tab, journal: Journal): Promise<void> {
+export async function replayEarlyConsole(tab: Tab, journal: Journal): Promise<void> {
   const { page } = journal;
   if (!tab.advanced || !tab.lease || !page.hookedAt || page.recovered) return;
-  await send(tab, "Runtime.enable");
+  await sendCommand(tab, "Runtime.enable");
   page.recovered = true;
-  await send(tab, "Runtime.disable");
+  await sendCommand(tab, "Runtime.disable");
 }
 
 function isMocked(response: Response | undefined): boolean {
   return !!response && "X-Offstage-Mock" in response.headers;
 }
 
-function isUnheard({ page }: Journal, at: number): boolean {
+function isFromBeforeHook({ page }: Journal, at: number): boolean {
   return !page.recovered && at < (page.hookedAt ?? 0);
 }
 
@@ -178,18 +181,20 @@ function stackOf(trace: StackTrace | undefined): string | undefined {
   return frames?.join("\n");
 }
 
-protocolEvent.on((tab, method, event) => {
-  if (!Object.hasOwn(handlers, method)) return;
-  withJournal(tab, (journal) => {
-    handlers[method as keyof Events](event as never, journal);
-    journal.changed();
+export function installInspector(): void {
+  protocolEvent.on((tab, method, event) => {
+    if (!Object.hasOwn(handlers, method)) return;
+    withJournal(tab, (journal) => {
+      handlers[method as keyof Events](event as never, journal);
+      journal.changed();
+    });
   });
-});
 
-detaching.on((tab) =>
-  withJournal(tab, ({ requests }) => {
-    for (const entry of requests) {
-      if (!entry.chromeId && !entry.ended) Object.assign(entry, { ended: Date.now(), lost: true });
-    }
-  }),
-);
+  debuggerDetaching.on((tab) =>
+    withJournal(tab, ({ requests }) => {
+      for (const entry of requests) {
+        if (!entry.chromeId && !entry.ended) Object.assign(entry, { ended: Date.now(), lost: true });
+      }
+    }),
+  );
+}

@@ -2,21 +2,20 @@
 // or the tab has closed or changed hands.
 
 import { Fault } from "../common/fault";
+import { runtimeOf } from "./runtime";
 import { type Tab, tabs } from "./state";
-import { gone, released } from "./tabs";
-
-const controllers = new WeakMap<Tab, AbortController>();
+import { tabGone, tabReleased } from "./tabs";
 
 export function interruption(tab: Tab): AbortSignal {
   if (tab.dialog) return AbortSignal.abort(dialogOpen(tab));
-  const controller = controllers.get(tab) ?? new AbortController();
-  controllers.set(tab, controller);
-  return controller.signal;
+  const runtime = runtimeOf(tab);
+  runtime.interruption ??= new AbortController();
+  return runtime.interruption.signal;
 }
 
 export function interrupt(tab: Tab, reason: Fault): void {
-  controllers.get(tab)?.abort(reason);
-  controllers.delete(tab);
+  runtimeOf(tab).interruption?.abort(reason);
+  runtimeOf(tab).interruption = undefined;
 }
 
 export function dialogOpen(tab: Tab): Fault {
@@ -28,7 +27,9 @@ export function dialogOpen(tab: Tab): Fault {
   );
 }
 
-released.on((tab) => {
-  const taken = new Fault("TAB_CLAIMED", "the tab was taken from you during the call. Call browser_tabs list.");
-  interrupt(tab, tabs.has(tab.handle) ? taken : gone());
-});
+export function installInterruptions(): void {
+  tabReleased.on((tab) => {
+    const taken = new Fault("TAB_CLAIMED", "the tab was taken from you during the call. Call browser_tabs list.");
+    interrupt(tab, tabs.has(tab.handle) ? taken : tabGone());
+  });
+}

@@ -3,27 +3,27 @@
 import { Fault } from "../common/fault";
 import type { Arrival, Destination, Leaving, Move } from "../wire.gen";
 import { ignore, Signal, sleep, until } from "./async";
+import { registerScriptsFor } from "./contentScripts";
 import { mayLeave } from "./dialogs";
-import { hookOrigin } from "./hooks";
+import { MAIN_FRAME } from "./frameNumbers";
 import { interruption } from "./interruptions";
-import { askPage, MAIN_FRAME } from "./pages";
+import { askPage } from "./pageCalls";
 import { mustAllow } from "./policy";
 import { documentResponse } from "./requests";
+import { runtimeOf } from "./runtime";
 import { agents, type Tab, whenRestored } from "./state";
 import { chromeTab, heldByChromeId, notify } from "./tabs";
 
 /** A move through history that has not begun, or begun again, by then has nowhere to go. */
 const HISTORY_MS = 1000;
+/** Chrome's error for a navigation that was cancelled or replaced, or that turned into a download. */
+const ABORTED = "net::ERR_ABORTED";
 
-/** Where each tab last arrived. */
-const addresses = new WeakMap<Tab, string>();
-/** The address that each tab is on its way to. */
-const underway = new WeakMap<Tab, string>();
-const began = new Signal<[Tab, string]>();
+const navigationBegan = new Signal<[Tab, string]>();
 export const navigationEnded = new Signal<[Tab, Arrival]>();
 
 export function isNavigating(tab: Tab): boolean {
-  return underway.has(tab);
+  return runtimeOf(tab).pendingUrl !== undefined;
 }
 
 export async function navigate(destination: Destination, tab: Tab, cancel: AbortSignal): Promise<Arrival> {
@@ -33,13 +33,14 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
   const from = (await chromeTab(tab)).url ?? "";
   const holder = agents.get(tab.holder ?? "");
   mustAllow(holder, url ?? (move === "reload" ? from : undefined));
-  const isJump = !!url?.includes("#") && withoutHash(url) === withoutHash(from);
+  const isToFragment = !!url?.includes("#") && withoutHash(url) === withoutHash(from);
   const goOn = async (accepted: Leaving) => {
     const arrival = await navigate({ ...destination, leaving: accepted }, tab, cancel);
     notify(tab, { navigated: arrival });
   };
-  if (!isJump && !(await mayLeave(tab, leaving, cancel, goOn))) return { url: from, stayed: true };
-  await hookOrigin(tab, url ?? from);
+  const canGo = isToFragment || (await mayLeave(tab, leaving, cancel, goOn));
+  if (!canGo) return { url: from, stayed: true };
+  await registerScriptsFor(tab, url ?? from);
 
   const done = new AbortController();
   const abort = AbortSignal.any([cancel, interruption(tab), done.signal]);
@@ -47,7 +48,7 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
     const going = () => start(tab, destination, abort);
     const arrival = await (move === "back" || move === "forward"
       ? traverse(tab, move, going, abort)
-      : load(tab, isJump, going, abort));
+      : load(tab, isToFragment, going, abort));
     tab.notices = tab.notices.filter((notice) => notice.navigated !== arrival);
     if (arrival.error) mustAllow(holder, arrival.url); // A redirect that the tab's rules stopped.
     return arrival;
@@ -57,14 +58,16 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
 }
 
 /** The page that is being left may still be ending a navigation of its own, or rewriting its address. */
-async function load(tab: Tab, isJump: boolean, go: () => Promise<unknown>, abort: AbortSignal): Promise<Arrival> {
+async function load(tab: Tab, isToFragment: boolean, go: () => Promise<unknown>, abort: AbortSignal): Promise<Arrival> {
   const begun = countBeginnings(tab, abort);
-  const isOurs = ({ url, sameDocument }: Arrival) => (sameDocument ? isJump : begun() > 0 && url !== "about:blank");
+  const isOurs = ({ url, sameDocument }: Arrival) =>
+    sameDocument ? isToFragment : begun() > 0 && url !== "about:blank";
   const arrived = navigationEnded.first(
     (other, arrival) => (other === tab && isOurs(arrival) ? arrival : undefined),
     abort,
   );
-  return (await Promise.all([arrived, go()]))[0];
+  const [arrival] = await Promise.all([arrived, go()]);
+  return arrival;
 }
 
 /** Chrome aborts a move to a page that drops out of its back/forward cache on the way, and begins it again. */
@@ -72,15 +75,20 @@ async function traverse(tab: Tab, move: Move, go: () => Promise<unknown>, abort:
   const begun = countBeginnings(tab, abort);
   const aborted: Arrival[] = [];
   const arrived = navigationEnded.first((other, arrival) => {
-    if (other !== tab || (arrival.sameDocument ? begun() > 0 : begun() === 0)) return undefined;
-    if (arrival.error !== "net::ERR_ABORTED") return arrival;
+    const isThisMove = arrival.sameDocument ? begun() === 0 : begun() > 0;
+    if (other !== tab || !isThisMove) return undefined;
+    if (arrival.error !== ABORTED) return arrival;
     aborted.push(arrival);
     return undefined;
   }, abort);
   const stalled = async (): Promise<Arrival> => {
     await go().catch(ignore); // Chrome refuses when there is nowhere to go.
-    for (let seen = -1; seen !== aborted.length || begun() > seen; await until(sleep(HISTORY_MS), abort))
-      seen = aborted.length;
+    // The move has stalled once a whole wait has passed with no new abort and no navigation under way.
+    let abortsBefore: number;
+    do {
+      abortsBefore = aborted.length;
+      await until(sleep(HISTORY_MS), abort);
+    } while (aborted.length > abortsBefore || begun() > aborted.length);
     return aborted.at(-1) ?? Promise.reject(new Fault("NAVIGATION_FAILED", `there is no page to go ${move} to.`));
   };
   return Promise.race([arrived, stalled()]);
@@ -88,7 +96,7 @@ async function traverse(tab: Tab, move: Move, go: () => Promise<unknown>, abort:
 
 function countBeginnings(tab: Tab, abort: AbortSignal): () => number {
   let count = 0;
-  const off = began.on((other) => {
+  const off = navigationBegan.on((other) => {
     if (other === tab) count++;
   });
   abort.addEventListener("abort", off);
@@ -108,19 +116,19 @@ function withoutHash(url: string): string | undefined {
   return URL.parse(url)?.href.split("#")[0];
 }
 
-function end(tab: Tab, arrival: Arrival): void {
-  const isAborted = arrival.error === "net::ERR_ABORTED";
+function endNavigation(tab: Tab, arrival: Arrival): void {
+  const isAborted = arrival.error === ABORTED;
   // A router rewrites the address that its page has just loaded at.
-  const isNews = !arrival.sameDocument || arrival.url !== addresses.get(tab);
-  addresses.set(tab, arrival.url);
+  const isNews = !arrival.sameDocument || arrival.url !== runtimeOf(tab).lastUrl;
+  runtimeOf(tab).lastUrl = arrival.url;
   if (arrival.sameDocument && isNews) tab.notices = tab.notices.filter((notice) => !notice.navigated?.sameDocument);
-  if (!arrival.sameDocument) underway.delete(tab);
+  if (!arrival.sameDocument) runtimeOf(tab).pendingUrl = undefined;
   if (isNews && !isAborted && tab.used && arrival.url !== "about:blank") notify(tab, { navigated: arrival });
   navigationEnded.emit(tab, arrival);
 }
 
 /** Listens to the top frames of held tabs. */
-function onTop<Details extends { tabId: number; frameId: number; url: string }>(
+function onTopFrame<Details extends { tabId: number; frameId: number; url: string }>(
   event: { addListener(listener: (details: Details) => void): void },
   listener: (tab: Tab, details: Details) => void,
 ): void {
@@ -132,30 +140,32 @@ function onTop<Details extends { tabId: number; frameId: number; url: string }>(
   );
 }
 
-const { onBeforeNavigate, onCommitted, onErrorOccurred, onHistoryStateUpdated, onReferenceFragmentUpdated } =
-  chrome.webNavigation;
+export function installNavigation(): void {
+  const { onBeforeNavigate, onCommitted, onErrorOccurred, onHistoryStateUpdated, onReferenceFragmentUpdated } =
+    chrome.webNavigation;
 
-onTop(onBeforeNavigate, (tab, { url }) => {
-  if (url === "about:blank" && !tab.nextRef[MAIN_FRAME]) return; // A new tab's first page.
-  underway.set(tab, url);
-  began.emit(tab, url);
-});
+  onTopFrame(onBeforeNavigate, (tab, { url }) => {
+    if (url === "about:blank" && !tab.nextRef[MAIN_FRAME]) return; // A new tab's first page.
+    runtimeOf(tab).pendingUrl = url;
+    navigationBegan.emit(tab, url);
+  });
 
-onTop(onCommitted, (tab, { url }) => end(tab, { url, status: documentResponse(tab, url)?.status }));
+  onTopFrame(onCommitted, (tab, { url }) => endNavigation(tab, { url, status: documentResponse(tab, url)?.status }));
 
-onTop(
-  onErrorOccurred,
-  (tab, { url, error, processId }: chrome.webNavigation.WebNavigationFramedErrorCallbackDetails) => {
-    const response = documentResponse(tab, url);
-    // Chrome also reports here a page whose loading was cut short, which alone has a process, and a navigation that a
-    // newer one replaced.
-    const wasReplaced = error === "net::ERR_ABORTED" && underway.get(tab) !== url && !response;
-    if (processId !== -1 || !underway.has(tab) || wasReplaced) return;
-    const download = error === "net::ERR_ABORTED" && response?.status === 200;
-    end(tab, { url, error, status: response?.status, download });
-  },
-);
+  onTopFrame(
+    onErrorOccurred,
+    (tab, { url, error, processId }: chrome.webNavigation.WebNavigationFramedErrorCallbackDetails) => {
+      const response = documentResponse(tab, url);
+      // Chrome also reports here a page whose loading was cut short, which alone has a process, and a navigation that a
+      // newer one replaced.
+      const wasReplaced = error === ABORTED && runtimeOf(tab).pendingUrl !== url && !response;
+      if (processId !== -1 || !isNavigating(tab) || wasReplaced) return;
+      const download = error === ABORTED && response?.status === 200;
+      endNavigation(tab, { url, error, status: response?.status, download });
+    },
+  );
 
-for (const event of [onHistoryStateUpdated, onReferenceFragmentUpdated]) {
-  onTop(event, (tab, { url }) => end(tab, { url, sameDocument: true }));
+  for (const event of [onHistoryStateUpdated, onReferenceFragmentUpdated]) {
+    onTopFrame(event, (tab, { url }) => endNavigation(tab, { url, sameDocument: true }));
+  }
 }

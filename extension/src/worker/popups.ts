@@ -2,44 +2,37 @@
 // worker opens it instead. One that must keep its opener is left to Chrome, and what it displaced is put back.
 
 import { allows } from "../common/sites";
-import { letGo } from "./agents";
+import { closeOrRelease } from "./agents";
 import { ignore } from "./async";
-import { fenced } from "./fence";
-import { putBack } from "./focus";
+import { registerScriptsFor } from "./contentScripts";
+import { restoreFocus } from "./focus";
 import { adopt, joinGroup, openTab } from "./group";
-import { hookOrigin } from "./hooks";
-import { reported } from "./pages";
+import { pageReported } from "./pages";
 import { policyOf } from "./policy";
+import { requestRulesApplied } from "./requestRules";
+import { runtimeOf } from "./runtime";
 import { type Agent, agents, type Tab, whenRestored } from "./state";
-import { chromeTab, heldByChromeId, isActing, notify, released } from "./tabs";
+import { chromeTab, heldByChromeId, isActing, notify, tabReleased } from "./tabs";
 
 /** A page cannot make us open more tabs than this between two of the agent's calls. */
 const MAX_POPUPS = 5;
 
-const opening = new WeakMap<Tab, Promise<unknown>>();
-/** The popups of each scratch tab, which are scratch tabs too and go with it. */
-const followers = new WeakMap<Tab, Tab[]>();
-
 /** Resolves once every popup that the tab has asked for is open and announced. */
 export async function popupsUnderway(tab: Tab): Promise<void> {
-  await opening.get(tab);
+  await runtimeOf(tab).popupsOpened;
 }
 
-function track(opener: Tab, job: (agent: Agent) => Promise<void>): void {
+function queuePopup(opener: Tab, job: (agent: Agent) => Promise<void>): void {
   const agent = agents.get(opener.holder ?? "");
-  if (agent)
-    opening.set(
-      opener,
-      popupsUnderway(opener)
-        .then(() => job(agent))
-        .catch(ignore),
-    );
+  if (!agent) return;
+  const earlier = popupsUnderway(opener);
+  runtimeOf(opener).popupsOpened = earlier.then(() => job(agent)).catch(ignore);
 }
 
 function markPopup(tab: Tab, opener: Tab): void {
   tab.popup = true;
   tab.scratch = opener.scratch;
-  if (tab.scratch) followers.set(opener, [...(followers.get(opener) ?? []), tab]);
+  if (tab.scratch) runtimeOf(opener).scratchPopups = [...(runtimeOf(opener).scratchPopups ?? []), tab];
 }
 
 async function openInBackground(opener: Tab, agent: Agent, url: string): Promise<void> {
@@ -49,41 +42,44 @@ async function openInBackground(opener: Tab, agent: Agent, url: string): Promise
   }
   const tab = await openTab(agent);
   markPopup(tab, opener);
-  await Promise.all([hookOrigin(tab, url), fenced(tab)]);
+  await Promise.all([registerScriptsFor(tab, url), requestRulesApplied(tab)]);
   await chrome.tabs.update(tab.chromeId, { url });
   notify(opener, { popup: { url, tab: tab.handle } });
 }
 
-async function takeOver(opener: Tab, agent: Agent, chromeId: number, url: string): Promise<void> {
+async function adoptPopup(opener: Tab, agent: Agent, chromeId: number, url: string): Promise<void> {
   // Unless the agent is acting, a popup from a tab that the person is looking at is the person's.
   if (!isActing(opener) && (!opener.own || opener.seen)) return;
   const tab = adopt(agent, chromeId);
   markPopup(tab, opener);
-  const raised = await putBack(chromeId);
+  const raised = await restoreFocus(chromeId);
   tab.seen = false;
   if (!allows(policyOf(agent), url)) {
     await chrome.tabs.remove(chromeId);
     return notify(opener, { popup: { url, forbidden: true } });
   }
   tab.advanced = opener.advanced;
-  if ((await chromeTab(tab)).windowId === (await chromeTab(opener)).windowId) await joinGroup(agent, tab);
+  const isInSameWindow = (await chromeTab(tab)).windowId === (await chromeTab(opener)).windowId;
+  if (isInSameWindow) await joinGroup(agent, tab);
   notify(opener, { popup: { url, tab: tab.handle, raised } });
 }
 
-reported.on((tab, report) => {
-  if ("open" in report) track(tab, (agent) => openInBackground(tab, agent, report.open));
-  if ("blocked" in report) notify(tab, { popup: { url: report.blocked } });
-  if ("chooser" in report) notify(tab, { chooser: true });
-});
+export function installPopups(): void {
+  pageReported.on((tab, report) => {
+    if ("open" in report) queuePopup(tab, (agent) => openInBackground(tab, agent, report.open));
+    if ("blocked" in report) notify(tab, { popup: { url: report.blocked } });
+    if ("chooser" in report) notify(tab, { chooser: true });
+  });
 
-released.on(async (tab) => {
-  await popupsUnderway(tab);
-  for (const popup of followers.get(tab) ?? []) if (popup.scratch && popup.holder) letGo(popup);
-});
+  tabReleased.on(async (tab) => {
+    await popupsUnderway(tab);
+    for (const popup of runtimeOf(tab).scratchPopups ?? []) if (popup.scratch && popup.holder) closeOrRelease(popup);
+  });
 
-chrome.webNavigation.onCreatedNavigationTarget.addListener(
-  whenRestored(({ sourceTabId, tabId, url }) => {
-    const opener = heldByChromeId(sourceTabId);
-    if (opener) track(opener, (agent) => takeOver(opener, agent, tabId, url));
-  }),
-);
+  chrome.webNavigation.onCreatedNavigationTarget.addListener(
+    whenRestored(({ sourceTabId, tabId, url }) => {
+      const opener = heldByChromeId(sourceTabId);
+      if (opener) queuePopup(opener, (agent) => adoptPopup(opener, agent, tabId, url));
+    }),
+  );
+}

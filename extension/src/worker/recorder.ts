@@ -2,9 +2,10 @@
 
 import type { Gesture } from "../wire.gen";
 import { ignore, within } from "./async";
-import { callPage, connected, connectedFrames, reported } from "./pages";
+import { callPage } from "./pageCalls";
+import { connectedFrames, pageConnected, pageReported } from "./pages";
 import { save, type Tab, whenRestored } from "./state";
-import { heldByChromeId, isActing, released, standingChanged } from "./tabs";
+import { heldByChromeId, isActing, tabReleased, tabStateChanged } from "./tabs";
 
 const MAX_GESTURES = 1000;
 const LISTEN_MS = 2000;
@@ -15,14 +16,14 @@ export async function record(isOn: boolean, tab: Tab, abort: AbortSignal): Promi
   const wasOn = !!tab.gestures;
   if (isOn && !wasOn) {
     tab.gestures = [];
-    standingChanged.emit(tab);
+    tabStateChanged.emit(tab);
   }
   // A frame's answer comes after every gesture that it has sent.
   await Promise.all(connectedFrames(tab).map((frame) => listenIn(tab, frame, abort)));
   const gestures = tab.gestures?.splice(0) ?? [];
   if (!isOn) {
     tab.gestures = undefined;
-    standingChanged.emit(tab);
+    tabStateChanged.emit(tab);
   }
   if (gestures.length || isOn !== wasOn) save();
   return gestures;
@@ -38,23 +39,25 @@ function keep(tab: Tab | undefined, gesture: Gesture): void {
   save();
 }
 
-connected.on((tab, frame) => {
-  if (tab.gestures) listenIn(tab, frame);
-});
+export function installRecorder(): void {
+  pageConnected.on((tab, frame) => {
+    if (tab.gestures) listenIn(tab, frame);
+  });
 
-reported.on((tab, report) => {
-  if ("gesture" in report) keep(tab, report.gesture);
-});
+  pageReported.on((tab, report) => {
+    if ("gesture" in report) keep(tab, report.gesture);
+  });
 
-released.on((tab) => {
-  tab.gestures = undefined;
-});
+  tabReleased.on((tab) => {
+    tab.gestures = undefined;
+  });
 
-chrome.webNavigation.onCommitted.addListener(
-  whenRestored(({ tabId, frameId, url, transitionType, transitionQualifiers }) => {
-    const ways: string[] = [transitionType, ...transitionQualifiers];
-    const isPersons = ways.some((way) => FROM_OUTSIDE.test(way)) && !ways.includes("client_redirect");
-    if (frameId === 0 && isPersons && url.startsWith("http"))
-      keep(heldByChromeId(tabId), { kind: "visit", at: Date.now(), values: [url] });
-  }),
-);
+  chrome.webNavigation.onCommitted.addListener(
+    whenRestored(({ tabId, frameId, url, transitionType, transitionQualifiers }) => {
+      const ways: string[] = [transitionType, ...transitionQualifiers];
+      const isPersons = ways.some((way) => FROM_OUTSIDE.test(way)) && !ways.includes("client_redirect");
+      if (frameId === 0 && isPersons && url.startsWith("http"))
+        keep(heldByChromeId(tabId), { kind: "visit", at: Date.now(), values: [url] });
+    }),
+  );
+}

@@ -2,19 +2,18 @@
 
 import type { Exchange, Header, Request } from "../wire.gen";
 import { Signal } from "./async";
-import { isOurs } from "./fetch";
-import { hookOrigin } from "./hooks";
+import { registerScriptsFor } from "./contentScripts";
+import { isServerFetch } from "./fetch";
 import { type Entry, type Journal, withoutHash } from "./journal";
 import { entriesOf, withJournal } from "./journals";
+import { runtimeOf } from "./runtime";
 import type { Tab } from "./state";
-import { held, released } from "./tabs";
+import { tabHeld, tabReleased } from "./tabs";
 
 export const MAX_BODY = 16 << 10;
 const MAX_URL = 8 << 10;
 
 export const requestEnded = new Signal<[Tab]>();
-
-const stops = new WeakMap<Tab, () => void>();
 
 /** Those that went to the network, oldest first. */
 export function requestsOf(tab: Tab): Request[] {
@@ -36,7 +35,7 @@ function begin(journal: Journal, details: chrome.webRequest.OnBeforeRequestDetai
   const { requestId: chromeId, method, type, timeStamp: began, documentId, initiator: origin, requestBody } = details;
   const url = addressOf(details.url);
   const seen = { chromeId, method, url, type, began, documentId, exchange: { ...bodyOf(requestBody), origin } };
-  // The debugger may have told of it first. Like requests reach both in the same order.
+  // The debugger may have told of it first. Identical requests reach both in the same order.
   const twin = journal.requests.find(
     (other) =>
       !other.chromeId && !other.from && other.url === url && other.method === method && (other.ended ?? began) >= began,
@@ -102,7 +101,7 @@ function collect(tab: Tab): () => void {
     };
 
   const began = (details: chrome.webRequest.OnBeforeRequestDetails): undefined => {
-    if (!isOurs(details.url)) withJournal(tab, (journal) => begin(journal, details));
+    if (!isServerFetch(details.url)) withJournal(tab, (journal) => begin(journal, details));
   };
   const sent = updating((entry, { requestHeaders }: chrome.webRequest.OnSendHeadersDetails) => {
     entry.exchange = { ...entry.exchange, requestHeaders: headersOf(requestHeaders) };
@@ -111,7 +110,7 @@ function collect(tab: Tab): () => void {
   const redirected = updating((entry, details: chrome.webRequest.OnBeforeRedirectDetails) => {
     end(entry, details);
     entry.redirect = addressOf(details.redirectUrl);
-    if (entry.type.endsWith("_frame")) hookOrigin(tab, details.redirectUrl);
+    if (entry.type.endsWith("_frame")) registerScriptsFor(tab, details.redirectUrl);
   });
   const completed = updating<chrome.webRequest.OnCompletedDetails>(end);
   const failed = updating((entry, details: chrome.webRequest.OnErrorOccurredDetails) => {
@@ -136,12 +135,14 @@ function collect(tab: Tab): () => void {
   };
 }
 
-held.on((tab) => {
-  stops.get(tab)?.();
-  stops.set(tab, collect(tab));
-});
+export function installRequests(): void {
+  tabHeld.on((tab) => {
+    runtimeOf(tab).stopCollectingRequests?.();
+    runtimeOf(tab).stopCollectingRequests = collect(tab);
+  });
 
-released.on((tab) => {
-  stops.get(tab)?.();
-  stops.delete(tab);
-});
+  tabReleased.on((tab) => {
+    runtimeOf(tab).stopCollectingRequests?.();
+    runtimeOf(tab).stopCollectingRequests = undefined;
+  });
+}

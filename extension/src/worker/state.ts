@@ -3,6 +3,7 @@
 import type { Answer, Dialog, Gesture, HotEvent, Notice, Pairing, Policy } from "../wire.gen";
 import { Signal } from "./async";
 
+/** The part of a tab that is stored. The rest is in TabRuntime. */
 export interface Tab {
   readonly handle: number;
   /** Changes when Chrome discards the tab. */
@@ -71,11 +72,19 @@ export const controls: { version: 1; paused: boolean; blocked: string[]; name?: 
 };
 
 /** Anything changed that the popup or the badge may show. */
-export const changed = new Signal<[]>();
+export const stateChanged = new Signal<[]>();
 
 let isRestored = false;
+const restoring = Promise.withResolvers<void>();
 
-export const restored = (async () => {
+/** Resolves once restoreState has read everything back. */
+export const restored = restoring.promise;
+
+export function restoreState(): void {
+  readStorage().then(restoring.resolve, restoring.reject);
+}
+
+async function readStorage(): Promise<void> {
   const [local, session] = await Promise.all([
     chrome.storage.local.get<{ profile?: typeof profile; controls?: typeof controls }>(["profile", "controls"]),
     chrome.storage.session.get<{ tabs?: Tab[]; agents?: Agent[] }>(["tabs", "agents"]),
@@ -86,7 +95,7 @@ export const restored = (async () => {
   for (const tab of session.tabs ?? []) tabs.set(tab.handle, { ...tab, calls: 0 });
   for (const agent of session.agents ?? []) agents.set(agent.id, agent);
   isRestored = true;
-})();
+}
 
 /** Wraps a listener so that it runs with the state in place. Events keep their order. */
 export function whenRestored<Args extends unknown[]>(
@@ -103,7 +112,7 @@ export function saveProfile(): Promise<void> {
 }
 
 export function saveControls(): Promise<void> {
-  changed.emit();
+  stateChanged.emit();
   return chrome.storage.local.set({ controls });
 }
 
@@ -115,7 +124,7 @@ export function save(): void {
   saveIsDue = true;
   setTimeout(() => {
     saveIsDue = false;
-    changed.emit();
+    stateChanged.emit();
     chrome.storage.session.set({ tabs: [...tabs.values()], agents: [...agents.values()] });
   }, 20);
 }

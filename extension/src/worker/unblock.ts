@@ -3,28 +3,27 @@
 
 import type { Blocked } from "../wire.gen";
 import { ignore, until } from "./async";
-import { detaching, send } from "./debugger";
+import { debuggerDetaching, sendCommand } from "./debugger";
 import { interruption } from "./interruptions";
+import { runtimeOf } from "./runtime";
 import type { Tab } from "./state";
 import { byChromeId } from "./tabs";
 
 /** The execution contexts of the page's own world in each frame, by session; "" is the tab's own. */
-type Sessions = Map<string, Set<number>>;
+export type DebuggerSessions = Map<string, Set<number>>;
 
-const sessions = new WeakMap<Tab, Sessions>();
-
-export async function unblock({ token, inFrame }: Blocked, tab: Tab): Promise<void> {
+export async function startBlockedScript({ token, inFrame }: Blocked, tab: Tab): Promise<void> {
   const params = {
     expression: `dispatchEvent(new Event(${JSON.stringify(token)}))`,
     allowUnsafeEvalBlockedByCSP: true,
   };
-  await until(inFrame ? inEveryFrame(tab, params) : send(tab, "Runtime.evaluate", params), interruption(tab));
+  await until(inFrame ? inEveryFrame(tab, params) : sendCommand(tab, "Runtime.evaluate", params), interruption(tab));
 }
 
 /** Only the frame that made the token listens for it. */
 async function inEveryFrame(tab: Tab, params: Record<string, unknown>): Promise<void> {
   const autoAttach = (on: boolean, id?: string) =>
-    send(
+    sendCommand(
       tab,
       "Target.setAutoAttach",
       { autoAttach: on, waitForDebuggerOnStart: false, flatten: true, filter: on ? [{ type: "iframe" }] : undefined },
@@ -34,9 +33,9 @@ async function inEveryFrame(tab: Tab, params: Record<string, unknown>): Promise<
     // Attaching to a session adds those inside it, and a Map's iterator goes on to them.
     for (const [key, contexts] of sessionsOf(tab)) {
       const id = key || undefined;
-      await Promise.all([autoAttach(true, id), send(tab, "Runtime.enable", {}, id)]).catch(ignore);
+      await Promise.all([autoAttach(true, id), sendCommand(tab, "Runtime.enable", {}, id)]).catch(ignore);
       await Promise.allSettled(
-        [...contexts].map((contextId) => send(tab, "Runtime.evaluate", { ...params, contextId }, id)),
+        [...contexts].map((contextId) => sendCommand(tab, "Runtime.evaluate", { ...params, contextId }, id)),
       );
     }
   } finally {
@@ -45,10 +44,10 @@ async function inEveryFrame(tab: Tab, params: Record<string, unknown>): Promise<
   }
 }
 
-function sessionsOf(tab: Tab): Sessions {
-  const known = sessions.get(tab) ?? new Map([["", new Set<number>()]]);
-  sessions.set(tab, known);
-  return known;
+function sessionsOf(tab: Tab): DebuggerSessions {
+  const runtime = runtimeOf(tab);
+  runtime.debuggerSessions ??= new Map([["", new Set<number>()]]);
+  return runtime.debuggerSessions;
 }
 
 interface EventParams {
@@ -57,16 +56,20 @@ interface EventParams {
   context: { id: number; auxData?: { isDefault?: boolean } };
 }
 
-chrome.debugger.onEvent.addListener(({ tabId, sessionId = "" }, method, raw) => {
-  const tab = byChromeId(tabId);
-  if (!tab) return;
-  const params = raw as unknown as EventParams;
-  const contexts = sessionsOf(tab).get(sessionId);
-  if (method === "Target.attachedToTarget") sessionsOf(tab).set(params.sessionId, new Set());
-  if (method === "Runtime.executionContextCreated" && params.context.auxData?.isDefault)
-    contexts?.add(params.context.id);
-  if (method === "Runtime.executionContextDestroyed") contexts?.delete(params.executionContextId);
-  if (method === "Runtime.executionContextsCleared") contexts?.clear();
-});
+export function installBlockedScripts(): void {
+  chrome.debugger.onEvent.addListener(({ tabId, sessionId = "" }, method, raw) => {
+    const tab = byChromeId(tabId);
+    if (!tab) return;
+    const params = raw as unknown as EventParams;
+    const contexts = sessionsOf(tab).get(sessionId);
+    if (method === "Target.attachedToTarget") sessionsOf(tab).set(params.sessionId, new Set());
+    if (method === "Runtime.executionContextCreated" && params.context.auxData?.isDefault)
+      contexts?.add(params.context.id);
+    if (method === "Runtime.executionContextDestroyed") contexts?.delete(params.executionContextId);
+    if (method === "Runtime.executionContextsCleared") contexts?.clear();
+  });
 
-detaching.on((tab) => sessions.delete(tab));
+  debuggerDetaching.on((tab) => {
+    runtimeOf(tab).debuggerSessions = undefined;
+  });
+}

@@ -6,9 +6,12 @@
 //   that can be registered, and the page clock must be there for the first script.
 
 import { ignore, Queue } from "./async";
-import { documentChanged, frameNumber, inject, isConnected } from "./pages";
+import { frameNumber } from "./frameNumbers";
+import { inject } from "./injection";
+import { documentChanged, isConnected } from "./pages";
+import { runtimeOf } from "./runtime";
 import { type Tab, tabs, whenRestored } from "./state";
-import { chromeTab, held, heldByChromeId, released, standingChanged, workLeftMs } from "./tabs";
+import { chromeTab, heldByChromeId, tabHeld, tabReleased, tabStateChanged, workLeftMs } from "./tabs";
 
 /** A tab keeps the origins that it went to last. */
 const ORIGINS_PER_TAB = 16;
@@ -16,35 +19,33 @@ const EVERY_SITE = ["http://*/*", "https://*/*"];
 
 type Script = chrome.scripting.RegisteredContentScript;
 
-const wanted = new Map<Tab, string[]>();
 const changes = new Queue();
-/** Absent while an earlier worker's may be in force. */
+/** What Chrome has registered. It is unknown at first, because an earlier worker's scripts may still be in force. */
 let registered: Script[] | undefined;
 /** Since when each origin's pattern has been in force. */
 let inForceSince = new Map<string, number>();
 let workEnds: ReturnType<typeof setTimeout> | undefined;
-/** When each tab's top frame last set out for a page. */
-const setOut = new WeakMap<Tab, number>();
 
 function patternOf(url: string): string {
   const address = URL.parse(url);
   return address?.protocol === "http:" || address?.protocol === "https:" ? `${address.origin}/*` : "";
 }
 
-export function hookOrigin(tab: Tab, url: string): Promise<void> {
+export function registerScriptsFor(tab: Tab, url: string): Promise<void> {
   const pattern = patternOf(url);
   if (pattern) {
-    const others = (wanted.get(tab) ?? []).filter((other) => other !== pattern);
-    wanted.set(tab, [...others, pattern].slice(-ORIGINS_PER_TAB));
+    const others = (runtimeOf(tab).scriptOrigins ?? []).filter((other) => other !== pattern);
+    runtimeOf(tab).scriptOrigins = [...others, pattern].slice(-ORIGINS_PER_TAB);
   }
-  return reconcile();
+  return syncContentScripts();
 }
 
 /** If registering fails, the scripts still arrive when the document commits, only later. */
-export function reconcile(): Promise<void> {
+export function syncContentScripts(): Promise<void> {
   return changes
     .run(async () => {
-      const origins = [...new Set([...wanted.values()].flat())].sort();
+      const wanted = tabs.values().flatMap((tab) => runtimeOf(tab).scriptOrigins ?? []);
+      const origins = [...new Set(wanted)].sort();
       const scripts = origins.length ? scriptsOf("", { matches: origins }) : [];
       if (workEnds) scripts.push(...scriptsOf("-if-hidden", { matches: EVERY_SITE, excludeMatches: origins }));
       await register(scripts);
@@ -83,53 +84,56 @@ async function register(scripts: Script[]): Promise<void> {
   registered = scripts;
 }
 
-function followWork(): void {
+function followAgentWork(): void {
   const wasAtWork = !!workEnds;
   const leftMs = Math.max(0, ...tabs.values().map(workLeftMs));
   clearTimeout(workEnds);
-  workEnds = leftMs ? setTimeout(followWork, leftMs) : undefined;
-  if (wasAtWork !== !!workEnds) reconcile();
+  workEnds = leftMs ? setTimeout(followAgentWork, leftMs) : undefined;
+  if (wasAtWork !== !!workEnds) syncContentScripts();
 }
 
-standingChanged.on(followWork);
+export function installContentScripts(): void {
+  tabStateChanged.on(followAgentWork);
 
-held.on(async (tab) => {
-  const now = await chromeTab(tab).catch(ignore);
-  if (now?.url && tab.holder) hookOrigin(tab, now.url);
-});
+  tabHeld.on(async (tab) => {
+    const now = await chromeTab(tab).catch(ignore);
+    if (now?.url && tab.holder) registerScriptsFor(tab, now.url);
+  });
 
-released.on((tab) => {
-  wanted.delete(tab);
-  followWork();
-  reconcile();
-});
+  tabReleased.on((tab) => {
+    runtimeOf(tab).scriptOrigins = undefined;
+    followAgentWork();
+    syncContentScripts();
+  });
 
-chrome.webNavigation.onBeforeNavigate.addListener(
-  whenRestored(({ tabId, frameId, url, timeStamp }) => {
-    const tab = heldByChromeId(tabId);
-    if (tab && frameId === 0) setOut.set(tab, timeStamp);
-    if (tab) hookOrigin(tab, url);
-  }),
-);
+  chrome.webNavigation.onBeforeNavigate.addListener(
+    whenRestored(({ tabId, frameId, url, timeStamp }) => {
+      const tab = heldByChromeId(tabId);
+      if (tab && frameId === 0) runtimeOf(tab).navigationBeganAt = timeStamp;
+      if (tab) registerScriptsFor(tab, url);
+    }),
+  );
 
-chrome.webNavigation.onCommitted.addListener(
-  whenRestored(({ tabId, frameId, documentId, documentLifecycle, url }) => {
-    const tab = heldByChromeId(tabId);
-    if (!tab || documentLifecycle !== "active") return;
-    const frame = frameNumber(tab, frameId);
-    documentChanged(tab, frame, documentId);
-    hookOrigin(tab, url);
-    // Scripts that Chrome is starting by itself have seldom connected yet, and a second copy slows the load.
-    const isCovered = (inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY) <= (setOut.get(tab) ?? 0);
-    if (!isCovered && !isConnected(tab, frame)) inject(tab, frameId).catch(ignore);
-  }),
-);
+  chrome.webNavigation.onCommitted.addListener(
+    whenRestored(({ tabId, frameId, documentId, documentLifecycle, url }) => {
+      const tab = heldByChromeId(tabId);
+      if (!tab || documentLifecycle !== "active") return;
+      const frame = frameNumber(tab, frameId);
+      documentChanged(tab, frame, documentId);
+      registerScriptsFor(tab, url);
+      // Scripts that Chrome is starting by itself have seldom connected yet, and a second copy slows the load.
+      const registeredAt = inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY;
+      const isCovered = registeredAt <= (runtimeOf(tab).navigationBeganAt ?? 0);
+      if (!isCovered && !isConnected(tab, frame)) inject(tab, frameId).catch(ignore);
+    }),
+  );
 
-// A page that was prerendered, or comes back from the back/forward cache, starts no script.
-chrome.webNavigation.onCompleted.addListener(
-  whenRestored(({ tabId, frameId, documentLifecycle }) => {
-    const tab = heldByChromeId(tabId);
-    if (tab && documentLifecycle === "active" && !isConnected(tab, frameNumber(tab, frameId)))
-      inject(tab, frameId).catch(ignore);
-  }),
-);
+  // A page that was prerendered, or comes back from the back/forward cache, starts no script.
+  chrome.webNavigation.onCompleted.addListener(
+    whenRestored(({ tabId, frameId, documentLifecycle }) => {
+      const tab = heldByChromeId(tabId);
+      if (tab && documentLifecycle === "active" && !isConnected(tab, frameNumber(tab, frameId)))
+        inject(tab, frameId).catch(ignore);
+    }),
+  );
+}

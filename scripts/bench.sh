@@ -17,4 +17,4 @@ if [[ $# -gt 0 && $1 != -* ]]; then
   benchmark=$1
   shift
 fi
-exec go test -tags "$tags" ./e2e -run '^$' -bench "$benchmark" -benchtime 1x -timeout 60m "$@"
+exec go test -tags "$tags" ./e2e/bench -run '^$' -bench "$benchmark" -benchtime 1x -timeout 60m "$@"

@@ -1,11 +1,9 @@
-package e2e
+package audit
 
 import (
-	"encoding/json"
 	"fmt"
 	"image/color"
 	"net/http"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,24 +16,6 @@ import (
 	"offstage/internal/audit/findings"
 	"offstage/internal/imaging/annotate"
 )
-
-// sound begins a page that no rule finds fault with.
-const sound = `<html lang="en"><title>Shop</title><meta name="viewport" content="width=device-width">`
-
-const dot = `data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='40' height='40'/%3E`
-
-// savedReport reads the JSON file that a reply names.
-func savedReport(t testing.TB, reply rig.Reply) (report findings.Report) {
-	t.Helper()
-	data, err := os.ReadFile(reply.Match(`Saved (\S+\.json)`))
-	if err == nil {
-		err = json.Unmarshal(data, &report)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return report
-}
 
 // wantFindings checks all that a list holds, each as "rule selector".
 func wantFindings(t testing.TB, list []findings.Finding, want ...string) {
@@ -59,7 +39,7 @@ func wantFindings(t testing.TB, list []findings.Finding, want ...string) {
 func audited(t testing.TB, agent *rig.Agent, given args, says ...string) findings.Report {
 	t.Helper()
 	given["filePath"] = ".offstage/report.json"
-	return savedReport(t, agent.OK("audit_accessibility", given, says...))
+	return rig.SavedReport(t, agent.OK("audit_accessibility", given, says...))
 }
 
 func TestAxeFindsWhatItFindsWhenThePageRunsIt(t *testing.T) {
@@ -68,9 +48,9 @@ func TestAxeFindsWhatItFindsWhenThePageRunsIt(t *testing.T) {
 		http.ServeFile(w, r, filepath.Join(rig.Root(), "extension/node_modules/axe-core/axe.min.js"))
 	})
 	const own = `<script src="/axe.js"></script><script>axe.configure({allowedOrigins: ["<unsafe_all_origins>"]}); axe.mine = true</script>`
-	agent.Site.Serve("/inner", sound+own+`<select id="size"><option>S</select><h4 id="deep">Deep</h4>`)
-	agent.Site.Serve("/outer", sound+own+`<a id="empty" href="/x" style="padding: 20px"></a><iframe title="Inner" src="{{site}}/inner"></iframe>`)
-	agent.Visit(sound + own + `<main><h1>Shop</h1><img id="hero" src="` + dot + `"><button id="buy" onclick="hit('buy')" style="padding: 20px"></button>
+	agent.Site.Serve("/inner", rig.AccessibleHead+own+`<select id="size"><option>S</select><h4 id="deep">Deep</h4>`)
+	agent.Site.Serve("/outer", rig.AccessibleHead+own+`<a id="empty" href="/x" style="padding: 20px"></a><iframe title="Inner" src="{{site}}/inner"></iframe>`)
+	agent.Visit(rig.AccessibleHead + own + `<main><h1>Shop</h1><img id="hero" src="` + rig.BlankImage + `"><button id="buy" onclick="hit('buy')" style="padding: 20px"></button>
 		<p id="faint" style="color: #aaa">Faint</p><p id="unsure" style="background: linear-gradient(red, blue)">Unsure</p>
 		<div id="host"><template shadowrootmode="open"><input id="field"></template></div>
 		<iframe id="untitled" src="{{other}}/outer"></iframe></main>`)
@@ -97,7 +77,7 @@ func TestAxeOptionsUnderAStrictPolicy(t *testing.T) {
 	agent := rig.Begin(t)
 	agent.Site.Handle("/", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'none'; frame-src *; require-trusted-types-for 'script'")
-		fmt.Fprint(w, `<!doctype html>`+sound+`<div id="cart"><input id="count"><p id="advert"><img id="banner" src="a.png"></div>
+		fmt.Fprint(w, `<!doctype html>`+rig.AccessibleHead+`<div id="cart"><input id="count"><p id="advert"><img id="banner" src="a.png"></div>
 			<img id="logo" src="b.png"><iframe id="chat" title="Chat" src="/broken"></iframe><p id="fine">Fine`)
 	})
 	agent.Site.Handle("/broken", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
@@ -118,8 +98,8 @@ func TestAxeOptionsUnderAStrictPolicy(t *testing.T) {
 func TestFindingsAreNumberedWhereTheyAreDrawn(t *testing.T) {
 	agent := rig.Begin(t)
 	const place = `<style>body { margin: 0; height: 9000px } img, iframe { position: absolute; border: 0 }</style>`
-	agent.Site.Serve("/frame", sound+place+`<img style="left: 50px; top: 40px" src="`+dot+`">`)
-	agent.Visit(sound + place + `<img style="left: 100px; top: 100px" src="` + dot + `"><iframe title="Low" style="left: 200px; top: 1200px" src="{{other}}/frame"></iframe>`)
+	agent.Site.Serve("/frame", rig.AccessibleHead+place+`<img style="left: 50px; top: 40px" src="`+rig.BlankImage+`">`)
+	agent.Visit(rig.AccessibleHead + place + `<img style="left: 100px; top: 100px" src="` + rig.BlankImage + `"><iframe title="Low" style="left: 200px; top: 1200px" src="{{other}}/frame"></iframe>`)
 	picture := agent.OK("audit_accessibility", args{"annotate": true}, "- #1 img [ref=e", "- #2 img [ref=f", "2 labels", "nothing below is marked").Picture()
 	for i, edge := range [][2]int{{98, 130}, {248, 1270}} {
 		got, want := color.GrayModel.Convert(picture.At(edge[0], edge[1])).(color.Gray), color.GrayModel.Convert(annotate.Palette[i]).(color.Gray)
@@ -131,20 +111,20 @@ func TestFindingsAreNumberedWhereTheyAreDrawn(t *testing.T) {
 
 func TestTheKeyboardCheck(t *testing.T) {
 	agent := rig.Begin(t)
-	agent.Site.Serve("/frame", sound+`<button>Fine</button> <button id="framed" style="outline: 0">Framed</button>`)
+	agent.Site.Serve("/frame", rig.AccessibleHead+`<button>Fine</button> <button id="framed" style="outline: 0">Framed</button>`)
 	menu := `<nav>` + strings.Repeat(`<p><a href="/x">Department</a>`, 6) + `</nav>`
 	const style = `<style>.tiny { width: 16px; height: 16px; padding: 0; border: 0 } .ring:focus-within { outline: 2px solid }</style>`
-	agent.Site.Serve("/wrong", sound+style+strings.Replace(menu, "<a", `<a id="first"`, 1)+`<main>
+	agent.Site.Serve("/wrong", rig.AccessibleHead+style+strings.Replace(menu, "<a", `<a id="first"`, 1)+`<main>
 		<p><button id="ringless" style="outline: 0">Ringless</button> <a id="away" href="/x" style="position: absolute; left: -999px">Away</a>
 		<p><button id="less" class="tiny">-</button><button id="more" class="tiny">+</button>
 		<div style="display: flex; flex-direction: column-reverse; gap: 60px"><button>Lower</button><button id="upper">Upper</button></div>
 		<p style="position: relative"><button id="under">Under</button><b style="position: absolute; inset: -4px; background: gold"></b>
 		<p><iframe title="Frame" src="{{other}}/frame"></iframe>
 		<p><input id="trap" aria-label="Trap" onkeydown="event.preventDefault()"> <button>Beyond</button>`)
-	agent.Site.Serve("/sticky", sound+`<a id="skip" href="#nowhere">Skip to content</a><header style="position: fixed; top: 0; height: 100px; width: 100%; background: gold"></header>
+	agent.Site.Serve("/sticky", rig.AccessibleHead+`<a id="skip" href="#nowhere">Skip to content</a><header style="position: fixed; top: 0; height: 100px; width: 100%; background: gold"></header>
 		<style>p { margin: 0; height: 250px }</style>
 		<p style="margin-top: 900px"><a href="/x">Centred</a><p><a id="hidden" href="/x">Hidden on the way up</a><p style="height: 900px"><a href="/x">Centred</a>`)
-	agent.Visit(sound + style + `<a href="#main">Skip to content</a>` + menu + `<main id="main">
+	agent.Visit(rig.AccessibleHead + style + `<a href="#main">Skip to content</a>` + menu + `<main id="main">
 		<p class="ring"><button style="outline: 0">Ring on its parent</button>
 		<p><button class="tiny" style="margin: 8px">-</button><button class="tiny" style="margin: 8px">+</button> <input type="checkbox"><input type="checkbox">
 		<p>In a sentence, <a href="/a">a</a> <a href="/b">b</a> may be small.
@@ -166,16 +146,16 @@ func TestTheKeyboardCheck(t *testing.T) {
 	}
 	sticky := audited(t, agent, args{"checks": "keyboard", "url": agent.Site.URL("/sticky"), "viewport": "800x600"})
 	wantFindings(t, sticky.Findings, "skip-link-broken #skip", "focus-obscured #skip", "focus-obscured #hidden")
-	agent.Visit(sound + `<button>Behind</button><dialog id="ask"><button>Agree</button></dialog><script>ask.showModal()</script>`)
+	agent.Visit(rig.AccessibleHead + `<button>Behind</button><dialog id="ask"><button>Agree</button></dialog><script>ask.showModal()</script>`)
 	agent.OK("audit_accessibility", args{"checks": "keyboard"}, "no findings, but", "behind a dialog").Omits("no keyboard trap")
 }
 
 func TestTheScreenReaderCheck(t *testing.T) {
 	agent := rig.Begin(t)
-	agent.Site.Serve("/frame", sound+`<button id="framed"></button>`)
-	agent.Visit(sound + `<style>.row { display: flex; gap: 9px } .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden }</style>
+	agent.Site.Serve("/frame", rig.AccessibleHead+`<button id="framed"></button>`)
+	agent.Visit(rig.AccessibleHead + `<style>.row { display: flex; gap: 9px } .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden }</style>
 		<div id="wrong">
-			<button id="mute"><svg width="9" height="9"></svg></button> <a id="vague" href="/a">Read more…</a> <img id="file" alt="IMG_1234.jpg" src="` + dot + `">
+			<button id="mute"><svg width="9" height="9"></svg></button> <a id="vague" href="/a">Read more…</a> <img id="file" alt="IMG_1234.jpg" src="` + rig.BlankImage + `">
 			<p><a id="one" href="/1">Details</a> <a id="two" href="/2">Details</a></p>
 			<input id="send" type="submit" value="Send" aria-label="Submit the form">
 			<div id="reversed" class="row" style="flex-direction: row-reverse"><b>First</b><b>Second</b></div>
@@ -183,7 +163,7 @@ func TestTheScreenReaderCheck(t *testing.T) {
 			<iframe title="Frame" src="{{other}}/frame"></iframe>
 		</div><div id="right">
 			<button><b>Buy</b></button> <button aria-hidden="true"></button> <a href="/a">Read more<span class="unseen"> about prices</span></a>
-			<a href="/logo.png">logo.png</a> <img alt="" src="` + dot + `">
+			<a href="/logo.png">logo.png</a> <img alt="" src="` + rig.BlankImage + `">
 			<p><a href="/help">Help</a> <a href="{{site}}/help">Help</a></p><ul><li><a href="/1">Edit</a><li><a href="/2">Edit</a></ul>
 			<button aria-label="Send the form">Send!</button> <button aria-label="Close">X</button>
 			<div class="row" dir="rtl"><b>أول</b><b>ثان</b></div>
@@ -197,7 +177,7 @@ func TestTheScreenReaderCheck(t *testing.T) {
 }
 
 func TestTheMatrixTellsWhatOnlyAVariantHas(t *testing.T) {
-	agent := rig.Open(t, sound+`<style>
+	agent := rig.Open(t, rig.AccessibleHead+`<style>
 		img { display: none } #always { display: block }
 		@media (width < 400px) { #narrow { display: block } } @media (width > 1900px) { #wide { display: block } }
 		@media (prefers-color-scheme: dark) { #dark { display: block } #always { display: none } }
@@ -226,7 +206,7 @@ func TestTheAccessibilityPromptNamesOnlyRealTools(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	text, offered := prompt.Messages[0].Content.(*mcp.TextContent).Text, strings.Fields(toolNames(t, agent))
+	text, offered := prompt.Messages[0].Content.(*mcp.TextContent).Text, strings.Fields(rig.ToolNames(t, agent))
 	named := regexp.MustCompile(`(audit|browser)_\w+`).FindAllString(text, -1)
 	if !strings.Contains(text, "https://shop.example/") || len(named) == 0 || slices.ContainsFunc(named, func(name string) bool { return !slices.Contains(offered, name) }) {
 		t.Errorf("the prompt is\n%s", text)

@@ -1,4 +1,4 @@
-package e2e
+package audit
 
 import (
 	"fmt"
@@ -11,14 +11,14 @@ import (
 )
 
 func TestLinksAreToldApart(t *testing.T) {
-	m := signedIn(t, rig.Begin(t))
+	m := rig.NewMembersSite(t, rig.Begin(t))
 	other := rig.NewSite(t)
 	forbid(t, m.Site, "/logout", "/orders/1/delete", "/leave")
 	forbid(t, other, "/unsubscribe")
 	for from, to := range map[string]string{"/old": "/orders", "/astray": "/gone", "/ping": "/pong", "/pong": "/ping"} {
 		m.Site.Handle(from, http.RedirectHandler(to, http.StatusMovedPermanently).ServeHTTP)
 	}
-	m.serve("/orders", `<!doctype html><h1 id="open">Orders</h1><a href="/lost">Lost</a>`)
+	m.Serve("/orders", `<!doctype html><h1 id="open">Orders</h1><a href="/lost">Lost</a>`)
 	m.Site.Handle("/headless", func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodHead {
 			w.WriteHeader(http.StatusNotFound)
@@ -45,13 +45,13 @@ func TestLinksAreToldApart(t *testing.T) {
 		}
 		return html.String()
 	}
-	m.serve("/", `<!doctype html><script src="/app.js"></script><body style="background: url(/paper.png)"><div id="wrong">`+
+	m.Serve("/", `<!doctype html><script src="/app.js"></script><body style="background: url(/paper.png)"><div id="wrong">`+
 		link("gone", "/gone", "far", other.URL("/gone"), "old", "/old", "astray", "/astray", "loop", "/ping", "here", "#nowhere", "there", "/orders#closed", "route", "#/fine",
 			"empty", "", "bare", "mailto:", "garbled", "http://[shop", "social", other.URL("/profile"))+
-		`<img id="photo" src="/missing.png"><img id="large" src="`+dot+`" srcset="`+strings.ReplaceAll(dot, " ", "%20")+` 1x, /large.png 2x"></div><div id="right">`+
+		`<img id="photo" src="/missing.png"><img id="large" src="`+rig.BlankImage+`" srcset="`+strings.ReplaceAll(rig.BlankImage, " ", "%20")+` 1x, /large.png 2x"></div><div id="right">`+
 		link("a", "/orders#open", "b", "/headless", "c", "#right", "d", "#top", "f", "mailto:?subject=Look", "g", other.URL("/open"),
 			"h", "/logout", "i", "/orders/1/delete", "j", other.URL("/unsubscribe"))+`<a href="/leave">Sign out</a></div>`)
-	m.enter()
+	m.SignIn()
 
 	reply := m.OK("audit_links", nil, "(link-broken) ×2", "(resource-broken) ×3", `at "#photo"`, "/large.png (HTTP 404)", "/paper.png (HTTP 404)",
 		"(redirect-broken)", "/astray (301) → "+m.Site.URL("/gone")+" (HTTP 404)", "(redirect-loop)", "(redirect-permanent)", "(fragment-missing) ×2",
@@ -65,7 +65,7 @@ func TestLinksAreToldApart(t *testing.T) {
 	m.OK("audit_links", args{"target": "#right", "depth": 1, "resources": false}, "1 finding", "/lost (HTTP 404) (on /orders)")
 
 	m.Site.Handle("/abmelden", func(w http.ResponseWriter, _ *http.Request) {
-		http.SetCookie(w, &http.Cookie{Name: m.cookie, MaxAge: -1})
+		http.SetCookie(w, &http.Cookie{Name: m.Cookie, MaxAge: -1})
 	})
 	m.Site.Serve("/offstage-no-such-page", "An app's shell")
 	m.Visit(link("out", "/abmelden"))

@@ -1,4 +1,4 @@
-package e2e
+package audit
 
 import (
 	"fmt"
@@ -28,8 +28,8 @@ func servePNG(site *rig.Site, path string, width, height int) {
 }
 
 func TestSEOReadsHeadersRobotsAndTheShareImage(t *testing.T) {
-	m := signedIn(t, rig.Begin(t))
-	m.serve("/card.png", "Only for members")
+	m := rig.NewMembersSite(t, rig.Begin(t))
+	m.Serve("/card.png", "Only for members")
 	m.Site.Handle("/robots.txt", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, "User-agent: *\nDisallow: /\n\nUser-agent: bingbot\nDisallow: /admin\n")
 	})
@@ -38,10 +38,10 @@ func TestSEOReadsHeadersRobotsAndTheShareImage(t *testing.T) {
 	m.Site.Handle("/draft", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("X-Robots-Tag", "googlebot: noindex")
 		fmt.Fprintf(w, `<!doctype html><meta property="og:image" content="%s"><svg><title>Icon</title></svg><h2>Draft</h2><h4 id="deep">Deep</h4>
-			<img id="hero" src="%s"><img alt="" src="%[2]s"><script type="application/ld+json">{"name": 1,}</script>`, m.Site.OtherURL("/icon.png"), dot)
+			<img id="hero" src="%s"><img alt="" src="%[2]s"><script type="application/ld+json">{"name": 1,}</script>`, m.Site.OtherURL("/icon.png"), rig.BlankImage)
 	})
 	servePNG(m.Site, "/icon.png", 40, 40)
-	m.enter()
+	m.SignIn()
 	m.OK("audit_seo", args{"userAgent": "bingbot"}, "2 findings", "(h1-missing)", "(card-image-broken)", `title "Fresh fruit, delivered"`, "lets bingbot in", "JSON-LD Store")
 	m.Page.Eval(`history.pushState(null, "", "/routed")`)
 	m.OK("audit_seo", nil, `X-Robots-Tag is "nofollow"`)

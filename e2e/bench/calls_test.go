@@ -1,4 +1,4 @@
-package e2e
+package bench
 
 import (
 	"fmt"
@@ -29,16 +29,6 @@ func measure(b *testing.B, prepare, work func()) {
 	b.ReportMetric(times[len(times)-1].Seconds()*1000, "longest-ms")
 }
 
-func shop(cards int) string {
-	var html strings.Builder
-	html.WriteString(`<title>Shop</title><input aria-label="Search"><p id="cart">Empty</p><script>var count = 0</script><main>`)
-	for n := 1; n <= cards; n++ {
-		fmt.Fprintf(&html, `<div><h2>Product %[1]d</h2><p>A line about product %[1]d.</p><a href="/p/%[1]d">Details</a>
-			<button onclick="cart.textContent = ++count + ' in the cart'">Add %[1]d</button></div>`, n)
-	}
-	return html.String()
-}
-
 // BenchmarkCalls times each core call from the MCP client, in a hidden tab, on pages that grow tenfold.
 func BenchmarkCalls(b *testing.B) {
 	person := rig.NewPerson(b)
@@ -46,7 +36,7 @@ func BenchmarkCalls(b *testing.B) {
 		run := func(name string, work func(agent *rig.Agent, page rig.Reply)) {
 			b.Run(fmt.Sprintf("%s/%d cards", name, cards), func(b *testing.B) {
 				agent := person.Agent(b)
-				page := agent.Visit(shop(cards))
+				page := agent.Visit(rig.ShopPage(cards))
 				measure(b, nil, func() { work(agent, page) })
 			})
 		}
@@ -65,7 +55,7 @@ func BenchmarkCalls(b *testing.B) {
 	}
 	b.Run("screenshot", func(b *testing.B) {
 		agent := person.Agent(b)
-		agent.Visit(shop(60))
+		agent.Visit(rig.ShopPage(60))
 		measure(b, nil, func() { agent.OK("browser_screenshot", args{"format": "jpeg"}) })
 	})
 	b.Run("start to tools listed", func(b *testing.B) {
@@ -85,7 +75,7 @@ func BenchmarkAnEndlessRequest(b *testing.B) {
 
 // BenchmarkRecovery times the first call after a fault, from when its cause is gone. It must succeed at once.
 func BenchmarkRecovery(b *testing.B) {
-	for _, name := range slices.Sorted(maps.Keys(faults)) {
+	for _, name := range slices.Sorted(maps.Keys(rig.Faults)) {
 		b.Run(name, func(b *testing.B) {
 			agent := rig.NewPerson(b).Agent(b)
 			agent.Site.Serve("/", "Working")
@@ -97,7 +87,7 @@ func BenchmarkRecovery(b *testing.B) {
 				agent.OK("browser_navigate", args{"url": url}, "Working")
 			}
 			visit()
-			measure(b, func() { faults[name].cause(b, agent) }, visit)
+			measure(b, func() { rig.Faults[name].Cause(b, agent) }, visit)
 		})
 	}
 }

@@ -1,4 +1,4 @@
-package e2e
+package bench
 
 import (
 	"fmt"
@@ -15,8 +15,8 @@ import (
 // differ by themselves. The page's own clock gives the times.
 func BenchmarkHooks(b *testing.B) {
 	for name, visit := range map[string]func(*rig.Agent){
-		"60 cards":   func(agent *rig.Agent) { agent.Visit(shop(60)) },
-		"2000 cards": func(agent *rig.Agent) { agent.Visit(shop(2000)) },
+		"60 cards":   func(agent *rig.Agent) { agent.Visit(rig.ShopPage(60)) },
+		"2000 cards": func(agent *rig.Agent) { agent.Visit(rig.ShopPage(2000)) },
 		"MUI app":    func(agent *rig.Agent) { agent.VisitApp("mui") },
 	} {
 		b.Run(name, func(b *testing.B) {
@@ -81,7 +81,7 @@ func BenchmarkSoak(b *testing.B) {
 			call("Runtime.getHeapUsage", nil, &heap)
 		})
 		fmt.Printf("| %d | %.0f MB | %.0f MB | %.1f MB |\n", stage*10_000/stages,
-			rig.Megabytes(b, team[0].Process.Process.Pid), rig.Megabytes(b, relayOf(b, person)), heap.UsedSize/1e6)
+			rig.Megabytes(b, team[0].Process.Process.Pid), rig.Megabytes(b, rig.RelayOf(b, person)), heap.UsedSize/1e6)
 	}
 
 	person.Worker(b).Until(`(await chrome.tabs.query({})).length === 1 && !(await chrome.debugger.getTargets()).some(({type, attached}) => type === "page" && attached)`)
@@ -99,7 +99,7 @@ func BenchmarkSoak(b *testing.B) {
 
 // goroutinesOf ends a server with the signal that has Go print every stack, and counts those that run our code.
 func goroutinesOf(b *testing.B, agent *rig.Agent) (count int) {
-	mustDo(b, agent.Process.Process.Signal(syscall.SIGQUIT))
+	rig.Must(b, agent.Process.Process.Signal(syscall.SIGQUIT))
 	_ = agent.Session.Wait()
 	_ = agent.Session.Close()
 	for stack := range strings.SplitSeq(fmt.Sprint(agent.Process.Stderr), "\n\n") {
@@ -112,7 +112,7 @@ func goroutinesOf(b *testing.B, agent *rig.Agent) (count int) {
 
 // soakRound makes 20 calls in a tab of its own, and closes it.
 func soakRound(agent *rig.Agent) {
-	agent.Site.Serve("/", shop(60)+`<script>console.log("loaded")</script>`)
+	agent.Site.Serve("/", rig.ShopPage(60)+`<script>console.log("loaded")</script>`)
 	page := agent.OK("browser_tabs", args{"action": "new", "url": agent.Site.URL("/")})
 	for count := 1; count <= 3; count++ {
 		agent.Click(page.Ref(`button "Add 1"`), fmt.Sprint(count, " in the cart"))

@@ -1,4 +1,4 @@
-package e2e
+package bench
 
 import (
 	"bytes"
@@ -29,7 +29,7 @@ const (
 
 // raceShop is a shop in which loading, typing and the first card's button each make a line of text.
 func raceShop(cards int, draw string) string {
-	return shop(cards) + `</main><script>
+	return rig.ShopPage(cards) + `</main><script>
 		const ask = (text) => fetch("/echo", {method: "POST", body: text}).then((response) => response.text());
 		function draw(text) { ` + draw + ` }
 		onload = () => cart.textContent = "Visit " + location.search.slice(1) + " has loaded";
@@ -113,13 +113,13 @@ func snapshotRounds(cards int) func(*rival, *rig.Site) raceRound {
 func snapshotFileRounds(r *rival, site *rig.Site) raceRound {
 	openRaceShop(r, site, largeCards, drawAtOnce)
 	dir := filepath.Join(r.dir, ".offstage")
-	mustDo(r.t, os.MkdirAll(dir, 0o700))
+	rig.Must(r.t, os.MkdirAll(dir, 0o700))
 	return func(n int) figures {
 		mark, path := markPage(r, n), filepath.Join(dir, "page.txt")
 		measured := timed(r, func() { r.saveSnapshot(path) })
 		text, err := os.ReadFile(path)
-		mustDo(r.t, err)
-		mustDo(r.t, os.Remove(path))
+		rig.Must(r.t, err)
+		rig.Must(r.t, os.Remove(path))
 		wantShown(r, string(text), mark)
 		wantEveryCard(r, string(text), largeCards)
 		return measured
@@ -157,7 +157,7 @@ func signInRounds(r *rival, site *rig.Site) raceRound {
 			const response = await fetch("/found" + location.search + "&words=" + event.target[0].value);
 			found.innerHTML = await response.text();
 		};
-	</script>`+shop(smallCards))
+	</script>`+rig.ShopPage(smallCards))
 	site.Handle("/found", func(w http.ResponseWriter, request *http.Request) {
 		if request.FormValue("user") == raceUser && request.FormValue("password") == racePassword {
 			fmt.Fprintf(w, `<a href="/p/0">Glasses for %s</a>`, request.FormValue("words"))
@@ -184,7 +184,7 @@ func memoryRounds(cards int) func(*rival, *rig.Site) raceRound {
 			server := rig.Megabytes(r.t, r.serverID())
 			measured := figures{serverMegabytes: server, withRelay: server}
 			if r.person != nil {
-				measured[withRelay] += rig.Megabytes(r.t, relayOf(r.t, r.person))
+				measured[withRelay] += rig.Megabytes(r.t, rig.RelayOf(r.t, r.person))
 			}
 			return measured
 		}
@@ -200,12 +200,12 @@ func jpegRounds(r *rival, site *rig.Site) raceRound {
 		var encoded []byte
 		measured := timed(r, func() { encoded = r.jpeg() })
 		picture, err := jpeg.Decode(bytes.NewReader(encoded))
-		mustDo(r.t, err)
+		rig.Must(r.t, err)
 		// A tool may leave the scroll bar out.
 		if size := picture.Bounds().Size(); size.X < viewport.X-20 || size.X > viewport.X || size.Y != viewport.Y {
 			r.t.Fatalf("the picture's size is %v, not %v", size, viewport)
 		}
-		wantColour(r.t, picture, 900, 300, paint)
+		rig.WantColour(r.t, picture, 900, 300, paint)
 		measured[replyBytes] += float64(len(encoded))
 		return measured
 	}

@@ -1,4 +1,4 @@
-package e2e
+package bench
 
 import (
 	"bytes"
@@ -29,7 +29,7 @@ type agentBrowserDriver struct {
 
 func startAgentBrowser(r *rival) {
 	// Only the package's install script, which npm may skip, makes the program executable.
-	mustDo(r.t, os.Chmod(peerProgram(agentBrowserProgram), 0o755))
+	rig.Must(r.t, os.Chmod(peerProgram(agentBrowserProgram), 0o755))
 	// Every call needs the same settings, or the daemon starts its browser anew without them.
 	peer := newPeer(r.t,
 		"AGENT_BROWSER_HEADED=1",               // Its tab is in front in a window, as the other peers' are.
@@ -44,9 +44,9 @@ func startAgentBrowser(r *rival) {
 	r.t.Cleanup(d.close)
 	d.run("open")
 	id, err := os.ReadFile(filepath.Join(peer.home, "default.pid"))
-	mustDo(r.t, err)
+	rig.Must(r.t, err)
 	d.daemon, err = strconv.Atoi(strings.TrimSpace(string(id)))
-	mustDo(r.t, err)
+	rig.Must(r.t, err)
 	d.run("set", "viewport", fmt.Sprint(viewport.X), fmt.Sprint(viewport.Y))
 	// By default the daemon keeps a live view ready for its dashboard.
 	d.run("stream", "disable")
@@ -85,7 +85,7 @@ func (d *agentBrowserDriver) run(words ...string) string {
 // batch runs several commands in one call, which saves starting the program again for the snapshot after an action.
 func (d *agentBrowserDriver) batch(commands ...[]string) string {
 	input, err := json.Marshal(commands)
-	mustDo(d.rival.t, err)
+	rig.Must(d.rival.t, err)
 	cmd := d.peer.command(agentBrowserProgram, "batch", "--bail")
 	cmd.Stdin = bytes.NewReader(input)
 	return d.reply(cmd)
@@ -121,7 +121,7 @@ func (d *agentBrowserDriver) eval(expression string) string { return d.run("eval
 
 // saveSnapshot does what a shell's redirection would, since the command has no flag for a file.
 func (d *agentBrowserDriver) saveSnapshot(path string) {
-	mustDo(d.rival.t, os.WriteFile(path, d.output(d.peer.command(agentBrowserProgram, "snapshot")), 0o600))
+	rig.Must(d.rival.t, os.WriteFile(path, d.output(d.peer.command(agentBrowserProgram, "snapshot")), 0o600))
 	d.rival.count("")
 }
 
@@ -130,7 +130,7 @@ func (d *agentBrowserDriver) jpeg() []byte {
 	path := filepath.Join(d.peer.home, "viewport.jpg")
 	d.run("screenshot", "--screenshot-format", "jpeg", path)
 	picture, err := os.ReadFile(path)
-	mustDo(d.rival.t, err)
+	rig.Must(d.rival.t, err)
 	return picture
 }
 

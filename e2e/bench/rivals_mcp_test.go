@@ -1,4 +1,4 @@
-package e2e
+package bench
 
 import (
 	"encoding/json"
@@ -54,7 +54,7 @@ func timeToListTools(t testing.TB, server *exec.Cmd) time.Duration {
 	session := rig.Connect(t, server).Session
 	defer session.Close()
 	listed, err := session.ListTools(t.Context(), nil)
-	mustDo(t, err)
+	rig.Must(t, err)
 	if len(listed.Tools) < 20 {
 		t.Fatalf("only %d tools are listed", len(listed.Tools))
 	}
@@ -109,9 +109,9 @@ func startPlaywright(r *rival) {
 	// Only a file can give Chromium a flag. It gets no more of the rig's, since a second --disable-features would replace
 	// Playwright's own list.
 	config, err := json.Marshal(args{"browser": args{"launchOptions": args{"args": []string{rig.LoopbackOnly}}}})
-	mustDo(r.t, err)
+	rig.Must(r.t, err)
 	configPath := filepath.Join(peer.home, "playwright.json")
-	mustDo(r.t, os.WriteFile(configPath, config, 0o600))
+	rig.Must(r.t, os.WriteFile(configPath, config, 0o600))
 	// It sends no usage statistics and checks for no updates.
 	flags := []string{
 		"--config=" + configPath, "--executable-path=" + peer.chromium, "--no-sandbox",

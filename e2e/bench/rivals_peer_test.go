@@ -1,4 +1,4 @@
-package e2e
+package bench
 
 import (
 	"os"
@@ -20,10 +20,10 @@ type peer struct {
 
 func newPeer(t testing.TB, env ...string) *peer {
 	chromium, err := launch.Find(os.Getenv("OFFSTAGE_BROWSER_PATH"))
-	mustDo(t, err)
+	rig.Must(t, err)
 	// The path of t.TempDir is too long for a socket.
 	home, err := os.MkdirTemp("", "offstage-peer")
-	mustDo(t, err)
+	rig.Must(t, err)
 	// Chromium's helpers write for a moment after it has gone.
 	t.Cleanup(func() {
 		rig.Eventually(t, "the peer's home to be removed", func() bool { return os.RemoveAll(home) == nil })

@@ -1,4 +1,4 @@
-package e2e
+package bench
 
 import (
 	"flag"
@@ -30,7 +30,7 @@ func BenchmarkHiddenCaptures(b *testing.B) {
 			var stale, stalled int
 			var times []time.Duration
 			capture := func() {
-				want := stripeColour(len(times))
+				want := rig.StripeColour(len(times))
 				agent.Page.Eval(fmt.Sprintf(`document.body.style.background = "rgb(%d %d %d)"`, want.R, want.G, want.B))
 				began := time.Now()
 				reply := agent.Call("browser_screenshot", nil)

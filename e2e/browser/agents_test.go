@@ -1,4 +1,4 @@
-package e2e
+package browser
 
 import (
 	"fmt"
@@ -14,7 +14,7 @@ import (
 func TestAClaimedTabNamesItsHolder(t *testing.T) {
 	first := rig.Open(t, `<button onclick="hit('click')">Go</button>`, "--agent=First")
 	second := first.Person.Agent(t, "--agent=Second")
-	tab := handleOf(second, first.Site.URL("/"))
+	tab := rig.HandleOf(second, first.Site.URL("/"))
 	second.OK("browser_tabs", args{"action": "list"}, first.Site.URL("/")+` [held by "First"]`)
 	second.Fails("browser_tabs", args{"action": "select", "tab": tab}, "TAB_CLAIMED", `"First"`, "force")
 	second.Fails("browser_click", args{"tab": tab, "target": "button"}, "TAB_CLAIMED")
@@ -32,7 +32,7 @@ func TestCallsQueueOnOneTabAndRunSideBySideOnTwo(t *testing.T) {
 	first := agent.OK("browser_snapshot", nil).Match(`Tab (\w+)`)
 	second := agent.OK("browser_tabs", args{"action": "new", "url": agent.Site.OtherURL("/")}).Match(`Tab (\w+)`)
 	released := make(chan bool)
-	agent.Site.Handle("/held", held(released))
+	agent.Site.Handle("/held", rig.AnswerWhenClosed(released))
 
 	var calls sync.WaitGroup
 	calls.Go(func() {
@@ -87,7 +87,7 @@ func TestWhenAnAgentLeaves(t *testing.T) {
 			open("seen")
 			page("seen").Activate()
 			theirs := person.Opens(t, agent.Site.URL("/?theirs"))
-			agent.OK("browser_tabs", args{"action": "select", "tab": handleOf(agent, agent.Site.URL("/?theirs"))})
+			agent.OK("browser_tabs", args{"action": "select", "tab": rig.HandleOf(agent, agent.Site.URL("/?theirs"))})
 			agent.OK("browser_advanced_mode", args{"enable": true})
 			agent.OK("browser_emulate", args{"colorScheme": "dark"})
 			agent.OK("browser_mock", args{"mocks": []args{{"urlPattern": "**/api", "body": "mocked"}}})

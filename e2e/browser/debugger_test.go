@@ -1,8 +1,9 @@
-package e2e
+package browser
 
 import (
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -74,7 +75,7 @@ var tableCalls = map[string][]args{
 
 func TestTheDebuggerTableInTheManualIsTrue(t *testing.T) {
 	t.Parallel()
-	manual, err := os.ReadFile("../docs/debugger.md")
+	manual, err := os.ReadFile(filepath.Join(rig.Root(), "docs", "debugger.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +84,7 @@ func TestTheDebuggerTableInTheManualIsTrue(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
 			agent := rig.NewPerson(t).Agent(t) // A browser records one trace at a time.
-			for _, name := range strings.Fields(toolNames(t, agent)) {
+			for _, name := range strings.Fields(rig.ToolNames(t, agent)) {
 				if !strings.Contains(string(manual), "| `"+name) {
 					t.Errorf("%s has no row", name)
 				}
@@ -120,22 +121,13 @@ func TestTheDebuggerTableInTheManualIsTrue(t *testing.T) {
 				waiting := calls[len(calls)-1]
 				agent.OK(tool, waiting)
 				expect(false)
-				takeOverLoaded(agent)
+				rig.TakeOverLoaded(agent)
 				agent.OK(tool, waiting, "The debugger is attached to wake")
 				expect(true)
 				agent.Visit(framesOnDemand)
 			}
 		})
 	}
-}
-
-// takeOverLoaded lets go of the agent's tab, has its page load again unheld, and takes it back.
-func takeOverLoaded(agent *rig.Agent) {
-	tab := agent.OK("browser_tabs", args{"action": "release"}).Match(`\b(t\d+)\b`)
-	agent.Page.Until(`setTimeout.toString().includes("setTimeout")`)
-	agent.Page.Eval("window.isOld = true; location.reload()")
-	agent.Page.Until(`!window.isOld && document.readyState === "complete" && setTimeout.toString().includes("setTimeout")`)
-	agent.OK("browser_tabs", args{"action": "select", "tab": tab})
 }
 
 func TestAnIdleTabLosesTheDebuggerAndGetsItBack(t *testing.T) {

@@ -1,4 +1,4 @@
-package e2e
+package browser
 
 import (
 	"fmt"
@@ -65,17 +65,7 @@ func TestForbiddenTabsAreNotListed(t *testing.T) {
 	owner := rig.Open(t, `<title>Forbidden title</title>`)
 	agent := owner.Person.Agent(t, "--block-origin="+owner.Site.URL(""))
 	agent.OK("browser_tabs", args{"action": "list"}, "The person's page").Omits("Forbidden title", owner.Site.URL(""))
-	agent.Fails("browser_tabs", args{"action": "select", "tab": handleOf(owner, owner.Site.URL("/")), "force": true}, "POLICY_DENIED")
-}
-
-func toolNames(t *testing.T, agent *rig.Agent) (names string) {
-	for tool, err := range agent.Session.Tools(t.Context(), nil) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		names += tool.Name + " "
-	}
-	return names
+	agent.Fails("browser_tabs", args{"action": "select", "tab": rig.HandleOf(owner, owner.Site.URL("/")), "force": true}, "POLICY_DENIED")
 }
 
 func TestReadOnlyAndNoEval(t *testing.T) {
@@ -96,14 +86,14 @@ func TestReadOnlyAndNoEval(t *testing.T) {
 		t.Run(flag, func(t *testing.T) {
 			agent := rig.Open(t, `<button onclick="hit('click')">Go</button>`, flag)
 			for _, step := range refused {
-				if name := step["tool"].(string); strings.Contains(toolNames(t, agent), name+" ") {
+				if name := step["tool"].(string); strings.Contains(rig.ToolNames(t, agent), name+" ") {
 					agent.Fails(name, step["args"].(args), "POLICY_DENIED", flag)
 				}
 				agent.Fails("browser_batch", args{"steps": []args{step}}, "POLICY_DENIED", flag)
 			}
 			agent.Site.WasHit()
 			agent.Page.Has("localStorage.length", 0)
-			if names := toolNames(t, agent); strings.Contains(names, "browser_eval") || strings.Contains(names, "browser_click") != (flag == "--no-eval") {
+			if names := rig.ToolNames(t, agent); strings.Contains(names, "browser_eval") || strings.Contains(names, "browser_click") != (flag == "--no-eval") {
 				t.Errorf("the tools are %s", names)
 			}
 			agent.OK("browser_wait_for", args{"text": "Go"})
@@ -127,7 +117,7 @@ func TestAllowingAFolderNeedsNoRestart(t *testing.T) {
 	if err := os.MkdirAll(filepath.Join(home, "offstage"), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	writeFile(t, filepath.Join(home, "offstage"), "config.json", fmt.Appendf(nil, `{"allowDir": [%q]}`, elsewhere))
+	rig.WriteFile(t, filepath.Join(home, "offstage"), "config.json", fmt.Appendf(nil, `{"allowDir": [%q]}`, elsewhere))
 	agent.OK("browser_snapshot", save)
 	if _, err := os.Stat(filepath.Join(elsewhere, "page.txt")); err != nil {
 		t.Error(err)

@@ -1,19 +1,13 @@
-package e2e
+package browser
 
 import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"testing"
 
 	"offstage/e2e/rig"
 )
-
-// handleOf finds the tab at an address in the agent's list.
-func handleOf(agent *rig.Agent, url string) string {
-	return agent.OK("browser_tabs", args{"action": "list"}).Match(`(?m)^(t\w+) ".*" ` + regexp.QuoteMeta(url) + `(?: |$)`)
-}
 
 func TestAPersonsTabIsTouchedOnlyAfterSelect(t *testing.T) {
 	t.Parallel()
@@ -28,7 +22,7 @@ func TestAPersonsTabIsTouchedOnlyAfterSelect(t *testing.T) {
 	const isUntouched = `[setTimeout, fetch, confirm].every((builtIn) => builtIn.toString().includes(builtIn.name))`
 	theirs.Until(isUntouched)
 	agent.Page = person.PageAt(t, agent.Site.URL("/theirs"))
-	handle := handleOf(agent, agent.Site.URL("/theirs"))
+	handle := rig.HandleOf(agent, agent.Site.URL("/theirs"))
 	for tool, given := range map[string]args{
 		"browser_snapshot": {}, "browser_screenshot": {}, "browser_click": {"target": "button"}, "browser_tabs": {"action": "close"},
 	} {
@@ -62,7 +56,7 @@ func TestTabsThatChromePutToSleep(t *testing.T) {
 	person.Opens(t, url("discarded"))
 	frozen := person.Opens(t, url("frozen"))
 	person.Page(t).Activate()
-	discardedTab, frozenTab := handleOf(agent, url("discarded")), handleOf(agent, url("frozen"))
+	discardedTab, frozenTab := rig.HandleOf(agent, url("discarded")), rig.HandleOf(agent, url("frozen"))
 
 	person.Worker(t).Eval(fmt.Sprintf(`chrome.tabs.query({url: %q}).then(([tab]) => chrome.tabs.group({tabIds: tab.id}))`, url("discarded")))
 	const places = `chrome.tabs.query({}).then((tabs) => tabs.map(({url, groupId}) => [url, groupId]))`
@@ -109,7 +103,7 @@ func TestEachRefusalOfTheDebuggerHasItsCause(t *testing.T) {
 
 	person.Opens(t, "chrome://version/")
 	person.Page(t).Activate()
-	agent.OK("browser_tabs", args{"action": "select", "tab": handleOf(agent, "chrome://version/")})
+	agent.OK("browser_tabs", args{"action": "select", "tab": rig.HandleOf(agent, "chrome://version/")})
 	agent.Fails("browser_screenshot", nil, "RESTRICTED_PAGE", "chrome://version")
 	agent.OK("browser_tabs", args{"action": "release"})
 

@@ -1,24 +1,12 @@
-package e2e
+package diag
 
 import (
-	"io"
 	"net/http"
 	"strings"
 	"testing"
 
 	"offstage/e2e/rig"
 )
-
-// serveAs puts a fixed response at a path. headers are names and values in turn.
-func serveAs(site *rig.Site, path string, status int, body string, headers ...string) {
-	site.Handle(path, func(w http.ResponseWriter, _ *http.Request) {
-		for i := 0; i < len(headers); i += 2 {
-			w.Header().Add(headers[i], headers[i+1])
-		}
-		w.WriteHeader(status)
-		_, _ = io.WriteString(w, body)
-	})
-}
 
 func TestConsoleHearsThePageFromItsFirstScript(t *testing.T) {
 	agent := rig.Begin(t)
@@ -74,7 +62,7 @@ func TestConsoleHearsACrossSiteFrame(t *testing.T) {
 
 func TestConsoleFollowsAServiceWorker(t *testing.T) {
 	agent := rig.Begin(t)
-	serveAs(agent.Site, "/sw.js", 200, `onactivate = (event) => event.waitUntil(clients.claim())`, "Content-Type", "text/javascript")
+	rig.ServeAs(agent.Site, "/sw.js", 200, `onactivate = (event) => event.waitUntil(clients.claim())`, "Content-Type", "text/javascript")
 	agent.Visit(`<h1>App</h1><script>
 		navigator.serviceWorker.register("/sw.js");
 		navigator.serviceWorker.register("/missing.js", {scope: "/other/"}).catch(() => window.refused = true);
@@ -106,33 +94,6 @@ func TestAFloodLeavesItsOneErrorFindable(t *testing.T) {
 	}
 }
 
-// BenchmarkAFloodOfLines reports what each further 100,000 lines add to the heaps of a page and of the worker.
-func BenchmarkAFloodOfLines(b *testing.B) {
-	agent := rig.NewPerson(b).Agent(b)
-	agent.Visit(`<h1>Noisy</h1>`)
-	flood := func() (page, worker float64) {
-		agent.Page.Eval(`(async () => { for (let i = 0; i < 100000; i++) { console.debug("line", i, {i}); await null } })()`)
-		agent.OK("browser_get_console_logs", nil, "line 99999")
-		return heapOf(agent.Page), heapOf(agent.Person.Worker(b))
-	}
-	page, worker := flood()
-	for b.Loop() {
-		pageNow, workerNow := flood()
-		b.ReportMetric((pageNow-page)/1e3, "page-kB-grown")
-		b.ReportMetric((workerNow-worker)/1e3, "worker-kB-grown")
-		b.ReportMetric(workerNow/1e3, "worker-kB")
-	}
-}
-
-func heapOf(page *rig.Page) float64 {
-	var heap struct{ UsedSize float64 }
-	page.Session(func(call func(string, args, any)) {
-		call("HeapProfiler.collectGarbage", nil, nil)
-		call("Runtime.getHeapUsage", nil, &heap)
-	})
-	return heap.UsedSize
-}
-
 func TestATabTakenOverSaysWhatItsLogLacks(t *testing.T) {
 	t.Parallel()
 	person := rig.NewPerson(t)
@@ -158,8 +119,8 @@ func TestATabTakenOverSaysWhatItsLogLacks(t *testing.T) {
 
 func TestFooterCountsOnlyWhatTheActionCaused(t *testing.T) {
 	agent := rig.Begin(t)
-	serveAs(agent.Site, "/save", 500, "no")
-	serveAs(agent.Site, "/poll", 503, "no")
+	rig.ServeAs(agent.Site, "/save", 500, "no")
+	rig.ServeAs(agent.Site, "/poll", 503, "no")
 	// The answer to /slow waits for the page's clock to tick, so that its noise falls within the action.
 	ticked := make(chan struct{})
 	agent.Site.Handle("/tick", func(http.ResponseWriter, *http.Request) {

@@ -1,4 +1,4 @@
-package e2e
+package diag
 
 import (
 	"encoding/json"
@@ -6,29 +6,18 @@ import (
 	"log"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"offstage/e2e/rig"
 )
 
-func readFile(t testing.TB, path ...string) string {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(path...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
 func TestRequestsTellWhatBecameOfThem(t *testing.T) {
 	agent := rig.Begin(t)
 	site := agent.Site
-	serveAs(site, "/ok", 200, "fine")
-	serveAs(site, "/moved", 302, "", "Location", "/ok?moved")
-	serveAs(site, "/private", 200, "", "Cross-Origin-Resource-Policy", "same-origin")
+	rig.ServeAs(site, "/ok", 200, "fine")
+	rig.ServeAs(site, "/moved", 302, "", "Location", "/ok?moved")
+	rig.ServeAs(site, "/private", 200, "", "Cross-Origin-Resource-Policy", "same-origin")
 	site.Handle("/hang", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	site.Handle("/drop", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	agent.Visit(`<h1>Shop</h1><script src="/missing.js"></script>`)
@@ -67,7 +56,7 @@ func TestEachOfLikeRequestsHasItsOwnBody(t *testing.T) {
 		asked, _ := io.ReadAll(r.Body)
 		_, _ = io.WriteString(w, "answer to "+string(asked))
 	})
-	serveAs(agent.Site, "/blob", 200, "\x00\xff\x01", "Content-Type", "application/octet-stream")
+	rig.ServeAs(agent.Site, "/blob", 200, "\x00\xff\x01", "Content-Type", "application/octet-stream")
 	agent.Page.Eval(`fetch("/graphql?before").then((r) => r.text())`)
 	agent.OK("browser_advanced_mode", args{"enable": true})
 	agent.Page.Eval(`Promise.all([..."abcdef"].map((q) => fetch("/graphql", {method: "POST", body: "query " + q}).then((r) => r.text())))
@@ -82,7 +71,7 @@ func TestEachOfLikeRequestsHasItsOwnBody(t *testing.T) {
 	agent.OK("browser_get_network_request", args{"url": "?before"}, "made before advanced mode")
 	agent.OK("browser_get_network_request", args{"url": "/blob"}, "3 B of binary data")
 	path := agent.OK("browser_get_network_request", args{"url": "/blob", "filePath": "blob.bin"}).Match(`\) to (.*)`)
-	if got := readFile(t, path); got != "\x00\xff\x01" {
+	if got := rig.ReadFile(t, path); got != "\x00\xff\x01" {
 		t.Fatalf("the saved body is %q", got)
 	}
 }
@@ -90,7 +79,7 @@ func TestEachOfLikeRequestsHasItsOwnBody(t *testing.T) {
 func TestAPlantedSecretIsInNoReplyOrFile(t *testing.T) {
 	const secret = "PLANTED0123456789secret"
 	agent := rig.Begin(t)
-	serveAs(agent.Site, "/api", 401, `{"user": "ada", "access_token": "`+secret+`"}`, "Set-Cookie", "sid="+secret+"; HttpOnly", "X-Api-Key", secret)
+	rig.ServeAs(agent.Site, "/api", 401, `{"user": "ada", "access_token": "`+secret+`"}`, "Set-Cookie", "sid="+secret+"; HttpOnly", "X-Api-Key", secret)
 	agent.Site.Serve("/", `<title>App</title><button onclick="send()">Send</button><script>
 		const secret = "`+secret[:7]+`" + "`+secret[7:]+`";
 		async function send() {
@@ -115,14 +104,14 @@ func TestAPlantedSecretIsInNoReplyOrFile(t *testing.T) {
 	for _, reply := range replies {
 		reply.Omits(secret)
 	}
-	body := readFile(t, agent.OK("browser_get_network_request", args{"url": "/api", "filePath": "body.json"}).Match(`\) to (.*)`))
-	archive := readFile(t, agent.OK("browser_network_requests", args{"filePath": "all.har", "filter": "/api"}, "3 requests, 3 with").Match(`to (.*)`))
+	body := rig.ReadFile(t, agent.OK("browser_get_network_request", args{"url": "/api", "filePath": "body.json"}).Match(`\) to (.*)`))
+	archive := rig.ReadFile(t, agent.OK("browser_network_requests", args{"filePath": "all.har", "filter": "/api"}, "3 requests, 3 with").Match(`to (.*)`))
 	if strings.Contains(body+archive, secret) || !strings.Contains(body, "ada") {
 		t.Fatalf("the files are\n%s\n%s", body, archive)
 	}
-	serveAs(agent.Site, "/latin1", 200, "{\"user\": \"Jos\xe9\", \"token\": \""+secret+"\"}", "Content-Type", "application/json")
+	rig.ServeAs(agent.Site, "/latin1", 200, "{\"user\": \"Jos\xe9\", \"token\": \""+secret+"\"}", "Content-Type", "application/json")
 	agent.OK("browser_eval", args{"expression": `fetch("/latin1").then((r) => r.text()).then(() => {})`})
-	body = readFile(t, agent.OK("browser_get_network_request", args{"url": "/latin1", "filePath": "body.json"}).Match(`\) to (.*)`))
+	body = rig.ReadFile(t, agent.OK("browser_get_network_request", args{"url": "/latin1", "filePath": "body.json"}).Match(`\) to (.*)`))
 	if body != "{\"user\": \"Jos\xe9\", \"token\": \"REDACTED\"}" {
 		t.Fatalf("a body in Latin-1 is saved as %q", body)
 	}
@@ -147,7 +136,7 @@ func TestAPlantedSecretIsInNoReplyOrFile(t *testing.T) {
 
 	agent.OK("browser_get_network_request", args{"url": "/api", "revealValues": true}, "Bearer "+secret, "api_key="+secret, `"access_token": "`+secret)
 	revealed := agent.OK("browser_network_requests", args{"filePath": "revealed.har", "revealValues": true}).Match(`to (.*)`)
-	if !strings.Contains(readFile(t, revealed), "sid="+secret) {
+	if !strings.Contains(rig.ReadFile(t, revealed), "sid="+secret) {
 		t.Fatal("revealValues did not reach the archive")
 	}
 }
@@ -155,9 +144,9 @@ func TestAPlantedSecretIsInNoReplyOrFile(t *testing.T) {
 func TestIssuesFindWhatFailsSilently(t *testing.T) {
 	agent := rig.Begin(t)
 	site := agent.Site
-	serveAs(site, "/closed", 200, "{}")
-	serveAs(site, "/picky", 200, "{}", "Access-Control-Allow-Origin", "https://shop.example")
-	serveAs(site, "/cookie", 200, "", "Set-Cookie", "cart=crumbs; SameSite=None")
+	rig.ServeAs(site, "/closed", 200, "{}")
+	rig.ServeAs(site, "/picky", 200, "{}", "Access-Control-Allow-Origin", "https://shop.example")
+	rig.ServeAs(site, "/cookie", 200, "", "Set-Cookie", "cart=crumbs; SameSite=None")
 	agent.Visit(`<meta http-equiv="Content-Security-Policy" content="img-src 'none'"><img src="/logo.png"><h1>Shop</h1><script>
 		document.createRange().expand("word");
 		navigator.vibrate(10);

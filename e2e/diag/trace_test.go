@@ -1,4 +1,4 @@
-package e2e
+package diag
 
 import (
 	"bytes"
@@ -77,7 +77,7 @@ func agreesWithWebVitals(t *testing.T, page *rig.Page, reply rig.Reply, names ..
 func TestTracesNameThePlantedCause(t *testing.T) {
 	t.Parallel()
 	person := rig.NewPerson(t)
-	library := readFile(t, filepath.Join(rig.Root(), "e2e", "node_modules", "web-vitals", "dist", "web-vitals.iife.js"))
+	library := rig.ReadFile(t, rig.Module("web-vitals/dist/web-vitals.iife.js"))
 	head := "<!doctype html><script>" + library + "</script>" + witness
 	picture := photo(t)
 	// The tab first opens a blank page at the same address, so that each planted delay is waited for only once.
@@ -151,7 +151,7 @@ func TestTracesNameThePlantedCause(t *testing.T) {
 	t.Run("the file", func(t *testing.T) {
 		const secret = "PLANTED0123456789secret"
 		agent := begin(t, `<img src="/photo.png?token=`+secret+`"><script>fetch("/keys").then((r) => r.text())</script>`, 0)
-		serveAs(agent.Site, "/keys", 200, "", "X-Api-Key", secret, "Set-Cookie", "traced="+secret)
+		rig.ServeAs(agent.Site, "/keys", 200, "", "X-Api-Key", secret, "Set-Cookie", "traced="+secret)
 		agent.Fails("browser_perf_trace", args{"action": "start", "reload": true, "filePath": "/nowhere/trace.json"}, "POLICY_DENIED")
 		agent.Fails("browser_perf_trace", args{"action": "stop"}, "NOT_FOUND")
 		agent.Page.Has("document.body.innerText", "Before")
@@ -167,7 +167,7 @@ func TestTracesNameThePlantedCause(t *testing.T) {
 
 		path := filepath.Join(agent.Dir, "trace.json")
 		for _, private := range []string{secret, "another-tabs-business"} {
-			if strings.Contains(readFile(t, path), private) {
+			if strings.Contains(rig.ReadFile(t, path), private) {
 				t.Errorf("the file holds %s", private)
 			}
 		}
@@ -197,7 +197,7 @@ func TestMemoryTellsALeakFromASteadyPage(t *testing.T) {
 func TestFieldDataIsOfferedOnlyWithAKey(t *testing.T) {
 	t.Parallel()
 	service := rig.NewSite(t)
-	serveAs(service, "/crux", 200, `{"record": {"metrics": {"largest_contentful_paint": {"percentiles": {"p75": 4200}}}}}`)
+	rig.ServeAs(service, "/crux", 200, `{"record": {"metrics": {"largest_contentful_paint": {"percentiles": {"p75": 4200}}}}}`)
 	question := args{"url": "https://shop.example/cart"}
 	for _, key := range []string{"", "a-key"} {
 		agent := rig.Connect(t, rig.Command(t.TempDir(), "--browser=live", "--crux-endpoint", service.URL("/crux"), "--crux-key", key))

@@ -1,4 +1,4 @@
-package e2e
+package page
 
 import (
 	"strings"
@@ -118,9 +118,9 @@ func TestWhatThePersonDoesDuringAWaitIsTheirs(t *testing.T) {
 	agent.Site.Serve("/new", "New")
 	agent.Site.Serve("/", `<a href="/new" target="_blank" autofocus>Open</a>`)
 	page := person.Opens(t, agent.Site.URL("/"))
-	agent.OK("browser_tabs", args{"action": "select", "tab": handleOf(agent, agent.Site.URL("/"))})
-	waiting := later(agent, "browser_wait_for", args{"text": "Finished", "timeoutMs": 60_000})
-	badgeBecomes(t, person, "1")
+	agent.OK("browser_tabs", args{"action": "select", "tab": rig.HandleOf(agent, agent.Site.URL("/"))})
+	waiting := rig.Later(agent, "browser_wait_for", args{"text": "Finished", "timeoutMs": 60_000})
+	rig.BadgeBecomes(t, person, "1")
 	page.Until(`document.hasFocus() && document.activeElement.localName === "a" && !setTimeout.toString().includes("setTimeout")`)
 	person.Xdotool(t, "key", "Return")
 	person.PageAt(t, agent.Site.URL("/new")).Until("document.hasFocus()")

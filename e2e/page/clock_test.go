@@ -1,4 +1,4 @@
-package e2e
+package page
 
 import (
 	"fmt"
@@ -204,7 +204,7 @@ func TestOnlyAWaitWakesATabThatWasTakenOverLate(t *testing.T) {
 	agent := rig.Open(t, `<button onclick="setTimeout(() => requestAnimationFrame(() => this.after('Clocked')), 50)">New</button>
 		<button onclick="kept(() => this.after('Woken'))">Kept</button><script>const kept = requestAnimationFrame.bind(window)</script>`,
 		"--element-timeout-ms=1500")
-	takeOverLoaded(agent)
+	rig.TakeOverLoaded(agent)
 	agent.Click("text=New", `+ "Clocked"`)
 	agent.Click("text=Kept", "loaded before its tab was taken", "browser_wait_for")
 	agent.Fails("browser_click", args{"target": "text=Nope"}, "NOT_FOUND")

@@ -1,4 +1,4 @@
-package e2e
+package page
 
 import (
 	"testing"
@@ -112,7 +112,7 @@ func TestThePersonsOwnDialogsStayTheirs(t *testing.T) {
 	agent := person.Agent(t)
 	agent.Site.Serve("/", asking)
 	page := person.Opens(t, agent.Site.URL("/"))
-	agent.OK("browser_tabs", args{"action": "select", "tab": handleOf(agent, agent.Site.URL("/"))})
+	agent.OK("browser_tabs", args{"action": "select", "tab": rig.HandleOf(agent, agent.Site.URL("/"))})
 	agent.Click("text=Confirm", "was dismissed")
 
 	// Chrome's own dialog shows, and only answering it lets the page go on.

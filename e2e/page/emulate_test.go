@@ -1,4 +1,4 @@
-package e2e
+package page
 
 import (
 	"fmt"
@@ -10,10 +10,6 @@ import (
 	"offstage/e2e/rig"
 )
 
-// responsivePage is lime at a width of exactly 390 px.
-const responsivePage = `<meta name="viewport" content="width=device-width, initial-scale=1">
-	<style>body { margin: 0; background: red } @media (width: 390px) { body { background: lime } }</style>`
-
 // echoed asks the server, from the page, what a request's header was.
 func echoed(agent *rig.Agent, header string) string {
 	agent.Site.Handle("/echo", func(w http.ResponseWriter, r *http.Request) {
@@ -24,7 +20,7 @@ func echoed(agent *rig.Agent, header string) string {
 }
 
 func TestEachOptionIsEmulatedAndCleared(t *testing.T) {
-	agent := rig.Open(t, responsivePage)
+	agent := rig.Open(t, rig.ResponsivePage)
 	agent.Fails("browser_emulate", args{"colorScheme": "dark"}, "ADVANCED_MODE_REQUIRED")
 	agent.OK("browser_advanced_mode", args{"enable": true})
 	media := func(query string) string { return fmt.Sprintf("matchMedia(%q).matches", query) }
@@ -94,7 +90,7 @@ func TestNetworkAndProcessorAreSlowed(t *testing.T) {
 }
 
 func TestADeviceIsEmulatedInOneTabAlone(t *testing.T) {
-	agent := rig.Open(t, responsivePage+stripes(15, 100))
+	agent := rig.Open(t, rig.ResponsivePage+rig.Stripes(15, 100))
 	const surroundings = "[innerWidth, navigator.userAgent, navigator.maxTouchPoints]"
 	persons, own := agent.Person.Page(t).Eval(surroundings), agent.Page.Eval(surroundings)
 	agent.Fails("browser_emulate", args{"device": "Nokia 3310"}, "BAD_ARGS", "iPhone 15", "Pixel 8")
@@ -103,18 +99,18 @@ func TestADeviceIsEmulatedInOneTabAlone(t *testing.T) {
 	agent.OK("browser_emulate", args{"device": "iphone-14"}, "device iPhone 14", "390×844 at 3x")
 	agent.Page.Has(`[matchMedia("(width: 390px) and (pointer: coarse)").matches, /iPhone/.test(navigator.userAgent)]`, []bool{true, true})
 	agent.Person.Page(t).Has(surroundings, persons)
-	wantSize(t, agent.OK("browser_screenshot", nil).Picture(), 390, 844)
-	page := saved(t, agent, args{"fullPage": true})
-	wantSize(t, page, 1170, 4500)
-	wantStripes(t, page, 500, 0, 15, 300)
+	rig.WantSize(t, agent.OK("browser_screenshot", nil).Picture(), 390, 844)
+	page := rig.SavedScreenshot(t, agent, args{"fullPage": true})
+	rig.WantSize(t, page, 1170, 4500)
+	rig.WantStripes(t, page, 500, 0, 15, 300)
 
-	agent.Visit(noMargin + `<div style="margin: 1500px 0 0 490px; width: 490px; height: 490px; background: lime"></div>`)
+	agent.Visit(rig.NoMargin + `<div style="margin: 1500px 0 0 490px; width: 490px; height: 490px; background: lime"></div>`)
 	agent.OK("browser_emulate", nil, "say 980×", `no <meta name="viewport"`)
-	element := saved(t, agent, args{"target": "div"})
-	wantSize(t, element, 585, 585)
-	wantFilled(t, element, element.Bounds().Inset(1), lime)
+	element := rig.SavedScreenshot(t, agent, args{"target": "div"})
+	rig.WantSize(t, element, 585, 585)
+	rig.WantFilled(t, element, element.Bounds().Inset(1), rig.Lime)
 
-	agent.Visit(responsivePage)
+	agent.Visit(rig.ResponsivePage)
 	agent.OK("browser_emulate", args{"device": "Pixel 8 landscape"}, "915×412 at 2.625x")
 	agent.Page.Has("[screen.orientation.type, navigator.userAgentData.mobile]", []any{"landscape-primary", true})
 
@@ -129,7 +125,7 @@ func TestADeviceIsEmulatedInOneTabAlone(t *testing.T) {
 
 func TestAViewportIsPhotographedInAScratchTab(t *testing.T) {
 	agent := rig.Begin(t)
-	page := responsivePage + `<style>div { height: 100px } @media (prefers-color-scheme: dark) { #scheme { background: blue } }</style>
+	page := rig.ResponsivePage + `<style>div { height: 100px } @media (prefers-color-scheme: dark) { #scheme { background: blue } }</style>
 		<div id="session"></div><div id="scheme"></div><div style="background: {{header}}"></div><div id="mocked"></div><input>
 		<link rel="stylesheet" href="/theme.css">
 		<script>session.style.background = sessionStorage.colour; window.resizes = 0; onresize = () => resizes++</script>`
@@ -140,9 +136,9 @@ func TestAViewportIsPhotographedInAScratchTab(t *testing.T) {
 	agent.Page.Eval(`sessionStorage.colour = "yellow"; document.querySelector("input").value = "kept"`)
 
 	picture := agent.OK("browser_screenshot", args{"viewport": "390x600"}, "scratch tab").Picture()
-	wantSize(t, picture, 390, 600)
-	wantFilled(t, picture, image.Rect(0, 0, 390, 100), yellow)
-	wantFilled(t, picture, image.Rect(0, 100, 390, 300), lime)
+	rig.WantSize(t, picture, 390, 600)
+	rig.WantFilled(t, picture, image.Rect(0, 0, 390, 100), rig.Yellow)
+	rig.WantFilled(t, picture, image.Rect(0, 100, 390, 300), rig.Lime)
 	if agent.Page.IsDebugged() {
 		t.Fatal("the debugger attached to the source tab")
 	}
@@ -152,10 +148,10 @@ func TestAViewportIsPhotographedInAScratchTab(t *testing.T) {
 	agent.OK("browser_emulate", args{"colorScheme": "dark", "headers": "X-Colour: magenta", "viewport": "800x500"})
 	agent.OK("browser_mock", args{"mocks": []args{{"urlPattern": "**/theme.css", "body": "#mocked { background: white }", "headers": args{"Content-Type": "text/css"}}}})
 	picture = agent.OK("browser_screenshot", args{"viewport": "mobile"}).Picture()
-	wantSize(t, picture, 390, 844)
-	wantFilled(t, picture, image.Rect(0, 100, 390, 200), blue)
-	wantFilled(t, picture, image.Rect(0, 200, 390, 300), magenta)
-	wantFilled(t, picture, image.Rect(0, 300, 390, 400), white)
+	rig.WantSize(t, picture, 390, 844)
+	rig.WantFilled(t, picture, image.Rect(0, 100, 390, 200), rig.Blue)
+	rig.WantFilled(t, picture, image.Rect(0, 200, 390, 300), rig.Magenta)
+	rig.WantFilled(t, picture, image.Rect(0, 300, 390, 400), rig.White)
 	agent.Fails("browser_screenshot", args{"viewport": "mobile", "target": "div"}, "AMBIGUOUS")
 
 	agent.Page.Has("innerWidth", 800)

@@ -1,4 +1,4 @@
-package e2e
+package page
 
 import (
 	"fmt"
@@ -36,7 +36,7 @@ func TestTheMainJob(t *testing.T) {
 		want := color.RGBA{uint8(12 * n), uint8(250 - 12*n), uint8(n % 2 * 200), 255}
 		agent.OK("browser_type", args{"target": paints.Ref(`textbox "Paint"`), "text": fmt.Sprintf("#%02x%02x%02x", want.R, want.G, want.B)})
 		shot := agent.OK("browser_screenshot", args{"format": []string{"png", "jpeg", "webp"}[n%3]})
-		wantColour(t, shot.Picture(), 600, 400, want)
+		rig.WantColour(t, shot.Picture(), 600, 400, want)
 	}
 	for n := range 10 {
 		photograph(n)

@@ -1,4 +1,4 @@
-package e2e
+package page
 
 import (
 	"net/http"
@@ -18,7 +18,7 @@ func TestMockScenarios(t *testing.T) {
 	agent := rig.Open(t, askingPage)
 	agent.Fails("browser_mock", args{"mocks": []args{{"urlPattern": "**", "scenario": "empty"}}}, "ADVANCED_MODE_REQUIRED")
 	agent.OK("browser_advanced_mode", args{"enable": true})
-	serveAs(agent.Site, "/api/slow", 200, "real")
+	rig.ServeAs(agent.Site, "/api/slow", 200, "real")
 
 	var mocks []args
 	for _, scenario := range []string{"empty", "error", "unauthorized", "notFound", "malformed", "offline"} {

@@ -1,4 +1,4 @@
-package e2e
+package page
 
 import (
 	"context"
@@ -160,7 +160,7 @@ func TestAClickOnABusyPageDoesNotLandAfterItWasStopped(t *testing.T) {
 		t.Run(how, func(t *testing.T) {
 			agent := person.Agent(t, "--element-timeout-ms=60000")
 			released := make(chan bool)
-			agent.Site.Handle("/held", held(released))
+			agent.Site.Handle("/held", rig.AnswerWhenClosed(released))
 			agent.Visit(busyOnArrival)
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
@@ -203,7 +203,7 @@ func TestACallThatCannotBeginLeavesTheTabOutOfACall(t *testing.T) {
 	person.Worker(t).Eval(`chrome.declarativeNetRequest.updateSessionRules({addRules: Array.from(
 		{length: chrome.declarativeNetRequest.MAX_NUMBER_OF_SESSION_RULES},
 		(_, i) => ({id: i + 1, action: {type: "block"}, condition: {urlFilter: "||unused" + i + ".test"}}))}).then(() => 0)`)
-	agent.Call("browser_tabs", args{"action": "select", "tab": handleOf(agent, agent.Site.URL("/"))})
+	agent.Call("browser_tabs", args{"action": "select", "tab": rig.HandleOf(agent, agent.Site.URL("/"))})
 	agent.Fails("browser_snapshot", nil, "INTERNAL", "rule")
 	theirs.Until(`!setTimeout.toString().includes("setTimeout")`) // The hook is there, and would run its clock in a call.
 	theirs.Has("(async () => "+isStarved+")()", true)
@@ -214,9 +214,9 @@ func TestTwoBatchesThatWaitForEachOthersTabBothEnd(t *testing.T) {
 	first := agent.OK("browser_snapshot", nil).Match(`Tab (\w+)`)
 	second := agent.OK("browser_tabs", args{"action": "new", "url": agent.Site.OtherURL("/")}).Match(`Tab (\w+)`)
 	released := make(chan bool)
-	agent.Site.Handle("/held", held(released))
+	agent.Site.Handle("/held", rig.AnswerWhenClosed(released))
 	batch := func(own, other string) func() rig.Reply {
-		return later(agent, "browser_batch", args{"tab": own, "steps": []args{
+		return rig.Later(agent, "browser_batch", args{"tab": own, "steps": []args{
 			{"tool": "browser_eval", "args": args{"expression": `hit("begun"); await fetch("/held")`, "timeoutMs": 60_000}},
 			{"tool": "browser_snapshot", "args": args{"tab": other}},
 		}})

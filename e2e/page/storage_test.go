@@ -1,4 +1,4 @@
-package e2e
+package page
 
 import (
 	"encoding/json"
@@ -24,7 +24,7 @@ func visitAs(t *testing.T, agent *rig.Agent, host, html string) (origin string, 
 
 func TestCookiesAreTheTabsOwnAndHidden(t *testing.T) {
 	agent := rig.Begin(t)
-	serveAs(agent.Site, "/sign-in", 200, "", "Set-Cookie", "sid=s3cr3t; HttpOnly; Path=/; Domain=jar.localhost")
+	rig.ServeAs(agent.Site, "/sign-in", 200, "", "Set-Cookie", "sid=s3cr3t; HttpOnly; Path=/; Domain=jar.localhost")
 	agent.Site.Handle("/echo", func(w http.ResponseWriter, r *http.Request) { _, _ = w.Write([]byte(r.Header.Get("Cookie"))) })
 	visitAs(t, agent, "other.jar.localhost", `<script>document.cookie = "neighbour=1"</script>`)
 	_, page := visitAs(t, agent, "shop.jar.localhost", `<script>document.cookie = "theme=deep; path=/deep"; location.hash = "50%"</script>`)
@@ -66,7 +66,7 @@ func TestASavedSignInIsPrivateAndNeverUploaded(t *testing.T) {
 
 	path := agent.OK("browser_storage", args{"area": "state", "action": "save", "filePath": "ada.json"}).Omits("s3cr3t", "t0ken").Match(` to (.*)`)
 	var got, want any
-	_ = json.Unmarshal([]byte(readFile(t, path)), &got)
+	_ = json.Unmarshal([]byte(rig.ReadFile(t, path)), &got)
 	_ = json.Unmarshal([]byte(`{
 		"cookies": [{"name": "sid", "value": "s3cr3t", "domain": "state.localhost", "path": "/", "expires": -1, "httpOnly": false, "secure": false, "sameSite": "Lax"}],
 		"origins": [{"origin": "`+origin+`", "localStorage": [{"name": "token", "value": "t0ken"}]}]}`), &want)
@@ -84,11 +84,11 @@ func TestASavedSignInIsPrivateAndNeverUploaded(t *testing.T) {
 
 func TestDownloadsListsOnlyTheAgents(t *testing.T) {
 	agent := rig.Open(t, `<a href="/report.csv">Report</a>`)
-	serveAs(agent.Site, "/report.csv", 200, "a,b\n", "Content-Disposition", "attachment")
+	rig.ServeAs(agent.Site, "/report.csv", 200, "a,b\n", "Content-Disposition", "attachment")
 	agent.OK("browser_storage", args{"area": "downloads"}, "0 downloads")
 	agent.OK("browser_click", args{"target": "text=Report"}, "Downloaded")
 	path := agent.OK("browser_storage", args{"area": "downloads"}, "1 download ", "done, 4 B, from "+agent.Site.URL("/report.csv")).Match(`"(.*)" \[`)
-	if got := readFile(t, path); got != "a,b\n" {
+	if got := rig.ReadFile(t, path); got != "a,b\n" {
 		t.Fatalf("the download holds %q", got)
 	}
 	other := agent.Person.Agent(t)

@@ -1,4 +1,4 @@
-package e2e
+package page
 
 import (
 	"crypto/sha256"
@@ -20,16 +20,9 @@ const uploadPage = `<input id="plain" type="file" accept=".txt" onchange="got(th
 		const got = (files, note = "") => hit([...files].map((file) => file.name + " " + file.type + " " + file.size).join() + note);
 	</script>`
 
-func writeFile(t *testing.T, dir, name string, data []byte) {
-	t.Helper()
-	if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestUpload(t *testing.T) {
 	rig.InEveryMode(t, func(t *testing.T, agent *rig.Agent) {
-		writeFile(t, agent.Dir, "naïve.txt", []byte("four"))
+		rig.WriteFile(t, agent.Dir, "naïve.txt", []byte("four"))
 		agent.Visit(uploadPage)
 		paths, png := []string{"naïve.txt"}, []args{{"name": "dot.png", "base64": "iVBORw=="}}
 		agent.OK("browser_upload_file", args{"target": "#plain", "paths": paths}, `[value="naïve.txt"]`)
@@ -50,13 +43,13 @@ func TestUpload(t *testing.T) {
 
 func TestUploadLimitsAndTheFileGate(t *testing.T) {
 	agent := rig.Open(t, uploadPage)
-	writeFile(t, agent.Dir, ".env", []byte("secret"))
-	writeFile(t, agent.Dir, "huge.bin", nil)
+	rig.WriteFile(t, agent.Dir, ".env", []byte("secret"))
+	rig.WriteFile(t, agent.Dir, "huge.bin", nil)
 	if err := os.Truncate(filepath.Join(agent.Dir, "huge.bin"), 50<<20+1); err != nil {
 		t.Fatal(err)
 	}
 	outside := t.TempDir()
-	writeFile(t, outside, "outside.txt", []byte("secret"))
+	rig.WriteFile(t, outside, "outside.txt", []byte("secret"))
 	for path, code := range map[string]string{
 		".env": "POLICY_DENIED", filepath.Join(outside, "outside.txt"): "POLICY_DENIED", "missing.txt": "NOT_FOUND", "huge.bin": "LIMIT_EXCEEDED",
 	} {
@@ -70,7 +63,7 @@ func TestLargeMessagesCrossTheLinkWhole(t *testing.T) {
 	agent := rig.Open(t, uploadPage+`<pre id="long" hidden></pre>`)
 	data := make([]byte, 9<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
-	writeFile(t, agent.Dir, "noise.bin", data)
+	rig.WriteFile(t, agent.Dir, "noise.bin", data)
 	agent.OK("browser_upload_file", args{"target": "#many", "paths": "noise.bin"})
 	agent.Page.Has(`many.files[0].arrayBuffer().then((bytes) => crypto.subtle.digest("SHA-256", bytes)).then((sum) => new Uint8Array(sum).toHex())`,
 		fmt.Sprintf("%x", sha256.Sum256(data)))

@@ -119,7 +119,7 @@ func (a *Agent) Call(tool string, args Args) Reply {
 	defer cancel()
 	began := time.Now()
 	result, err := a.Session.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: args})
-	must(a.t, err)
+	Must(a.t, err)
 	reply := Reply{IsError: result.IsError, t: a.t}
 	for _, content := range result.Content {
 		switch content := content.(type) {
@@ -136,7 +136,7 @@ func (a *Agent) Call(tool string, args Args) Reply {
 	if dir := os.Getenv("OFFSTAGE_TEST_PICTURES"); dir != "" {
 		for i, picture := range reply.Images {
 			name := fmt.Sprintf("%s-%d-%d.%s", tool, began.UnixMilli(), i+1, strings.TrimPrefix(picture.MIMEType, "image/"))
-			must(a.t, os.WriteFile(filepath.Join(dir, name), picture.Data, 0o600))
+			Must(a.t, os.WriteFile(filepath.Join(dir, name), picture.Data, 0o600))
 		}
 	}
 	return reply
@@ -234,7 +234,7 @@ func (r Reply) Picture() image.Image {
 func Decode(t testing.TB, picture *mcp.ImageContent) image.Image {
 	t.Helper()
 	pixels, format, err := image.Decode(bytes.NewReader(picture.Data))
-	must(t, err)
+	Must(t, err)
 	if picture.MIMEType != "image/"+format {
 		t.Fatalf("a %s is labelled %s", format, picture.MIMEType)
 	}

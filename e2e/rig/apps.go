@@ -16,7 +16,7 @@ var appsDir = sync.OnceValues(func() (string, error) {
 func (a *Agent) VisitApp(name string) Reply {
 	a.t.Helper()
 	dir, err := appsDir()
-	must(a.t, err)
+	Must(a.t, err)
 	a.Site.Handle("/"+name+".js", func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFile(w, r, filepath.Join(dir, name+".app.js"))
 	})

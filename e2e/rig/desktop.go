@@ -22,7 +22,7 @@ type desktop struct {
 func Display(t testing.TB) string {
 	d, err := openDesktop(t.TempDir())
 	t.Cleanup(d.close)
-	must(t, err)
+	Must(t, err)
 	return d.display
 }
 

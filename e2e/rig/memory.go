@@ -16,7 +16,7 @@ func PeakMegabytes(t testing.TB, pid int) float64 { return status(t, pid, "VmHWM
 func status(t testing.TB, pid int, field string) float64 {
 	t.Helper()
 	value, err := readStatus(pid, field)
-	must(t, err)
+	Must(t, err)
 	return value
 }
 

@@ -25,8 +25,8 @@ func (p *Page) Frame(prefix string) *Page {
 func (p *Page) Eval(expression string) (value any) {
 	p.t.Helper()
 	raw, err := p.person.devtools.evaluate(p.target().TargetID, expression)
-	must(p.t, err)
-	must(p.t, json.Unmarshal(raw, &value))
+	Must(p.t, err)
+	Must(p.t, json.Unmarshal(raw, &value))
 	return value
 }
 
@@ -35,7 +35,7 @@ func (p *Page) Has(expression string, want any) {
 	p.t.Helper()
 	var plain any
 	encoded, _ := json.Marshal(want)
-	must(p.t, json.Unmarshal(encoded, &plain))
+	Must(p.t, json.Unmarshal(encoded, &plain))
 	if got := p.Eval(expression); !reflect.DeepEqual(got, plain) {
 		shown, _ := json.Marshal(got)
 		p.t.Fatalf("in the page, %s\n  is  %s\n  not %s", expression, shown, encoded)
@@ -54,10 +54,10 @@ func (p *Page) Until(expression string) {
 // Session runs DevTools Protocol calls on the page, all in one session. A result may be nil.
 func (p *Page) Session(work func(call func(method string, params Args, result any))) {
 	p.t.Helper()
-	must(p.t, p.person.devtools.attached(p.target().TargetID, func(session string) error {
+	Must(p.t, p.person.devtools.attached(p.target().TargetID, func(session string) error {
 		work(func(method string, params Args, result any) {
 			p.t.Helper()
-			must(p.t, p.person.devtools.call(session, method, params, result))
+			Must(p.t, p.person.devtools.call(session, method, params, result))
 		})
 		return nil
 	}))
@@ -115,6 +115,6 @@ func (p *Page) target() (target Target) {
 		target, err = p.person.find(p.kind, p.prefix)
 		return err == nil
 	})
-	must(p.t, err)
+	Must(p.t, err)
 	return target
 }

@@ -62,7 +62,7 @@ func NewPerson(t testing.TB, chromiumFlags ...string) *Person {
 	t.Helper()
 	p, err := newPerson(chromiumFlags, false)
 	t.Cleanup(p.close)
-	must(t, err)
+	Must(t, err)
 	return p
 }
 
@@ -70,7 +70,7 @@ func NewPerson(t testing.TB, chromiumFlags ...string) *Person {
 func (p *Person) SecondProfile(t testing.TB) *Person {
 	t.Helper()
 	second := &Person{Home: p.Home, profileName: "second", site: p.site, desktop: p.desktop}
-	must(t, Command(p.Home, "install", "--user-data-dir", second.profile()).Run())
+	Must(t, Command(p.Home, "install", "--user-data-dir", second.profile()).Run())
 	t.Cleanup(second.QuitBrowser)
 	second.StartBrowser(t)
 	Eventually(t, "its relay", func() bool { return len(p.Dir().Sockets()) == 2 })
@@ -82,7 +82,7 @@ func NewPairedPerson(t testing.TB) *Person {
 	t.Helper()
 	p, err := newPerson(nil, true)
 	t.Cleanup(p.close)
-	must(t, err)
+	Must(t, err)
 	return p
 }
 
@@ -224,7 +224,7 @@ func (p *Person) SetWindow(t testing.TB, state string) {
 // Xdotool moves the person's real mouse or presses their real keys.
 func (p *Person) Xdotool(t testing.TB, args ...string) {
 	t.Helper()
-	must(t, Run("", "env", append([]string{p.desktop.display, "xdotool"}, args...)...))
+	Must(t, Run("", "env", append([]string{p.desktop.display, "xdotool"}, args...)...))
 }
 
 // PressCancel has the person close the debugger's banner with their mouse, which cancels the debugging.
@@ -244,7 +244,7 @@ func (p *Person) PressCancel(t testing.TB) {
 // CDP calls the browser itself. result may be nil.
 func (p *Person) CDP(t testing.TB, method string, params Args, result any) {
 	t.Helper()
-	must(t, p.devtools.call("", method, params, result))
+	Must(t, p.devtools.call("", method, params, result))
 }
 
 // QuitBrowser closes the person's browser.
@@ -258,7 +258,7 @@ func (p *Person) QuitBrowser() {
 // StartBrowser opens the browser again after QuitBrowser.
 func (p *Person) StartBrowser(t testing.TB) {
 	t.Helper()
-	must(t, p.startBrowser())
+	Must(t, p.startBrowser())
 }
 
 func (p *Person) find(kind, prefix string) (Target, error) {

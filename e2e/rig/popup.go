@@ -17,7 +17,7 @@ type Popup struct{ *Page }
 func (p *Person) Popup(t testing.TB) Popup {
 	t.Helper()
 	_, err := p.openPopup()
-	must(t, err)
+	Must(t, err)
 	return Popup{p.PageAt(t, popupURL)}
 }
 

@@ -10,8 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
-	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -42,7 +40,7 @@ var (
 func (s *sharedPerson) get(t testing.TB) *Person {
 	t.Helper()
 	s.once.Do(func() { s.person, s.err = newPerson(nil, s.byWebsocket) })
-	must(t, s.err)
+	Must(t, s.err)
 	return s.person
 }
 
@@ -52,13 +50,20 @@ func (s *sharedPerson) close() {
 	}
 }
 
-// Main builds the binary, runs the tests and closes the shared browser. Call it from TestMain.
-func Main(m *testing.M) int {
+// Main builds the binary, runs the tests and closes the shared browsers. Call it from TestMain.
+func Main(m *testing.M) int { return mainWith(m, build) }
+
+// MainOf is Main for a binary that has been built already, such as an earlier release's.
+func MainOf(m *testing.M, binary string) int {
+	return mainWith(m, func() error { return copyToBinary(binary) })
+}
+
+func mainWith(m *testing.M, placeBinary func() error) int {
 	dir, err := os.MkdirTemp("", "offstage-build")
 	if err == nil {
 		defer os.RemoveAll(dir)
 		Binary = filepath.Join(dir, "offstage")
-		err = build()
+		err = placeBinary()
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "building offstage:", err)
@@ -76,15 +81,8 @@ func Root() string {
 	return filepath.Join(file, "..", "..", "..")
 }
 
-func build() error {
-	if err := Run(filepath.Join(Root(), "extension"), "node", "build.mjs"); err != nil {
-		return err
-	}
-	// Under go test -race the server and relay are checked too, and end at their first race.
-	info, _ := debug.ReadBuildInfo()
-	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-	return Run(Root(), "go", "build", fmt.Sprint("-race=", race), "-tags=nodynamic", "-o", Binary, "./host")
-}
+// Module is the path of a file among the tests' npm packages.
+func Module(path string) string { return filepath.Join(Root(), "e2e", "node_modules", path) }
 
 // Run runs a program in dir, and puts its output in any error.
 func Run(dir, program string, args ...string) error {
@@ -135,7 +133,8 @@ func within(limit time.Duration, holds func() bool) bool {
 	return true
 }
 
-func must(t testing.TB, err error) {
+// Must ends the test at an error.
+func Must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -116,7 +116,7 @@ func FreePort(t testing.TB) int {
 	for range 100 {
 		port := 20_000 + os.Getpid()%100*100 + int(portsGiven.Add(1))%100
 		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
-			must(t, listener.Close())
+			Must(t, listener.Close())
 			return port
 		}
 	}

@@ -21,9 +21,9 @@ func (p *Person) TapRelay(t testing.TB) *Trips {
 	t.Helper()
 	socket := p.Dir().Sockets()[0]
 	moved := socket + "~"
-	must(t, os.Rename(socket, moved))
+	Must(t, os.Rename(socket, moved))
 	listener, err := net.Listen("unix", socket)
-	must(t, err)
+	Must(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
 
 	trips := new(Trips)

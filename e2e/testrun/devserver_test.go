@@ -1,4 +1,4 @@
-package e2e
+package testrun
 
 import (
 	"fmt"
@@ -22,10 +22,10 @@ type project struct {
 func openProject(t *testing.T, name string) project {
 	p := project{Agent: rig.Begin(t, "--allow-dev-server"), t: t, port: rig.FreePort(t)}
 	p.dir = filepath.Join(p.Dir, name)
-	modules, _ := filepath.Abs("node_modules")
-	mustDo(t, os.CopyFS(p.dir, os.DirFS(filepath.Join("vite", name))))
-	mustDo(t, os.WriteFile(filepath.Join(p.dir, "package.json"), []byte(`{"type": "module"}`), 0o600))
-	mustDo(t, os.Symlink(modules, filepath.Join(p.dir, "node_modules")))
+	modules := rig.Module("")
+	rig.Must(t, os.CopyFS(p.dir, os.DirFS(filepath.Join("vite", name))))
+	rig.Must(t, os.WriteFile(filepath.Join(p.dir, "package.json"), []byte(`{"type": "module"}`), 0o600))
+	rig.Must(t, os.Symlink(modules, filepath.Join(p.dir, "node_modules")))
 	p.start()
 	url := fmt.Sprintf("http://localhost:%d/", p.port)
 	p.Page = p.Person.PageAt(t, url)
@@ -43,9 +43,9 @@ func (p project) start() {
 func (p project) edit(file, from, to string) {
 	path, draft := filepath.Join(p.dir, file), filepath.Join(p.Dir, "draft")
 	text, err := os.ReadFile(path)
-	mustDo(p.t, err)
-	mustDo(p.t, os.WriteFile(draft, []byte(strings.Replace(string(text), from, to, 1)), 0o600))
-	mustDo(p.t, os.Rename(draft, path))
+	rig.Must(p.t, err)
+	rig.Must(p.t, os.WriteFile(draft, []byte(strings.Replace(string(text), from, to, 1)), 0o600))
+	rig.Must(p.t, os.Rename(draft, path))
 }
 
 var (
@@ -156,11 +156,4 @@ func TestADevServerEndsWithAllThatItStarted(t *testing.T) {
 	agent.OK("dev_server", stubborn)
 	_ = agent.Process.Process.Kill()
 	rig.Eventually(t, "the server to end with a killed Offstage", func() bool { return !answers() })
-}
-
-func mustDo(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -1,4 +1,4 @@
-package e2e
+package testrun
 
 import (
 	"errors"
@@ -125,8 +125,8 @@ func TestARecordedCheckoutReplays(t *testing.T) {
 	dir := endSession(agent, "PASS", "FLOW_PASSWORD")
 	recorded.hasOrders(t, 1)
 	wantNowhere(t, dir, shopPassword)
-	saved := readFile(t, dir, "checkout.flow.json")
-	t.Log(saved, readFile(t, dir, "checkout.spec.js"))
+	saved := rig.ReadFile(t, dir, "checkout.flow.json")
+	t.Log(saved, rig.ReadFile(t, dir, "checkout.spec.js"))
 	wantIn(t, saved, `"[data-testid=\"add-assam\"]"`, `".sencha"`, `"role=link[name=\"Cart\"]"`, `"${FLOW_PASSWORD}"`, `"tab": 2`)
 
 	t.Run("green on another site", func(t *testing.T) {
@@ -142,12 +142,12 @@ func TestARecordedCheckoutReplays(t *testing.T) {
 	})
 	t.Run("green under Playwright", func(t *testing.T) {
 		project := t.TempDir()
-		modules, _ := filepath.Abs("node_modules")
+		modules := rig.Module("")
 		chromium, err := launch.Find("")
 		if err := errors.Join(err, os.Symlink(modules, filepath.Join(project, "node_modules"))); err != nil {
 			t.Fatal(err)
 		}
-		saveText(t, filepath.Join(project, "checkout.spec.js"), readFile(t, dir, "checkout.spec.js"))
+		saveText(t, filepath.Join(project, "checkout.spec.js"), rig.ReadFile(t, dir, "checkout.spec.js"))
 		saveText(t, filepath.Join(project, "playwright.config.js"), fmt.Sprintf(`export default { timeout: 120000, use: { launchOptions: { executablePath: %q } } };`, chromium))
 		playwright := exec.Command("node", "node_modules/@playwright/test/cli.js", "test", "--reporter=line")
 		playwright.Dir, playwright.Env = project, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + project, "FLOW_PASSWORD=" + shopPassword}
@@ -235,7 +235,7 @@ func TestWhatThePersonDoesIsRecorded(t *testing.T) {
 	agent.OK("browser_assert", args{"text": "Thank you"})
 	dir := endSession(agent, "PASS", "13 calls", "FLOW_PASSWORD")
 	wantNowhere(t, dir, shopPassword)
-	t.Log(readFile(t, dir, "by-hand.flow.json"))
+	t.Log(rig.ReadFile(t, dir, "by-hand.flow.json"))
 
 	if _, passed := runFlows(t, dir); !passed {
 		t.Error("the recording does not replay")

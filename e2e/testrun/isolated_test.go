@@ -1,4 +1,4 @@
-package e2e
+package testrun
 
 import (
 	"encoding/json"
@@ -153,7 +153,7 @@ func TestRunTestOverHTTP(t *testing.T) {
 		}
 		fmt.Fprint(w, "<h1>Shop</h1>")
 	})
-	printed := serveHTTP(t, rig.SharedPerson(t), 2)
+	printed := rig.ServeHTTP(t, rig.SharedPerson(t), 2)
 	type result struct {
 		Status, Error string
 		Report        string `json:"report_url"`
@@ -161,7 +161,7 @@ func TestRunTestOverHTTP(t *testing.T) {
 	}
 	run := func(token, body string, wantStatus int) (got result) {
 		t.Helper()
-		response, err := (&http.Client{Transport: bearer(token)}).Post(strings.Replace(printed[0], "/mcp", "/api/run-test", 1), "application/json", strings.NewReader(body))
+		response, err := (&http.Client{Transport: rig.Bearer(token)}).Post(strings.Replace(printed[0], "/mcp", "/api/run-test", 1), "application/json", strings.NewReader(body))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -181,7 +181,7 @@ func TestRunTestOverHTTP(t *testing.T) {
 	if _, err := os.Stat(strings.Join(passed.Screenshots, "")); err != nil || passed.Status != "passed" {
 		t.Errorf("got %+v, %v", passed, err)
 	}
-	wantIn(t, readFile(t, passed.Report), "<title>PASS: Smoke")
+	wantIn(t, rig.ReadFile(t, passed.Report), "<title>PASS: Smoke")
 	isDown.Store(true)
 	if down := run(printed[1], request, http.StatusOK); down.Status != "failed" || len(down.Screenshots) != 1 {
 		t.Errorf("got %+v", down)

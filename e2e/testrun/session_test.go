@@ -1,4 +1,4 @@
-package e2e
+package testrun
 
 import (
 	"encoding/xml"
@@ -29,7 +29,7 @@ func wantNowhere(t *testing.T, dir string, secrets ...string) {
 	paths, _ := filepath.Glob(filepath.Join(dir, "*"))
 	for _, path := range paths {
 		for _, secret := range secrets {
-			if strings.Contains(readFile(t, path), secret) {
+			if strings.Contains(rig.ReadFile(t, path), secret) {
 				t.Errorf("%s holds %q", path, secret)
 			}
 		}
@@ -134,9 +134,9 @@ func TestAnAuditsFindingsAndVerdictAreTheSessions(t *testing.T) {
 	agent.OK("browser_session", args{"action": "start", "label": "Audit"})
 	agent.OK("audit_accessibility", args{"withRules": "button-name", "annotate": true})
 	dir := endSession(agent, "FAIL", "at audit_accessibility", "marks the steps that it cannot make: audit_accessibility")
-	steps, _, _ := strings.Cut(readFile(t, dir, "report.html"), "Raw log")
+	steps, _, _ := strings.Cut(rig.ReadFile(t, dir, "report.html"), "Raw log")
 	wantIn(t, steps, "[critical] Buttons must have discernible text", `src="data:image/jpeg`)
-	wantIn(t, readFile(t, dir, "audit.flow.json"), `"tool": "audit_accessibility"`)
+	wantIn(t, rig.ReadFile(t, dir, "audit.flow.json"), `"tool": "audit_accessibility"`)
 }
 
 func TestAReportIsSafeToShare(t *testing.T) {
@@ -160,15 +160,15 @@ func TestAReportIsSafeToShare(t *testing.T) {
 			Failure *struct{} `xml:"failure"`
 		} `xml:"testsuite>testcase"`
 	}
-	if err := xml.Unmarshal([]byte(readFile(t, dir, "junit.xml")), &junit); err != nil || len(junit.Cases) != 3 || junit.Cases[1].Failure != nil || junit.Cases[2].Failure == nil {
+	if err := xml.Unmarshal([]byte(rig.ReadFile(t, dir, "junit.xml")), &junit); err != nil || len(junit.Cases) != 3 || junit.Cases[1].Failure != nil || junit.Cases[2].Failure == nil {
 		t.Errorf("junit.xml has %+v, %v", junit, err)
 	}
 
 	agent.Site.Handle("/report", func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, filepath.Join(dir, "report.html")) })
-	agent.Site.Handle("/all", func(w http.ResponseWriter, _ *http.Request) { w.Write([]byte(readFile(t, dir, "../index.html"))) })
+	agent.Site.Handle("/all", func(w http.ResponseWriter, _ *http.Request) { w.Write([]byte(rig.ReadFile(t, dir, "../index.html"))) })
 	for _, path := range []string{"/all", "/report"} {
 		agent.OK("browser_navigate", args{"url": agent.Site.URL(path)}, "FAIL", "Sign in <img src=x")
-		agent.Page.Eval(readFile(t, "node_modules/axe-core/axe.min.js") + "; 0")
+		agent.Page.Eval(rig.ReadFile(t, rig.Module("axe-core/axe.min.js")) + "; 0")
 		agent.OK("browser_advanced_mode", args{"enable": true})
 		agent.Page.Has(`axe.run().then(({violations}) => violations.map(({id}) => id))`, []string{})
 	}
@@ -204,7 +204,7 @@ func TestASessionThatNobodyEndsIsStillReported(t *testing.T) {
 	t.Run("idle", func(t *testing.T) {
 		agent := rig.Open(t, "Page", "--session-idle-ms=200")
 		agent.OK("browser_session", args{"action": "start", "label": "Idle"})
-		wantIn(t, readFile(t, reportOf(t, agent, "idle"), "report.json"), `"verdict": "BLOCKED"`, `"ending": "timed out"`)
+		wantIn(t, rig.ReadFile(t, reportOf(t, agent, "idle"), "report.json"), `"verdict": "BLOCKED"`, `"ending": "timed out"`)
 		agent.Fails("browser_snapshot", nil, "TIMEOUT", `"Idle" was ended`)
 		agent.OK("browser_snapshot", nil)
 	})
@@ -213,7 +213,7 @@ func TestASessionThatNobodyEndsIsStillReported(t *testing.T) {
 		agent.OK("browser_session", args{"action": "start", "label": "Left"})
 		agent.OK("browser_assert", args{"text": "Page"})
 		_ = agent.Session.Close()
-		wantIn(t, readFile(t, reportOf(t, agent, "left"), "junit.xml"), `errors="1"`, "abandoned")
+		wantIn(t, rig.ReadFile(t, reportOf(t, agent, "left"), "junit.xml"), `errors="1"`, "abandoned")
 	})
 	t.Run("killed", func(t *testing.T) {
 		agent := rig.Open(t, "Page")
@@ -227,6 +227,6 @@ func TestASessionThatNobodyEndsIsStillReported(t *testing.T) {
 		_ = agent.Process.Process.Kill()
 		_ = agent.Session.Close()
 		another()
-		wantIn(t, readFile(t, reportOf(t, agent, "killed"), "report.json"), `"verdict": "BLOCKED"`, `"ending": "interrupted"`, `"checks": 1`)
+		wantIn(t, rig.ReadFile(t, reportOf(t, agent, "killed"), "report.json"), `"verdict": "BLOCKED"`, `"ending": "interrupted"`, `"checks": 1`)
 	})
 }

@@ -1,4 +1,4 @@
-package e2e
+package visual
 
 import (
 	"image"
@@ -12,7 +12,7 @@ import (
 
 func TestCompareGivesAVerdictWithItsGrounds(t *testing.T) {
 	page := func(extra string) string {
-		return noMargin + `<h1>Prices</h1><input><p id="now" style="width: 300px"></p><script>now.textContent = Math.random()</script>
+		return rig.NoMargin + `<h1>Prices</h1><input><p id="now" style="width: 300px"></p><script>now.textContent = Math.random()</script>
 			<div id="card" style="position: absolute; left: 40px; top: 200px; width: 120px; height: 60px; background: #eee; ` + extra + `"></div>`
 	}
 	agent := rig.Open(t, page(""))
@@ -34,7 +34,7 @@ func TestCompareGivesAVerdictWithItsGrounds(t *testing.T) {
 
 	paler := args{"a": "base.png", "b": agent.Site.URL("/paler"), "viewport": size, "mask": mask}
 	reply := agent.OK("browser_compare", paler, "FAIL: 7200 of ", "1. 40,200 120×60", "compare-overlay").Omits("2. ")
-	wantFilled(t, reply.Picture(), image.Rect(60, 220, 150, 250), red)
+	rig.WantFilled(t, reply.Picture(), image.Rect(60, 220, 150, 250), rig.Red)
 	paler["tolerance"] = 0.1
 	agent.OK("browser_compare", paler, "PASS: 7200 of ")
 	paler["tolerance"], paler["viewport"] = 1, "420x300"
@@ -57,7 +57,7 @@ func TestCompareGivesAVerdictWithItsGrounds(t *testing.T) {
 	agent.OK("browser_emulate", args{"device": "Pixel 7", "viewport": "400x300@1"})
 	agent.Visit(`<meta name="viewport" content="width=device-width"><div style="width: 900px; height: 3000px"></div>`)
 	for range 10 {
-		wantFilled(t, agent.OK("browser_screenshot", nil).Picture(), image.Rect(0, 0, 400, 300), white)
+		rig.WantFilled(t, agent.OK("browser_screenshot", nil).Picture(), image.Rect(0, 0, 400, 300), rig.White)
 	}
 	agent.Page.Has("document.getAnimations().length", 0)
 }

@@ -1,11 +1,10 @@
-package e2e
+package visual
 
 import (
 	"fmt"
 	"io"
 	"math"
 	"net/http"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"testing"
@@ -22,7 +21,7 @@ func TestInspectMeasuresWhatIsDrawn(t *testing.T) {
 			main { font-family: Arial; & > #cta { @media (width > 100px) { z-index: 3 } @media print { z-index: 9 } } } #cta { z-index: 1; color: red } button { color: white !important }`)
 	})
 	agent.Site.Serve("/frame", `<body style="background: white"><p id="inner">Inner</p>`)
-	agent.Visit(noMargin + `<link rel="stylesheet" href="/theme.css"><link rel="stylesheet" href="{{other}}/theme.css" media="all">
+	agent.Visit(rig.NoMargin + `<link rel="stylesheet" href="/theme.css"><link rel="stylesheet" href="{{other}}/theme.css" media="all">
 		<main style="padding: 20px; width: 400px"><h1 style="margin: 0; height: 40px">Title</h1>
 		<button id="cta" class="wide" style="display: block; position: relative; margin-top: 20px; width: 100px; height: 36px; font: 14px/20px Arial; background: #3b82f6; border: 2px solid #123; border-radius: 6px">Start</button>
 		<div id="frame" style="overflow: hidden; width: 50px"><p id="cut" style="width: 80px; height: 20px; margin: 0; white-space: nowrap">Far too long for this little box</p></div>
@@ -65,7 +64,7 @@ func TestInspectMeasuresWhatIsDrawn(t *testing.T) {
 func TestContrastAgreesWithAxe(t *testing.T) {
 	agent := rig.Begin(t)
 	agent.Site.Handle("/axe.js", func(w http.ResponseWriter, r *http.Request) {
-		http.ServeFile(w, r, filepath.Join("node_modules", "axe-core", "axe.min.js"))
+		http.ServeFile(w, r, rig.Module("axe-core/axe.min.js"))
 	})
 	html, targets := `<script src="/axe.js"></script><style>p { margin: 0 }</style>`, []string{}
 	for i, style := range [][3]string{ // The text's, its own background's, and the one around it.
@@ -102,7 +101,7 @@ func TestContrastAgreesWithAxe(t *testing.T) {
 }
 
 func TestResponsiveNamesWhatSticksOut(t *testing.T) {
-	agent := rig.Open(t, noMargin+`<script>hit(innerWidth)</script><style>@media (width < 320px) { h1 { display: none } }</style><h1>Shop</h1>
+	agent := rig.Open(t, rig.NoMargin+`<script>hit(innerWidth)</script><style>@media (width < 320px) { h1 { display: none } }</style><h1>Shop</h1>
 		<div style="overflow-x: auto"><p style="width: 2000px">A scroller is no overflow</p></div><nav style="position: fixed; left: 100%; width: 200px">Drawer</nav>
 		<main><table class="prices" style="width: 600px"><tr><td>Wide</td></tr></table><p id="word" style="font: 20px monospace">`+fmt.Sprintf("%040d", 0)+`</p></main>`, "--element-timeout-ms=1500")
 	reply := agent.OK("browser_responsive", args{"viewports": []string{"400x300", "300x300", "900x400"}, "waitFor": "h1"},

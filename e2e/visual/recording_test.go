@@ -1,4 +1,4 @@
-package e2e
+package visual
 
 import (
 	"fmt"
@@ -27,7 +27,7 @@ func regionsIn(reply rig.Reply) (changes [][]image.Rectangle) {
 }
 
 // The changes are on JPEG's grid, so that none bleeds.
-const threeChanges = noMargin + `<style>div { position: absolute; width: 160px; height: 96px }</style>
+const threeChanges = rig.NoMargin + `<style>div { position: absolute; width: 160px; height: 96px }</style>
 <p id="clock" style="position: absolute; left: 500px; top: 0; font: 32px monospace">00</p><script>
 	let ticks = 0;
 	setInterval(() => clock.textContent = String(++ticks * 11 % 100).padStart(2, "0"), 250);
@@ -62,7 +62,7 @@ func TestARecordingOfALoadWithStepsAndMocks(t *testing.T) {
 	agent := rig.Open(t, "Untouched")
 	agent.Site.Handle("/api", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "real") })
 	agent.Site.Serve("/next", `<h1>Next page</h1>`)
-	agent.Site.Serve("/app", noMargin+`<h1>Shop</h1><input id="code" autocomplete="one-time-code" oninput="console.log('code', value); document.querySelector('h1').textContent = 'Typing'"
+	agent.Site.Serve("/app", rig.NoMargin+`<h1>Shop</h1><input id="code" autocomplete="one-time-code" oninput="console.log('code', value); document.querySelector('h1').textContent = 'Typing'"
 		style="position: absolute; left: 0; top: 300px; width: 200px; height: 40px; box-sizing: border-box">
 		<button onclick="began = performance.now(); box.style.translate = '400px'; fetch('/api').then((r) => hit(r.status))">Slide</button><a href="/next">Next</a>
 		<div id="box" style="width: 100px; height: 100px; background: red; transition: translate 1.9s linear"></div><script>
@@ -104,11 +104,11 @@ func TestARecordingOfALoadWithStepsAndMocks(t *testing.T) {
 }
 
 func TestAnActionsScreenshotShowsWhatChanged(t *testing.T) {
-	agent := rig.Open(t, noMargin+`<p onclick="box.hidden = false">Show</p><p onclick="hit('nothing')">Nothing</p>
+	agent := rig.Open(t, rig.NoMargin+`<p onclick="box.hidden = false">Show</p><p onclick="hit('nothing')">Nothing</p>
 		<div id="box" hidden style="position: absolute; left: 101px; top: 203px; width: 55px; height: 37px; background: blue"></div>`)
 	reply := agent.OK("browser_click", args{"target": "text=Show", "include": "screenshot"}, "at 101,203 55×37. Images: before (small), after, the change")
-	wantFilled(t, rig.Decode(t, reply.Images[0]), image.Rect(52, 104, 70, 112), white)
-	wantFilled(t, rig.Decode(t, reply.Images[1]), image.Rect(101, 203, 156, 240), blue)
-	wantFilled(t, rig.Decode(t, reply.Images[2]), image.Rect(16, 16, 71, 53), blue)
+	rig.WantFilled(t, rig.Decode(t, reply.Images[0]), image.Rect(52, 104, 70, 112), rig.White)
+	rig.WantFilled(t, rig.Decode(t, reply.Images[1]), image.Rect(101, 203, 156, 240), rig.Blue)
+	rig.WantFilled(t, rig.Decode(t, reply.Images[2]), image.Rect(16, 16, 71, 53), rig.Blue)
 	agent.OK("browser_click", args{"target": "text=Nothing", "include": "screenshot"}, "looks as it did before").Picture()
 }

@@ -1,4 +1,4 @@
-package e2e
+package visual
 
 import (
 	"bytes"
@@ -23,7 +23,7 @@ func serveSwatches(site *rig.Site) string {
 		.swatch { width: 120px; height: 60px; margin: 13px 0 0 37px; background: lime }</style>`
 	site.Serve("/inner", style+`<div style="height: 333px"></div><div id="deep" class="swatch"></div>`)
 	site.Serve("/outer", style+`<div style="height: 401px"></div><iframe src="{{site}}/inner" style="margin: 7px; border: 3px solid"></iframe>`)
-	return style + `<div id="near" class="swatch"></div><div style="height: 7px"></div><div id="tall" style="width: 200px">` + stripes(15, 100) +
+	return style + `<div id="near" class="swatch"></div><div style="height: 7px"></div><div id="tall" style="width: 200px">` + rig.Stripes(15, 100) +
 		`</div><div id="far" class="swatch"></div><iframe src="{{other}}/outer" width="400" height="200" style="margin: 11px; padding: 5px"></iframe>`
 }
 
@@ -31,30 +31,30 @@ func wantExactPictures(t *testing.T, agent *rig.Agent, scale float64) {
 	t.Helper()
 	px := func(css float64) int { return int(math.Round(css * scale)) }
 	for _, target := range []string{"#near", "#far", "#deep"} {
-		picture := saved(t, agent, args{"target": target})
-		wantSize(t, picture, px(120), px(60))
-		wantFilled(t, picture, picture.Bounds(), lime)
+		picture := rig.SavedScreenshot(t, agent, args{"target": target})
+		rig.WantSize(t, picture, px(120), px(60))
+		rig.WantFilled(t, picture, picture.Bounds(), rig.Lime)
 	}
-	tall := saved(t, agent, args{"target": "#tall"})
-	wantSize(t, tall, px(200), px(1500))
-	wantStripes(t, tall, px(200)-1, 0, 15, 100*scale)
+	tall := rig.SavedScreenshot(t, agent, args{"target": "#tall"})
+	rig.WantSize(t, tall, px(200), px(1500))
+	rig.WantStripes(t, tall, px(200)-1, 0, 15, 100*scale)
 
-	region := saved(t, agent, args{"region": "37,13,120,60"})
-	wantSize(t, region, px(120), px(60))
-	wantFilled(t, region, region.Bounds(), lime)
+	region := rig.SavedScreenshot(t, agent, args{"region": "37,13,120,60"})
+	rig.WantSize(t, region, px(120), px(60))
+	rig.WantFilled(t, region, region.Bounds(), rig.Lime)
 
 	near := image.Rect(px(37), px(13), px(157), px(73))
-	if got := boundsOf(saved(t, agent, args{}), lime); got != near {
+	if got := boundsOf(rig.SavedScreenshot(t, agent, args{}), rig.Lime); got != near {
 		t.Fatalf("in the viewport the swatch is at %v, not %v", got, near)
 	}
-	page := saved(t, agent, args{"fullPage": true})
-	wantFilled(t, page, near, lime)
-	wantStripes(t, page, 0, px(80), 15, 100*scale)
-	wantFilled(t, page, image.Rect(px(37), px(1593), px(157), px(1653)), lime)
+	page := rig.SavedScreenshot(t, agent, args{"fullPage": true})
+	rig.WantFilled(t, page, near, rig.Lime)
+	rig.WantStripes(t, page, 0, px(80), 15, 100*scale)
+	rig.WantFilled(t, page, image.Rect(px(37), px(1593), px(157), px(1653)), rig.Lime)
 
 	small := agent.OK("browser_screenshot", args{"target": "#far"}).Picture()
-	wantSize(t, small, int(120*min(1, scale)), int(60*min(1, scale)))
-	wantFilled(t, small, small.Bounds(), lime)
+	rig.WantSize(t, small, int(120*min(1, scale)), int(60*min(1, scale)))
+	rig.WantFilled(t, small, small.Bounds(), rig.Lime)
 	agent.Page.Has("scrollY", 0)
 }
 
@@ -77,8 +77,8 @@ func TestPicturesAreExactToThePixel(t *testing.T) {
 			wantExactPictures(t, agent, zoom)
 		}
 
-		agent.Visit(responsivePage)
-		wantColour(t, agent.OK("browser_screenshot", args{"viewport": "390x600"}).Picture(), 389, 599, lime)
+		agent.Visit(rig.ResponsivePage)
+		rig.WantColour(t, agent.OK("browser_screenshot", args{"viewport": "390x600"}).Picture(), 389, 599, rig.Lime)
 		agent.OK("browser_advanced_mode", args{"enable": true})
 		for _, asked := range []args{{"viewport": "390x600"}, {"device": "iPhone 14"}} {
 			agent.OK("browser_emulate", asked, "media queries say 390×")
@@ -96,30 +96,30 @@ func setZoom(t *testing.T, agent *rig.Agent, zoom float64) {
 }
 
 func TestAnElementIsScrolledOutOfWhateverHidesIt(t *testing.T) {
-	agent := rig.Open(t, noMargin+`<header style="position: fixed; top: 0; width: 100%; height: 100vh; background: red; clip-path: inset(0 0 60% 0)"></header>
+	agent := rig.Open(t, rig.NoMargin+`<header style="position: fixed; top: 0; width: 100%; height: 100vh; background: red; clip-path: inset(0 0 60% 0)"></header>
 		<div style="height: 2000px"></div>
 		<div id="pane" style="width: 300px; height: 250px; overflow: auto; border: 5px solid blue; scroll-behavior: smooth">
-			<div id="wide" style="width: 700px; margin: 400px 0">`+stripes(9, 100)+`</div></div>
+			<div id="wide" style="width: 700px; margin: 400px 0">`+rig.Stripes(9, 100)+`</div></div>
 		<div id="gone" hidden>Gone</div>
 		<div id="stuck" style="position: fixed; top: 500px; left: -30px; width: 100px; height: 40px; background: lime"></div>
 		<div style="height: 2000px"></div>`, "--element-timeout-ms=300")
 	agent.Page.Eval(`pane.scrollTo({top: 33, behavior: "instant"}); scrollTo(0, 77)`)
 
-	wide := saved(t, agent, args{"target": "#wide"})
-	wantSize(t, wide, 700, 900)
+	wide := rig.SavedScreenshot(t, agent, args{"target": "#wide"})
+	rig.WantSize(t, wide, 700, 900)
 	for _, x := range []int{0, 50, 290, 699} {
-		wantStripes(t, wide, x, 0, 9, 100)
+		rig.WantStripes(t, wide, x, 0, 9, 100)
 	}
-	unrolled := saved(t, agent, args{"target": "#pane", "fullPage": true})
-	wantSize(t, unrolled, 700, 1700)
-	wantStripes(t, unrolled, 699, 400, 9, 100)
+	unrolled := rig.SavedScreenshot(t, agent, args{"target": "#pane", "fullPage": true})
+	rig.WantSize(t, unrolled, 700, 1700)
+	rig.WantStripes(t, unrolled, 699, 400, 9, 100)
 	agent.Page.Has("[scrollY, pane.scrollTop, pane.scrollLeft, document.getAnimations().length]", []int{77, 33, 0, 0})
 
-	stuck := saved(t, agent, args{"target": "#stuck"}, "Only 70×40 of its 100×40")
-	wantFilled(t, stuck, image.Rect(0, 0, 70, 40), lime)
+	stuck := rig.SavedScreenshot(t, agent, args{"target": "#stuck"}, "Only 70×40 of its 100×40")
+	rig.WantFilled(t, stuck, image.Rect(0, 0, 70, 40), rig.Lime)
 	agent.Fails("browser_screenshot", args{"target": "#gone"}, "NOT_ACTIONABLE", "is not visible")
 	agent.Fails("browser_screenshot", args{"region": "5000,0,10,10"}, "BAD_ARGS", "holds no pixel of the viewport")
-	wantSize(t, agent.OK("browser_screenshot", args{"region": "-10,0,50,50"}, "The region was cut").Picture(), 40, 50)
+	rig.WantSize(t, agent.OK("browser_screenshot", args{"region": "-10,0,50,50"}, "The region was cut").Picture(), 40, 50)
 }
 
 func TestAnOpenSelectSurvivesItsScreenshot(t *testing.T) {
@@ -159,25 +159,25 @@ func TestLabelsMarkTheControlsThatCanBeSeen(t *testing.T) {
 	viewport := agent.OK("browser_screenshot", args{"labels": true}, "2 labels").Picture()
 	wantMark(viewport, 0, image.Rect(100, 100, 200, 140))
 	wantMark(viewport, 1, image.Rect(420, 230, 520, 270))
-	wantFilled(t, viewport, image.Rect(90, 380, 210, 450), white)
+	rig.WantFilled(t, viewport, image.Rect(90, 380, 210, 450), rig.White)
 	wantMark(agent.OK("browser_screenshot", args{"labels": true, "fullPage": true}, "3 labels").Picture(), 2, image.Rect(100, 1500, 200, 1540))
 	wantMark(agent.OK("browser_screenshot", args{"labels": true, "region": "400,200,300,150"}, "1 label").Picture(), 0, image.Rect(20, 30, 120, 70))
 	agent.Page.Has("changes", 0)
 }
 
 func TestAFilesExtensionPicksItsFormat(t *testing.T) {
-	agent := rig.Open(t, noMargin+`<div id="wide" style="width: 2500px; height: 300px; background: blue"></div>
+	agent := rig.Open(t, rig.NoMargin+`<div id="wide" style="width: 2500px; height: 300px; background: blue"></div>
 		<p style="break-before: page">Two</p><div id="long" style="width: 10px; height: 17000px; position: fixed"></div>`)
 	for name, format := range map[string]string{"a.png": "png", "b.JPG": "jpeg", "c.webp": "webp"} {
 		agent.OK("browser_screenshot", args{"target": "#wide", "filePath": name}, "2500×300")
-		picture := readPicture(t, filepath.Join(agent.Dir, name), format)
-		wantSize(t, picture, 2500, 300)
+		picture := rig.ReadPicture(t, filepath.Join(agent.Dir, name), format)
+		rig.WantSize(t, picture, 2500, 300)
 		if format != "webp" {
-			wantColour(t, picture, 2490, 290, blue)
+			rig.WantColour(t, picture, 2490, 290, rig.Blue)
 		}
 	}
 	inline := agent.OK("browser_screenshot", args{"target": "#wide"}, "at 0.6144 px to a CSS pixel", "shrunk to 61%").Picture()
-	wantFilled(t, inline, image.Rect(0, 0, 1536, 184), blue)
+	rig.WantFilled(t, inline, image.Rect(0, 0, 1536, 184), rig.Blue)
 	agent.Fails("browser_screenshot", args{"target": "#long", "filePath": "long.webp"}, "LIMIT_EXCEEDED", "Use png")
 
 	printed, err := os.ReadFile(agent.OK("browser_screenshot", args{"format": "pdf"}, "Printed 2 pages").Match(`to (\S+page\.pdf)`))
@@ -202,7 +202,7 @@ func TestAFilesExtensionPicksItsFormat(t *testing.T) {
 }
 
 func TestAStripShowsAHiddenTabInMotion(t *testing.T) {
-	agent := rig.Open(t, noMargin+`<div id="track" style="margin-top: 1500px; width: 1000px; height: 20px; background: blue">
+	agent := rig.Open(t, rig.NoMargin+`<div id="track" style="margin-top: 1500px; width: 1000px; height: 20px; background: blue">
 		<div id="bar" style="width: 0; height: 20px; background: lime"></div></div>
 		<script>let width = 0; (function grow() { bar.style.width = ++width / 4 + "px"; requestAnimationFrame(grow) })()</script>`)
 	reply := agent.OK("browser_screenshot", args{"target": "#track", "frames": 6, "intervalMs": 100, "filePath": "out/bar.png"}, "6 frames", "(asked: 100)", "bar-06.png")
@@ -211,9 +211,9 @@ func TestAStripShowsAHiddenTabInMotion(t *testing.T) {
 	}
 	var widths []int
 	for n := 1; n <= 6; n++ {
-		frame := readPicture(t, filepath.Join(agent.Dir, "out", fmt.Sprintf("bar-%02d.png", n)), "png")
-		wantSize(t, frame, 1000, 20)
-		widths = append(widths, boundsOf(frame, lime).Dx())
+		frame := rig.ReadPicture(t, filepath.Join(agent.Dir, "out", fmt.Sprintf("bar-%02d.png", n)), "png")
+		rig.WantSize(t, frame, 1000, 20)
+		widths = append(widths, boundsOf(frame, rig.Lime).Dx())
 	}
 	for i := 1; i < len(widths); i++ {
 		if widths[i] <= widths[i-1] {
@@ -225,7 +225,7 @@ func TestAStripShowsAHiddenTabInMotion(t *testing.T) {
 func TestAnActionCanIncludeAScreenshot(t *testing.T) {
 	agent := rig.Open(t, `<body style="transition: background 1s"><button onclick="document.body.style.background = 'blue'">Paint</button>`)
 	reply := agent.OK("browser_click", args{"target": "button", "include": "screenshot"}, "## screenshot", "before (small), after.")
-	wantColour(t, rig.Decode(t, reply.Images[1]), 600, 400, blue)
+	rig.WantColour(t, rig.Decode(t, reply.Images[1]), 600, 400, rig.Blue)
 }
 
 func TestAStuckPageStalls(t *testing.T) {
@@ -243,24 +243,24 @@ func TestAStuckPageStalls(t *testing.T) {
 	<-stuck
 	agent.Fails("browser_screenshot", nil, "CAPTURE_STALLED", "twice")
 	close(free)
-	wantColour(t, agent.OK("browser_screenshot", nil).Picture(), 600, 400, lime)
+	rig.WantColour(t, agent.OK("browser_screenshot", nil).Picture(), 600, 400, rig.Lime)
 }
 
 func TestATabInFrontIsPhotographedWithoutTheDebugger(t *testing.T) {
 	t.Parallel()
 	person := rig.NewPerson(t)
 	agent := person.Agent(t, "--debugger=never")
-	agent.Visit(noMargin + stripes(20, 100) + `<script>window.resizes = 0; onresize = () => resizes++</script>`)
+	agent.Visit(rig.NoMargin + rig.Stripes(20, 100) + `<script>window.resizes = 0; onresize = () => resizes++</script>`)
 	agent.Fails("browser_screenshot", nil, "DEBUGGER_UNAVAILABLE", "to draw a hidden tab")
 
 	agent.Page.Activate()
-	wantStripes(t, agent.OK("browser_screenshot", nil).Picture(), 600, 0, 7, 100)
+	rig.WantStripes(t, agent.OK("browser_screenshot", nil).Picture(), 600, 0, 7, 100)
 	agent.Page.Eval("resizes = 0")
-	wantStripes(t, agent.OK("browser_screenshot", args{"fullPage": true}).Picture(), 600, 0, 20, 100)
+	rig.WantStripes(t, agent.OK("browser_screenshot", args{"fullPage": true}).Picture(), 600, 0, 20, 100)
 	// More pictures in a row than Chrome's quota allows in a second.
 	for i, format := range []string{"png", "jpeg", "webp", "png"} {
 		agent.Page.Eval(fmt.Sprint("scrollTo(0, ", 100*i, ")"))
-		wantColour(t, agent.OK("browser_screenshot", args{"format": format}).Picture(), 600, 50, stripeColour(i))
+		rig.WantColour(t, agent.OK("browser_screenshot", args{"format": format}).Picture(), 600, 50, rig.StripeColour(i))
 	}
 	agent.Page.Has("resizes", 0)
 

@@ -11,7 +11,7 @@ import (
 	"offstage/e2e/rig"
 )
 
-// project is a copy of one of the apps in e2e/vite, served by the real Vite.
+// project is a copy of one of the apps in the folder vite, served by the real Vite.
 type project struct {
 	*rig.Agent
 	t    *testing.T

@@ -50,7 +50,8 @@ func TestAxeFindsWhatItFindsWhenThePageRunsIt(t *testing.T) {
 	const own = `<script src="/axe.js"></script><script>axe.configure({allowedOrigins: ["<unsafe_all_origins>"]}); axe.mine = true</script>`
 	agent.Site.Serve("/inner", rig.AccessibleHead+own+`<select id="size"><option>S</select><h4 id="deep">Deep</h4>`)
 	agent.Site.Serve("/outer", rig.AccessibleHead+own+`<a id="empty" href="/x" style="padding: 20px"></a><iframe title="Inner" src="{{site}}/inner"></iframe>`)
-	agent.Visit(rig.AccessibleHead + own + `<main><h1>Shop</h1><img id="hero" src="` + rig.BlankImage + `"><button id="buy" onclick="hit('buy')" style="padding: 20px"></button>
+	agent.Visit(rig.AccessibleHead + own + `<main><h1>Shop</h1><img id="hero" src="` + rig.BlankImage +
+		`"><button id="buy" onclick="hit('buy')" style="padding: 20px"></button>
 		<p id="faint" style="color: #aaa">Faint</p><p id="unsure" style="background: linear-gradient(red, blue)">Unsure</p>
 		<div id="host"><template shadowrootmode="open"><input id="field"></template></div>
 		<iframe id="untitled" src="{{other}}/outer"></iframe></main>`)
@@ -63,7 +64,8 @@ func TestAxeFindsWhatItFindsWhenThePageRunsIt(t *testing.T) {
 	agent.Page.Has("[document.documentElement.outerHTML, axe.mine]", []any{before, true})
 
 	direct := agent.Page.Eval(fmt.Sprintf(`axe.run({runOnly: "%s".split(" ")}).then(({violations, incomplete}) =>
-		[violations, incomplete].map((rules) => rules.flatMap(({id, nodes}) => nodes.map(({target}) => id + " " + [target.at(-1)].flat().join(" "))).join("\n")))`,
+		[violations, incomplete].map((rules) => rules.flatMap(({id, nodes}) =>
+			nodes.map(({target}) => id + " " + [target.at(-1)].flat().join(" "))).join("\n")))`,
 		strings.Join(tags, " "))).([]any)
 	wantFindings(t, report.Findings, strings.Split(direct[0].(string), "\n")...)
 	wantFindings(t, report.Undecided, strings.Split(direct[1].(string), "\n")...)
@@ -81,12 +83,14 @@ func TestAxeOptionsUnderAStrictPolicy(t *testing.T) {
 			<img id="logo" src="b.png"><iframe id="chat" title="Chat" src="/broken"></iframe><p id="fine">Fine`)
 	})
 	agent.Site.Handle("/broken", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
-	agent.OK("audit_accessibility", args{"url": agent.Site.URL("/"), "limit": 1}, "[critical]", "(image-alt) ×2", "page: 2", "Not covered:\n  - The frame "+agent.Site.URL("/broken")).Omits("(label)")
+	agent.OK("audit_accessibility", args{"url": agent.Site.URL("/"), "limit": 1}, "[critical]", "(image-alt) ×2", "page: 2",
+		"Not covered:\n  - The frame "+agent.Site.URL("/broken")).Omits("(label)")
 	agent.OK("browser_issues", args{"audit": "a11y", "limit": 1, "page": 2}, `(label)`, `textbox [ref=`)
 
 	scoped := audited(t, agent, args{"includeSelectors": "#cart", "excludeSelectors": []string{"#advert", "#absent"}})
 	wantFindings(t, scoped.Findings, "label #count")
-	agent.OK("audit_accessibility", args{"withRules": []string{"label", "image-alt"}, "disableRules": "image-alt", "excludeSelectors": "#chat"}, "1 finding").Omits("Not covered")
+	agent.OK("audit_accessibility", args{"withRules": []string{"label", "image-alt"}, "disableRules": "image-alt",
+		"excludeSelectors": "#chat"}, "1 finding").Omits("Not covered")
 	agent.OK("audit_accessibility", args{"includeSelectors": "#fine"}, "no findings.", "only part of the barriers").Omits("accessible")
 
 	agent.Fails("audit_accessibility", args{"includeSelectors": []string{"#cart", "#absent"}}, "NOT_FOUND", "#absent")
@@ -99,7 +103,8 @@ func TestFindingsAreNumberedWhereTheyAreDrawn(t *testing.T) {
 	agent := rig.Begin(t)
 	const place = `<style>body { margin: 0; height: 9000px } img, iframe { position: absolute; border: 0 }</style>`
 	agent.Site.Serve("/frame", rig.AccessibleHead+place+`<img style="left: 50px; top: 40px" src="`+rig.BlankImage+`">`)
-	agent.Visit(rig.AccessibleHead + place + `<img style="left: 100px; top: 100px" src="` + rig.BlankImage + `"><iframe title="Low" style="left: 200px; top: 1200px" src="{{other}}/frame"></iframe>`)
+	agent.Visit(rig.AccessibleHead + place + `<img style="left: 100px; top: 100px" src="` + rig.BlankImage +
+		`"><iframe title="Low" style="left: 200px; top: 1200px" src="{{other}}/frame"></iframe>`)
 	picture := agent.OK("audit_accessibility", args{"annotate": true}, "- #1 img [ref=e", "- #2 img [ref=f", "2 labels", "nothing below is marked").Picture()
 	for i, edge := range [][2]int{{98, 130}, {248, 1270}} {
 		got, want := color.GrayModel.Convert(picture.At(edge[0], edge[1])).(color.Gray), color.GrayModel.Convert(annotate.Palette[i]).(color.Gray)
@@ -121,16 +126,21 @@ func TestTheKeyboardCheck(t *testing.T) {
 		<p style="position: relative"><button id="under">Under</button><b style="position: absolute; inset: -4px; background: gold"></b>
 		<p><iframe title="Frame" src="{{other}}/frame"></iframe>
 		<p><input id="trap" aria-label="Trap" onkeydown="event.preventDefault()"> <button>Beyond</button>`)
-	agent.Site.Serve("/sticky", rig.AccessibleHead+`<a id="skip" href="#nowhere">Skip to content</a><header style="position: fixed; top: 0; height: 100px; width: 100%; background: gold"></header>
+	agent.Site.Serve("/sticky",
+		rig.AccessibleHead+`<a id="skip" href="#nowhere">Skip to content</a><header
+		style="position: fixed; top: 0; height: 100px; width: 100%; background: gold"></header>
 		<style>p { margin: 0; height: 250px }</style>
-		<p style="margin-top: 900px"><a href="/x">Centred</a><p><a id="hidden" href="/x">Hidden on the way up</a><p style="height: 900px"><a href="/x">Centred</a>`)
+		<p style="margin-top: 900px"><a href="/x">Centred</a><p><a id="hidden"
+			href="/x">Hidden on the way up</a><p style="height: 900px"><a href="/x">Centred</a>`)
 	agent.Visit(rig.AccessibleHead + style + `<a href="#main">Skip to content</a>` + menu + `<main id="main">
 		<p class="ring"><button style="outline: 0">Ring on its parent</button>
 		<p><button class="tiny" style="margin: 8px">-</button><button class="tiny" style="margin: 8px">+</button> <input type="checkbox"><input type="checkbox">
 		<p>In a sentence, <a href="/a">a</a> <a href="/b">b</a> may be small.
 		<p style="position: relative"><button>Under glass</button><b style="position: absolute; inset: 0"></b>
-		<p><input type="date"> <textarea autofocus onkeydown="if (event.key === 'Escape') this.free = true; else if (!this.free) event.preventDefault()"></textarea>
-		<div style="columns: 2"><p style="height: 90px; margin: 0; align-content: end"><button>Foot of one column</button><p style="height: 90px; margin: 0"><button>Head of the next</button></div>
+		<p><input type="date"> <textarea autofocus
+			onkeydown="if (event.key === 'Escape') this.free = true; else if (!this.free) event.preventDefault()"></textarea>
+		<div style="columns: 2"><p style="height: 90px; margin: 0; align-content: end"><button>Foot of one column</button><p
+			style="height: 90px; margin: 0"><button>Head of the next</button></div>
 		<button onfocus="hit(event.isTrusted)">Last</button>`)
 
 	right := audited(t, agent, args{"checks": "keyboard"}, "no findings.", "Tab reached 20 stops", "no keyboard trap; skip link; visible focus")
@@ -155,7 +165,8 @@ func TestTheScreenReaderCheck(t *testing.T) {
 	agent.Site.Serve("/frame", rig.AccessibleHead+`<button id="framed"></button>`)
 	agent.Visit(rig.AccessibleHead + `<style>.row { display: flex; gap: 9px } .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden }</style>
 		<div id="wrong">
-			<button id="mute"><svg width="9" height="9"></svg></button> <a id="vague" href="/a">Read more…</a> <img id="file" alt="IMG_1234.jpg" src="` + rig.BlankImage + `">
+			<button id="mute"><svg width="9" height="9"></svg></button> <a id="vague" href="/a">Read more…</a>
+			<img id="file" alt="IMG_1234.jpg" src="` + rig.BlankImage + `">
 			<p><a id="one" href="/1">Details</a> <a id="two" href="/2">Details</a></p>
 			<input id="send" type="submit" value="Send" aria-label="Submit the form">
 			<div id="reversed" class="row" style="flex-direction: row-reverse"><b>First</b><b>Second</b></div>
@@ -188,7 +199,10 @@ func TestTheMatrixTellsWhatOnlyAVariantHas(t *testing.T) {
 	</script>`)
 	report := audited(t, agent, args{"checks": "matrix", "viewport": "1000x700"}, "- baseline: 1", "- dark: 1 (1 new, 1 gone)", "- zoom200: 2 (1 new, 0 gone)")
 	for _, instance := range report.Of("image-alt") {
-		variant := map[string]string{"#narrow": "mobile", "#wide": "desktop", "#dark": "dark", "#forced": "forcedColors", "#still": "reducedMotion", "#zoomed": "zoom200"}[instance.Element.Selector]
+		variant := map[string]string{
+			"#narrow": "mobile", "#wide": "desktop", "#dark": "dark",
+			"#forced": "forcedColors", "#still": "reducedMotion", "#zoomed": "zoom200",
+		}[instance.Element.Selector]
 		if strings.HasPrefix(instance.Detail, "only at "+variant+":") != (variant != "") {
 			t.Errorf("got %v", instance)
 		}
@@ -202,13 +216,15 @@ func TestTheMatrixTellsWhatOnlyAVariantHas(t *testing.T) {
 func TestTheAccessibilityPromptNamesOnlyRealTools(t *testing.T) {
 	t.Parallel()
 	agent := rig.Connect(t, rig.Command(t.TempDir(), "--browser=live"))
-	prompt, err := agent.Session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "accessibility_review", Arguments: map[string]string{"url": "https://shop.example/"}})
+	prompt, err := agent.Session.GetPrompt(t.Context(),
+		&mcp.GetPromptParams{Name: "accessibility_review", Arguments: map[string]string{"url": "https://shop.example/"}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	text, offered := prompt.Messages[0].Content.(*mcp.TextContent).Text, strings.Fields(rig.ToolNames(t, agent))
 	named := regexp.MustCompile(`(audit|browser)_\w+`).FindAllString(text, -1)
-	if !strings.Contains(text, "https://shop.example/") || len(named) == 0 || slices.ContainsFunc(named, func(name string) bool { return !slices.Contains(offered, name) }) {
+	isUnknown := func(name string) bool { return !slices.Contains(offered, name) }
+	if !strings.Contains(text, "https://shop.example/") || len(named) == 0 || slices.ContainsFunc(named, isUnknown) {
 		t.Errorf("the prompt is\n%s", text)
 	}
 }

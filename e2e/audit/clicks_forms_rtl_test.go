@@ -46,7 +46,8 @@ func TestDeadClicks(t *testing.T) {
 		<button id="disabled" aria-disabled="true" onclick="sessionStorage.published = 1">Publish</button> <button aria-disabled="true">Archive</button>
 		<button onclick="panel.hidden = false">Show</button> <button onclick="document.querySelector('#name').value = 'a'">Fill</button>
 		<button onclick="document.querySelector('#name').focus()">Edit</button> <button onclick="window.scrollTo(0, 500)">Down</button>
-		<button onclick="event.isTrusted && fetch('/next')">Ping</button> <button onclick="confirm('Sure?') && confirm('Really?') && hit('deleted')">Delete</button>
+		<button onclick="event.isTrusted && fetch('/next')">Ping</button>
+		<button onclick="confirm('Sure?') && confirm('Really?') && hit('deleted')">Delete</button>
 		<button onclick="window.open('/next')">Open</button> <span style="cursor: pointer"><a href="/next">Next</a></span>
 		<a href="{{other}}/next" onclick="hit('left')">Partner</a> <a href="mailto:a@example.com">Write</a>
 		<button onclick="hit('out')">Sign out</button> <button class="danger" onclick="hit('excluded')">Wipe</button> <button disabled>Off</button>
@@ -86,8 +87,10 @@ func TestForms(t *testing.T) {
 			<input type="hidden" name="csrf"><input type="file" name="photo"><input name="id" readonly><button id="save">Save</button>
 		</form><p id="echo"></p><p id="about"></p>
 		<div id="formless"><input aria-label="Nickname" maxlength="8"><button id="mute">Continue</button></div>`)
-	reply := agent.OK("audit_forms", args{"target": "#faulty", "submit": true, "strategies": []string{"empty", "spaces_only", "maxlength", "special_chars", "xss"}},
-		"kept 5 of 10000 characters", "missing is not defined", "/save → 500", `"csrf" (hidden input)`, `"photo" (file input)`, `"id" (read-only)`, `the browser finds invalid "Name"`)
+	reply := agent.OK("audit_forms",
+		args{"target": "#faulty", "submit": true, "strategies": []string{"empty", "spaces_only", "maxlength", "special_chars", "xss"}},
+		"kept 5 of 10000 characters", "missing is not defined", "/save → 500", `"csrf" (hidden input)`, `"photo" (file input)`,
+		`"id" (read-only)`, `the browser finds invalid "Name"`)
 	wantListed(t, reply, "input-runs-as-script #name", "input-becomes-markup #bio", "form-throws #faulty", "form-request-fails #save",
 		"required-not-enforced #name", "blank-accepted #name", "undeclared-limit #code", "input-overflows #faulty")
 	reply.Picture()
@@ -134,7 +137,8 @@ const directions = `<style>
 func TestRightToLeft(t *testing.T) {
 	agent := rig.Open(t, directions)
 	reply := agent.OK("audit_rtl", nil, `b "New" at "#stuck"`)
-	wantListed(t, reply, "not-mirrored #stuck", "text-left-aligned #left", "physical-spacing #padded", "reversed-twice #twice", "arrow-not-flipped #arrow", "rtl-overflow #skip")
+	wantListed(t, reply, "not-mirrored #stuck", "text-left-aligned #left", "physical-spacing #padded", "reversed-twice #twice",
+		"arrow-not-flipped #arrow", "rtl-overflow #skip")
 	reply.Picture()
 	agent.Page.Has(`[document.dir, stuck.textContent]`, []string{"", "New"})
 	agent.OK("audit_rtl", args{"trigger": "class:arabic"}, "WARNING: The page never became right-to-left", "never-rtl").Omits("Passed")
@@ -155,5 +159,6 @@ func TestACorrectPageOfRealComponentsHasNoFindings(t *testing.T) {
 	agent.OK("audit_forms", args{"submit": true, "strategies": []string{"valid", "empty", "spaces_only", "xss"}}, "no findings.",
 		`the page says "Welcome, Ada Lovelace"; submitting requested POST`, "the browser stopped the submit")
 	// The one dead button ripples as the others do.
-	wantListed(t, agent.OK("audit_dead_clicks", args{"url": agent.Site.URL("/?dead"), "settleMs": 100}, "3 elements alive").Omits("Not covered"), "dead-click #help")
+	wantListed(t, agent.OK("audit_dead_clicks", args{"url": agent.Site.URL("/?dead"), "settleMs": 100}, "3 elements alive").
+		Omits("Not covered"), "dead-click #help")
 }

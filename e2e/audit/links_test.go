@@ -46,9 +46,11 @@ func TestLinksAreToldApart(t *testing.T) {
 		return html.String()
 	}
 	m.Serve("/", `<!doctype html><script src="/app.js"></script><body style="background: url(/paper.png)"><div id="wrong">`+
-		link("gone", "/gone", "far", other.URL("/gone"), "old", "/old", "astray", "/astray", "loop", "/ping", "here", "#nowhere", "there", "/orders#closed", "route", "#/fine",
+		link("gone", "/gone", "far", other.URL("/gone"), "old", "/old", "astray", "/astray", "loop", "/ping", "here", "#nowhere", "there",
+			"/orders#closed", "route", "#/fine",
 			"empty", "", "bare", "mailto:", "garbled", "http://[shop", "social", other.URL("/profile"))+
-		`<img id="photo" src="/missing.png"><img id="large" src="`+rig.BlankImage+`" srcset="`+strings.ReplaceAll(rig.BlankImage, " ", "%20")+` 1x, /large.png 2x"></div><div id="right">`+
+		`<img id="photo" src="/missing.png"><img id="large" src="`+rig.BlankImage+`" srcset="`+strings.ReplaceAll(rig.BlankImage, " ", "%20")+
+		` 1x, /large.png 2x"></div><div id="right">`+
 		link("a", "/orders#open", "b", "/headless", "c", "#right", "d", "#top", "f", "mailto:?subject=Look", "g", other.URL("/open"),
 			"h", "/logout", "i", "/orders/1/delete", "j", other.URL("/unsubscribe"))+`<a href="/leave">Sign out</a></div>`)
 	m.SignIn()

@@ -38,16 +38,19 @@ func TestSEOReadsHeadersRobotsAndTheShareImage(t *testing.T) {
 	m.Site.Handle("/draft", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("X-Robots-Tag", "googlebot: noindex")
 		fmt.Fprintf(w, `<!doctype html><meta property="og:image" content="%s"><svg><title>Icon</title></svg><h2>Draft</h2><h4 id="deep">Deep</h4>
-			<img id="hero" src="%s"><img alt="" src="%[2]s"><script type="application/ld+json">{"name": 1,}</script>`, m.Site.OtherURL("/icon.png"), rig.BlankImage)
+			<img id="hero" src="%s"><img alt="" src="%[2]s"><script type="application/ld+json">{"name": 1,}</script>`,
+			m.Site.OtherURL("/icon.png"), rig.BlankImage)
 	})
 	servePNG(m.Site, "/icon.png", 40, 40)
 	m.SignIn()
-	m.OK("audit_seo", args{"userAgent": "bingbot"}, "2 findings", "(h1-missing)", "(card-image-broken)", `title "Fresh fruit, delivered"`, "lets bingbot in", "JSON-LD Store")
+	m.OK("audit_seo", args{"userAgent": "bingbot"}, "2 findings", "(h1-missing)", "(card-image-broken)", `title "Fresh fruit, delivered"`,
+		"lets bingbot in", "JSON-LD Store")
 	m.Page.Eval(`history.pushState(null, "", "/routed")`)
 	m.OK("audit_seo", nil, `X-Robots-Tag is "nofollow"`)
 
 	m.OK("browser_navigate", args{"url": m.Site.URL("/draft")})
-	reply := m.OK("audit_seo", nil, `X-Robots-Tag is "googlebot: noindex"`, `line 2, "Disallow: /", in the group for *`, "(title-missing)", "(alt-missing)\n  - #1 img [ref=",
+	reply := m.OK("audit_seo", nil, `X-Robots-Tag is "googlebot: noindex"`, `line 2, "Disallow: /", in the group for *`, "(title-missing)",
+		"(alt-missing)\n  - #1 img [ref=",
 		`at "#deep": an h4 after an h2`, "is 40×40", "block 1, line 1")
 	if len(reply.Images) != 2 {
 		t.Errorf("there are %d pictures, not the page and its share image", len(reply.Images))
@@ -60,7 +63,8 @@ func TestRealComponentsRaiseNoFalseAlarm(t *testing.T) {
 	servePNG(agent.Site, "/card.png", 1200, 630)
 	agent.VisitApp("mui")
 	agent.Site.Serve("/about", `<h1 id="team">Team</h1>`)
-	agent.Visit(strings.Replace(findable, "</head>", "<style>a { padding: 9px }</style></head>", 1) + `<h1>Fruit</h1><div id="app"></div><script src="/mui.js"></script>
+	agent.Visit(strings.Replace(findable, "</head>", "<style>a { padding: 9px }</style></head>", 1) +
+		`<h1>Fruit</h1><div id="app"></div><script src="/mui.js"></script>
 		<p><a href="/about#team">Our team</a> <a href="#app">Order</a> <a href="mailto:shop@example.test">Write</a>`)
 	agent.OK("audit_seo", nil, "no findings.", "share image 1200×630")
 	agent.OK("audit_links", nil, "no findings.", "1 of 1 address")

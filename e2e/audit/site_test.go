@@ -28,9 +28,11 @@ func TestASiteIsCrawledBehindItsSignIn(t *testing.T) {
 	m := rig.NewMembersSite(t, rig.Begin(t))
 	forbid(t, m.Site, "/logout", "/session/end", "/admin/users", "/elsewhere", "/too-deep")
 	m.ServePage("/", `<nav><a href="/orders">Orders</a></nav><a href="/crash">Crash</a><a href="/orders#late">Late</a><a href="/logout">Leave</a>
-		<a href="/session/end">Sign out</a><a href="/bye">Bye</a><a href="/admin/users">Users</a><a href="/export">Export</a><a href="`+m.Site.OtherURL("/elsewhere")+`">Away</a>`)
+		<a href="/session/end">Sign out</a><a href="/bye">Bye</a><a href="/admin/users">Users</a><a href="/export">Export</a><a href="`+
+		m.Site.OtherURL("/elsewhere")+`">Away</a>`)
 	m.ServePage("/orders", `<a href="/orders/1">One</a><img class="logo" src="`+rig.BlankImage+`" alt="Fine">`)
-	m.ServePage("/orders/1", `<select id="size" aria-label=""><option>S</select><div id="<b>" role="button" aria-checked="true">&lt;script&gt;</div><a href="/too-deep">On</a>`)
+	m.ServePage("/orders/1", `<select id="size" aria-label=""><option>S</select><div id="<b>" role="button"
+		aria-checked="true">&lt;script&gt;</div><a href="/too-deep">On</a>`)
 	m.Site.Handle("/crash", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	m.Site.Handle("/bye", http.RedirectHandler("/logout", http.StatusFound).ServeHTTP)
 	m.Site.Handle("/export", func(w http.ResponseWriter, r *http.Request) {
@@ -40,9 +42,11 @@ func TestASiteIsCrawledBehindItsSignIn(t *testing.T) {
 	})
 	m.SignIn()
 
-	reply := m.OK("audit_site", args{"excludePathPatterns": "^/admin/"}, "Audited 3 pages of 6 tried", "/crash: net::ERR_EMPTY_RESPONSE", "/logout", "1 more page, past maxDepth")
+	reply := m.OK("audit_site", args{"excludePathPatterns": "^/admin/"}, "Audited 3 pages of 6 tried", "/crash: net::ERR_EMPTY_RESPONSE",
+		"/logout", "1 more page, past maxDepth")
 	report := rig.SavedReport(t, reply)
-	if logo, size := report.Of("image-alt"), report.Of("select-name"); len(logo) != 1 || len(logo[0].Pages) != 3 || size[0].Pages[0] != m.Site.URL("/orders/1") {
+	logo, size := report.Of("image-alt"), report.Of("select-name")
+	if len(logo) != 1 || len(logo[0].Pages) != 3 || size[0].Pages[0] != m.Site.URL("/orders/1") {
 		t.Errorf("got %v and %v", logo, size)
 	}
 	html, err := os.ReadFile(reply.Match(`Saved (\S+\.html)`))
@@ -69,7 +73,8 @@ func TestACrawlBySitemapNamesWhereItLostACookie(t *testing.T) {
 	_ = packer.Close()
 	m.Serve("/pages.xml.gz", packed.String())
 	m.Serve("/huge.xml", strings.Repeat(" ", 10<<20+1))
-	m.Serve("/index.xml", fmt.Sprintf(`<sitemapindex><sitemap><loc>%s</loc></sitemap><sitemap><loc>%s</loc></sitemap></sitemapindex>`, m.Site.URL("/huge.xml"), m.Site.URL("/pages.xml.gz")))
+	m.Serve("/index.xml", fmt.Sprintf(`<sitemapindex><sitemap><loc>%s</loc></sitemap><sitemap><loc>%s</loc></sitemap></sitemapindex>`,
+		m.Site.URL("/huge.xml"), m.Site.URL("/pages.xml.gz")))
 	m.Serve("/robots.txt", "Sitemap: "+m.Site.URL("/index.xml"))
 	m.Site.Handle("/switch", func(w http.ResponseWriter, r *http.Request) {
 		if r.Method == http.MethodGet {
@@ -110,7 +115,8 @@ func TestAnAuditFailsAShellOnlyAsAsked(t *testing.T) {
 	audit := func(html string, wantStatus int, says string, words ...string) {
 		t.Helper()
 		agent.Site.Serve("/", html)
-		steps := fmt.Sprintf(`steps=[{"tool": "browser_navigate", "args": {"url": %q}}, {"tool": "audit_accessibility", "args": {%s}}]`, agent.Site.URL("/"), words[0])
+		steps := fmt.Sprintf(`steps=[{"tool": "browser_navigate", "args": {"url": %q}}, {"tool": "audit_accessibility", "args": {%s}}]`,
+			agent.Site.URL("/"), words[0])
 		cmd := rig.Command(agent.Person.Home, append([]string{"call", "browser_batch", steps, "--agent", t.Name()}, words[1:]...)...)
 		cmd.Dir = agent.Dir
 		output, _ := cmd.CombinedOutput()

@@ -102,7 +102,8 @@ func BenchmarkRecording(b *testing.B) {
 func record(b *testing.B, cards int) {
 	agent := rig.SharedPerson(b).Agent(b)
 	agent.Visit(`<style>@keyframes slide { to { translate: 900px; rotate: 1turn; filter: hue-rotate(1turn) } }</style>
-		<div style="width: 300px; height: 300px; background: conic-gradient(red, blue, lime); animation: slide 3.3s linear infinite"></div>` + strings.Repeat("Some text to encode. ", 600))
+		<div style="width: 300px; height: 300px; background: conic-gradient(red, blue, lime); animation: slide 3.3s linear infinite"></div>` +
+		strings.Repeat("Some text to encode. ", 600))
 	const duration = 30 * time.Second
 	for b.Loop() {
 		began := time.Now()

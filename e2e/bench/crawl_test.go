@@ -22,7 +22,8 @@ func BenchmarkCrawl(b *testing.B) {
 	var index strings.Builder
 	for n := 1; n < pages; n++ {
 		fmt.Fprintf(&index, `<a href="/page/%d">Page %[1]d</a>`, n)
-		m.ServePage(fmt.Sprint("/page/", n), strings.ReplaceAll(rig.ShopPage(20), `"/p/`, `"/page/`)+map[bool]string{true: `<img alt="" src="/sample">`}[n%10 == 0])
+		m.ServePage(fmt.Sprint("/page/", n),
+			strings.ReplaceAll(rig.ShopPage(20), `"/p/`, `"/page/`)+map[bool]string{true: `<img alt="" src="/sample">`}[n%10 == 0])
 	}
 	m.ServePage("/", index.String())
 	m.SignIn()

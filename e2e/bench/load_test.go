@@ -84,7 +84,8 @@ func BenchmarkSoak(b *testing.B) {
 			rig.Megabytes(b, team[0].Process.Process.Pid), rig.Megabytes(b, rig.RelayOf(b, person)), heap.UsedSize/1e6)
 	}
 
-	person.Worker(b).Until(`(await chrome.tabs.query({})).length === 1 && !(await chrome.debugger.getTargets()).some(({type, attached}) => type === "page" && attached)`)
+	person.Worker(b).Until(`(await chrome.tabs.query({})).length === 1 &&
+			!(await chrome.debugger.getTargets()).some(({type, attached}) => type === "page" && attached)`)
 	person.Page(b).Has("document.hasFocus()", true)
 	fresh := connect()
 	fresh.OK("browser_tabs", args{"action": "list"})

@@ -94,7 +94,8 @@ func TestDownloadsAreAnnouncedWithTheirPath(t *testing.T) {
 		}
 	}
 	const html = `<a href="/report">Report</a><button onclick="
-		Object.assign(document.createElement('a'), {href: window.URL.createObjectURL(new Blob(['from the page'])), download: 'notes.txt'}).click()">Export</button>`
+		Object.assign(document.createElement('a'),
+			{href: window.URL.createObjectURL(new Blob(['from the page'])), download: 'notes.txt'}).click()">Export</button>`
 	agent.Visit(html)
 	saved(agent.Click("text=Report"), "from the server")
 	saved(agent.OK("browser_navigate", args{"url": agent.Site.URL("/report")}, "the tab stayed where it was"), "from the server")

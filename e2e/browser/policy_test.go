@@ -36,7 +36,8 @@ func TestNoRequestReachesAForbiddenOrigin(t *testing.T) {
 			agent.Fails("browser_navigate", args{"url": site.URL("/redirect")}, "POLICY_DENIED")
 			agent.OK("browser_navigate", home, "not read")
 			for _, address := range []string{url, strings.Replace(url, "localhost", "localhost.", 1)} {
-				agent.OK("browser_eval", args{"expression": fmt.Sprintf(`fetch(%q, {mode: "no-cors"}).then(() => "sent", () => "stopped")`, address)}, "stopped")
+				agent.OK("browser_eval",
+					args{"expression": fmt.Sprintf(`fetch(%q, {mode: "no-cors"}).then(() => "sent", () => "stopped")`, address)}, "stopped")
 			}
 			agent.OK("browser_advanced_mode", args{"enable": true})
 			for _, opener := range []string{"Popup", "Post", "Window"} {

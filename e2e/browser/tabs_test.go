@@ -90,7 +90,8 @@ func TestEachRefusalOfTheDebuggerHasItsCause(t *testing.T) {
 		"manifest.json": `{"manifest_version": 3, "name": "Other", "version": "1",
 			"content_scripts": [{"matches": ["*://*/with-menu"], "js": ["add.js"]}],
 			"web_accessible_resources": [{"matches": ["<all_urls>"], "resources": ["menu.html"]}]}`,
-		"add.js":    `document.body.append(Object.assign(document.createElement("iframe"), {src: chrome.runtime.getURL("menu.html"), onload() { document.title = "Added" }}))`,
+		"add.js": `document.body.append(Object.assign(document.createElement("iframe"),
+			{src: chrome.runtime.getURL("menu.html"), onload() { document.title = "Added" }}))`,
 		"menu.html": "Saved passwords",
 	} {
 		if err := os.WriteFile(filepath.Join(other, name), []byte(text), 0o600); err != nil {

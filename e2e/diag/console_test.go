@@ -166,6 +166,7 @@ func TestFooterCanBeTurnedOff(t *testing.T) {
 
 func TestASectionThatFailsDoesNotFailTheAction(t *testing.T) {
 	agent := rig.Open(t, `<button onclick="hit('left'); location = 'http://127.0.0.1:1/'">Leave</button>`)
-	agent.OK("browser_click", args{"target": "text=Leave", "include": "snapshot, network"}, "## snapshot (unavailable: RESTRICTED_PAGE", "## network\n", "ERR_UNSAFE_PORT")
+	agent.OK("browser_click", args{"target": "text=Leave", "include": "snapshot, network"}, "## snapshot (unavailable: RESTRICTED_PAGE",
+		"## network\n", "ERR_UNSAFE_PORT")
 	agent.Site.WasHit("left")
 }

@@ -115,7 +115,8 @@ func TestAPlantedSecretIsInNoReplyOrFile(t *testing.T) {
 	if body != "{\"user\": \"Jos\xe9\", \"token\": \"REDACTED\"}" {
 		t.Fatalf("a body in Latin-1 is saved as %q", body)
 	}
-	agent.OK("browser_eval", args{"expression": `document.body.insertAdjacentHTML("beforeend", "<input type=password>"), document.querySelector("input").onchange =
+	agent.OK("browser_eval", args{"expression": `document.body.insertAdjacentHTML("beforeend", "<input type=password>"),
+		document.querySelector("input").onchange =
 		({target: {value}}) => fetch("/nowhere?q=" + encodeURIComponent(value), {method: "POST", body: JSON.stringify({v: value})})`})
 	agent.OK("browser_type", args{"target": "input", "text": "open sesame", "submit": true}, "?q=REDACTED").Omits("sesame")
 	agent.OK("browser_get_network_request", args{"url": "/nowhere"}, `{"v":"REDACTED"}`).Omits("sesame")

@@ -121,7 +121,8 @@ func TestTracesNameThePlantedCause(t *testing.T) {
 
 	t.Run("a script that calls its own slow function", func(t *testing.T) {
 		agent := begin(t, `<script src="/crunch.js"></script><h1>Computed</h1>`, 0)
-		serveSlowly(agent.Site, "/crunch.js", "text/javascript", []byte("function crunch() { for (const end = Date.now() + 600; Date.now() < end; ); } crunch()"), 0, 0)
+		serveSlowly(agent.Site, "/crunch.js", "text/javascript",
+			[]byte("function crunch() { for (const end = Date.now() + 600; Date.now() < end; ); } crunch()"), 0, 0)
 		agent.OK("browser_perf_trace", load, `"crunch" at `+agent.Site.URL("/crunch.js:1\n"))
 	})
 
@@ -206,12 +207,14 @@ func TestFieldDataIsOfferedOnlyWithAKey(t *testing.T) {
 			t.Fatal(err)
 		}
 		isListed := slices.ContainsFunc(listed.Tools, func(tool *mcp.Tool) bool { return tool.Name == "browser_perf_field_data" })
-		prompt, err := agent.Session.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "slow_page", Arguments: map[string]string{"url": "https://shop.example/"}})
+		prompt, err := agent.Session.GetPrompt(t.Context(),
+			&mcp.GetPromptParams{Name: "slow_page", Arguments: map[string]string{"url": "https://shop.example/"}})
 		if err != nil {
 			t.Fatal(err)
 		}
 		text := prompt.Messages[0].Content.(*mcp.TextContent).Text
-		if want := key != ""; isListed != want || strings.Contains(text, "browser_perf_field_data") != want || !strings.Contains(text, "https://shop.example/") {
+		if want := key != ""; isListed != want || strings.Contains(text, "browser_perf_field_data") != want ||
+			!strings.Contains(text, "https://shop.example/") {
 			t.Fatalf("with the key %q, listed is %v and the prompt is\n%s", key, isListed, text)
 		}
 		if isListed {

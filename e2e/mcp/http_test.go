@@ -15,7 +15,8 @@ import (
 // post sends one JSON-RPC request. headers are names and values in turn.
 func post(t *testing.T, url, method, params string, headers ...string) (status int, session, body string) {
 	t.Helper()
-	request, _ := http.NewRequest(http.MethodPost, url, strings.NewReader(fmt.Sprintf(`{"jsonrpc": "2.0", "id": 1, "method": %q, "params": %s}`, method, params)))
+	message := fmt.Sprintf(`{"jsonrpc": "2.0", "id": 1, "method": %q, "params": %s}`, method, params)
+	request, _ := http.NewRequest(http.MethodPost, url, strings.NewReader(message))
 	headers = append(headers, "Content-Type", "application/json", "Accept", "application/json, text/event-stream")
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
@@ -56,7 +57,8 @@ func TestHTTPAdmitsOnlyProgramsWithTheToken(t *testing.T) {
 		}
 	}
 	// Even a page that knows the token.
-	person.Page(t).Has(fmt.Sprintf(`fetch(%q, {method: "POST", headers: {Authorization: %q}, body: "{}"}).then(() => "admitted", () => "refused")`, url, token), "refused")
+	person.Page(t).Has(fmt.Sprintf(`fetch(%q, {method: "POST", headers: {Authorization: %q}, body: "{}"})
+			.then(() => "admitted", () => "refused")`, url, token), "refused")
 
 	rig.WantText(t, rig.Shell(t, person.Home, person.Home, 1, "--http=0.0.0.0:0"), "not a loopback address")
 	rig.WantText(t, rig.Shell(t, person.Home, person.Home, 1, "--http=0", "--token=short"), "could be guessed")

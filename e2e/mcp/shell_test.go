@@ -20,7 +20,8 @@ func TestShellCallsKeepTheirTab(t *testing.T) {
 	rig.WantText(t, call(0, "browser_navigate", "url="+site.URL("/")), `button "Go" [ref=e1]`)
 	call(0, "browser_click", "target=e1", "clickCount=2")
 	var structured struct{ Result struct{ Outcome string } }
-	if err := json.Unmarshal([]byte(call(0, "browser_click", `{"target": "text=Go"}`, "--json")), &structured); err != nil || structured.Result.Outcome != "done" {
+	printed := call(0, "browser_click", `{"target": "text=Go"}`, "--json")
+	if err := json.Unmarshal([]byte(printed), &structured); err != nil || structured.Result.Outcome != "done" {
 		t.Errorf("the structured reply is %+v (%v)", structured, err)
 	}
 	site.WasHit("clicked 1", "clicked 2", "clicked 1")
@@ -35,7 +36,8 @@ func TestRepl(t *testing.T) {
 	site.Serve("/", `<label>Full name <input onchange="hit(this.value)"></label>`)
 	repl := rig.Command(rig.SharedPerson(t).Home, "repl")
 	repl.Stdin = strings.NewReader("\ufeffnavigate url=" + site.URL("/") + "\r\n\r\n# a remark\nhelp type\nclick target='unclosed\n" +
-		`type target="text=Full name" text='A "B"' submit=true` + "\n" + `browser_find {"role": "textbox"}` + "\n" + `inspect targets=["label", "input"]` + "\nexit\nnavigate action=reload\n")
+		`type target="text=Full name" text='A "B"' submit=true` + "\n" + `browser_find {"role": "textbox"}` + "\n" +
+		`inspect targets=["label", "input"]` + "\nexit\nnavigate action=reload\n")
 	output, _ := repl.Output()
 	rig.WantText(t, string(output), "delayMs", "a ' is not closed", "Typed 5 characters", "1 match", `2. textbox "Full name"`)
 	site.WasHit(`A "B"`)

@@ -12,7 +12,8 @@ import (
 func TestAClickNeverLandsOnWhatHoveringRevealed(t *testing.T) {
 	rig.InModes(t, []rig.Mode{rig.Hidden, rig.Advanced}, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<style>div { position: relative; width: 300px; height: 60px } button { position: absolute }</style>
-			<div id="row" onclick="hit(event.target.id)" onmouseenter="trash.hidden = false">Mail <button id="trash" hidden style="inset: 20px 120px">Delete</button></div>
+			<div id="row" onclick="hit(event.target.id)" onmouseenter="trash.hidden = false">Mail <button id="trash" hidden
+				style="inset: 20px 120px">Delete</button></div>
 			<div id="filled" onclick="hit(event.target.id)" onmouseenter="buy.hidden = false">Card <button id="buy" hidden style="inset: 0">Buy</button></div>
 			<h2 style="width: 99px"><a href="#" style="display: block" onclick="hit('link')">Title</a></h2>
 			<p><input type="button" value="Shy" onmousedown="hit('pressed'); this.remove()" onclick="hit('never')"></p>
@@ -105,7 +106,8 @@ func TestARouterOnTheNavigationAPIIsNotLeaving(t *testing.T) {
 }
 
 func TestAnOpenDialogIsScrolledAndNamed(t *testing.T) {
-	agent := rig.Open(t, `<main style="height: 5000px">Behind</main><dialog id="terms" aria-label="Terms"><p style="height: 3000px; width: 300px">Long</p></dialog><script>terms.showModal()</script>`)
+	agent := rig.Open(t, `<main style="height: 5000px">Behind</main><dialog id="terms"
+		aria-label="Terms"><p style="height: 3000px; width: 300px">Long</p></dialog><script>terms.showModal()</script>`)
 	agent.OK("browser_scroll", args{"direction": "bottom"}, "dialog#terms")
 	agent.Page.Has("[scrollY, terms.scrollTop > 1000]", []any{0, true})
 	agent.OK("browser_read", nil, `Open over the page: dialog "Terms"`)

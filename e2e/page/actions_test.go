@@ -11,7 +11,8 @@ import (
 // recorder notes the events that reach the page, in order.
 const recorder = `<script>
 	window.heard = [];
-	for (const type of "pointerover pointerdown mousedown focus blur pointerup mouseup click dblclick auxclick contextmenu keydown keypress beforeinput input keyup change touchstart touchend".split(" ")) {
+	for (const type of ("pointerover pointerdown mousedown focus blur pointerup mouseup click dblclick auxclick contextmenu " +
+		"keydown keypress beforeinput input keyup change touchstart touchend").split(" ")) {
 		addEventListener(type, (event) => event.target.id && heard.push(type), true);
 	}
 	const take = () => heard.splice(0).join(" ");
@@ -26,12 +27,14 @@ func TestAPageHearsWhatARealUserWouldCause(t *testing.T) {
 		agent.Type("#field", "a")
 		agent.Page.Has("take()", "blur focus keydown keypress beforeinput input keyup")
 		agent.OK("browser_click", args{"target": "#two", "clickCount": 2})
-		agent.Page.Has("take()", "pointerover pointerdown mousedown change blur focus pointerup mouseup click pointerdown mousedown pointerup mouseup click dblclick")
+		agent.Page.Has("take()",
+			"pointerover pointerdown mousedown change blur focus pointerup mouseup click pointerdown mousedown pointerup mouseup click dblclick")
 		agent.OK("browser_click", args{"target": "#two", "button": "right"})
 		agent.Page.Has("take()", "pointerdown mousedown contextmenu pointerup mouseup auxclick")
 
 		agent.OK("browser_click", args{"target": "#one", "modifiers": []string{"Alt", "Shift"}, "position": args{"x": 3, "y": 4}})
-		agent.Page.Has("[last.altKey, last.shiftKey, last.ctrlKey, last.clientX - one.offsetLeft, last.clientY - one.offsetTop]", []any{true, true, false, 3, 4})
+		agent.Page.Has("[last.altKey, last.shiftKey, last.ctrlKey, last.clientX - one.offsetLeft, last.clientY - one.offsetTop]",
+			[]any{true, true, false, 3, 4})
 		agent.Page.Eval("take()")
 		agent.OK("browser_click", args{"target": "#one", "tap": true})
 		agent.Page.Has(`heard.filter((type) => /touch|click/.test(type))`, []string{"touchstart", "touchend", "click"})
@@ -66,7 +69,8 @@ func TestAnObstacleIsNamedAndNothingIsClicked(t *testing.T) {
 	agent := rig.Open(t, `<body onclick="hit(event.target.textContent)">
 		<button>Buy</button> <input aria-label="Behind"><div id="veil" style="position: fixed; inset: 0 0 auto; height: 80px"></div>
 		<p style="margin-top: 100px"><button disabled><b>Off</b></button> <button aria-disabled="true">Grey</button> <button id="gone" hidden>Gone</button>
-		<button>Twin</button> <button>Twin</button> <input aria-label="Fixed" readonly> <select style="position: fixed; top: 85px; right: 0"><option>One</select>
+		<button>Twin</button> <button>Twin</button> <input aria-label="Fixed" readonly>
+		<select style="position: fixed; top: 85px; right: 0"><option>One</select>
 		<button style="position: fixed; left: -500px">Away</button>
 		<p><button>Under</button><iframe srcdoc="<button onclick=&quot;parent.hit('framed')&quot;>Framed</button>"></iframe></p>
 		<div role="dialog" aria-label="Cookies" style="position: fixed; inset: 130px 0 0"><p style="height: 100%; margin: 0">We use cookies</p></div>`,
@@ -99,10 +103,14 @@ func TestClickFindsAWayToItsTarget(t *testing.T) {
 	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<style>html { scroll-behavior: smooth } @keyframes in { from { translate: -2000px } }</style>
 			<header style="position: sticky; top: 0; height: 60%; background: white"></header>
-			<div id="card" style="cursor: pointer; width: 200px; height: 90px; display: grid; place-items: center" onclick="hit(event.target.id)"><button id="delete">Delete</button></div>
-			<iframe style="position: absolute; left: 400px; top: 0; border: 0" srcdoc="<body style='margin: 0'><button style='width: 99px; height: 99px' onclick=&quot;parent.hit('point')&quot;>At</button>"></iframe>
+			<div id="card" style="cursor: pointer; width: 200px; height: 90px; display: grid; place-items: center"
+				onclick="hit(event.target.id)"><button id="delete">Delete</button></div>
+			<iframe style="position: absolute; left: 400px; top: 0; border: 0"
+				srcdoc="<body style='margin: 0'><button
+				style='width: 99px; height: 99px' onclick=&quot;parent.hit('point')&quot;>At</button>"></iframe>
 			<div style="height: 2000px"></div>
-			<div style="height: 80px; overflow: auto"><div style="height: 900px"></div><button onclick="hit('nested'); slide.hidden = false">Nested</button></div>
+			<div style="height: 80px; overflow: auto"><div style="height: 900px"></div><button
+				onclick="hit('nested'); slide.hidden = false">Nested</button></div>
 			<button id="slide" hidden style="animation: in 1s" onclick="hit('slid'); modal.showModal()">Slides in</button>
 			<dialog id="modal" onclick="this.close()">Modal</dialog><div style="height: 2000px"></div>`)
 		agent.OK("browser_click", args{"x": 450, "y": 50}, `on button "At"`)
@@ -141,8 +149,10 @@ func TestFillFormGivesAResultForEachField(t *testing.T) {
 	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
 		agent.Site.Serve("/framed", `<input id="framed" onchange="hit(this.value)">`)
 		agent.Visit(`<input id="short" maxlength="3"> <input id="mail" type="email"> <input id="day" type="date"> <input id="moment" type="datetime-local">
-			<input id="level" type="range" step="5"> <input id="tint" type="color"> <input id="on" type="checkbox" checked> <input id="keep" type="checkbox" checked>
-			<input id="stuck" type="checkbox" onclick="return false"> <div id="aria" role="switch" aria-checked="false" onclick="this.ariaChecked = true">Switch</div>
+			<input id="level" type="range" step="5"> <input id="tint" type="color"> <input id="on" type="checkbox" checked>
+			<input id="keep" type="checkbox" checked>
+			<input id="stuck" type="checkbox" onclick="return false">
+			<div id="aria" role="switch" aria-checked="false" onclick="this.ariaChecked = true">Switch</div>
 			<select id="size"><option value="s">Small<option value="l">Large<option disabled>Huge</select> <iframe src="{{other}}/framed"></iframe>`)
 		fields := func(pairs ...string) args {
 			var list []args
@@ -159,7 +169,8 @@ func TestFillFormGivesAResultForEachField(t *testing.T) {
 		agent.Site.WasHit("across")
 
 		agent.Fails("browser_fill_form", fields("#day", "31/12/2027", "#level", "33", "#size", "Huge", "#stuck", "true", "#on", "perhaps", "#short", "ok"),
-			"PARTLY_DONE", "1 of 6 fields", `It takes: "2026-12-31"`, "0 to 100 in steps of 5", `It takes: "Small", "Large".`, "did not take the value", "true or false")
+			"PARTLY_DONE", "1 of 6 fields", `It takes: "2026-12-31"`, "0 to 100 in steps of 5", `It takes: "Small", "Large".`,
+			"did not take the value", "true or false")
 		agent.Page.Has(values, []any{"ok", "2026-12-31", "2026-12-31T23:59", "35", "#3366ff", false, true, "true", "l"})
 		agent.Click(`role=option[name="Small"]`, `Chose option "Small"`)
 		agent.Page.Has("size.value", "s")
@@ -176,7 +187,8 @@ func TestTypingFollowsTheFocusThroughCodeBoxes(t *testing.T) {
 
 func TestDragAndDrop(t *testing.T) {
 	rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
-		agent.Visit(`<body style="margin: 0"><div id="pad" style="height: 100px; touch-action: none" onpointerdown="window.from = event.clientX" onpointerup="hit(event.pointerType + ' ' + (event.clientX - from))"></div>
+		agent.Visit(`<body style="margin: 0"><div id="pad" style="height: 100px; touch-action: none"
+			onpointerdown="window.from = event.clientX" onpointerup="hit(event.pointerType + ' ' + (event.clientX - from))"></div>
 			<div draggable="true" ondragstart="event.dataTransfer.setData('text/plain', 'cargo')">Cargo</div><div style="height: 2000px"></div>
 			<div style="height: 50px" ondragover="event.preventDefault()" ondrop="hit(event.dataTransfer.getData('text/plain'))">Hold</div>`)
 		agent.OK("browser_drag", args{"from": "20,50", "to": "220, 50"})
@@ -189,7 +201,9 @@ func TestDragAndDrop(t *testing.T) {
 func TestScrollFindsTheRealScroller(t *testing.T) {
 	agent := rig.Open(t, `<body style="margin: 0; overflow: hidden; display: flex; height: 100vh">
 		<nav id="side" style="width: 100px; overflow: auto"><p style="margin-top: 3000px">Side</p></nav>
-		<main id="feed" style="flex: 1; overflow: auto" onscroll="if (this.scrollTop + this.clientHeight > this.scrollHeight - 5 && this.children.length < 2) this.append(this.firstChild.cloneNode())"><div style="height: 2000px; width: 3000px"></div></main>`)
+		<main id="feed" style="flex: 1; overflow: auto"
+			onscroll="if (this.scrollTop + this.clientHeight > this.scrollHeight - 5 && this.children.length < 2)
+				this.append(this.firstChild.cloneNode())"><div style="height: 2000px; width: 3000px"></div></main>`)
 	agent.OK("browser_scroll", args{"direction": "down"}, "Scrolled main#feed")
 	agent.Page.Has("[feed.scrollTop > 400, side.scrollTop, scrollY]", []any{true, 0, 0})
 	agent.OK("browser_scroll", args{"direction": "bottom"}).Omits("the bottom") // It has grown.
@@ -240,7 +254,8 @@ func TestAnActionWaitsForWhatItBegan(t *testing.T) {
 
 func TestTrustedInputReachesACrossSiteFrameInAHiddenTab(t *testing.T) {
 	agent := rig.Begin(t)
-	agent.Site.Serve("/framed", `<p id="tip" onmouseenter="note(event); this.onmouseenter = null">Tip</p><p id="pad" ontouchend="note(event)" onclick="note(event)">Pad</p>
+	agent.Site.Serve("/framed", `<p id="tip" onmouseenter="note(event); this.onmouseenter = null">Tip</p><p id="pad" ontouchend="note(event)"
+		onclick="note(event)">Pad</p>
 		<input onkeydown="note(event)"><p id="bay" ondragover="event.preventDefault()" ondrop="note(event, event.dataTransfer.getData('text/plain'))">Bay</p>
 		<p id="crate" draggable="true" ondragstart="event.dataTransfer.setData('text/plain', ' inner')">Crate</p>
 		<script>const note = (event, more = "") => hit((event.isTrusted ? "" : "synthetic ") + event.type + more)</script>`)

@@ -33,7 +33,8 @@ func TestEachOptionIsEmulatedAndCleared(t *testing.T) {
 		{"viewport", "390x600@2", "[" + media("(width: 390px)") + ", innerHeight, devicePixelRatio]", "[true,600,2]"},
 		{"userAgent", "Probe/1", "Promise.all([navigator.userAgent, " + echoed(agent, "User-Agent") + "])", `["Probe/1","Probe/1"]`},
 		{"headers", args{"x-token": "hunter2"}, echoed(agent, "X-Token"), `"hunter2"`},
-		{"locale", "de-DE", "Promise.all([navigator.language, 1234.5.toLocaleString(), " + echoed(agent, "Accept-Language") + "])", `["de-DE","1.234,5","de-DE,de;q=0.9"]`},
+		{"locale", "de-DE", "Promise.all([navigator.language, 1234.5.toLocaleString(), " + echoed(agent, "Accept-Language") + "])",
+			`["de-DE","1.234,5","de-DE,de;q=0.9"]`},
 		{"timezone", "Asia/Tokyo", "new Date(0).getHours()", "9"},
 		{"geolocation", "48.858,2.294", `navigator.permissions.query({name: "geolocation"}).then(({state}) => state === "granted" &&
 			new Promise((resolve) => navigator.geolocation.getCurrentPosition(({coords}) => resolve([coords.latitude, coords.longitude]))))`, "[48.858,2.294]"},
@@ -146,7 +147,8 @@ func TestAViewportIsPhotographedInAScratchTab(t *testing.T) {
 
 	agent.OK("browser_advanced_mode", args{"enable": true})
 	agent.OK("browser_emulate", args{"colorScheme": "dark", "headers": "X-Colour: magenta", "viewport": "800x500"})
-	agent.OK("browser_mock", args{"mocks": []args{{"urlPattern": "**/theme.css", "body": "#mocked { background: white }", "headers": args{"Content-Type": "text/css"}}}})
+	agent.OK("browser_mock", args{"mocks": []args{{"urlPattern": "**/theme.css", "body": "#mocked { background: white }",
+		"headers": args{"Content-Type": "text/css"}}}})
 	picture = agent.OK("browser_screenshot", args{"viewport": "mobile"}).Picture()
 	rig.WantSize(t, picture, 390, 844)
 	rig.WantFilled(t, picture, image.Rect(0, 100, 390, 200), rig.Blue)

@@ -32,8 +32,9 @@ func TestMockScenarios(t *testing.T) {
 		args{"urlPattern": "**/api/abort", "abort": true},
 	)}, "11 mocks set")
 	for path, want := range map[string]string{
-		"empty": "200 []", "error": `500 {"error":"Internal Server Error"}`, "unauthorized": `401 {"error":"Unauthorized"}`, "notFound": `404 {"error":"Not Found"}`,
-		"offline": "failed", "abort": "failed", "text": "418  {not json ü ", "object": `200 {"items":[1]}`, "nothing": "299 ",
+		"empty": "200 []", "error": `500 {"error":"Internal Server Error"}`, "unauthorized": `401 {"error":"Unauthorized"}`,
+		"notFound": `404 {"error":"Not Found"}`,
+		"offline":  "failed", "abort": "failed", "text": "418  {not json ü ", "object": `200 {"items":[1]}`, "nothing": "299 ",
 	} {
 		agent.Page.Has(`ask("/api/`+path+`")`, want)
 	}
@@ -61,7 +62,8 @@ func TestMocksMatchInOrderAndKeepATally(t *testing.T) {
 		agent.Page.Has(`ask("/api/items")`, want)
 	}
 	agent.Page.Has(`ask("/api/search?q=hat").then((answer) => answer.slice(0, 3))`, "404")
-	tally := agent.OK("browser_mock", nil, "The nearest was "+agent.Site.URL("/api/search?q=hat"), "Matched 2 requests", "Reached the real server:\n  GET "+agent.Site.URL("/api/items"))
+	tally := agent.OK("browser_mock", nil, "The nearest was "+agent.Site.URL("/api/search?q=hat"), "Matched 2 requests",
+		"Reached the real server:\n  GET "+agent.Site.URL("/api/items"))
 	if !strings.HasPrefix(tally.Text, `Matched nothing: "**/api/search"`) {
 		t.Fatal("the tally does not lead with the idle mock")
 	}

@@ -31,10 +31,12 @@ func TestCookiesAreTheTabsOwnAndHidden(t *testing.T) {
 	page.Eval(`fetch("/sign-in").then(() => {})`)
 	const sent = `fetch("/echo").then((r) => r.text()).then((text) => text.split("; ").sort())`
 
-	agent.OK("browser_storage", args{"area": "cookies"}, "2 cookies", `"sid" [6 characters, .jar.localhost/, until the browser closes, httpOnly`, "/deep").Omits("s3cr3t", "neighbour")
+	agent.OK("browser_storage", args{"area": "cookies"}, "2 cookies",
+		`"sid" [6 characters, .jar.localhost/, until the browser closes, httpOnly`, "/deep").Omits("s3cr3t", "neighbour")
 	agent.OK("browser_storage", args{"area": "cookies", "key": "sid", "revealValues": true}, `"sid" = "s3cr3t"`).Omits("theme")
 	agent.OK("browser_storage", args{"area": "cookies", "action": "set", "key": "sid", "value": "changed"}, "httpOnly").Omits("changed")
-	agent.OK("browser_storage", args{"area": "cookies", "action": "set", "key": "theme", "value": "dark", "cookie": args{"maxAgeMs": 60000, "sameSite": "strict"}}, "sameSite Strict")
+	agent.OK("browser_storage", args{"area": "cookies", "action": "set", "key": "theme", "value": "dark",
+		"cookie": args{"maxAgeMs": 60000, "sameSite": "strict"}}, "sameSite Strict")
 	page.Has(sent, []string{"sid=changed", "theme=dark"})
 	page.Has("document.cookie", "theme=dark")
 
@@ -68,7 +70,8 @@ func TestASavedSignInIsPrivateAndNeverUploaded(t *testing.T) {
 	var got, want any
 	_ = json.Unmarshal([]byte(rig.ReadFile(t, path)), &got)
 	_ = json.Unmarshal([]byte(`{
-		"cookies": [{"name": "sid", "value": "s3cr3t", "domain": "state.localhost", "path": "/", "expires": -1, "httpOnly": false, "secure": false, "sameSite": "Lax"}],
+		"cookies": [{"name": "sid", "value": "s3cr3t", "domain": "state.localhost", "path": "/", "expires": -1,
+			"httpOnly": false, "secure": false, "sameSite": "Lax"}],
 		"origins": [{"origin": "`+origin+`", "localStorage": [{"name": "token", "value": "t0ken"}]}]}`), &want)
 	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 || want == nil || !reflect.DeepEqual(got, want) {
 		t.Fatalf("the file (%v, %v) holds %v", info, err, got)

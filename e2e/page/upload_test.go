@@ -12,7 +12,8 @@ import (
 	"offstage/e2e/rig"
 )
 
-const uploadPage = `<input id="plain" type="file" accept=".txt" onchange="got(this.files)"> <input id="many" type="file" multiple hidden onchange="got(this.files)">
+const uploadPage = `<input id="plain" type="file" accept=".txt" onchange="got(this.files)">
+	<input id="many" type="file" multiple hidden onchange="got(this.files)">
 	<button onclick="many.click()">Attach</button> <button>Idle</button>
 	<button onclick="Object.assign(document.createElement('input'), {type: 'file', onchange() { got(this.files) }}).click()">Detached</button>
 	<div style="height: 50px" ondragover="event.preventDefault()" ondrop="got(event.dataTransfer.files, event.dataTransfer.getData('text/x-note'))">Zone</div>

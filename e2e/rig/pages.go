@@ -83,5 +83,6 @@ func (m MembersSite) Serve(path, body string) {
 
 // ServePage serves members a page that has a header whose logo lacks its alt text.
 func (m MembersSite) ServePage(path, html string) {
-	m.Serve(path, `<!doctype html>`+AccessibleHead+`<style>a { display: block; padding: 9px }</style><header><img class="logo" src="`+BlankImage+`"></header>`+html)
+	m.Serve(path, `<!doctype html>`+AccessibleHead+`<style>a { display: block; padding: 9px }</style><header><img class="logo" src="`+
+		BlankImage+`"></header>`+html)
 }

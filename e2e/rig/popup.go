@@ -75,7 +75,12 @@ func (p Popup) Submit(form, text string) {
 }
 
 func submitting(form, text string) string {
-	return fmt.Sprintf(`{ const form = document.getElementById(%q); form.closest("details").open = true; form[0].value = %q; form.requestSubmit() }`, form, text)
+	return fmt.Sprintf(`{
+		const form = document.getElementById(%q);
+		form.closest("details").open = true;
+		form[0].value = %q;
+		form.requestSubmit();
+	}`, form, text)
 }
 
 // Shows waits for the popup to show the text.

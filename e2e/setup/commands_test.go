@@ -101,7 +101,8 @@ func TestInstallingAgainWhileTheRelayRuns(t *testing.T) {
 	person := rig.NewPerson(t)
 	agent := person.Agent(t)
 	agent.Visit(`<button onclick="hit('still here')">Go</button>`)
-	rig.WantText(t, rig.Shell(t, person.Home, person.Home, 0, "install", "--user-data-dir", filepath.Join(person.Home, "profile")), person.Dir().Extension(), "mcp")
+	rig.WantText(t, rig.Shell(t, person.Home, person.Home, 0, "install", "--user-data-dir", filepath.Join(person.Home, "profile")),
+		person.Dir().Extension(), "mcp")
 	agent.Click("text=Go")
 	agent.Site.WasHit("still here")
 }

@@ -136,7 +136,8 @@ func TestADevServerEndsWithAllThatItStarted(t *testing.T) {
 		return err == nil && conn.Close() == nil
 	}
 	// The listener is a grandchild, and ignores a polite request to end.
-	stubborn := start(`node -e 'process.on("SIGTERM", () => {}); console.log("\x1b[32mup\x1b[0m"); net.createServer().listen(process.env.PORT, "127.0.0.1")' & wait`)
+	stubborn := start(`node -e 'process.on("SIGTERM", () => {}); console.log("\x1b[32mup\x1b[0m"); ` +
+		`net.createServer().listen(process.env.PORT, "127.0.0.1")' & wait`)
 
 	agent.Fails("dev_server", start("echo missing script: dev >&2; exit 3"), "BUILD_ERROR", "exit status 3", "> missing script: dev")
 	slow := start("sleep 60")

@@ -148,7 +148,8 @@ func TestARecordedCheckoutReplays(t *testing.T) {
 			t.Fatal(err)
 		}
 		saveText(t, filepath.Join(project, "checkout.spec.js"), rig.ReadFile(t, dir, "checkout.spec.js"))
-		saveText(t, filepath.Join(project, "playwright.config.js"), fmt.Sprintf(`export default { timeout: 120000, use: { launchOptions: { executablePath: %q } } };`, chromium))
+		saveText(t, filepath.Join(project, "playwright.config.js"),
+			fmt.Sprintf(`export default { timeout: 120000, use: { launchOptions: { executablePath: %q } } };`, chromium))
 		playwright := exec.Command("node", "node_modules/@playwright/test/cli.js", "test", "--reporter=line")
 		playwright.Dir, playwright.Env = project, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + project, "FLOW_PASSWORD=" + shopPassword}
 		if output, err := playwright.CombinedOutput(); err != nil || !strings.Contains(string(output), "1 passed") {
@@ -188,7 +189,8 @@ func TestAFlowWithAMistakeStopsEveryFlow(t *testing.T) {
 	output, passed := runFlows(t, flows, "--base-url", site.URL(""))
 	wantIn(t, output, `c.flow.json: line 2: timezone is "Europe/Berlim"`, "d.flow.json: line 2: ENVIRONMENT_NOT_ALLOWLISTED", "e.flow.json: line 2: ")
 	if wantIn(t, output, `b.flow.json: line 2: there is no tool`, `line 3: target is the ref "e12"`, `line 4: "txt" is not an argument`,
-		"line 5: a flow reads only variables that begin with FLOW_", "line 6: the variable FLOW_UNSET is not set", "line 7: this call of browser_session"); passed {
+		"line 5: a flow reads only variables that begin with FLOW_", "line 6: the variable FLOW_UNSET is not set",
+		"line 7: this call of browser_session"); passed {
 		t.Error("the exit status is 0")
 	}
 	site.WasHit()

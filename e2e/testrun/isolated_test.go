@@ -42,16 +42,19 @@ func TestAStorageStateSignsInAnIsolatedBrowserAlone(t *testing.T) {
 	agent := rig.Begin(t)
 	serveAccount(agent.Site, "isolated")
 	saveText(t, filepath.Join(agent.Dir, "state.json"), fmt.Sprintf(`{
-		"cookies": [{"name": "isolated", "value": "Ada", "domain": "127.0.0.1", "path": "/", "expires": -1, "httpOnly": true, "secure": false, "sameSite": "Lax"},
+		"cookies": [{"name": "isolated", "value": "Ada", "domain": "127.0.0.1", "path": "/", "expires": -1,
+				"httpOnly": true, "secure": false, "sameSite": "Lax"},
 			{"name": "old", "value": "1", "domain": "127.0.0.1", "path": "/", "expires": 1000}],
 		"origins": [{"origin": %q, "localStorage": [{"name": "theme", "value": "sepia"}]}]}`, agent.Site.URL("")))
 	theirs := agent.Visit("The person's browser")
-	start := args{"action": "start", "url": agent.Site.URL("/me"), "storageState": "state.json", "device": "iPhone 13", "locale": "de-DE", "colorScheme": "dark", "timezone": "Asia/Tokyo"}
+	start := args{"action": "start", "url": agent.Site.URL("/me"), "storageState": "state.json", "device": "iPhone 13", "locale": "de-DE",
+		"colorScheme": "dark", "timezone": "Asia/Tokyo"}
 	agent.Fails("browser_session", args{"action": "start", "storageState": "state.json", "isolated": false}, "BAD_ARGS", "never touch the person's")
 	agent.Fails("browser_session", args{"action": "start", "storageState": "none.json"}, "NOT_FOUND")
 
 	agent.OK("browser_session", start, "isolated", "Hello Ada", "Theme sepia", "1 had expired").Omits("sign-in form")
-	agent.OK("browser_eval", args{"expression": `[screen.width, navigator.language, matchMedia("(prefers-color-scheme: dark)").matches, new Date(0).getHours()]`}, `[390,"de-DE",true,9]`)
+	agent.OK("browser_eval", args{"expression": `[screen.width, navigator.language,
+		matchMedia("(prefers-color-scheme: dark)").matches, new Date(0).getHours()]`}, `[390,"de-DE",true,9]`)
 	agent.OK("browser_tabs", args{"action": "close"})
 	agent.OK("browser_navigate", args{"url": agent.Site.URL("/me")}, "Hello Ada")
 	agent.OK("browser_navigate", args{"url": agent.Site.URL("/login")}, "shows a sign-in form")
@@ -66,7 +69,8 @@ func TestActors(t *testing.T) {
 	local, shared, live, broken := rig.NewSite(t), rig.NewSite(t), rig.NewSite(t), rig.NewSite(t)
 	serveAccount(local, "who")
 	serveAccount(shared, "who")
-	const accounts = `"accounts": {"editor": {"role": "Editor", "usernameEnv": "ED_USER", "passwordEnv": "ED_PASS"}, "ghost": {"usernameEnv": "ED_USER", "passwordEnv": "UNSET"}},
+	const accounts = `"accounts": {"editor": {"role": "Editor", "usernameEnv": "ED_USER", "passwordEnv": "ED_PASS"},
+			"ghost": {"usernameEnv": "ED_USER", "passwordEnv": "UNSET"}},
 		"signIn": [{"tool": "browser_navigate", "args": {"url": "/login"}},
 			{"tool": "browser_type", "args": {"target": "[name=user]", "text": "${USERNAME}"}},
 			{"tool": "browser_type", "args": {"target": "[name=pass]", "text": "${PASSWORD}", "submit": true}},
@@ -96,7 +100,8 @@ func TestActors(t *testing.T) {
 	refused.OK("browser_session", args{"action": "list"}, "No session is open")
 
 	agent := connect()
-	agent.OK("browser_session", args{"action": "start", "actor": "editor", "url": shared.URL("/me")}, "Hello editor", "preprovisioned", "staging (shared)", "role Editor").Omits(secrets...)
+	agent.OK("browser_session", args{"action": "start", "actor": "editor", "url": shared.URL("/me")}, "Hello editor", "preprovisioned",
+		"staging (shared)", "role Editor").Omits(secrets...)
 	agent.OK("browser_network_requests", args{"includePreserved": true}).Omits("/enter")
 	wantNowhere(t, endSession(agent, "PASS", "2 calls"), secrets...)
 
@@ -161,7 +166,8 @@ func TestRunTestOverHTTP(t *testing.T) {
 	}
 	run := func(token, body string, wantStatus int) (got result) {
 		t.Helper()
-		response, err := (&http.Client{Transport: rig.Bearer(token)}).Post(strings.Replace(printed[0], "/mcp", "/api/run-test", 1), "application/json", strings.NewReader(body))
+		client := &http.Client{Transport: rig.Bearer(token)}
+		response, err := client.Post(strings.Replace(printed[0], "/mcp", "/api/run-test", 1), "application/json", strings.NewReader(body))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -173,7 +179,12 @@ func TestRunTestOverHTTP(t *testing.T) {
 	}
 	request := fmt.Sprintf(`{"app_url_or_package": %q, "flow_description": "Smoke", "platform": "web"}`, site.URL("/"))
 	run("wrong", request, http.StatusUnauthorized)
-	for body, says := range map[string]string{`{}`: "url is missing", `{"url": "file:///etc"}`: "not an http", `{"url": "a", "platform": "ios"}`: "web", `{"url": "a", "timeout": 0}`: "timeoutMs is 0"} {
+	for body, says := range map[string]string{
+		`{}`:                              "url is missing",
+		`{"url": "file:///etc"}`:          "not an http",
+		`{"url": "a", "platform": "ios"}`: "web",
+		`{"url": "a", "timeout": 0}`:      "timeoutMs is 0",
+	} {
 		wantIn(t, run(printed[1], body, http.StatusBadRequest).Error, says)
 	}
 

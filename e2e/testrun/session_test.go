@@ -160,7 +160,8 @@ func TestAReportIsSafeToShare(t *testing.T) {
 			Failure *struct{} `xml:"failure"`
 		} `xml:"testsuite>testcase"`
 	}
-	if err := xml.Unmarshal([]byte(rig.ReadFile(t, dir, "junit.xml")), &junit); err != nil || len(junit.Cases) != 3 || junit.Cases[1].Failure != nil || junit.Cases[2].Failure == nil {
+	err := xml.Unmarshal([]byte(rig.ReadFile(t, dir, "junit.xml")), &junit)
+	if err != nil || len(junit.Cases) != 3 || junit.Cases[1].Failure != nil || junit.Cases[2].Failure == nil {
 		t.Errorf("junit.xml has %+v, %v", junit, err)
 	}
 

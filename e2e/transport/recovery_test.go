@@ -14,7 +14,8 @@ import (
 	"offstage/e2e/rig"
 )
 
-const fragile = `<button onclick="hit('pay')">Pay</button><button onclick="hit('stuck'); const wait = new XMLHttpRequest(); wait.open('GET', '/held', false); wait.send()">Stuck</button>`
+const fragile = `<button onclick="hit('pay')">Pay</button><button
+	onclick="hit('stuck'); const wait = new XMLHttpRequest(); wait.open('GET', '/held', false); wait.send()">Stuck</button>`
 
 func TestFaults(t *testing.T) {
 	t.Parallel()

@@ -123,7 +123,8 @@ func TestAnEndlessFeedStopsAndSaysSo(t *testing.T) {
 func TestAFullPageReachesSidewaysInEitherDirection(t *testing.T) {
 	agent := rig.Begin(t)
 	for _, direction := range []string{"ltr", "rtl"} {
-		agent.Visit(`<html dir="` + direction + `">` + rig.NoMargin + `<div style="width: 2000px; border: solid red; border-width: 0 10px">` + rig.Stripes(9, 100) + `</div>`)
+		agent.Visit(`<html dir="` + direction + `">` + rig.NoMargin + `<div style="width: 2000px; border: solid red; border-width: 0 10px">` +
+			rig.Stripes(9, 100) + `</div>`)
 		picture := rig.SavedScreenshot(t, agent, args{"fullPage": true})
 		rig.WantSize(t, picture, 2020, 900)
 		rig.WantFilled(t, picture, image.Rect(0, 0, 10, 900), rig.Red)

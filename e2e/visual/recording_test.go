@@ -32,7 +32,8 @@ const threeChanges = rig.NoMargin + `<style>div { position: absolute; width: 160
 	let ticks = 0;
 	setInterval(() => clock.textContent = String(++ticks * 11 % 100).padStart(2, "0"), 250);
 	const show = (left, top, colour) => {
-		document.body.insertAdjacentHTML("beforeend", '<div id="' + colour + '" style="left:' + left + 'px;top:' + top + 'px;background:' + colour + '"></div>');
+		document.body.insertAdjacentHTML("beforeend",
+				'<div id="' + colour + '" style="left:' + left + 'px;top:' + top + 'px;background:' + colour + '"></div>');
 		console.log("showing", colour);
 	};
 	const pause = () => new Promise((resolve) => setTimeout(resolve, 1200));
@@ -62,9 +63,11 @@ func TestARecordingOfALoadWithStepsAndMocks(t *testing.T) {
 	agent := rig.Open(t, "Untouched")
 	agent.Site.Handle("/api", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "real") })
 	agent.Site.Serve("/next", `<h1>Next page</h1>`)
-	agent.Site.Serve("/app", rig.NoMargin+`<h1>Shop</h1><input id="code" autocomplete="one-time-code" oninput="console.log('code', value); document.querySelector('h1').textContent = 'Typing'"
+	agent.Site.Serve("/app", rig.NoMargin+`<h1>Shop</h1><input id="code" autocomplete="one-time-code"
+		oninput="console.log('code', value); document.querySelector('h1').textContent = 'Typing'"
 		style="position: absolute; left: 0; top: 300px; width: 200px; height: 40px; box-sizing: border-box">
-		<button onclick="began = performance.now(); box.style.translate = '400px'; fetch('/api').then((r) => hit(r.status))">Slide</button><a href="/next">Next</a>
+		<button onclick="began = performance.now(); box.style.translate = '400px'; fetch('/api').then((r) => hit(r.status))">Slide</button><a
+			href="/next">Next</a>
 		<div id="box" style="width: 100px; height: 100px; background: red; transition: translate 1.9s linear"></div><script>
 		box.addEventListener("transitionend", () => { console.log("slid slowly:", performance.now() - began > 1500); document.body.append("Arrived") });
 		throw new Error("at load")</script>`)

@@ -89,14 +89,16 @@ func TestPicturesAreExactToThePixel(t *testing.T) {
 
 func setZoom(t *testing.T, agent *rig.Agent, zoom float64) {
 	t.Helper()
-	agent.Person.Worker(t).Eval(fmt.Sprintf(`chrome.tabs.query({}).then((tabs) => chrome.tabs.setZoom(tabs.find((tab) => tab.url === %q).id, %v))`, agent.Site.URL("/"), zoom))
+	agent.Person.Worker(t).Eval(fmt.Sprintf(`chrome.tabs.query({}).then((tabs) =>
+		chrome.tabs.setZoom(tabs.find((tab) => tab.url === %q).id, %v))`, agent.Site.URL("/"), zoom))
 	// A hidden page hears of a new zoom only when it is next drawn.
 	agent.OK("browser_screenshot", nil)
 	agent.Page.Until(fmt.Sprintf("Math.abs(devicePixelRatio - %v) < 0.001", zoom))
 }
 
 func TestAnElementIsScrolledOutOfWhateverHidesIt(t *testing.T) {
-	agent := rig.Open(t, rig.NoMargin+`<header style="position: fixed; top: 0; width: 100%; height: 100vh; background: red; clip-path: inset(0 0 60% 0)"></header>
+	agent := rig.Open(t, rig.NoMargin+
+		`<header style="position: fixed; top: 0; width: 100%; height: 100vh; background: red; clip-path: inset(0 0 60% 0)"></header>
 		<div style="height: 2000px"></div>
 		<div id="pane" style="width: 300px; height: 250px; overflow: auto; border: 5px solid blue; scroll-behavior: smooth">
 			<div id="wide" style="width: 700px; margin: 400px 0">`+rig.Stripes(9, 100)+`</div></div>
@@ -205,7 +207,8 @@ func TestAStripShowsAHiddenTabInMotion(t *testing.T) {
 	agent := rig.Open(t, rig.NoMargin+`<div id="track" style="margin-top: 1500px; width: 1000px; height: 20px; background: blue">
 		<div id="bar" style="width: 0; height: 20px; background: lime"></div></div>
 		<script>let width = 0; (function grow() { bar.style.width = ++width / 4 + "px"; requestAnimationFrame(grow) })()</script>`)
-	reply := agent.OK("browser_screenshot", args{"target": "#track", "frames": 6, "intervalMs": 100, "filePath": "out/bar.png"}, "6 frames", "(asked: 100)", "bar-06.png")
+	reply := agent.OK("browser_screenshot", args{"target": "#track", "frames": 6, "intervalMs": 100, "filePath": "out/bar.png"}, "6 frames",
+		"(asked: 100)", "bar-06.png")
 	if achieved, _ := strconv.Atoi(reply.Match(`(\d+) ms apart`)); achieved < 99 || len(reply.Images) > 0 {
 		t.Fatalf("the strip was %d ms apart, with %d inline images", achieved, len(reply.Images))
 	}

@@ -35,6 +35,7 @@ func TestRepl(t *testing.T) {
 	site := rig.NewSite(t)
 	site.Serve("/", `<label>Full name <input onchange="hit(this.value)"></label>`)
 	repl := rig.Command(rig.SharedPerson(t).Home, "repl")
+	repl.Dir = t.TempDir()
 	repl.Stdin = strings.NewReader("\ufeffnavigate url=" + site.URL("/") + "\r\n\r\n# a remark\nhelp type\nclick target='unclosed\n" +
 		`type target="text=Full name" text='A "B"' submit=true` + "\n" + `browser_find {"role": "textbox"}` + "\n" +
 		`inspect targets=["label", "input"]` + "\nexit\nnavigate action=reload\n")

@@ -8,6 +8,4 @@ import (
 	"offstage/e2e/rig"
 )
 
-type args = rig.Args
-
 func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }

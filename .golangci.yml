@@ -12,6 +12,7 @@ linters:
     - durationcheck
     - errorlint
     - gocritic
+    - lll
     - nolintlint
     - revive
     - unconvert
@@ -21,6 +22,9 @@ linters:
       exclude-functions:
         - (io.Writer).Write
         - (net/http.ResponseWriter).Write
+    lll:
+      line-length: 160
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -46,6 +50,10 @@ linters:
       checks: [all, -ST1000, -ST1003, -ST1005, -ST1016, -ST1020, -ST1021, -ST1022]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # A struct tag cannot be continued on another line.
+      - linters: [lll]
+        source: '`(json|default|help|whole):"'
 
 issues:
   max-issues-per-linter: 0

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the formatters' checks, the linters and the type checker. It changes no source file.
+# Runs the formatters' checks, the linters, the check of the layout and the type checker. It changes no source file.
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 cd "$root"
@@ -23,6 +23,7 @@ if [[ -n $unformatted ]]; then
   status=1
 fi
 "$golangci/golangci-lint" run || status=1
+go run ./scripts/checklayout || status=1
 extension/node_modules/.bin/biome ci --error-on-warnings . || status=1
 (cd extension && npm run --silent typecheck) || status=1
 exit $status

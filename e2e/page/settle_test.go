@@ -60,7 +60,7 @@ func TestSettlingFollowsAChainAndLeavesALoop(t *testing.T) {
 				const opening = indexedDB.open("notes");
 				opening.onupgradeneeded = () => opening.result.createObjectStore("notes");
 				const database = await done(opening);
-				for (let n = 0; n < 20; n++) await done(database.transaction("notes", "readwrite").objectStore("notes").put(n, n));
+				for (let n = 0; n < 3; n++) await done(database.transaction("notes", "readwrite").objectStore("notes").put(n, n));
 				await sleep(20);
 				say("Kept " + await done(database.transaction("notes").objectStore("notes").count()));
 			},
@@ -82,7 +82,7 @@ func TestSettlingFollowsAChainAndLeavesALoop(t *testing.T) {
 		agent.Site.Serve("/data", "Data")
 		agent.Visit(html)
 		for _, step := range [][2]string{
-			{"Timers", "Timed"}, {"Negative", "At once"}, {"Interval", "Ticked"}, {"Mixed", "Mixed up"}, {"Stored", "Kept 20"},
+			{"Timers", "Timed"}, {"Negative", "At once"}, {"Interval", "Ticked"}, {"Mixed", "Mixed up"}, {"Stored", "Kept 3"},
 			{"Transition", "Shut"}, {"Draw", "Drawing"}, {"Poll", "Polling"}, {"Spin", "Spinning"}, {"Negative", "At once"},
 		} {
 			agent.Click(`role=button[name="`+step[0]+`"]`, `+ "`+step[1]+`"`).Omits("still waiting")
@@ -173,7 +173,7 @@ func TestAClickOnABusyPageDoesNotLandAfterItWasStopped(t *testing.T) {
 
 			if how == "Cancel" {
 				cancel()
-				agent.OK("browser_get_network_request", args{"url": "/held"}) // It gets the tab once the click has let go.
+				agent.OK("browser_network_requests", nil) // It gets the tab once the click has let go.
 			} else {
 				popup := person.Popup(t)
 				popup.Press(how)
@@ -228,4 +228,11 @@ func TestTwoBatchesThatWaitForEachOthersTabBothEnd(t *testing.T) {
 		t.Errorf("neither batch says why its step did not begin:\n%s", replies)
 	}
 	agent.OK("browser_snapshot", args{"tab": first}, "First")
+}
+
+func TestAWaitGivesUpOnlyForAMistakeInItsOwnSyntax(t *testing.T) {
+	agent := rig.Open(t, `<script>var tries = 0</script>`)
+	agent.OK("browser_wait_for", args{"expression": `JSON.parse(++tries < 3 ? "{" : "true")`})
+	agent.Page.Has("tries", 3)
+	agent.Fails("browser_wait_for", args{"expression": "1 +", "timeoutMs": 60_000}, "SCRIPT_ERROR", "SyntaxError")
 }

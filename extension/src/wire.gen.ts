@@ -504,6 +504,7 @@ export interface Evaluated {
   json?: string;
   truthy?: boolean;
   thrown?: string;
+  isUnparsable?: boolean;
   cut?: boolean;
 }
 
@@ -527,6 +528,7 @@ export interface Expectation {
 export interface Failure {
   code: Code;
   message: string;
+  refusedCommand?: string;
 }
 
 export interface Fetched {
@@ -775,6 +777,7 @@ export interface Line {
   stack?: string;
   frame?: string;
   count: number;
+  isUncaught?: boolean;
   at: number;
   causedAt?: number;
   order?: number;

@@ -56,6 +56,8 @@ var Codes = []Code{
 type Error struct {
 	Code    Code   `json:"code"`
 	Message string `json:"message"`
+	// RefusedCommand is the DevTools Protocol command that Chrome received and answered with an error, if that is the cause.
+	RefusedCommand string `json:"refusedCommand,omitzero"`
 }
 
 // New formats an Error.
@@ -75,11 +77,11 @@ func From(err error) *Error {
 	}
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return &Error{Timeout, "the browser did not answer in time. The page may be busy: try again, or close the tab."}
+		return &Error{Code: Timeout, Message: "the browser did not answer in time. The page may be busy: try again, or close the tab."}
 	case errors.Is(err, context.Canceled):
-		return &Error{Cancelled, "the call was cancelled."}
+		return &Error{Code: Cancelled, Message: "the call was cancelled."}
 	}
-	return &Error{Internal, err.Error()}
+	return &Error{Code: Internal, Message: err.Error()}
 }
 
 // Is reports whether err has one of the codes.
@@ -90,4 +92,9 @@ func Is(err error, codes ...Code) bool {
 		}
 	}
 	return false
+}
+
+// IsRefusalOf reports whether Chrome answered that DevTools Protocol command with an error.
+func IsRefusalOf(err error, method string) bool {
+	return err != nil && From(err).RefusedCommand == method
 }

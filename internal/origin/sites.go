@@ -1,5 +1,7 @@
 // Package origin reads the settings that say where an agent may go, and checks addresses against them. The extension
 // makes the same check for everything that the browser does; this one is for what the server fetches itself.
+//
+// It is in the base layer, and may import only other base packages.
 package origin
 
 import (

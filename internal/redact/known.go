@@ -2,12 +2,13 @@ package redact
 
 import (
 	"cmp"
-	"encoding/json"
 	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"offstage/internal/lenient"
 )
 
 // A shorter secret, such as a card's check number, is in too much else for hiding it to hide anything.
@@ -34,7 +35,7 @@ func Values(text string, secrets []string) string {
 	hide(formPart, func(g []string) (string, string, string) { return g[1], g[3], "" })
 	hide(jsonString, func(g []string) (_, value, _ string) {
 		if g[2] == "" {
-			_ = json.Unmarshal([]byte(g[1]), &value) // What is not JSON is no value.
+			_ = lenient.Unmarshal([]byte(g[1]), &value) // What is not JSON is no value.
 		}
 		return `"`, value, `"`
 	})

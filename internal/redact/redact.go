@@ -1,5 +1,7 @@
 // Package redact takes credentials out of addresses, headers, bodies and free text. A credential is known by the name
 // that it goes under, or by a shape that nothing else has. Everything else is left byte for byte as it was.
+//
+// It is in the base layer, and may import only other base packages.
 package redact
 
 import (

@@ -76,6 +76,8 @@ type Line struct {
 	// Frame is the address of the frame that logged it, unless that is the top one.
 	Frame string `json:"frame,omitzero"`
 	Count int    `json:"count"`
+	// IsUncaught is set for an exception or a rejection that the page did not handle.
+	IsUncaught bool `json:"isUncaught,omitzero"`
 	// At is the time of the last repeat, and CausedAt of the last that no clock or poll of the page's set off.
 	At       float64 `json:"at"`
 	CausedAt float64 `json:"causedAt,omitzero"`

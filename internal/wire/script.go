@@ -30,6 +30,8 @@ type Evaluated struct {
 	JSON   string  `json:"json,omitzero"`
 	Truthy bool    `json:"truthy,omitzero"`
 	Thrown *string `json:"thrown,omitzero"`
+	// IsUnparsable is set if what was thrown is a mistake in the script's own syntax, so that none of it ran.
+	IsUnparsable bool `json:"isUnparsable,omitzero"`
 	// Cut is set when the value was too large or deep to give whole.
 	Cut bool `json:"cut,omitzero"`
 }

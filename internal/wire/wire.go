@@ -3,6 +3,8 @@
 //
 // A Frame is what the relay routes. It holds one Message or, because Chrome takes at most 1 MiB from a native
 // host, one Part of a long one. Messages are cut and joined at the two ends, so the relay never holds a whole one.
+//
+// It is in the base layer, and may import only other base packages.
 package wire
 
 import (

@@ -5,6 +5,7 @@ export class Fault extends Error {
   constructor(
     readonly code: Code,
     message: string,
+    readonly refusedCommand?: string,
   ) {
     super(message);
   }
@@ -26,5 +27,6 @@ export function messageOf(error: unknown): string {
 }
 
 export function toFailure(error: unknown): Failure {
-  return { code: error instanceof Fault ? error.code : "INTERNAL", message: messageOf(error) };
+  if (error instanceof Fault) return { code: error.code, message: error.message, refusedCommand: error.refusedCommand };
+  return { code: "INTERNAL", message: messageOf(error) };
 }

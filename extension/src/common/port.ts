@@ -52,6 +52,8 @@ export interface FrameWork {
   reacted: boolean;
   clicked?: boolean;
   later?: boolean;
+  /** The addresses of the resources that have reached the frame. Absent in a new document. */
+  arrived?: string[];
   passed?: string[];
   invalid?: string[];
   hookedLate?: boolean;

@@ -26,9 +26,9 @@ function now(): number {
   return Math.max(clock(), watchedAt);
 }
 
-export function log(level: Level, text: string, stack?: string): void {
+export function log(level: Level, text: string, stack?: string, isUncaught?: boolean): void {
   const at = now();
-  pendingBatch().lines.add({ level, text, stack, count: 1, at, causedAt: isBackground() ? undefined : at });
+  pendingBatch().lines.add({ level, text, stack, isUncaught, count: 1, at, causedAt: isBackground() ? undefined : at });
 }
 
 export function noteFetch(url: string): void {

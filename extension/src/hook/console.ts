@@ -62,13 +62,15 @@ function listenForErrors(): void {
       if (!(event instanceof ErrorEvent)) return; // An element that failed to load is among the requests.
       const { error, message, filename, lineno, colno } = event;
       const place = filename ? `at ${filename}:${lineno}:${colno}` : undefined;
-      log("error", error == null ? clip(message) : format(["Uncaught", error]), stackOf(error) ?? place);
+      const text = error == null ? clip(message) : format(["Uncaught", error]);
+      // Chrome also reports things here that nobody threw, such as a loop of resize observers. They have no line.
+      log("error", text, stackOf(error) ?? place, error != null || lineno > 0);
     },
     options,
   );
   window.addEventListener(
     "unhandledrejection",
-    ({ reason }) => log("error", format(["Uncaught (in promise)", reason]), stackOf(reason)),
+    ({ reason }) => log("error", format(["Uncaught (in promise)", reason]), stackOf(reason), true),
     options,
   );
 }

@@ -13,7 +13,7 @@ const NativeFunction = Function;
 /** Decided from the source, so that the expression window.open is returned and not called. */
 const FUNCTION_SOURCE = /^\s*(async\b\s*)?(function\b|([\w$]+|\([\s\S]*?\))\s*=>)/;
 
-let outcome: { value: unknown } | { thrown: unknown } | undefined;
+let outcome: { value: unknown } | { thrown: unknown; isUnparsable: boolean } | undefined;
 /** Numbers the scripts, so that one which ends after its call has given up is not taken for a later one. */
 let latest = 0;
 
@@ -36,18 +36,20 @@ export function takeEvaluated(): Evaluated {
   const taken = outcome ?? { value: undefined };
   outcome = undefined;
   if ("value" in taken) return { ...serialise(taken.value), truthy: !!taken.value };
-  const { thrown } = taken;
+  const { thrown, isUnparsable } = taken;
   if (!(thrown instanceof Error)) return { thrown: serialise(thrown).json ?? "undefined" };
-  return { thrown: [`${thrown.name}: ${thrown.message}`, ...framesOf(thrown, 3)].join("\n    ") };
+  return { thrown: [`${thrown.name}: ${thrown.message}`, ...framesOf(thrown, 3)].join("\n    "), isUnparsable };
 }
 
 async function run(source: string, subject: Element | undefined, number: number): Promise<void> {
   let ended: typeof outcome;
+  let compiled: Compiled | undefined;
   try {
-    const value = await compile(source)(subject);
+    compiled = compile(source);
+    const value = await compiled(subject);
     ended = { value: typeof value === "function" && FUNCTION_SOURCE.test(source) ? await value(subject) : value };
   } catch (thrown) {
-    ended = { thrown };
+    ended = { thrown, isUnparsable: !compiled };
   }
   if (number !== latest) return;
   outcome = ended;

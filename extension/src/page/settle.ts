@@ -50,6 +50,7 @@ function currentWork(isDwelling: boolean | undefined): FrameWork {
     reacted: isNew || !!watch?.reacted || !!work?.reacted,
     clicked: isNew || watch?.clicked,
     later,
+    arrived: watch?.arrived,
     ...announcements(),
     hookedLate: askHook("isHookedLate", undefined),
     hidden: document.hidden,

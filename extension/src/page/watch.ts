@@ -11,10 +11,13 @@ const REACTIONS = ["input", "change", "submit", "reset", "invalid", "beforetoggl
 /** An animation whose end begins another is followed this many times, and is a loop after that. */
 const ANIMATION_ROUNDS = 3;
 const MAX_RECORDS = 200;
+const MAX_ARRIVALS = 500;
 
 export class PageWatch {
   reacted = false;
   clicked = false;
+  /** The addresses of the resources that have reached the frame. */
+  readonly arrived: string[] = [];
 
   private readonly ended = new AbortController();
   private readonly seenAnimations = new WeakSet<Animation>(runningAnimations());
@@ -33,6 +36,11 @@ export class PageWatch {
     };
     const observer = new MutationObserver((records) => this.noteMutations(records));
     signal.addEventListener("abort", () => observer.disconnect());
+    const arrivals = new PerformanceObserver((list) => {
+      for (const { name } of list.getEntries()) if (this.arrived.length < MAX_ARRIVALS) this.arrived.push(name);
+    });
+    arrivals.observe({ type: "resource" });
+    signal.addEventListener("abort", () => arrivals.disconnect());
     window.addEventListener("click", noteClick, { capture: true, signal });
     for (const root of knownRoots()) {
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });

@@ -16,6 +16,8 @@ const LOADS = new Set(["script", "stylesheet", "sub_frame"]);
 const STREAMS = new Set(["websocket", "media"]);
 /** Some things end without an event, such as the wait for a navigation or a download that never begins. */
 const LOOK_AGAIN_MS = 25;
+/** A script that no watched frame has had this long after its download is for another frame or a worker. */
+const ARRIVAL_MS = 250;
 
 export interface BrowserWatch {
   since: number;
@@ -38,12 +40,13 @@ export function watchBrowser(tab: Tab): void {
   runtimeOf(tab).watch = { since: Date.now(), noticed: false, loaded: new WeakSet() };
 }
 
-export async function browserWork(tab: Tab): Promise<BrowserWork> {
+/** arrived has the addresses of what has reached the watched frames, if they can tell. */
+export async function browserWork(tab: Tab, arrived?: string[]): Promise<BrowserWork> {
   await popupsUnderway(tab);
   const watch = watchOf(tab);
   const waiting = waitingOf(tab);
   watch.wasWaiting = isWaiting(waiting);
-  for (const request of unseenLoads(tab)) if (request.ended !== undefined) watch.loaded.add(request);
+  for (const request of unseenLoads(tab)) if (hasReachedPage(request, arrived)) watch.loaded.add(request);
   const isOpenFetch = ({ type, began, ended }: Request) => type === "xmlhttprequest" && began >= watch.since && !ended;
   return { waiting, fetches: requestsOf(tab).filter(isOpenFetch).length, noticed: watch.noticed };
 }
@@ -79,6 +82,13 @@ function watchOf(tab: Tab): BrowserWatch {
 function waitingOf(tab: Tab): Waiting {
   const downloads = downloadsUnderway(tab, watchOf(tab).since);
   return { navigation: isNavigating(tab), requests: unseenLoads(tab).length, downloads };
+}
+
+/** On a busy machine, a script reaches its page well after the browser has finished downloading it. */
+function hasReachedPage({ type, url, ended, error, redirect }: Request, arrived: string[] | undefined): boolean {
+  if (ended === undefined) return false;
+  if (type !== "script" || error || redirect || !arrived) return true;
+  return arrived.includes(url) || Date.now() - ended > ARRIVAL_MS;
 }
 
 /** A script that has just arrived has not run yet, so it counts once more, even if no look saw it on its way. */

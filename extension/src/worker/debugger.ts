@@ -105,7 +105,7 @@ export function sendCommand(
 ): Promise<unknown> {
   return chrome.debugger
     .sendCommand({ tabId: tab.chromeId, sessionId }, method, params)
-    .catch((error) => throwUnavailable(tab, error));
+    .catch((error) => throwUnavailable(tab, error, method));
 }
 
 function endLease(tab: Tab, reason: string): void {
@@ -122,12 +122,16 @@ function refusedByPerson(): Fault {
   return new Fault("DEBUGGER_UNAVAILABLE", `${cause} Work without it, or ask them to allow it in Offstage's popup.`);
 }
 
-async function throwUnavailable(tab: Tab, error: unknown): Promise<never> {
+async function throwUnavailable(tab: Tab, error: unknown, method?: string): Promise<never> {
   await chromeTab(tab);
   if (agents.get(tab.holder ?? "")?.debuggerRefused) throw refusedByPerson();
   const refusal = messageOf(error);
   const known = REFUSALS.find(([pattern]) => pattern.test(refusal))?.[1];
-  throw new Fault("DEBUGGER_UNAVAILABLE", known ?? `Chrome refused the debugger: ${refusal}`);
+  throw new Fault(
+    "DEBUGGER_UNAVAILABLE",
+    known ?? `Chrome refused the debugger: ${refusal}`,
+    known ? undefined : method,
+  );
 }
 
 export function installDebugger(): void {

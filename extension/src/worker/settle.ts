@@ -85,7 +85,10 @@ function workAfter(error: unknown, frame: number, tab: Tab): FrameWork {
 }
 
 async function combine(pages: FrameWork[], tab: Tab): Promise<Settled> {
-  const browser = await browserWork(tab);
+  const browser = await browserWork(
+    tab,
+    pages.every((page) => page.arrived) ? pages.flatMap((page) => page.arrived ?? []) : undefined,
+  );
   const waiting = sumOf(pages.map((page) => page.waiting));
   // A page that was hooked late may hold a fetch of its own, whose requests only the browser sees.
   if (pages.some((page) => page.hookedLate)) waiting.requests = Math.max(waiting.requests ?? 0, browser.fetches);

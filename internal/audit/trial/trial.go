@@ -113,7 +113,7 @@ func Do(ctx context.Context, tab *browser.Tab, action func(context.Context) erro
 		return strings.HasSuffix(r.URL, "/favicon.ico") || strings.HasPrefix(r.URL, "data:")
 	})
 	for _, line := range log.Lines {
-		if line.Level == wire.LevelError && strings.HasPrefix(line.Text, "Uncaught") {
+		if line.IsUncaught {
 			e.Thrown = append(e.Thrown, reply.Quote(logs.NewLine(line).Text, 200))
 		}
 	}

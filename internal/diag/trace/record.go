@@ -64,7 +64,7 @@ func Start(ctx context.Context, tab *browser.Tab, gate *files.Gate, path string)
 	if err != nil {
 		Abandon(ctx, tab)
 	}
-	if err != nil && strings.Contains(err.Error(), "already") {
+	if fault.IsRefusalOf(err, tracing.Start.Method) {
 		return fault.New(fault.DebuggerUnavailable, "Chrome records one trace at a time, and another tab or DevTools is recording. "+
 			"Try again when that has stopped.")
 	}

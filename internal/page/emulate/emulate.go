@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 
 	"offstage/internal/browser"
+	"offstage/internal/fault"
 	"offstage/internal/wire"
 )
 
@@ -44,7 +45,7 @@ func Set(ctx context.Context, tab *browser.Tab, debugger *browser.Debugger, opti
 	}
 	before.debugger = debugger
 	_ = s.set(ctx, tab, before) // The first failure is the one to tell.
-	if strings.Contains(err.Error(), "Invalid timezone") {
+	if fault.IsRefusalOf(err, emulation.SetTimezoneOverride.Method) {
 		return badTimezone(options.Timezone)
 	}
 	return err

@@ -3,6 +3,7 @@ package eval
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -19,6 +20,9 @@ const probeTime = time.Second
 
 // JSON leaves these line ends as they are.
 var lineEnds = strings.NewReplacer("\u2028", `\u2028`, "\u2029", `\u2029`, "\u0085", `\u0085`)
+
+// ErrUnparsable comes with the error of a script whose own syntax is wrong.
+var ErrUnparsable = errors.New("the script cannot be parsed")
 
 // Value is what a script returned.
 type Value struct {
@@ -58,7 +62,11 @@ func Run(ctx context.Context, tab *browser.Tab, source string, element *target.E
 	case err != nil:
 		return Value{}, err
 	case evaluated.Thrown != nil:
-		return Value{}, fault.New(fault.ScriptError, "the script threw %s. What it did before that stands.", reply.Quote(*evaluated.Thrown, 1000))
+		thrown := fault.New(fault.ScriptError, "the script threw %s. What it did before that stands.", reply.Quote(*evaluated.Thrown, 1000))
+		if evaluated.IsUnparsable {
+			return Value{}, errors.Join(thrown, ErrUnparsable)
+		}
+		return Value{}, thrown
 	}
 	return Value{JSON: evaluated.JSON, Truthy: evaluated.Truthy, Cut: evaluated.Cut}, nil
 }

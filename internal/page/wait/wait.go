@@ -3,11 +3,11 @@ package wait
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"offstage/internal/browser"
@@ -93,8 +93,8 @@ func URL(text string, pattern *regexp.Regexp) Condition {
 func Expression(source string, limit time.Duration) Condition {
 	return Condition{reply.Quote(source, 80) + " to be true", func(ctx context.Context, tab *browser.Tab) (bool, string, error) {
 		value, err := eval.Run(ctx, tab, source, nil, max(limit, oneTry))
-		if message := fault.From(err); fault.Is(err, fault.ScriptError) && !strings.Contains(message.Message, `"SyntaxError`) {
-			return false, " At the last try " + message.Message, nil
+		if fault.Is(err, fault.ScriptError) && !errors.Is(err, eval.ErrUnparsable) {
+			return false, " At the last try " + fault.From(err).Message, nil
 		}
 		return value.Truthy, " It is " + reply.Clip(value.Text(), 80) + ".", err
 	}}

@@ -12,8 +12,8 @@ const defaultLimit = 50
 
 // Paging is the arguments that choose a page of a list.
 type Paging struct {
-	Limit int `json:"limit,omitzero" range:"1,1000"`
-	Page  int `json:"page,omitzero" range:"1,1000"`
+	Limit int `json:"limit,omitzero" range:"1,1000" help:"The most entries on a page of the list. Default 50"`
+	Page  int `json:"page,omitzero" range:"1,1000" help:"Which page of the list. Default 1"`
 }
 
 // Paged is one page of a list, newest first.

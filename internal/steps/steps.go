@@ -16,9 +16,9 @@ import (
 
 // Step is one tool call in a list.
 type Step struct {
-	Tool    string `json:"tool"`
-	Args    string `json:"args,omitzero" text:"json" secret:"unknown" doc:"A JSON object"`
-	DelayMs int    `json:"delayMs,omitzero" range:"0,30000"`
+	Tool    string `json:"tool" help:"The name of the tool to call"`
+	Args    string `json:"args,omitzero" text:"json" secret:"unknown" doc:"A JSON object" help:"Its arguments, as a JSON object"`
+	DelayMs int    `json:"delayMs,omitzero" range:"0,30000" doc:"A pause before it"`
 }
 
 // Runner is the dispatcher, as the features that run steps see it.

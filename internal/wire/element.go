@@ -17,8 +17,8 @@ var (
 
 // Point is in a frame's viewport, in CSS pixels.
 type Point struct {
-	X float64 `json:"x"`
-	Y float64 `json:"y"`
+	X float64 `json:"x" help:"CSS pixels from the left"`
+	Y float64 `json:"y" help:"CSS pixels from the top"`
 }
 
 // Rect is in a frame's viewport, in CSS pixels.

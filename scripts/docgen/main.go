@@ -39,7 +39,7 @@ func toolReference() string {
 			group = t.Group
 			fmt.Fprintf(&out, "\n## %s\n", group)
 		}
-		fmt.Fprintf(&out, "\n### %s\n\n%s %s\n\n| Argument | Takes | |\n|---|---|---|\n", t.Name, t.Doc, effects[t.Effect])
+		fmt.Fprintf(&out, "\n### %s\n\n%s %s\n\n| Argument | Takes | Meaning |\n|---|---|---|\n", t.Name, t.Doc, effects[t.Effect])
 		for _, argument := range t.Schema.Arguments() {
 			fmt.Fprintf(&out, "| `%s` | %s | %s |\n", argument.Name, argument.Takes, strings.ReplaceAll(argument.Doc, "|", `\|`))
 		}

@@ -29,9 +29,9 @@ var (
 type Options struct {
 	Tags              []string `json:"tags,omitzero" doc:"axe's, such as best-practice. Default: WCAG 2.0-2.2, section508"`
 	WithRules         []string `json:"withRules,omitzero" doc:"Only these axe rules"`
-	DisableRules      []string `json:"disableRules,omitzero"`
-	IncludeSelectors  []string `json:"includeSelectors,omitzero"`
-	ExcludeSelectors  []string `json:"excludeSelectors,omitzero"`
+	DisableRules      []string `json:"disableRules,omitzero" help:"axe rules to leave out"`
+	IncludeSelectors  []string `json:"includeSelectors,omitzero" help:"CSS selectors of the only parts to check"`
+	ExcludeSelectors  []string `json:"excludeSelectors,omitzero" help:"CSS selectors of parts to leave out"`
 	IncludeIncomplete *bool    `json:"includeIncomplete,omitzero" doc:"Default true: list what axe cannot decide"`
 }
 

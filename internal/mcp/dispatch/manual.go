@@ -1,11 +1,39 @@
 package dispatch
 
 import (
+	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 )
+
+// sharedHelp describes the arguments that mean the same in every tool, unless a tool gives them a text of its own. The
+// schema leaves them bare, because the server's instructions explain them once.
+var sharedHelp = map[string]string{
+	"tab":     "A tab's handle, such as t3. Default: the current tab",
+	"target":  `An element: a ref such as e12, a CSS selector, role=button[name="Save"] or text=Save`,
+	"include": "Sections to add to the reply, separated by commas, such as snapshot, console",
+}
+
+// helper is a struct of arguments with help texts that no tag can hold: for an embedded field that means something else
+// in this tool, or for a field whose tags already fill its line. Help maps their names to the texts.
+type helper interface{ Help() map[string]string }
+
+func (s *Schema) addHelp(t reflect.Type) {
+	args, ok := reflect.Zero(t).Interface().(helper)
+	if !ok {
+		return
+	}
+	for name, text := range args.Help() {
+		property := s.property(name)
+		if property == nil {
+			panic(fmt.Sprintf("%s has help for %q, which is not one of its arguments", t, name))
+		}
+		property.help = text
+	}
+}
 
 // Argument is a property as the manual and the shell's help show it.
 type Argument struct {
@@ -19,7 +47,8 @@ func (s *Schema) Arguments() (list []Argument) {
 		if slices.Contains(s.Required, property.Name) {
 			takes += ", required"
 		}
-		list = append(list, Argument{property.Name, takes, property.Description})
+		doc := cmp.Or(property.help, property.Description, sharedHelp[property.Name])
+		list = append(list, Argument{property.Name, takes, doc})
 		inner, prefix := property.Schema, property.Name+"."
 		if inner.Items != nil {
 			inner, prefix = inner.Items, property.Name+"[]."

@@ -17,7 +17,8 @@ import (
 // It is made from a struct. An embedded struct adds its fields, and each field's tags are:
 //
 //	json   its name; without omitzero it is required
-//	doc    its description
+//	doc    its description in the schema, which every agent pays for; leave it out where the name is enough
+//	help   its description in the manual and the shell's help, if that should differ; see also manual.go
 //	enum   the only values it takes, separated by commas
 //	range  the least and greatest number, or number of items
 //	text   "json" for a string that may also be given as the JSON value that it holds
@@ -35,6 +36,7 @@ type Schema struct {
 	Properties  Properties `json:"properties,omitzero"`
 	Required    []string   `json:"required,omitzero"`
 
+	help                     string
 	holdsJSON, carriesScript bool
 	secret                   steps.SecretKind
 }
@@ -95,6 +97,7 @@ func schemaOf(t reflect.Type) *Schema {
 				object.addField(field)
 			}
 		}
+		object.addHelp(t)
 		return object
 	}
 	panic(fmt.Sprintf("%s has no portable schema", t))
@@ -107,6 +110,7 @@ func (s *Schema) addField(field reflect.StructField) {
 	}
 	property := schemaOf(field.Type)
 	property.Description = field.Tag.Get("doc")
+	property.help = field.Tag.Get("help")
 	property.holdsJSON = field.Tag.Get("text") == "json"
 	property.carriesScript = field.Tag.Get("script") == "true"
 	property.secret = steps.SecretKind(field.Tag.Get("secret"))

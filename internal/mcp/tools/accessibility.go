@@ -28,6 +28,10 @@ type accessibilityArgs struct {
 	reply.Paging
 }
 
+func (accessibilityArgs) Help() map[string]string {
+	return map[string]string{"limit": "The most rules on a page of the report. Default 20"}
+}
+
 func (a accessibilityArgs) runs(check string) bool {
 	return slices.Contains(a.Checks, check) || a.Checks == nil && check == "axe"
 }

@@ -8,7 +8,7 @@ import (
 )
 
 type advancedArgs struct {
-	Enable bool `json:"enable"`
+	Enable bool `json:"enable" help:"true turns advanced mode on, and false turns it off"`
 }
 
 var advancedMode = dispatch.Spec[advancedArgs]{

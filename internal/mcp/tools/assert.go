@@ -20,10 +20,14 @@ type assertArgs struct {
 	Target     string   `json:"target,omitzero"`
 	State      string   `json:"state,omitzero" enum:"visible,hidden,attached,detached,enabled,disabled,checked,unchecked"`
 	Text       string   `json:"text,omitzero" doc:"Whole words in the target, or the page"`
-	Value      *string  `json:"value,omitzero" secret:"field"`
+	Value      *string  `json:"value,omitzero" secret:"field" doc:"What the target field holds"`
 	Items      []string `json:"items,omitzero" range:"1,100" doc:"Texts in the target, in order"`
-	Expression string   `json:"expression,omitzero" script:"true"`
+	Expression string   `json:"expression,omitzero" script:"true" doc:"JavaScript that must be truthy"`
 	Soft       bool     `json:"soft,omitzero" doc:"Only record a failure"`
+}
+
+func (assertArgs) Help() map[string]string {
+	return map[string]string{"state": "The state that target must be in. Default for a target alone: visible"}
 }
 
 func (a assertArgs) Check() error {

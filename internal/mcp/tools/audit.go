@@ -34,9 +34,9 @@ func isOff(argument *bool) bool { return argument != nil && !*argument }
 
 // reportArgs are for an audit that CI can hold to an earlier run.
 type reportArgs struct {
-	MaxNodes int    `json:"maxNodes,omitzero" range:"1,100" doc:"Elements listed for each rule"`
+	MaxNodes int    `json:"maxNodes,omitzero" range:"1,100" doc:"Elements listed for each rule" help:"The most elements listed for each rule. Default 10"`
 	Baseline string `json:"baseline,omitzero" doc:"An earlier report, to tell what is new"`
-	FilePath string `json:"filePath,omitzero" doc:"For the JSON report"`
+	FilePath string `json:"filePath,omitzero" doc:"For the JSON report" help:"Save the JSON report here"`
 }
 
 // presentation refuses a bad path before the audit's work is done.

@@ -9,7 +9,7 @@ import (
 )
 
 type batchArgs struct {
-	Steps []steps.Step `json:"steps" range:"1,100"`
+	Steps []steps.Step `json:"steps" range:"1,100" help:"The calls to make, in order"`
 }
 
 var batch = dispatch.Spec[batchArgs]{

@@ -32,12 +32,12 @@ var layerNames = []string{"console", "network", "dom", "performance"}
 
 type captureArgs struct {
 	DurationMs  int          `json:"durationMs,omitzero" range:"500,30000" doc:"Default 3000, or as long as the steps"`
-	Steps       []steps.Step `json:"steps,omitzero" range:"1,50"`
+	Steps       []steps.Step `json:"steps,omitzero" range:"1,50" help:"Calls to make while recording"`
 	Include     string       `json:"include,omitzero" doc:"Of console (default), network, dom, performance"`
-	Mocks       []mock.Mock  `json:"mocks,omitzero" range:"1,100"`
+	Mocks       []mock.Mock  `json:"mocks,omitzero" range:"1,100" help:"As in browser_mock, for a fresh load. They need no advanced mode"`
 	Sensitivity *float64     `json:"sensitivity,omitzero" range:"0,1" doc:"Share of the viewport that a change must span. Default 0.002"`
-	MaxFrames   int          `json:"maxFrames,omitzero" range:"2,30"`
-	IntervalMs  int          `json:"intervalMs,omitzero" range:"16,2000"`
+	MaxFrames   int          `json:"maxFrames,omitzero" range:"2,30" doc:"Most frames returned. Default 12"`
+	IntervalMs  int          `json:"intervalMs,omitzero" range:"16,2000" doc:"Between samples. Default 100"`
 	pageArgs
 }
 

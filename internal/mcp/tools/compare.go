@@ -24,13 +24,17 @@ const currentPage = "current"
 
 type compareArgs struct {
 	A              string   `json:"a" doc:"A URL, current, or a png, jpg or webp file"`
-	B              string   `json:"b,omitzero" doc:"The same. Default: current"`
+	B              string   `json:"b,omitzero" doc:"The same. Default: current" help:"The other side, in the same forms. Default: current"`
 	Tolerance      *float64 `json:"tolerance,omitzero" range:"0,1" doc:"Share of pixels that may differ. Default 0"`
-	FullPage       bool     `json:"fullPage,omitzero"`
-	Target         string   `json:"target,omitzero"`
+	FullPage       bool     `json:"fullPage,omitzero" help:"Compare whole pages instead of viewports"`
+	Target         string   `json:"target,omitzero" help:"Compare only this element"`
 	Mask           []string `json:"mask,omitzero" range:"1,50" doc:"Targets or x,y,width,height to ignore"`
 	UpdateBaseline bool     `json:"updateBaseline,omitzero" doc:"Write the page to the file instead"`
 	pageArgs
+}
+
+func (compareArgs) Help() map[string]string {
+	return map[string]string{"url": "Load this page as the side that is current"}
 }
 
 // otherPicture is a file that would otherwise be taken for an address, as shots/home.gif would.

@@ -35,7 +35,7 @@ var consoleLogs = dispatch.Spec[consoleArgs]{
 
 type issuesArgs struct {
 	Audit            string `json:"audit,omitzero" enum:"a11y" doc:"Run axe-core instead"`
-	IncludePreserved bool   `json:"includePreserved,omitzero"`
+	IncludePreserved bool   `json:"includePreserved,omitzero" doc:"Also the two pages before"`
 	reply.Paging
 }
 

@@ -17,12 +17,12 @@ import (
 const defaultStartMs = 30_000
 
 type devServerArgs struct {
-	Action    string   `json:"action" enum:"start,stop,status"`
+	Action    string   `json:"action" enum:"start,stop,status" help:"status shows a server's output"`
 	Command   string   `json:"command,omitzero" script:"true" doc:"For the shell, such as npm run dev"`
 	Port      int      `json:"port,omitzero" range:"1,65535" doc:"Where it will listen"`
-	Cwd       string   `json:"cwd,omitzero"`
-	Env       []string `json:"env,omitzero" doc:"NAME=value"`
-	TimeoutMs int      `json:"timeoutMs,omitzero" range:"1,300000"`
+	Cwd       string   `json:"cwd,omitzero" help:"The folder to run it in. Default: the working directory"`
+	Env       []string `json:"env,omitzero" doc:"NAME=value" help:"More environment variables, each NAME=value"`
+	TimeoutMs int      `json:"timeoutMs,omitzero" range:"1,300000" help:"How long start waits for the port. Default 30000"`
 }
 
 func (a devServerArgs) Check() error {

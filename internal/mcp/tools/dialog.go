@@ -11,8 +11,8 @@ import (
 )
 
 type dialogArgs struct {
-	Action string  `json:"action" enum:"accept,dismiss"`
-	Text   *string `json:"text,omitzero" doc:"For a prompt"`
+	Action string  `json:"action" enum:"accept,dismiss" help:"accept is OK, and dismiss is Cancel"`
+	Text   *string `json:"text,omitzero" doc:"For a prompt" help:"The answer to a prompt"`
 }
 
 var handleDialog = dispatch.Spec[dialogArgs]{

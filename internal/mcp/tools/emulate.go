@@ -14,18 +14,18 @@ import (
 type emulateArgs struct {
 	Device        string   `json:"device,omitzero" doc:"Screen, touch and user agent: iPhone 15, Pixel 8, iPad Air, mobile, tablet…"`
 	Viewport      string   `json:"viewport,omitzero" doc:"390x844, or 390x844@2"`
-	UserAgent     string   `json:"userAgent,omitzero"`
+	UserAgent     string   `json:"userAgent,omitzero" help:"The User-Agent header and navigator.userAgent"`
 	Headers       string   `json:"headers,omitzero" text:"json" secret:"always" doc:"JSON object, added to every request of the tab"`
 	Geolocation   string   `json:"geolocation,omitzero" doc:"latitude,longitude"`
-	Locale        string   `json:"locale,omitzero" doc:"de-DE"`
-	Timezone      string   `json:"timezone,omitzero" doc:"Europe/Berlin"`
-	ColorScheme   string   `json:"colorScheme,omitzero" enum:"light,dark"`
-	ReducedMotion string   `json:"reducedMotion,omitzero" enum:"reduce,no-preference"`
-	ForcedColors  string   `json:"forcedColors,omitzero" enum:"active,none"`
-	Contrast      string   `json:"contrast,omitzero" enum:"more,less,no-preference"`
-	Media         string   `json:"media,omitzero" enum:"screen,print"`
-	Network       string   `json:"network,omitzero" enum:"offline,slow-3g,slow-4g,fast-4g"`
-	CPU           float64  `json:"cpu,omitzero" range:"1,20" doc:"Times slower"`
+	Locale        string   `json:"locale,omitzero" doc:"de-DE" help:"A language tag, such as de-DE"`
+	Timezone      string   `json:"timezone,omitzero" doc:"Europe/Berlin" help:"An IANA name, such as Europe/Berlin"`
+	ColorScheme   string   `json:"colorScheme,omitzero" enum:"light,dark" help:"The value of prefers-color-scheme"`
+	ReducedMotion string   `json:"reducedMotion,omitzero" enum:"reduce,no-preference" help:"The value of prefers-reduced-motion"`
+	ForcedColors  string   `json:"forcedColors,omitzero" enum:"active,none" help:"The value of forced-colors"`
+	Contrast      string   `json:"contrast,omitzero" enum:"more,less,no-preference" help:"The value of prefers-contrast"`
+	Media         string   `json:"media,omitzero" enum:"screen,print" help:"The CSS media type"`
+	Network       string   `json:"network,omitzero" enum:"offline,slow-3g,slow-4g,fast-4g" help:"Cut off or slow down the network"`
+	CPU           float64  `json:"cpu,omitzero" range:"1,20" doc:"Times slower" help:"How many times slower the CPU runs"`
 	Clear         []string `json:"clear,omitzero" doc:"Names of options to take off, or all"`
 }
 

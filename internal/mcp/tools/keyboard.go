@@ -20,10 +20,10 @@ const maxTypingTime = 2 * time.Minute
 
 type typeArgs struct {
 	Target  string `json:"target"`
-	Text    string `json:"text" secret:"field"`
+	Text    string `json:"text" secret:"field" help:"The text to type"`
 	Submit  bool   `json:"submit,omitzero" doc:"Then press Enter"`
 	Append  bool   `json:"append,omitzero" doc:"Keep what is there"`
-	DelayMs int    `json:"delayMs,omitzero" range:"0,2000" doc:"Between keys"`
+	DelayMs int    `json:"delayMs,omitzero" range:"0,2000" doc:"Between keys" help:"The pause between keys"`
 }
 
 func (a typeArgs) Check() error {
@@ -58,7 +58,7 @@ type fieldArgs struct {
 }
 
 type fillFormArgs struct {
-	Fields []fieldArgs `json:"fields" range:"1,100"`
+	Fields []fieldArgs `json:"fields" range:"1,100" help:"The fields to fill, in order"`
 }
 
 func (a fillFormArgs) Check() error {

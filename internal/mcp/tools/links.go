@@ -17,12 +17,12 @@ import (
 
 type linksArgs struct {
 	pageArgs
-	Target      string `json:"target,omitzero"`
+	Target      string `json:"target,omitzero" help:"Check only the links inside this element"`
 	Depth       int    `json:"depth,omitzero" range:"0,3" doc:"Also check pages this many links away"`
-	External    *bool  `json:"external,omitzero" doc:"Default true"`
-	Resources   *bool  `json:"resources,omitzero" doc:"Default true"`
-	Concurrency int    `json:"concurrency,omitzero" range:"1,32"`
-	MaxLinks    int    `json:"maxLinks,omitzero" range:"1,10000" doc:"Default 500"`
+	External    *bool  `json:"external,omitzero" doc:"Default true" help:"Also check other origins. Default true"`
+	Resources   *bool  `json:"resources,omitzero" doc:"Default true" help:"Also check images, scripts and the like. Default true"`
+	Concurrency int    `json:"concurrency,omitzero" range:"1,32" help:"The most requests open at once. Default 8"`
+	MaxLinks    int    `json:"maxLinks,omitzero" range:"1,10000" doc:"Default 500" help:"The most addresses to check. Default 500"`
 	crawlArgs
 	pictureArgs
 }

@@ -12,7 +12,7 @@ import (
 type mockArgs struct {
 	Mocks          []mock.Mock `json:"mocks,omitzero" range:"1,100" doc:"Replace any earlier ones; the first match wins"`
 	BlockUnmatched bool        `json:"blockUnmatched,omitzero" doc:"Fail every other fetch and XHR"`
-	Clear          bool        `json:"clear,omitzero"`
+	Clear          bool        `json:"clear,omitzero" doc:"Remove all mocks"`
 }
 
 func (a mockArgs) sets() bool { return len(a.Mocks) > 0 || a.BlockUnmatched }

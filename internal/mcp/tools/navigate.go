@@ -18,13 +18,13 @@ import (
 )
 
 type navigateArgs struct {
-	URL                string `json:"url,omitzero" doc:"Or a /path on this site, which goes through a Vue router"`
-	Action             string `json:"action,omitzero" enum:"back,forward,reload"`
-	IgnoreCache        bool   `json:"ignoreCache,omitzero" doc:"For reload"`
+	URL                string `json:"url,omitzero" doc:"An address, or a /path on this site, which goes through a Vue router"`
+	Action             string `json:"action,omitzero" enum:"back,forward,reload" help:"Given instead of url"`
+	IgnoreCache        bool   `json:"ignoreCache,omitzero" doc:"For reload" help:"For reload: bypass the cache"`
 	WaitUntil          string `json:"waitUntil,omitzero" enum:"commit,domcontentloaded,load,networkidle" doc:"Default: until the page has settled"`
 	InitScript         string `json:"initScript,omitzero" script:"true" doc:"Runs before the page's scripts; needs advanced mode"`
-	HandleBeforeUnload string `json:"handleBeforeUnload,omitzero" enum:"accept,dismiss" doc:"If the page asks to stay"`
-	TimeoutMs          int    `json:"timeoutMs,omitzero" range:"1,300000"`
+	HandleBeforeUnload string `json:"handleBeforeUnload,omitzero" enum:"accept,dismiss" doc:"If the page asks to stay; accept leaves"`
+	TimeoutMs          int    `json:"timeoutMs,omitzero" range:"1,300000" help:"How long to wait. Default: --navigation-timeout-ms"`
 }
 
 func (a navigateArgs) Check() error {

@@ -21,10 +21,14 @@ const maxArchivedBytes = 20 << 20
 type networkArgs struct {
 	Filter           string   `json:"filter,omitzero" doc:"Part of the method, URL or result"`
 	ResourceTypes    []string `json:"resourceTypes,omitzero" enum:"document,fetch,xhr,script,stylesheet,image,font,media,websocket,other"`
-	IncludePreserved bool     `json:"includePreserved,omitzero"`
+	IncludePreserved bool     `json:"includePreserved,omitzero" doc:"Also the two pages before"`
 	FilePath         string   `json:"filePath,omitzero" doc:"Save them as HAR instead"`
 	RevealValues     bool     `json:"revealValues,omitzero" doc:"Do not redact credentials"`
 	reply.Paging
+}
+
+func (networkArgs) Help() map[string]string {
+	return map[string]string{"resourceTypes": "Only requests of these types. fetch and xhr each select both"}
 }
 
 var networkRequests = dispatch.Spec[networkArgs]{
@@ -98,9 +102,9 @@ func privateIf(holdsCredentials bool) []files.Option {
 }
 
 type requestArgs struct {
-	RequestID    int    `json:"requestId,omitzero" range:"1,1000000000"`
-	URL          string `json:"url,omitzero" doc:"Part of it; the newest match"`
-	RevealValues bool   `json:"revealValues,omitzero"`
+	RequestID    int    `json:"requestId,omitzero" range:"1,1000000000" doc:"Its # in the list"`
+	URL          string `json:"url,omitzero" doc:"Part of it; the newest match" help:"Instead of requestId: part of the address. The newest match is taken"`
+	RevealValues bool   `json:"revealValues,omitzero" doc:"Do not redact credentials"`
 	FilePath     string `json:"filePath,omitzero" doc:"Save the response's body"`
 }
 

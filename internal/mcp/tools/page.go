@@ -17,11 +17,11 @@ import (
 	"offstage/internal/timing"
 )
 
-// pageArgs say which page a visual or audit tool judges. Such a tool embeds them, and its Tab is tool.Opened.
+// pageArgs say which page a visual or audit tool judges. Such a tool embeds them, and its Tab is dispatch.Opened.
 type pageArgs struct {
-	URL      string `json:"url,omitzero"`
-	Viewport string `json:"viewport,omitzero"`
-	WaitFor  string `json:"waitFor,omitzero"`
+	URL      string `json:"url,omitzero" help:"Load this page instead of using the current one"`
+	Viewport string `json:"viewport,omitzero" help:"Load a copy at this size: 390x844, or a name such as mobile or tablet"`
+	WaitFor  string `json:"waitFor,omitzero" help:"First wait until this target is visible"`
 }
 
 // pageWork is done on a page that has settled.

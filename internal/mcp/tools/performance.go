@@ -24,7 +24,7 @@ const (
 )
 
 type traceArgs struct {
-	Action     string `json:"action" enum:"start,stop,analyze,memory"`
+	Action     string `json:"action" enum:"start,stop,analyze,memory" help:"start and stop record; analyze reads a saved trace; memory watches the heap"`
 	Reload     bool   `json:"reload,omitzero" doc:"Trace a page load"`
 	AutoStop   bool   `json:"autoStop,omitzero" doc:"Stop once loaded, and report"`
 	DurationMs int    `json:"durationMs,omitzero" range:"1000,30000" doc:"How long to record, or to watch the heap"`
@@ -108,8 +108,8 @@ func startTrace(ctx context.Context, call dispatch.Call, a traceArgs) (_ reply.R
 }
 
 type fieldDataArgs struct {
-	URL        string `json:"url"`
-	FormFactor string `json:"formFactor,omitzero" enum:"phone,tablet,desktop"`
+	URL        string `json:"url" help:"The public page to look up"`
+	FormFactor string `json:"formFactor,omitzero" enum:"phone,tablet,desktop" help:"Only visitors on this kind of device. Default: all"`
 }
 
 var fieldData = dispatch.Spec[fieldDataArgs]{

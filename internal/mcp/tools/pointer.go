@@ -19,8 +19,8 @@ import (
 // placeArgs is a target, or a point.
 type placeArgs struct {
 	Target string   `json:"target,omitzero"`
-	X      *float64 `json:"x,omitzero"`
-	Y      *float64 `json:"y,omitzero"`
+	X      *float64 `json:"x,omitzero" help:"With y, instead of target: CSS pixels from the viewport's left"`
+	Y      *float64 `json:"y,omitzero" help:"With x: CSS pixels from the viewport's top"`
 }
 
 func (a placeArgs) Check() error {
@@ -39,9 +39,9 @@ func (a placeArgs) place() act.Place {
 
 type clickArgs struct {
 	placeArgs
-	Button     string      `json:"button,omitzero" enum:"left,middle,right"`
-	ClickCount int         `json:"clickCount,omitzero" range:"1,3"`
-	Modifiers  []string    `json:"modifiers,omitzero" enum:"Alt,Control,Meta,Shift"`
+	Button     string      `json:"button,omitzero" enum:"left,middle,right" help:"The mouse button. Default left"`
+	ClickCount int         `json:"clickCount,omitzero" range:"1,3" help:"2 is a double click. Default 1"`
+	Modifiers  []string    `json:"modifiers,omitzero" enum:"Alt,Control,Meta,Shift" help:"Keys to hold during the click"`
 	Position   *wire.Point `json:"position,omitzero" doc:"From the target's top left"`
 	Force      bool        `json:"force,omitzero" doc:"Even if covered or disabled"`
 	Outside    bool        `json:"outside,omitzero" doc:"Click beside the target, to dismiss it"`
@@ -87,8 +87,8 @@ var hover = dispatch.Spec[placeArgs]{
 
 type dragArgs struct {
 	From  string `json:"from" doc:"A target, or x,y"`
-	To    string `json:"to"`
-	Touch bool   `json:"touch,omitzero"`
+	To    string `json:"to" doc:"A target, or x,y"`
+	Touch bool   `json:"touch,omitzero" doc:"Touch instead of mouse"`
 }
 
 var drag = dispatch.Spec[dragArgs]{
@@ -106,9 +106,9 @@ var drag = dispatch.Spec[dragArgs]{
 
 type scrollArgs struct {
 	Target    string  `json:"target,omitzero" doc:"Alone: bring it into view. Otherwise: what to scroll"`
-	Direction string  `json:"direction,omitzero" enum:"up,down,left,right,top,bottom"`
-	DX        float64 `json:"dx,omitzero"`
-	DY        float64 `json:"dy,omitzero"`
+	Direction string  `json:"direction,omitzero" enum:"up,down,left,right,top,bottom" help:"Scroll by most of a screen, or to the top or bottom"`
+	DX        float64 `json:"dx,omitzero" help:"CSS pixels to the right; negative is left"`
+	DY        float64 `json:"dy,omitzero" help:"CSS pixels down; negative is up"`
 }
 
 func (a scrollArgs) Check() error {

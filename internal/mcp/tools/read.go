@@ -15,9 +15,9 @@ import (
 
 type findArgs struct {
 	Text   string `json:"text,omitzero" doc:"Words in any case, or /regex/"`
-	Role   string `json:"role,omitzero"`
+	Role   string `json:"role,omitzero" help:"Only elements with this role, such as button"`
 	Target string `json:"target,omitzero" doc:"Search only inside this"`
-	Limit  int    `json:"limit,omitzero" range:"1,200" doc:"Default 20"`
+	Limit  int    `json:"limit,omitzero" range:"1,200" doc:"Default 20" help:"The most matches to list. Default 20"`
 }
 
 func (a findArgs) Check() error {
@@ -53,9 +53,9 @@ var find = dispatch.Spec[findArgs]{
 }
 
 type readArgs struct {
-	Format string `json:"format,omitzero" enum:"markdown,text,html"`
-	Target string `json:"target,omitzero"`
-	Page   int    `json:"page,omitzero" range:"1,100000"`
+	Format string `json:"format,omitzero" enum:"markdown,text,html" doc:"Default markdown"`
+	Target string `json:"target,omitzero" help:"Read this element instead of the main content"`
+	Page   int    `json:"page,omitzero" range:"1,100000" doc:"Of a text over maxChars"`
 	textOutput
 }
 

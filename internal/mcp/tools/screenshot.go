@@ -32,16 +32,16 @@ const (
 
 type screenshotArgs struct {
 	Target     string `json:"target,omitzero" doc:"One element: far cheaper than the page"`
-	Region     string `json:"region,omitzero" doc:"x,y,width,height"`
-	FullPage   bool   `json:"fullPage,omitzero" doc:"With target: all that it scrolls"`
+	Region     string `json:"region,omitzero" doc:"x,y,width,height" help:"A part of the viewport: x,y,width,height"`
+	FullPage   bool   `json:"fullPage,omitzero" doc:"With target: all that it scrolls" help:"The whole page or, with target, all that the element scrolls"`
 	Labels     bool   `json:"labels,omitzero" doc:"Draw each control's ref"`
 	Viewport   string `json:"viewport,omitzero" doc:"390x844, mobile or tablet: loads a copy of the page at that size"`
-	Format     string `json:"format,omitzero" enum:"png,jpeg,webp,pdf"`
-	Quality    int    `json:"quality,omitzero" range:"1,100"`
+	Format     string `json:"format,omitzero" enum:"png,jpeg,webp,pdf" help:"Default: by filePath, or else png unless jpeg is much smaller"`
+	Quality    int    `json:"quality,omitzero" range:"1,100" doc:"For jpeg and webp. Default 80"`
 	Scale      string `json:"scale,omitzero" enum:"css,device" doc:"Default: css, or device for a file"`
 	FilePath   string `json:"filePath,omitzero" doc:"Save it at full size instead; the extension picks the format"`
 	Frames     int    `json:"frames,omitzero" range:"2,30" doc:"A strip, to numbered files"`
-	IntervalMs int    `json:"intervalMs,omitzero" range:"100,10000"`
+	IntervalMs int    `json:"intervalMs,omitzero" range:"100,10000" doc:"Between frames. Default 250"`
 }
 
 func (a screenshotArgs) Check() error {

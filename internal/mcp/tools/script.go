@@ -14,9 +14,9 @@ import (
 )
 
 type evalArgs struct {
-	Expression string `json:"expression" script:"true" doc:"Or a function's source. It gets the target as element"`
-	Target     string `json:"target,omitzero"`
-	TimeoutMs  int    `json:"timeoutMs,omitzero" range:"1,300000"`
+	Expression string `json:"expression" script:"true" doc:"An expression, statements or a function. It gets the target as element"`
+	Target     string `json:"target,omitzero" help:"The element that the script gets as element"`
+	TimeoutMs  int    `json:"timeoutMs,omitzero" range:"1,300000" help:"How long to wait for the value. Default: --element-timeout-ms"`
 }
 
 func (a evalArgs) limit(s config.Settings) time.Duration {

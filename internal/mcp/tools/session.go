@@ -22,13 +22,13 @@ import (
 const signInTime = 2 * time.Minute
 
 type sessionArgs struct {
-	Action   string `json:"action" enum:"start,step,end,list"`
-	Label    string `json:"label,omitzero"`
-	URL      string `json:"url,omitzero"`
+	Action   string `json:"action" enum:"start,step,end,list" help:"start and end a session, begin a step, or list the sessions"`
+	Label    string `json:"label,omitzero" doc:"Names the session or step"`
+	URL      string `json:"url,omitzero" help:"For start: the page to open. Default: stay in the current tab"`
 	Record   bool   `json:"record,omitzero" doc:"Also what the person does in its tab"`
 	Isolated *bool  `json:"isolated,omitzero" doc:"In a new signed-out browser; the options below imply it"`
 	flow.Setup
-	Tab string `json:"tab,omitzero"`
+	Tab string `json:"tab,omitzero" help:"With several sessions open: a tab of the one that is meant"`
 }
 
 func (a sessionArgs) Check() error {

@@ -23,7 +23,7 @@ import (
 
 // crawlArgs bound a crawl.
 type crawlArgs struct {
-	MaxPages            int      `json:"maxPages,omitzero" range:"1,1000" doc:"Default 25"`
+	MaxPages            int      `json:"maxPages,omitzero" range:"1,1000" doc:"Default 25" help:"The most pages to crawl. Default 25"`
 	ExcludePathPatterns []string `json:"excludePathPatterns,omitzero" doc:"Regexes, added to sign-out and delete links; !regex exempts"`
 }
 
@@ -53,9 +53,9 @@ func (a crawlArgs) from(ctx context.Context, call dispatch.Call, page pageArgs, 
 
 type siteArgs struct {
 	pageArgs
-	Strategy string   `json:"strategy,omitzero" enum:"links,nav,sitemap,provided"`
+	Strategy string   `json:"strategy,omitzero" enum:"links,nav,sitemap,provided" doc:"How pages are found. Default links"`
 	URLs     []string `json:"urls,omitzero" range:"1,1000" doc:"The pages or sitemaps"`
-	MaxDepth *int     `json:"maxDepth,omitzero" range:"0,50" doc:"Default 2"`
+	MaxDepth *int     `json:"maxDepth,omitzero" range:"0,50" doc:"Default 2" help:"How many links away to crawl. Default 2"`
 	crawlArgs
 	a11y.Options
 	reportArgs

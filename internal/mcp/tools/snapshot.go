@@ -17,8 +17,8 @@ import (
 
 // textOutput is how the tools that return much text are told how much, or where to put it.
 type textOutput struct {
-	MaxChars int    `json:"maxChars,omitzero" range:"500,100000" doc:"Default 20000"`
-	FilePath string `json:"filePath,omitzero" doc:"Save it whole instead"`
+	MaxChars int    `json:"maxChars,omitzero" range:"500,100000" doc:"Default 20000" help:"The most text in the reply. Default 20000"`
+	FilePath string `json:"filePath,omitzero" doc:"Save it whole instead" help:"Save all of the text to this file instead"`
 }
 
 // limit is 0, for none, when the text goes to a file.

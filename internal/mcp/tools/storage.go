@@ -13,13 +13,13 @@ import (
 )
 
 type storageArgs struct {
-	Area         string             `json:"area" enum:"cookies,local,session,downloads,state"`
-	Action       string             `json:"action,omitzero" enum:"get,set,delete,save"`
-	Key          string             `json:"key,omitzero"`
-	Value        *string            `json:"value,omitzero" text:"json" secret:"always"`
-	Cookie       storage.Attributes `json:"cookie,omitzero"`
-	RevealValues bool               `json:"revealValues,omitzero"`
-	FilePath     string             `json:"filePath,omitzero"`
+	Area         string             `json:"area" enum:"cookies,local,session,downloads,state" help:"local and session are web storage; state is the sign-in"`
+	Action       string             `json:"action,omitzero" enum:"get,set,delete,save" doc:"Default get; save for state"`
+	Key          string             `json:"key,omitzero" help:"The cookie's name or the storage key. set and delete need it"`
+	Value        *string            `json:"value,omitzero" text:"json" secret:"always" help:"For set: the value to store"`
+	Cookie       storage.Attributes `json:"cookie,omitzero" help:"Attributes for setting a cookie. Deleting uses only path"`
+	RevealValues bool               `json:"revealValues,omitzero" doc:"Show the values"`
+	FilePath     string             `json:"filePath,omitzero" doc:"For state" help:"For state. Default: state.json in the output folder"`
 	reply.Paging
 }
 

@@ -18,12 +18,12 @@ import (
 )
 
 type tabsArgs struct {
-	Action  string `json:"action" enum:"list,new,select,release,close,show,handoff,status"`
-	Tab     string `json:"tab,omitzero"`
-	URL     string `json:"url,omitzero" doc:"For new"`
-	Browser string `json:"browser,omitzero" doc:"For new, when several are connected"`
+	Action  string `json:"action" enum:"list,new,select,release,close,show,handoff,status" help:"status gives versions, browsers and held tabs"`
+	Tab     string `json:"tab,omitzero" help:"The tab to act on. select needs it; other actions default to the current tab"`
+	URL     string `json:"url,omitzero" doc:"For new" help:"For new: the address to open"`
+	Browser string `json:"browser,omitzero" doc:"For new, when several are connected" help:"For new: which browser, when several are connected"`
 	Force   bool   `json:"force,omitzero" doc:"select: take it from another agent. close: even if the page asks to stay"`
-	Message string `json:"message,omitzero" doc:"For handoff"`
+	Message string `json:"message,omitzero" doc:"For handoff" help:"For handoff: what the person is asked to do"`
 }
 
 func (a tabsArgs) Check() error {

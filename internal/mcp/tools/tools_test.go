@@ -62,3 +62,29 @@ func TestEverySchemaIsPortable(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryArgumentHasADescription(t *testing.T) {
+	for _, declared := range Registry().Tools {
+		for _, argument := range declared.Schema.Arguments() {
+			if strings.TrimSpace(argument.Doc) == "" {
+				t.Errorf("%s has no description of %s. Give it a help or doc tag.", declared.Name, argument.Name)
+			}
+		}
+	}
+}
+
+func TestHelpStaysOutOfTheList(t *testing.T) {
+	tool, err := Registry().Find("browser_type")
+	if err != nil {
+		t.Fatal(err)
+	}
+	entry, err := json.Marshal(server.Describe(tool))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, argument := range tool.Schema.Arguments() {
+		if (argument.Name == "text" || argument.Name == "tab") && strings.Contains(string(entry), argument.Doc) {
+			t.Errorf("tools/list carries the help of %s", argument.Name)
+		}
+	}
+}

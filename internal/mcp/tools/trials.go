@@ -26,7 +26,7 @@ import (
 // partArgs narrow an audit that loads the page anew, where the agent's refs mean nothing.
 type partArgs struct {
 	pageArgs
-	Target string `json:"target,omitzero" doc:"CSS"`
+	Target string `json:"target,omitzero" doc:"CSS" help:"A CSS selector of the only part to audit"`
 }
 
 func (a partArgs) Check() error { return cmp.Or(a.pageArgs.Check(), checkCSS("target", a.Target)) }
@@ -66,7 +66,11 @@ func (a partArgs) tryOut(
 type formsArgs struct {
 	partArgs
 	Strategies []forms.Strategy `json:"strategies,omitzero" range:"1,9" enum:"valid,empty,maxlength,special_chars,rtl_arabic,numbers_only,spaces_only,boundary,xss"`
-	Submit     bool             `json:"submit,omitzero"`
+	Submit     bool             `json:"submit,omitzero" doc:"Also send each form"`
+}
+
+func (formsArgs) Help() map[string]string {
+	return map[string]string{"strategies": "The kinds of data to try. Default: valid, empty, special_chars, rtl_arabic"}
 }
 
 func (a formsArgs) strategies() []forms.Strategy {
@@ -95,9 +99,9 @@ var auditForms = dispatch.Spec[formsArgs]{
 
 type deadClicksArgs struct {
 	partArgs
-	Exclude     string `json:"exclude,omitzero" doc:"CSS; never clicked"`
-	MaxElements int    `json:"maxElements,omitzero" range:"1,200"`
-	SettleMs    int    `json:"settleMs,omitzero" range:"1,10000"`
+	Exclude     string `json:"exclude,omitzero" doc:"CSS; never clicked" help:"A CSS selector of what must not be clicked"`
+	MaxElements int    `json:"maxElements,omitzero" range:"1,200" help:"The most elements to click. Default 40"`
+	SettleMs    int    `json:"settleMs,omitzero" range:"1,10000" doc:"Least wait for a reaction. Default 300"`
 }
 
 func (a deadClicksArgs) Check() error {
@@ -125,9 +129,9 @@ var auditDeadClicks = dispatch.Spec[deadClicksArgs]{
 
 type rtlArgs struct {
 	partArgs
-	Exclude      string `json:"exclude,omitzero" doc:"CSS"`
+	Exclude      string `json:"exclude,omitzero" doc:"CSS" help:"A CSS selector of parts to leave out"`
 	Trigger      string `json:"trigger,omitzero" doc:"attribute (default), class:NAME, locale:ar or the RTL page's URL"`
-	InjectArabic *bool  `json:"injectArabic,omitzero" doc:"Default true"`
+	InjectArabic *bool  `json:"injectArabic,omitzero" doc:"Default true" help:"Replace the text with Arabic letters. Default true"`
 }
 
 func (a rtlArgs) Check() error {

@@ -22,15 +22,15 @@ import (
 const maxUpload = 50 << 20
 
 type dataArgs struct {
-	Name     string `json:"name,omitzero" doc:"Without it, data to drop"`
-	MIMEType string `json:"mimeType,omitzero"`
-	Text     string `json:"text,omitzero"`
-	Base64   string `json:"base64,omitzero"`
+	Name     string `json:"name,omitzero" doc:"Without it, data to drop" help:"The file's name. Without one, the item is data to drop"`
+	MIMEType string `json:"mimeType,omitzero" help:"Default: by the name's extension, or else the content"`
+	Text     string `json:"text,omitzero" help:"The content, as text"`
+	Base64   string `json:"base64,omitzero" help:"The content in base64, instead of text"`
 }
 
 type uploadArgs struct {
 	Target string     `json:"target,omitzero" doc:"A file input, its button or a drop zone. Default: the picker last asked for"`
-	Paths  []string   `json:"paths,omitzero"`
+	Paths  []string   `json:"paths,omitzero" help:"Files to read from disk"`
 	Data   []dataArgs `json:"data,omitzero" doc:"Files made on the spot"`
 }
 

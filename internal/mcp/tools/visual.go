@@ -17,9 +17,9 @@ import (
 )
 
 type inspectArgs struct {
-	Targets []string `json:"targets,omitzero" range:"1,12"`
+	Targets []string `json:"targets,omitzero" range:"1,12" help:"The elements to measure"`
 	Styles  []string `json:"styles,omitzero" range:"1,20" doc:"CSS properties to trace to their rule and stylesheet"`
-	Target  string   `json:"target,omitzero" doc:"The inventory's scope"`
+	Target  string   `json:"target,omitzero" doc:"The inventory's scope" help:"Without targets: take the inventory of this element only"`
 	pageArgs
 }
 
@@ -70,8 +70,12 @@ var inspectTool = dispatch.Spec[inspectArgs]{
 }
 
 type responsiveArgs struct {
-	Viewports []string `json:"viewports,omitzero" range:"1,8" doc:"Default: mobile, tablet, 1440x900"`
+	Viewports []string `json:"viewports,omitzero" range:"1,8" doc:"Sizes or device names. Default: mobile, tablet, 1440x900"`
 	pageArgs
+}
+
+func (responsiveArgs) Help() map[string]string {
+	return map[string]string{"viewport": "One more size, or the only one without viewports"}
 }
 
 func (a responsiveArgs) viewports() ([]emulate.Viewport, error) {

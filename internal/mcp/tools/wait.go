@@ -21,15 +21,15 @@ import (
 )
 
 type waitArgs struct {
-	Text       string `json:"text,omitzero" doc:"Whole words"`
-	TextGone   string `json:"textGone,omitzero"`
-	Target     string `json:"target,omitzero"`
-	State      string `json:"state,omitzero" enum:"visible,hidden,attached,detached,enabled,disabled" doc:"Of target"`
-	URL        string `json:"url,omitzero" doc:"Part of it, or /regex/"`
+	Text       string `json:"text,omitzero" doc:"Whole words" help:"Whole words that must be visible, in any frame"`
+	TextGone   string `json:"textGone,omitzero" help:"Whole words that must no longer be visible"`
+	Target     string `json:"target,omitzero" help:"The element that must reach state"`
+	State      string `json:"state,omitzero" enum:"visible,hidden,attached,detached,enabled,disabled" doc:"Of target. Default visible"`
+	URL        string `json:"url,omitzero" doc:"Part of it, or /regex/" help:"Part of the tab's address, or /regex/"`
 	Expression string `json:"expression,omitzero" script:"true" doc:"JavaScript, until truthy"`
 	Until      string `json:"until,omitzero" enum:"networkIdle,hotUpdate,appReady" doc:"hotUpdate: Vite has applied your edit. appReady: Vue or React has rendered"`
 	TimeMs     int    `json:"timeMs,omitzero" range:"0,60000" doc:"A fixed pause"`
-	TimeoutMs  int    `json:"timeoutMs,omitzero" range:"1,300000"`
+	TimeoutMs  int    `json:"timeoutMs,omitzero" range:"1,300000" help:"How long to wait. Default: --element-timeout-ms"`
 }
 
 func (a waitArgs) Check() error {

@@ -22,13 +22,13 @@ const slowMs = 5000
 // Mock is how to answer the requests that match a pattern. What it gives explicitly overrides its scenario.
 type Mock struct {
 	URLPattern string  `json:"urlPattern" doc:"Glob for the whole URL: **/api/items*"`
-	Scenario   string  `json:"scenario,omitzero" enum:"empty,error,unauthorized,notFound,slow,malformed,offline"`
-	Status     int     `json:"status,omitzero" range:"200,599"`
-	Body       *string `json:"body,omitzero" script:"true" text:"json"`
-	Headers    string  `json:"headers,omitzero" script:"true" text:"json" doc:"JSON object"`
-	DelayMs    int     `json:"delayMs,omitzero" range:"0,120000"`
-	Abort      bool    `json:"abort,omitzero"`
-	Times      int     `json:"times,omitzero" range:"1,1000000" doc:"Then fall through"`
+	Scenario   string  `json:"scenario,omitzero" enum:"empty,error,unauthorized,notFound,slow,malformed,offline" help:"A preset answer"`
+	Status     int     `json:"status,omitzero" range:"200,599" help:"The response's HTTP status"`
+	Body       *string `json:"body,omitzero" script:"true" text:"json" help:"The response's body: text, or any JSON value"`
+	Headers    string  `json:"headers,omitzero" script:"true" text:"json" doc:"JSON object" help:"The response's headers, as a JSON object"`
+	DelayMs    int     `json:"delayMs,omitzero" range:"0,120000" help:"A pause before the answer"`
+	Abort      bool    `json:"abort,omitzero" doc:"Fail the request"`
+	Times      int     `json:"times,omitzero" range:"1,1000000" doc:"Then fall through" help:"Answer only this many requests"`
 }
 
 // answer is what becomes of a request. With no status and no failure it goes on to the real server.

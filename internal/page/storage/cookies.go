@@ -17,11 +17,11 @@ import (
 
 // Attributes are those of a cookie that a call may choose. What it leaves out stays as it is in a cookie that exists.
 type Attributes struct {
-	Path     string `json:"path,omitzero"`
-	MaxAgeMs int    `json:"maxAgeMs,omitzero" range:"1000,34560000000"`
-	HTTPOnly *bool  `json:"httpOnly,omitzero"`
-	Secure   *bool  `json:"secure,omitzero"`
-	SameSite string `json:"sameSite,omitzero" enum:"Strict,Lax,None"`
+	Path     string `json:"path,omitzero" help:"Default: / for set, and any path for delete"`
+	MaxAgeMs int    `json:"maxAgeMs,omitzero" range:"1000,34560000000" help:"Its lifetime. A new cookie without one ends with the browser"`
+	HTTPOnly *bool  `json:"httpOnly,omitzero" help:"Hide it from the page's scripts"`
+	Secure   *bool  `json:"secure,omitzero" help:"Send it only over secure connections"`
+	SameSite string `json:"sameSite,omitzero" enum:"Strict,Lax,None" help:"Whether requests from other sites carry it"`
 }
 
 func cookiesOf(ctx context.Context, tab *browser.Tab) ([]wire.Cookie, error) {

@@ -39,11 +39,11 @@ type Flow struct {
 
 // Setup is what only an isolated browser can be given.
 type Setup struct {
-	Device       string `json:"device,omitzero"`
-	Viewport     string `json:"viewport,omitzero"`
-	ColorScheme  string `json:"colorScheme,omitzero" enum:"light,dark"`
-	Locale       string `json:"locale,omitzero"`
-	Timezone     string `json:"timezone,omitzero"`
+	Device       string `json:"device,omitzero" help:"A device to emulate, such as iPhone 15"`
+	Viewport     string `json:"viewport,omitzero" help:"A size, such as 390x844"`
+	ColorScheme  string `json:"colorScheme,omitzero" enum:"light,dark" help:"The value of prefers-color-scheme"`
+	Locale       string `json:"locale,omitzero" help:"A language tag, such as de-DE"`
+	Timezone     string `json:"timezone,omitzero" help:"An IANA name, such as Europe/Berlin"`
 	StorageState string `json:"storageState,omitzero" doc:"A saved sign-in's file"`
 	Actor        string `json:"actor,omitzero" doc:"A configured account, or ephemeral:NAME"`
 }

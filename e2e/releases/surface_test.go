@@ -137,6 +137,7 @@ func readSurface(t *testing.T) surface {
 	s.addErrorCodes(t)
 	s.addRoutes(t)
 	s.addResults(t)
+	s.addFieldNames(t)
 	return s
 }
 
@@ -241,10 +242,13 @@ func (s surface) addCommand(t *testing.T, words ...string) {
 
 // inSource returns the pattern's first group wherever the product's Go code has it. No command lists the error codes or
 // the routes, so the source names the candidates, and the binary confirms them.
-func inSource(t *testing.T, pattern string) (found []string) {
+func inSource(t *testing.T, pattern string, skippedFolders ...string) (found []string) {
 	compiled := regexp.MustCompile(pattern)
 	for _, folder := range []string{"host", "internal"} {
 		rig.Must(t, filepath.WalkDir(filepath.Join(sourceRoot(), folder), func(path string, _ fs.DirEntry, err error) error {
+			if slices.Contains(skippedFolders, filepath.Base(path)) {
+				return filepath.SkipDir
+			}
 			if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
 				for _, match := range compiled.FindAllStringSubmatch(rig.ReadFile(t, path), -1) {
 					found = append(found, match[1])
@@ -263,6 +267,14 @@ func (s surface) addErrorCodes(t *testing.T) {
 		if strings.Contains(program, code) {
 			s.add("error", code)
 		}
+	}
+}
+
+// addFieldNames covers the results that addResults does not call for, and fields that are seldom set. Those of package
+// wire pass only between the server and its own extension, and the harness and the packager are no part of the binary.
+func (s surface) addFieldNames(t *testing.T) {
+	for _, name := range inSource(t, `json:"(\w+)`, "wire", "browsertest", "release") {
+		s.add("field", name)
 	}
 }
 

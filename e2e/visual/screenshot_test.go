@@ -206,7 +206,7 @@ func TestAFilesExtensionPicksItsFormat(t *testing.T) {
 func TestAStripShowsAHiddenTabInMotion(t *testing.T) {
 	agent := rig.Open(t, rig.NoMargin+`<div id="track" style="margin-top: 1500px; width: 1000px; height: 20px; background: blue">
 		<div id="bar" style="width: 0; height: 20px; background: lime"></div></div>
-		<script>let width = 0; (function grow() { bar.style.width = ++width / 4 + "px"; requestAnimationFrame(grow) })()</script>`)
+		<script>(function grow() { bar.style.width = performance.now() / 40 + "px"; requestAnimationFrame(grow) })()</script>`)
 	reply := agent.OK("browser_screenshot", args{"target": "#track", "frames": 6, "intervalMs": 100, "filePath": "out/bar.png"}, "6 frames",
 		"(asked: 100)", "bar-06.png")
 	if achieved, _ := strconv.Atoi(reply.Match(`(\d+) ms apart`)); achieved < 99 || len(reply.Images) > 0 {

@@ -74,7 +74,7 @@ type Report struct {
 	// Warnings come before all else, because they change what the rest means.
 	Warnings []string  `json:"warnings,omitzero"`
 	Findings []Finding `json:"findings"`
-	// Undecided are for a person to verdictFor. They fail nothing.
+	// Undecided are for a person to judge. They fail nothing.
 	Undecided []Finding `json:"undecided,omitzero"`
 	// Gaps are what should have been checked and could not be. With any, the verdict is never a pass.
 	Gaps []string `json:"notCovered,omitzero"`

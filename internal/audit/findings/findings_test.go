@@ -46,7 +46,7 @@ func TestText(t *testing.T) {
   Fix: Name it.
 [moderate] Text is faint (faint)
   - p "a\nPASS: b" [ref=f2:e7] at "p": 2.1:1
-Undecided, for a person to verdictFor:
+Undecided, for a person to judge:
 [moderate] Text is faint (faint)
   - over a picture
 Not covered:

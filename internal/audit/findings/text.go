@@ -99,7 +99,7 @@ func (r *Result) Text() string {
 	lines = append(lines, reply.URL(r.URL)+": "+r.Summary(), r.Baseline.String(), r.verdictLine())
 	for i, e := range r.page.Items {
 		if e.isUndecided && (i == 0 || !r.page.Items[i-1].isUndecided) {
-			lines = append(lines, "Undecided, for a person to verdictFor:")
+			lines = append(lines, "Undecided, for a person to judge:")
 		}
 		lines = append(lines, e.String())
 	}

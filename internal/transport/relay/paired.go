@@ -24,11 +24,11 @@ func ServePaired(ctx context.Context, dir home.Dir) error {
 	if err != nil || paired == nil {
 		return err
 	}
-	sockets, err := ListenWebSocket(paired.Port, paired.Secret)
+	listening, err := ListenWebSocket(paired.Port, paired.Secret)
 	if err != nil {
 		return fmt.Errorf("the paired port: %w", err)
 	}
-	defer sockets.Close()
+	defer listening.Close()
 
 	var serving fault.Group
 	defer serving.Wait()
@@ -37,7 +37,7 @@ func ServePaired(ctx context.Context, dir home.Dir) error {
 	var connected atomic.Int32
 	for count, lastSeen := 0, time.Now(); ctx.Err() == nil && time.Since(lastSeen) < lonelyTime; {
 		waiting, cancel := context.WithTimeout(ctx, checkTime)
-		if browser, err := sockets.Next(waiting); err == nil {
+		if browser, err := listening.Next(waiting); err == nil {
 			connected.Add(1)
 			count++
 			suffix := fmt.Sprint("-", count%100) // A socket's path has little room.

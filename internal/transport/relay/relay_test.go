@@ -97,16 +97,16 @@ func TestAServerThatStopsReadingHoldsUpNoOther(t *testing.T) {
 }
 
 func listenForTest(t *testing.T) *WebSocketListener {
-	sockets, err := ListenWebSocket(0, "the secret")
+	listening, err := ListenWebSocket(0, "the secret")
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(sockets.Close)
-	return sockets
+	t.Cleanup(listening.Close)
+	return listening
 }
 
-func dial(t *testing.T, sockets *WebSocketListener, header http.Header) (*websocket.Conn, int) {
-	socket, response, _ := websocket.DefaultDialer.Dial(fmt.Sprintf("ws://127.0.0.1:%d/", sockets.Port()), header)
+func dial(t *testing.T, listening *WebSocketListener, header http.Header) (*websocket.Conn, int) {
+	socket, response, _ := websocket.DefaultDialer.Dial(fmt.Sprintf("ws://127.0.0.1:%d/", listening.Port()), header)
 	_ = response.Body.Close()
 	if socket != nil {
 		t.Cleanup(func() { _ = socket.Close() })
@@ -117,29 +117,29 @@ func dial(t *testing.T, sockets *WebSocketListener, header http.Header) (*websoc
 var ours = http.Header{"Origin": {offstage.ExtensionOrigin}}
 
 func TestTheDoorTurnsAwayOtherOriginsAndHosts(t *testing.T) {
-	sockets := listenForTest(t)
+	listening := listenForTest(t)
 	for _, header := range []http.Header{
 		nil,
 		{"Origin": {"http://127.0.0.1"}},
 		{"Origin": {"chrome-extension://aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}},
 		{"Origin": {offstage.ExtensionOrigin}, "Host": {"rebound.test"}},
 	} {
-		if _, status := dial(t, sockets, header); status != http.StatusForbidden {
+		if _, status := dial(t, listening, header); status != http.StatusForbidden {
 			t.Errorf("%v got %d", header, status)
 		}
 	}
 	for range maxUnproven {
-		dial(t, sockets, ours)
+		dial(t, listening, ours)
 	}
-	if _, status := dial(t, sockets, ours); status != http.StatusTooManyRequests {
+	if _, status := dial(t, listening, ours); status != http.StatusTooManyRequests {
 		t.Errorf("one connection too many got %d", status)
 	}
 }
 
 func TestBothEndsProveTheSecretWithoutSendingIt(t *testing.T) {
-	sockets := listenForTest(t)
+	listening := listenForTest(t)
 	prove := func(secret string) *websocket.Conn {
-		socket, _ := dial(t, sockets, ours)
+		socket, _ := dial(t, listening, ours)
 		var theirs wire.Proof
 		if err := cmp.Or(socket.WriteJSON(wire.Proof{Nonce: "ours"}), socket.ReadJSON(&theirs)); err != nil {
 			t.Fatal(err)
@@ -158,7 +158,7 @@ func TestBothEndsProveTheSecretWithoutSendingIt(t *testing.T) {
 		_ = socket.WriteJSON(wire.Proof{Signature: answer})
 		return socket
 	}
-	oversized, _ := dial(t, sockets, ours)
+	oversized, _ := dial(t, listening, ours)
 	_ = oversized.WriteJSON(wire.Proof{Nonce: strings.Repeat("x", proofSize)})
 	for _, socket := range []*websocket.Conn{prove("a guess"), prove("an echo"), oversized} {
 		if _, _, err := socket.ReadMessage(); err == nil {
@@ -167,7 +167,7 @@ func TestBothEndsProveTheSecretWithoutSendingIt(t *testing.T) {
 	}
 
 	_ = prove("the secret").WriteJSON(wire.Frame{Peer: 7})
-	conn, err := sockets.Next(context.Background())
+	conn, err := listening.Next(context.Background())
 	if err != nil || read(t, conn).Peer != 7 {
 		t.Fatalf("the connection with the secret was not admitted: %v", err)
 	}

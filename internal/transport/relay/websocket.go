@@ -42,19 +42,19 @@ func ListenWebSocket(port int, secret string) (*WebSocketListener, error) {
 	if err != nil {
 		return nil, err
 	}
-	sockets := &WebSocketListener{
+	listening := &WebSocketListener{
 		secret:   secret,
 		address:  listener.Addr().(*net.TCPAddr),
 		unproven: make(chan struct{}, maxUnproven),
 		admitted: make(chan wire.Conn),
 		closed:   make(chan struct{}),
 	}
-	sockets.server = &http.Server{Handler: http.HandlerFunc(sockets.handleUpgrade), ReadHeaderTimeout: proofTimeout}
-	fault.Go(func() { _ = sockets.server.Serve(listener) })
-	return sockets, nil
+	listening.server = &http.Server{Handler: http.HandlerFunc(listening.handleUpgrade), ReadHeaderTimeout: proofTimeout}
+	fault.Go(func() { _ = listening.server.Serve(listener) })
+	return listening, nil
 }
 
-// Port is where the sockets listens.
+// Port is the port that it listens on.
 func (l *WebSocketListener) Port() int { return l.address.Port }
 
 // Next waits for an extension to connect and authenticate itself.

@@ -20,7 +20,7 @@ const (
 	burst = 3
 )
 
-// camera feeds a frameStore from a screencast. One goroutine, run, does all of its work.
+// camera feeds a frame store from a screencast. One goroutine, run, does all of its work.
 type camera struct {
 	debugger *browser.Debugger
 	frames   <-chan wire.Raw
@@ -35,7 +35,7 @@ type camera struct {
 	done chan struct{}
 	err  error
 
-	// latest is the newest frame, and unjudged counts those since the frameStore last saw one.
+	// latest is the newest frame, and unjudged counts those since the store last saw one.
 	latest   frame
 	unjudged int
 	// undrawn counts the marks for which no new frame came.
@@ -64,7 +64,7 @@ func screencastParams() page.StartScreencastParams {
 	return page.StartScreencastParams{Format: "jpeg", Quality: new(int64(quality)), MaxWidth: imaging.MaxWidth, MaxHeight: imaging.MaxHeight}
 }
 
-// keep returns once the frameStore has the present frame, or the camera has stopped.
+// keep returns once the store has the present frame, or the camera has stopped.
 func (c *camera) keep(event string, isLast bool) {
 	m := mark{event, isLast, make(chan struct{})}
 	select {
@@ -164,7 +164,7 @@ func (c *camera) refresh(ctx context.Context) error {
 	return nil
 }
 
-// catchUp shows the frameStore the newest frame, unless it has seen that, or is still to be given its first.
+// catchUp shows the store the newest frame, unless it has seen that, or is still to be given its first.
 func (c *camera) catchUp() error {
 	if c.unjudged == 0 || c.frameStore.seen == 0 {
 		return nil

@@ -12,7 +12,7 @@ const (
 	// A picture that stays for rest has settled. While none does, one is kept for every stride.
 	rest   = 300 * time.Millisecond
 	stride = 250 * time.Millisecond
-	// An area is busyArea if it is this small, and changes this often over half of the recording or more.
+	// An area is busy if it is this small, and changes this often over half of the recording or more.
 	restlessShare   = 0.02
 	restlessChanges = 3
 	// restlessMargin lets a clock's other digits, which change less often, count as the same clock.

@@ -43,7 +43,7 @@ type eventLog struct {
 	gaps      []string
 }
 
-// secretBoxes is where the fields with secrets were, from one time until the next secretBoxes.
+// secretBoxes is where the fields with secrets were, from one time until the next look.
 type secretBoxes struct {
 	at    time.Duration
 	boxes []wire.Rect

@@ -19,7 +19,7 @@ type Recording struct {
 	Omitted int    `json:"omitted,omitzero"`
 	Cards   []Card `json:"cards"`
 	// Restless areas earn no card, and are left out of every region.
-	Restless []wire.Rect `json:"busyArea,omitzero"`
+	Restless []wire.Rect `json:"restless,omitzero"`
 	// Steps counts those that succeeded.
 	Steps   int          `json:"steps,omitzero"`
 	Failure *fault.Error `json:"failure,omitzero"`

@@ -14,7 +14,7 @@ func (t *Tab) Secrets() []string { return *Local[secrets](t) }
 func (t *Tab) KeepSecret(value string) {
 	kept := Local[secrets](t)
 	if !slices.Contains(*kept, value) {
-		newest := (*kept)[max(0, len(*kept)-maxSecrets):]
-		*kept = append(newest, value)
+		*kept = append(*kept, value)
+		*kept = (*kept)[max(0, len(*kept)-maxSecrets):]
 	}
 }

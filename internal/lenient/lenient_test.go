@@ -7,7 +7,7 @@ import (
 )
 
 func TestIntegers(t *testing.T) {
-	for text, want := range map[string]int{"5": 5, " 5\n": 5, "2.0": 2, "1e3": 1000, "-7": -7} {
+	for text, want := range map[string]int{"5": 5, "  5  ": 5, "2.0": 2, "1e3": 1000, "-7": -7} {
 		if got, ok := Integer(text); !ok || got != want {
 			t.Errorf("%q gave %d, %v", text, got, ok)
 		}
@@ -20,12 +20,12 @@ func TestIntegers(t *testing.T) {
 }
 
 func TestWords(t *testing.T) {
-	for text, want := range map[string][2]bool{"TRUE": {true, true}, " on": {true, true}, "No": {false, true}, "maybe": {}} {
+	for text, want := range map[string][2]bool{"TRUE": {true, true}, "  on  ": {true, true}, "No": {false, true}, "maybe": {}} {
 		if value, ok := Bool(text); [2]bool{value, ok} != want {
 			t.Errorf("%q gave %v, %v", text, value, ok)
 		}
 	}
-	for text, want := range map[string]string{" fullpage ": "fullPage", "full": ""} {
+	for text, want := range map[string]string{"  fullpage  ": "fullPage", "full": ""} {
 		if got, ok := Choice(text, []string{"viewport", "fullPage"}); got != want || ok != (want != "") {
 			t.Errorf("%q gave %q, %v", text, got, ok)
 		}

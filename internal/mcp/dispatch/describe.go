@@ -1,6 +1,8 @@
 package dispatch
 
 import (
+	"slices"
+
 	"offstage/internal/lenient"
 	"offstage/internal/steps"
 )
@@ -34,7 +36,7 @@ func (s *Schema) secrets(path []string) (found []steps.Secret) {
 		return s.Items.secrets(path)
 	}
 	for _, property := range s.Properties {
-		inner := append(path[:len(path):len(path)], property.Name)
+		inner := slices.Concat(path, []string{property.Name})
 		if property.secret != "" {
 			found = append(found, steps.Secret{Path: inner, Kind: property.secret})
 		}

@@ -34,7 +34,7 @@ func (results raceResults) table() string {
 	for _, who := range contenders {
 		heads = append(heads, who.title)
 	}
-	heads = append(heads, "Against the best peer", "Target")
+	heads = append(heads, "Against the best other", "Target")
 	table := markdownLine(heads) + strings.Repeat("|---", len(heads)) + "|\n"
 	for _, row := range raceRows {
 		for _, line := range row.lines {

@@ -25,6 +25,8 @@ type Traits struct {
 	Passes bool
 	// IsReplayed is set if a flow repeats the call.
 	IsReplayed bool
+	// IsInput is set if the call works the pointer or the keys.
+	IsInput bool
 	// UsesTab is set if the call works in one tab. It is implied unless the tool declares that it takes no tab.
 	UsesTab bool
 	// OpensTab is set if the call opens a tab, and OpensElsewhere if that may be in another browser than the current one.

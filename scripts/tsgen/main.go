@@ -131,6 +131,9 @@ func (g generator) text(t reflect.Type) string {
 
 func (g generator) structure(t reflect.Type) string {
 	name := t.Name()
+	if name == "" {
+		log.Fatalf("%s has no name, which TypeScript needs. Declare a type for it, or use wire.None.", t)
+	}
 	if other, ok := renamed[name]; ok {
 		name = other
 	}

@@ -50,3 +50,6 @@ func Check[A any](A) steps.Traits { return steps.Traits{IsCheck: true} }
 
 // Replayed is the Traits of a tool all of whose calls a flow repeats.
 func Replayed[A any](A) steps.Traits { return steps.Traits{IsReplayed: true} }
+
+// Input is Replayed for a tool that works the pointer or the keys.
+func Input[A any](A) steps.Traits { return steps.Traits{IsReplayed: true, IsInput: true} }

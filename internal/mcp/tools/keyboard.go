@@ -40,7 +40,7 @@ func (a typeArgs) duration() time.Duration {
 var typeTool = dispatch.Spec[typeArgs]{
 	Name:         "browser_type",
 	Doc:          "Type into a field or editor, replacing its content, and read it back.",
-	Traits:       dispatch.Replayed[typeArgs],
+	Traits:       dispatch.Input[typeArgs],
 	Effect:       dispatch.Acts,
 	ExtraTimeout: func(a typeArgs, _ config.Settings) time.Duration { return 2 * a.duration() },
 	First: func(ctx context.Context, _ *browser.Tab, a typeArgs) *wire.Pending {
@@ -73,7 +73,7 @@ func (a fillFormArgs) Check() error {
 var fillForm = dispatch.Spec[fillFormArgs]{
 	Name:   "browser_fill_form",
 	Doc:    "Fill text, select, checkbox, radio, date, range and colour fields, with a result for each.",
-	Traits: dispatch.Replayed[fillFormArgs],
+	Traits: dispatch.Input[fillFormArgs],
 	Effect: dispatch.Acts,
 	ExtraTimeout: func(a fillFormArgs, s config.Settings) time.Duration {
 		return timing.Ms(len(a.Fields) * s.ElementTimeoutMs)
@@ -103,7 +103,7 @@ func (a pressKeyArgs) Check() error {
 var pressKey = dispatch.Spec[pressKeyArgs]{
 	Name:   "browser_press_key",
 	Doc:    "Press a key.",
-	Traits: dispatch.Replayed[pressKeyArgs],
+	Traits: dispatch.Input[pressKeyArgs],
 	Effect: dispatch.Acts,
 	Run: func(ctx context.Context, call dispatch.Call, a pressKeyArgs) (reply.Result, error) {
 		return act.Press(ctx, call.Tab, a.Key, a.Target)

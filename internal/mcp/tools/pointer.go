@@ -58,7 +58,7 @@ func (a clickArgs) Check() error {
 var click = dispatch.Spec[clickArgs]{
 	Name:   "browser_click",
 	Doc:    "Click an element, or a point.",
-	Traits: dispatch.Replayed[clickArgs],
+	Traits: dispatch.Input[clickArgs],
 	Effect: dispatch.Acts,
 	First: func(ctx context.Context, _ *browser.Tab, a clickArgs) *wire.Pending {
 		return act.FirstOfClick(ctx, a.place(), act.Clicking{Position: a.Position, Force: a.Force, Outside: a.Outside})
@@ -78,7 +78,7 @@ var click = dispatch.Spec[clickArgs]{
 var hover = dispatch.Spec[placeArgs]{
 	Name:   "browser_hover",
 	Doc:    "Move the pointer over an element, or a point.",
-	Traits: dispatch.Replayed[placeArgs],
+	Traits: dispatch.Input[placeArgs],
 	Effect: dispatch.Acts,
 	Run: func(ctx context.Context, call dispatch.Call, a placeArgs) (reply.Result, error) {
 		return act.Hover(ctx, call.Tab, a.place())
@@ -94,7 +94,7 @@ type dragArgs struct {
 var drag = dispatch.Spec[dragArgs]{
 	Name:   "browser_drag",
 	Doc:    "Drag from one element or point to another.",
-	Traits: dispatch.Replayed[dragArgs],
+	Traits: dispatch.Input[dragArgs],
 	Effect: dispatch.Acts,
 	ExtraTimeout: func(_ dragArgs, s config.Settings) time.Duration {
 		return timing.Ms(s.ElementTimeoutMs) + 2*settle.Cap
@@ -121,7 +121,7 @@ func (a scrollArgs) Check() error {
 var scroll = dispatch.Spec[scrollArgs]{
 	Name:              "browser_scroll",
 	Doc:               "Scroll the page, or whatever really scrolls in it, by a screen or by pixels. Says when it is at the end.",
-	Traits:            dispatch.Replayed[scrollArgs],
+	Traits:            dispatch.Input[scrollArgs],
 	AllowedInReadOnly: dispatch.Always[scrollArgs],
 	Effect:            dispatch.Acts,
 	Run: func(ctx context.Context, call dispatch.Call, a scrollArgs) (reply.Result, error) {

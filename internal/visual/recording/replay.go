@@ -3,7 +3,6 @@ package recording
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -17,9 +16,6 @@ import (
 
 // tail shows what the last step led to.
 const tail = 400 * time.Millisecond
-
-// driving are the tools that work the pointer or the keys.
-var driving = strings.Fields("browser_click browser_type browser_fill_form browser_press_key browser_hover browser_drag browser_scroll")
 
 // span is a part of a recording.
 type span struct{ from, to time.Duration }
@@ -36,13 +32,13 @@ func (r *Recording) replay(ctx context.Context, tab *browser.Tab, c *camera, req
 			return nil
 		}
 	}
-	recorded := recordedRunner{request.Runner, func(tool string, began time.Time, answer reply.Reply) {
+	recorded := recordedRunner{request.Runner, func(call steps.Call, began time.Time, answer reply.Reply) {
 		said, _, _ := strings.Cut(answer.Text(), "\n")
 		c.keep(fmt.Sprintf("step %d: %s", r.Steps+1, reply.Clip(said, 300)), false)
 		for _, note := range answer.Notes {
 			reply.Note(ctx, "%s", redact.Known(note, typedSecrets(tab)))
 		}
-		if slices.Contains(driving, tool) {
+		if call.IsInput {
 			driven = append(driven, span{began.Sub(c.began), time.Since(c.began)})
 		}
 		if answer.Error == nil {
@@ -60,12 +56,12 @@ func (r *Recording) replay(ctx context.Context, tab *browser.Tab, c *camera, req
 
 type recordedRunner struct {
 	steps.Runner
-	after func(tool string, began time.Time, answer reply.Reply)
+	after func(call steps.Call, began time.Time, answer reply.Reply)
 }
 
 func (f recordedRunner) Call(ctx context.Context, tool string, args []byte) reply.Reply {
 	began := time.Now()
 	answer := f.Runner.Call(ctx, tool, args)
-	f.after(tool, began, answer)
+	f.after(f.Describe(tool, args), began, answer)
 	return answer
 }

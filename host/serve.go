@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -102,6 +103,10 @@ func serve(cmd *cobra.Command, _ []string) error {
 	env, err := loadEnvironment(cmd)
 	if err != nil {
 		return err
+	}
+	// Each agent has a server, which mostly waits. So a small heap is worth more than the time of a few collections.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
 	}
 	report.Recover(env.files)
 	if env.settings.HTTP != "" {

@@ -79,9 +79,6 @@ func isNewerThanSources(bundle, dir string) bool {
 
 // copyToBinary gives this process a copy, which no later build changes under its tests.
 func copyToBinary(built string) error {
-	program, err := os.ReadFile(built)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(Binary, program, 0o755)
+	// Linux caches a file that was written in one piece in large blocks, and counts 8 MB more of it as resident.
+	return Run(Root(), "cp", built, Binary)
 }

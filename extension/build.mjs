@@ -23,18 +23,17 @@ const sharedKit = {
   },
 };
 
+const bundleOf = (name, suffix = "") => ({
+  ...options,
+  entryPoints: [{ in: `src/${name}/main.ts`, out: name + suffix }],
+  inject: name === "hook" ? ["src/hook/builtIns.ts"] : [],
+});
+/** worker/contentScripts.ts registers these for every site while an agent is at work. They leave a visible page alone. */
+const ifHidden = { banner: { js: "if (document.hidden) {" }, footer: { js: "}" } };
+
 await Promise.all([
-  build({
-    ...options,
-    entryPoints: ["worker", "page", "popup", "hook"].map((name) => ({ in: `src/${name}/main.ts`, out: name })),
-  }),
-  // worker/contentScripts.ts registers these for every site while an agent is at work. They leave what the person sees alone.
-  build({
-    ...options,
-    entryPoints: ["page", "hook"].map((name) => ({ in: `src/${name}/main.ts`, out: `${name}-if-hidden` })),
-    banner: { js: "if (document.hidden) {" },
-    footer: { js: "}" },
-  }),
+  ...["worker", "page", "popup", "hook"].map((name) => build(bundleOf(name))),
+  ...["page", "hook"].map((name) => build({ ...bundleOf(name, "-if-hidden"), ...ifHidden })),
   build({
     ...options,
     entryPoints: readdirSync("src/probes").map((name) => ({ in: `src/probes/${name}/main.ts`, out: `probe-${name}` })),

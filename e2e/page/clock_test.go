@@ -180,6 +180,16 @@ func TestPagesThatAHiddenTabUsedToStall(t *testing.T) {
 			agent.Click("button", `+ "Reached"`)
 			agent.Page.Has("scrollY > 2000", true)
 		},
+		"a page with its own Promise, Map and scrollY": func(agent *rig.Agent) {
+			agent.Visit(`<button onclick="go()">Go</button><p id="out" style="margin-bottom: 3000px"></p><script>
+				var Promise = function () {}, Map = "of the town", Set = "of chairs", scrollY = 0;
+				function go() {
+					onscroll = () => scheduler.postTask(() => new ResizeObserver(() => out.textContent = "Done").observe(document.head));
+					scrollTo(0, 10);
+				}
+			</script>`)
+			agent.Click("button", `+ "Done"`).Omits("error")
+		},
 		"a timer given as text": func(agent *rig.Agent) {
 			agent.Visit(`<button onclick="setTimeout('hit(1)', 5); setTimeout(() => hit(2), 10)">Go</button>`)
 			agent.Click("button")

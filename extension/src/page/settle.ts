@@ -13,15 +13,14 @@ import { watch } from "./watch";
 
 /** A page with less text than this, and no control or picture, has yet to show itself. */
 const BLANK_TEXT = 30;
+const MAX_FRAMES_AT_ONCE = 4;
 const CONTENT = "a[href], button, input, textarea, select, img, iframe, canvas, video, [contenteditable]";
 
 export async function settle({ isDwelling, atOnce }: FrameSettling, { signal }: PageRequest): Promise<FrameWork> {
   while (true) {
     await drain();
     announceFocus();
-    // Observers, scroll events and animations begin with a frame.
-    const hadFrame = await nextFrame(true);
-    if (hadFrame) await drain();
+    await passFrames();
     signal.throwIfAborted();
     const work = currentWork(isDwelling);
     if (atOnce || work.waiting.navigation || !isWaiting(work.waiting)) return work;
@@ -37,6 +36,19 @@ export function pageState(): PageState {
     textless: blank && !document.body?.innerText.trim(),
     starved: document.hidden && !!askHook("isHookedLate", undefined),
   };
+}
+
+/**
+ * Observers, scroll events and animations begin with a frame, and what they do may need another. The page clock makes
+ * that at once, unless the page is animating and so sets the pace itself.
+ */
+async function passFrames(): Promise<void> {
+  for (let frames = 0; frames < MAX_FRAMES_AT_ONCE; frames++) {
+    const hadFrame = await nextFrame(true);
+    if (!hadFrame) return;
+    await drain();
+    if (!document.hidden || askHook("isFrameWanted", undefined)) return;
+  }
 }
 
 function currentWork(isDwelling: boolean | undefined): FrameWork {

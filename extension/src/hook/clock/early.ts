@@ -86,6 +86,11 @@ function keyOf(event: Event): string {
 /** A target that has scrolled or been resized again since has news to tell. */
 function positionOf(target: EventTarget, { type }: Event): string {
   if (type === "resize") return `${innerWidth},${innerHeight}`;
-  if (!type.startsWith("scroll")) return "";
-  return target instanceof Element ? `${target.scrollLeft},${target.scrollTop}` : `${scrollX},${scrollY}`;
+  return type.startsWith("scroll") ? scrollPositionOf(target) : "";
+}
+
+/** Any target but an element stands for the page, whose own variables may hide scrollX and scrollY. */
+export function scrollPositionOf(target: EventTarget): string {
+  const scroller = target instanceof Element ? target : (document.scrollingElement ?? document.documentElement);
+  return `${scroller?.scrollLeft},${scroller?.scrollTop}`;
 }

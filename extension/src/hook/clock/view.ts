@@ -5,7 +5,7 @@
 
 import { installed, wrap, wrapSetter } from "../patch";
 import { living, parentOf } from "../roots";
-import { sendEarly } from "./early";
+import { scrollPositionOf, sendEarly } from "./early";
 import { jobs, type Steps } from "./loop";
 
 const UNSCROLLED = "0,0";
@@ -77,7 +77,7 @@ export function* viewEvents(): Steps {
   if (sizeBefore && sizeBefore !== size) yield () => sendEarly(window, new Event("resize"));
 
   for (const scroller of living(tracked)) {
-    const position = positionOf(scroller);
+    const position = scrollPositionOf(scroller);
     if (position === positions.get(scroller)) continue;
     positions.set(scroller, position);
     // An element that is not laid out reads as unscrolled, and Chrome sends it nothing.
@@ -95,7 +95,7 @@ export function* viewEvents(): Steps {
 
 function track(scroller: Scroller, position?: string): void {
   if (positions.has(scroller)) return;
-  positions.set(scroller, position ?? positionOf(scroller));
+  positions.set(scroller, position ?? scrollPositionOf(scroller));
   tracked.add(new WeakRef(scroller));
 }
 
@@ -103,11 +103,7 @@ function track(scroller: Scroller, position?: string): void {
 function markDelivered(): void {
   size = undefined;
   closedDialogs.clear();
-  if (document.hidden) for (const scroller of living(tracked)) positions.set(scroller, positionOf(scroller));
-}
-
-function positionOf(scroller: Scroller): string {
-  return scroller instanceof Element ? `${scroller.scrollLeft},${scroller.scrollTop}` : `${scrollX},${scrollY}`;
+  if (document.hidden) for (const scroller of living(tracked)) positions.set(scroller, scrollPositionOf(scroller));
 }
 
 /** A smooth scroll moves only as frames are drawn, so in a hidden tab it would never arrive. */

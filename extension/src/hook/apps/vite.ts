@@ -19,6 +19,8 @@ interface Client {
 
 /** React's plugin renders an update on a timer of 16 ms. */
 const REFRESH_MS = 20;
+/** Vite's own error says more than the page's, but comes over the socket, and so may come after the failed request. */
+const COMPILE_ERROR_MS = 500;
 
 let isFollowing = false;
 
@@ -52,18 +54,23 @@ function listen(client: Client): void {
   ];
   // The client logs why an update failed, and then says that it is over as if it had not.
   let failure: string | undefined;
+  let hasCompileError = false;
+  let failureTimer: number | undefined;
   wrap(console, "error", (native, args) => {
     if (args[0] === "[vite]") failure ??= clip(String(args[1]));
     return native(...args);
   });
   hot.on("vite:beforeUpdate", (payload) => {
     failure = undefined;
+    hasCompileError = false;
+    clearTimeout(failureTimer);
     reportHotEvent({ kind: "coming", files: filesOf(payload) });
   });
   hot.on("vite:afterUpdate", (payload) => {
     const done = () =>
       reportHotEvent({ kind: failure ? "failed" : "applied", files: filesOf(payload), message: failure });
-    if (hasTimerDue(REFRESH_MS)) setTimeout(done, REFRESH_MS);
+    if (failure && !hasCompileError) failureTimer = setTimeout(done, COMPILE_ERROR_MS);
+    else if (hasTimerDue(REFRESH_MS)) setTimeout(done, REFRESH_MS);
     else done();
   });
   hot.on("vite:beforeFullReload", ({ triggeredBy, path }) =>
@@ -71,6 +78,8 @@ function listen(client: Client): void {
   );
   hot.on("vite:ws:disconnect", () => reportHotEvent({ kind: "lost" }));
   hot.on("vite:error", ({ err }) => {
+    hasCompileError = true;
+    clearTimeout(failureTimer);
     const { message = "", id = "", frame = "", loc } = err ?? {};
     const file = (loc?.file ?? id).replace(/\?.*/, "");
     reportHotEvent({

@@ -32,14 +32,14 @@ func TestTheMainJob(t *testing.T) {
 		t.Fatal("the debugger attached before the first screenshot")
 	}
 
-	photograph := func(n int) {
+	takeScreenshot := func(n int) {
 		want := color.RGBA{uint8(12 * n), uint8(250 - 12*n), uint8(n % 2 * 200), 255}
 		agent.OK("browser_type", args{"target": paints.Ref(`textbox "Paint"`), "text": fmt.Sprintf("#%02x%02x%02x", want.R, want.G, want.B)})
 		shot := agent.OK("browser_screenshot", args{"format": []string{"png", "jpeg", "webp"}[n%3]})
 		rig.WantColour(t, shot.Picture(), 600, 400, want)
 	}
 	for n := range 10 {
-		photograph(n)
+		takeScreenshot(n)
 	}
 	front.Until(`noticed.includes("resize")`) // The banner, which shows that this witness can see one.
 	front.Has(`noticed.filter((type) => type !== "resize")`, []string{})
@@ -51,7 +51,7 @@ func TestTheMainJob(t *testing.T) {
 		if n%3 == 1 {
 			rig.Eventually(t, "the lease to run out", func() bool { return !agent.Page.IsDebugged() })
 		}
-		photograph(n)
+		takeScreenshot(n)
 	}
 	front.Has(`[document.hidden, noticed.filter((type) => type !== "resize")]`, []any{true, []string{}})
 }

@@ -129,7 +129,7 @@ func (p *Person) startBrowser() error {
 	extensions, resolver := "--load-extension="+p.Dir().Extension(), LoopbackOnly
 	// --test-type hides the bar about --no-sandbox, which would take the place of the debugger's banner.
 	flags := append(launch.Flags(p.profile()), "--test-type", "--remote-debugging-port=0", "--window-size=1280,860", "--window-position=0,0")
-	// These only save work, on a machine without a graphics card. A benchmark's browser is as its peers' are.
+	// These only save work, on a machine without a graphics card. A benchmark's browser is like those of the other tools.
 	if flag.Lookup("test.bench").Value.String() == "" {
 		flags = append(flags, "--disable-gpu", "--animation-duration-scale=0")
 	}

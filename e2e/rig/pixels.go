@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-// The colours of the pages that are photographed, by their names in CSS.
+// The colours of the pages that are captured, by their names in CSS.
 var (
 	Red     = color.RGBA{255, 0, 0, 255}
 	Lime    = color.RGBA{0, 255, 0, 255}

@@ -14,6 +14,7 @@ export * from "./frames";
 export { askHook, showToHook, tabState } from "./hook";
 export { labelsOf } from "./labels";
 export * from "./names";
+export { inDrawnOrder } from "./order";
 export * from "./overlays";
 export { extend } from "./probes";
 export * from "./query";

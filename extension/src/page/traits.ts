@@ -5,7 +5,6 @@ import type { TreeNode } from "../wire.gen";
 import { boxOf, matches } from "./dom";
 import { askHook } from "./hook";
 import { labelsOf } from "./labels";
-import { CONTROLS } from "./roles";
 
 export const LEAVES = new Set([
   "input",
@@ -49,7 +48,7 @@ export function hasClickHints(element: Element): boolean {
   );
 }
 
-/** Content that is hidden from assistive technology or from input. It is kept only for the controls in it. */
+/** Content that is hidden from assistive technology or from input. */
 export function barrierOf(element: Element): string {
   if (element.hasAttribute("inert")) return "inert";
   return element.getAttribute("aria-hidden") === "true" ? "aria-hidden" : "";
@@ -92,11 +91,6 @@ export function namesItsControl(label: Element): boolean {
   return labelsOf(control).length > 0 && (control.checkVisibility() || !!hiddenControlOf(label));
 }
 
-/** Whether it holds a control that says so itself, not one that only seems clickable. */
-export function holdsWidget(node: TreeNode): boolean {
-  return CONTROLS.has(node.role) || node.role === "iframe" || !!node.children?.some(holdsWidget);
-}
-
-export function controlsIn(nodes: TreeNode[]): TreeNode[] {
+function controlsIn(nodes: TreeNode[]): TreeNode[] {
   return nodes.flatMap((node) => (node.control ? node : controlsIn(node.children ?? [])));
 }

@@ -1,16 +1,16 @@
 // One walk of the flat tree, which keeps what means something and joins the text in between.
 
 import type { Scope, TreeNode } from "../wire.gen";
+import { isCutOff, isDecoration, isLegible } from "./decoration";
 import { boxOf, isVisible, matches, overlap, shownChildrenOf, squash, styleOf, toRect, viewportBox } from "./dom";
 import { contentBox } from "./frames";
+import { inDrawnOrder } from "./order";
 import { elementOf, refOf } from "./refs";
 import { CONTAINERS, CONTROLS, isEditor, roleOf } from "./roles";
 import {
   barrierOf,
-  controlsIn,
   hasClickHints,
   hiddenControlOf,
-  holdsWidget,
   isEventDelegate,
   LEAVES,
   namesItsControl,
@@ -30,6 +30,8 @@ interface Inherited {
   inControl: boolean;
   /** Inside a label, whose text is its control's name. */
   inLabel: boolean;
+  /** Inside what the page hides from assistive technology, where only text and what can be clicked are of use. */
+  inDecoration?: boolean;
   /** For a viewport scope, the part of the viewport that is not clipped away. */
   clip?: DOMRect;
   /** Inside something that has changed since the last walk, so that nothing of that walk can be reused. */
@@ -86,8 +88,8 @@ export class Walker {
   }
 
   private visit(element: Element, into: Siblings, inherited: Inherited): void {
-    const { cursor, inControl, inLabel, inChanged } = inherited;
-    const context = inControl || inLabel ? `${cursor} ${inControl} ${inLabel}` : cursor;
+    const { cursor, inControl, inLabel, inDecoration, inChanged } = inherited;
+    const context = inControl || inDecoration ? `${cursor} ${inControl} ${inLabel} ${inDecoration}` : cursor;
     let nodes = inChanged ? undefined : this.cache?.reuse(element, context);
     if (!nodes) {
       nodes = this.read(element, into, inherited);
@@ -111,17 +113,23 @@ export class Walker {
     if (scrolling === "collapsed") return undefined;
 
     const proxied = tag === "label" ? hiddenControlOf(element) : undefined;
-    const role = isShown ? roleOf(proxied ?? element, proxied ? "input" : tag) : "";
-    const isControl = CONTROLS.has(role);
+    const ownRole = isShown ? roleOf(proxied ?? element, proxied ? "input" : tag) : "";
+    const isControl = CONTROLS.has(ownRole);
+    const setAside = element.hasAttributes() ? barrierOf(element) : "";
+    const decorates = !!setAside && !isControl && ownRole !== "iframe" && isDecoration(element);
+    if (decorates && element.textContent && isCutOff(element)) return undefined;
+    const barrier = decorates ? "" : setAside;
+    const inDecoration = decorates || inherited.inDecoration;
+    const role = inDecoration && isPicture(ownRole) ? "" : ownRole;
     const { cursor } = style;
     const looksClickable = cursor !== inherited.cursor && GRABBING.has(cursor);
     const mayBeClickable = isShown && !isControl && !inherited.inControl && (looksClickable || hasClickHints(element));
-    const barrier = element.hasAttributes() ? barrierOf(element) : "";
     const isLabel = tag === "label" && namesItsControl(element);
     const passed: Inherited = {
       cursor,
       inControl: inherited.inControl || isLabel || (isControl && role !== "listbox"),
       inLabel: inherited.inLabel || isLabel,
+      inDecoration,
       clip: inherited.clip && clipInside(element, style, inherited.clip),
       inChanged: inherited.inChanged || this.cache?.hasChanged(element),
     };
@@ -129,7 +137,9 @@ export class Walker {
 
     if (!role && (!mayBeClickable || isLabel) && !scrolling && !barrier) {
       const isInLine = (display.startsWith("inline") && tag !== "br") || display === "contents";
-      const isWord = isInLine && display !== "inline" && display !== "contents";
+      // Where spaces are kept, as in a terminal, the page has written every one that it means.
+      const isWord =
+        isInLine && display !== "inline" && display !== "contents" && style.whiteSpaceCollapse !== "preserve";
       const holder = isInLine ? into : new Siblings(this.scope.allRefs);
       if (isWord) holder.breakWord();
       this.visitChildren(element, tag, holder, passed, isShown && isInView);
@@ -146,19 +156,12 @@ export class Walker {
       return undefined;
     }
     const isClickable = mayBeClickable && (looksClickable || !isEventDelegate(element, children)) && isVisible(element);
-    if (barrier && !isControl && role !== "iframe" && !children.some(holdsWidget)) {
-      // Decoration, of which only an icon that can be clicked and named is of any use.
-      const icons = isClickable
-        ? [this.targetOf(element, describeNode(element, role, children, true))]
-        : controlsIn(children);
-      const usable = icons.filter((icon) => icon.name || icon.children);
-      return usable.length ? usable : undefined;
-    }
     // The hidden twin that a custom select keeps for its form.
     if (barrier && matches(element, 'input[tabindex="-1"], select[tabindex="-1"]')) return undefined;
     if (!role && !isClickable && !scrolling && !barrier) return children;
 
     const node = describeNode(proxied ?? element, role, children, isClickable);
+    if (inDecoration && !isControl && !node.name && !node.children && !role.endsWith("cell")) return undefined;
     if (scrolling) addState(node, scrolling);
     if (barrier) addState(node, barrier);
     if (!node.name && !node.children && !node.control && !scrolling && isPointlessWhenEmpty(role)) return undefined;
@@ -175,10 +178,12 @@ export class Walker {
   }
 
   private visitChildren(element: Element, tag: string, into: Siblings, inherited: Inherited, withText: boolean): void {
-    for (const child of shownChildrenOf(element, tag)) {
+    for (const child of inDrawnOrder(shownChildrenOf(element, tag))) {
       const type = child.nodeType;
       if (type === ELEMENT_NODE) this.visit(child as Element, into, inherited);
-      else if (type === TEXT_NODE && withText && !inherited.inLabel) into.addText((child as Text).data, element);
+      if (type !== TEXT_NODE || !withText || inherited.inLabel) continue;
+      const text = (child as Text).data;
+      if (!inherited.inDecoration || isLegible(text, element, inherited.inControl)) into.addText(text, element);
     }
   }
 }

@@ -3,6 +3,7 @@
 import {
   describe,
   elementOf,
+  inDrawnOrder,
   isSecret,
   isVisible,
   matches,
@@ -41,7 +42,9 @@ function copyShown(node: Node, into: Document): Node[] {
   if (!(node instanceof Element) || UNSEEN.has(node.localName)) return [];
   const { display, visibility } = getComputedStyle(node);
   if (display === "none") return [];
-  const children = shownChildrenOf(node).filter((child) => visibility === "visible" || child instanceof Element);
+  const children = inDrawnOrder(shownChildrenOf(node)).filter(
+    (child) => visibility === "visible" || child instanceof Element,
+  );
   const isBlock = !display.startsWith("inline") && display !== "contents";
   // Only the tags that mean something are kept, so that what CSS made a block is read as one.
   const isPlain =

@@ -1,0 +1,41 @@
+// What a page hides from assistive technology is often what it draws for the eye: an editor's lines, a terminal's rows.
+// It is also where the page keeps its measuring copies and spare slides, so such text counts only if it can be seen.
+
+import { clippingOf, portOf } from "./clipping";
+import { boxOf, overlap, styleOf } from "./dom";
+import { CONTROLS } from "./roles";
+
+const WIDGETS = [
+  "a[href], button, input, select, textarea, summary, iframe, [contenteditable]",
+  ...[...CONTROLS].map((role) => `[role="${role}"]`),
+].join();
+/** These draw a word, such as "settings", as one picture. */
+const ICON_FONT = /icon|symbols|awesome/i;
+const WORD = /[\p{L}\p{N}]/u;
+
+/** Unlike the page behind a modal, decoration holds no control. */
+export function isDecoration(barrier: Element): boolean {
+  return !barrier.firstElementChild || !barrier.querySelector(WIDGETS);
+}
+
+/** Whether a person can read this text of the element's own. In a control, a lone symbol is only its icon. */
+export function isLegible(text: string, element: Element, inControl: boolean): boolean {
+  if (!text.trim()) return true;
+  if (inControl && !WORD.test(text)) return false;
+  const { fontFamily, display, clipPath, clip } = styleOf(element);
+  if (ICON_FONT.test(fontFamily.split(",")[0] ?? "")) return false;
+  if (display !== "contents" && !element.checkVisibility({ opacityProperty: true })) return false;
+  const box = boxOf(element);
+  const isSpeck = box.width <= 1 && box.height <= 1;
+  if (isSpeck || clipPath === "inset(50%)" || clip === "rect(0px, 0px, 0px, 0px)") return false;
+  return box.right + scrollX > 0 && box.bottom + scrollY > 0;
+}
+
+/** Whether a box that cannot be scrolled cuts all of it off, as a carousel does with the slides beside the current. */
+export function isCutOff(element: Element): boolean {
+  const box = boxOf(element);
+  if (!box.width || !box.height) return false;
+  const hides = (clipper: Element) => /^(hidden|clip)$/.test(styleOf(clipper).overflow);
+  const [nearest] = clippingOf(element).clippers;
+  return !!nearest && hides(nearest) && !overlap(box, portOf(nearest));
+}

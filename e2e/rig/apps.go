@@ -2,23 +2,36 @@ package rig
 
 import (
 	"net/http"
+	"os"
 	"path/filepath"
 	"sync"
 )
 
-// appsDir holds the bundles of e2e/apps, which are built once and only if a test asks.
-var appsDir = sync.OnceValues(func() (string, error) {
-	dir := filepath.Join(filepath.Dir(Binary), "apps")
-	return dir, Run(filepath.Join(Root(), "e2e"), "node", "apps/build.mjs", dir)
-})
+// appBuilds holds, for the name of each app that a test has asked for, the function that bundles it once.
+var appBuilds sync.Map
 
 // VisitApp opens one of the apps in e2e/apps, which are built on real libraries.
 func (a *Agent) VisitApp(name string) Reply {
 	a.t.Helper()
-	dir, err := appsDir()
-	Must(a.t, err)
-	a.Site.Handle("/"+name+".js", func(w http.ResponseWriter, r *http.Request) {
-		http.ServeFile(w, r, filepath.Join(dir, name+".app.js"))
-	})
-	return a.Visit(`<div id="app"></div><script src="/` + name + `.js"></script>`)
+	return a.Visit(a.ServeApp(name))
+}
+
+// ServeApp puts an app's script and styles on the site, and returns the HTML of a page that runs it.
+func (a *Agent) ServeApp(name string) string {
+	a.t.Helper()
+	dir := filepath.Join(filepath.Dir(Binary), "apps")
+	build, _ := appBuilds.LoadOrStore(name, sync.OnceValue(func() error {
+		return Run(filepath.Join(Root(), "e2e"), "node", "apps/build.mjs", dir, name)
+	}))
+	Must(a.t, build.(func() error)())
+	for _, extension := range []string{".js", ".css"} {
+		a.Site.Handle("/"+name+extension, func(w http.ResponseWriter, r *http.Request) {
+			http.ServeFile(w, r, filepath.Join(dir, name+".app"+extension))
+		})
+	}
+	html := `<div id="app"></div><script src="/` + name + `.js"></script>`
+	if _, err := os.Stat(filepath.Join(dir, name+".app.css")); err == nil {
+		html = `<link rel="stylesheet" href="/` + name + `.css">` + html
+	}
+	return html
 }

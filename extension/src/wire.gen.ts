@@ -13,6 +13,7 @@ export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["page.click", ["beginsActing"]],
   ["page.eval.begin", ["beginsActing"]],
   ["page.focus", ["beginsActing"]],
+  ["page.insert", ["beginsActing"]],
   ["page.keys", ["beginsActing"]],
   ["page.pointer", ["beginsActing"]],
   ["page.set", ["beginsActing"]],
@@ -20,6 +21,7 @@ export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["page.upload.deliver", ["beginsActing"]],
   ["tab.act", ["allowedOnAnySite"]],
   ["tab.begin", ["allowedOnAnySite"]],
+  ["tab.clipboard", ["allowedOnAnySite"]],
   ["tab.close", ["allowedOnAnySite"]],
   ["tab.describe", ["allowedOnAnySite"]],
   ["tab.end", ["allowedWhilePaused", "allowedOnAnySite"]],
@@ -61,6 +63,7 @@ export interface TabOps {
   "tab.act": { params: Acting; result: Acted };
   "tab.begin": { params: Beginning; result: Begun };
   "tab.capture": { params: Encoding; result: string };
+  "tab.clipboard": { params: void; result: Clip | undefined };
   "tab.close": { params: Leaving; result: boolean };
   "tab.describe": { params: void; result: TabInfo };
   "tab.dialog": { params: Answer; result: Dialog | undefined };
@@ -89,7 +92,7 @@ export interface TabOps {
 export interface PageOps {
   "page.aim": { params: Aiming; result: Aimed };
   "page.at": { params: Point; result: Hit };
-  "page.blur": { params: void; result: void };
+  "page.blur": { params: number; result: void };
   "page.click": { params: Clicking; result: Aimed | undefined };
   "page.eval.await": { params: void; result: Evaluated };
   "page.eval.begin": { params: Script; result: string };
@@ -325,7 +328,7 @@ export interface Canonical {
   inBody?: boolean;
 }
 
-export type Caret = "all" | "end";
+export type Caret = "all" | "end" | "here" | "words";
 
 export interface Change {
   channel: Channel;
@@ -382,6 +385,13 @@ export interface Clicking {
   inner?: number;
 }
 
+export interface Clip {
+  text: string;
+  html?: string;
+}
+
+export type ClipboardCommand = "copy" | "cut" | "paste";
+
 export type Code = "BAD_ARGS" | "NO_BROWSER" | "TAB_GONE" | "TAB_CLAIMED" | "STALE_REF" | "NOT_FOUND" | "AMBIGUOUS" | "NOT_ACTIONABLE" | "PARTLY_DONE" | "DIALOG_OPEN" | "NAVIGATION_FAILED" | "PAGE_CHANGED" | "RESTRICTED_PAGE" | "BUILD_ERROR" | "SCRIPT_ERROR" | "ADVANCED_MODE_REQUIRED" | "DEBUGGER_UNAVAILABLE" | "CAPTURE_STALLED" | "POLICY_DENIED" | "LIMIT_EXCEEDED" | "TIMEOUT" | "CANCELLED" | "OUTCOME_UNKNOWN" | "ASSERTION_FAILED" | "ENVIRONMENT_NOT_ALLOWLISTED" | "DRIVER_UNAVAILABLE" | "ACCOUNT_NOT_CONFIGURED" | "INTERNAL";
 
 export interface Colour {
@@ -426,6 +436,13 @@ export interface Cookie {
   partitionKey?: string;
 }
 
+export interface Copied {
+  start: string;
+  length: number;
+  hasHTML?: boolean;
+  isTooLong?: boolean;
+}
+
 export interface Covering {
   selector: Selector;
   ref?: number;
@@ -441,7 +458,7 @@ export interface Culprit {
 
 export interface Delivered {
   taken?: boolean;
-  onlyOne?: boolean;
+  mismatch?: Mismatch;
   accept?: string;
 }
 
@@ -479,6 +496,7 @@ export interface ElementInfo {
   name?: string;
   tag: string;
   control?: Control;
+  intake?: Intake;
   hidden?: boolean;
   disabled?: boolean;
   inner?: number;
@@ -522,7 +540,7 @@ export interface Exchange {
 export interface Expectation {
   ref: number;
   values: string[];
-  suffix?: boolean;
+  isSettled?: boolean;
 }
 
 export interface Failure {
@@ -561,6 +579,8 @@ export interface FieldState {
 export interface Focusing {
   ref: number;
   caret?: Caret;
+  words?: string;
+  isTyping?: boolean;
 }
 
 export interface Form {
@@ -683,6 +703,9 @@ export interface Held {
   length: number;
   partial?: boolean;
   untouched?: boolean;
+  consumed?: boolean;
+  arrived?: boolean;
+  shown?: boolean;
   invalid?: string;
 }
 
@@ -712,6 +735,8 @@ export interface InnerSight {
   seen: Rect;
 }
 
+export type Intake = "boxes" | "model" | "terminal";
+
 export interface Inventory {
   elements: number;
   withText: number;
@@ -737,6 +762,8 @@ export interface Keystroke {
   keyCode: number;
   text?: string;
   modifiers?: number;
+  command?: ClipboardCommand;
+  clip?: Clip;
 }
 
 export interface Layer {
@@ -893,6 +920,8 @@ export interface Message {
   timeoutMs?: number;
 }
 
+export type Mismatch = "needsOneFile" | "needsFiles" | "needsFolder";
+
 export type Move = "back" | "forward" | "reload";
 
 export interface Mutation {
@@ -914,6 +943,8 @@ export interface Notice {
   dialog?: Dialog;
   popup?: Popup;
   download?: Download;
+  copied?: Copied;
+  permission?: Permission;
   chooser?: boolean;
   dropped?: number;
 }
@@ -980,12 +1011,15 @@ export interface Perceived {
   features: Record<string, string>;
 }
 
+export type Permission = "geolocation" | "notifications" | "camera or microphone" | "screen sharing" | "device" | "payment" | "passkey" | "clipboard-read";
+
 export type Phase = "move" | "down" | "up";
 
 export interface Piece {
   index: number;
   name?: string;
   type: string;
+  modified?: number;
   bytes: string;
 }
 
@@ -1015,6 +1049,7 @@ export interface PointerStep {
   modifiers?: number;
   touch?: boolean;
   ref?: number;
+  showsHover?: boolean;
 }
 
 export interface Policy {
@@ -1124,6 +1159,8 @@ export interface Script {
 export interface Scrolled {
   scroller?: ElementInfo;
   moved?: boolean;
+  wheeled?: boolean;
+  inner?: number;
   at: Point;
   max: Point;
 }
@@ -1157,6 +1194,7 @@ export interface Selector {
 export interface SetResult {
   refused?: string;
   accepts?: string[];
+  twins?: Twin[];
 }
 
 export interface Setting {
@@ -1337,6 +1375,12 @@ export interface TreeNode {
   children?: TreeNode[];
   from?: number;
   count?: number;
+}
+
+export interface Twin {
+  ref: number;
+  group?: string;
+  value: string;
 }
 
 export interface Typing {

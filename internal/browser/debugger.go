@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -50,6 +51,9 @@ func (d *Debugger) Call(ctx context.Context, method string, params, result any) 
 	encoded, err := wire.Marshal(params)
 	if err != nil {
 		return err
+	}
+	if strings.HasPrefix(method, "Input.") {
+		d.tab.inputs.Add(1)
 	}
 	return d.tab.Call(ctx, wire.Message{Op: string(wire.Command)}, wire.CDP{Method: method, Params: encoded}, result)
 }

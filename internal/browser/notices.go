@@ -35,6 +35,10 @@ func (t *Tab) describe(notice wire.Notice) string {
 		return t.describePopup(*notice.Popup)
 	case notice.Download != nil:
 		return describeDownload(*notice.Download)
+	case notice.Copied != nil:
+		return t.describeCopy(*notice.Copied)
+	case notice.Permission != "":
+		return describePermission(notice.Permission)
 	case notice.Chooser:
 		return "The page asked for a file, and no picker was shown. Give it one with browser_upload_file."
 	}

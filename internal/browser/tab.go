@@ -29,7 +29,8 @@ type Tab struct {
 	lock      chan struct{}
 	debugger  *Debugger
 	// news counts the worker's words that a call's end has something to tell.
-	news atomic.Int64
+	news   atomic.Int64
+	inputs atomic.Int64
 
 	mu     sync.Mutex
 	info   wire.TabInfo
@@ -54,8 +55,14 @@ func (t *Tab) Call(ctx context.Context, request wire.Message, params, result any
 		return fault.New(fault.RestrictedPage, "Chrome has frozen tab %s to save power, and only the debugger could wake it unseen. "+
 			"Reload it with browser_navigate, or show it.", t.Handle)
 	}
+	if wire.GivesInput(request.Op) {
+		t.inputs.Add(1)
+	}
 	return t.browser.Call(ctx, request, params, result)
 }
+
+// Inputs counts the requests that may have given the page input, synthetic or trusted, whatever their answer was.
+func (t *Tab) Inputs() int64 { return t.inputs.Load() }
 
 // Browser is the browser that the tab is in.
 func (t *Tab) Browser() *Browser { return t.browser }

@@ -80,16 +80,28 @@ var (
 	FileInput = enum[Control]("file")
 )
 
+// Intake is how a field takes text, if that is not as a plain field or editor does.
+type Intake string
+
+// The intakes.
+var (
+	Boxes    = enum[Intake]("boxes")    // Key by key, in a row of boxes or sections that pass the focus on.
+	Model    = enum[Intake]("model")    // As a paste, into a model of which the page may show only a part.
+	Terminal = enum[Intake]("terminal") // Key by key, for a program. It holds no value.
+)
+
 // Element is enough of an element to name it in a reply and to choose how to act on it.
 type Element struct {
 	Ref  int    `json:"ref"`
 	Role string `json:"role"`
 	Name string `json:"name,omitzero"`
 	// Tag is the tag with an id or class, for an element that role and name do not identify.
-	Tag      string  `json:"tag"`
-	Control  Control `json:"control,omitzero"`
-	Hidden   bool    `json:"hidden,omitzero"`
-	Disabled bool    `json:"disabled,omitzero"`
+	Tag     string  `json:"tag"`
+	Control Control `json:"control,omitzero"`
+	// Intake is known only for an element that was aimed at, or has the focus.
+	Intake   Intake `json:"intake,omitzero"`
+	Hidden   bool   `json:"hidden,omitzero"`
+	Disabled bool   `json:"disabled,omitzero"`
 	// Inner is the frame inside an iframe, once it is known.
 	Inner int `json:"inner,omitzero"`
 	// Secret is set for a password, one-time code or card field.

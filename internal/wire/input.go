@@ -6,19 +6,7 @@ var (
 	// Click answers nothing if it pressed. Otherwise it answers how the target stood once the pointer had arrived.
 	Click     = pageOp[Clicking, *Aimed]("click", beginsActing)
 	PressKeys = pageOp[[]Keystroke, None]("keys", beginsActing)
-	// InsertText replaces the selection with text in one edit.
-	InsertText = pageOp[string, None]("insert")
-	Scroll     = pageOp[Scrolling, Scrolled]("scroll")
-
-	// Focus moves the focus to an element. It answers whether the element took it.
-	Focus = pageOp[Focusing, bool]("focus", beginsActing)
-	Blur  = pageOp[None, None]("blur")
-	// SetValue sets a Select, Option or Picker, as its own popup would.
-	SetValue = pageOp[Setting, SetResult]("set", beginsActing)
-	// ReadBack compares what a field holds with what was meant. A secret value never leaves the page.
-	ReadBack = pageOp[Expectation, Held]("readBack")
-	// Type is Focus, then PressKeys or InsertText, then ReadBack. It answers nothing if the field did not take the focus.
-	Type = pageOp[Typing, *Held]("type", beginsActing)
+	Scroll    = pageOp[Scrolling, Scrolled]("scroll")
 )
 
 // Modifiers is a set of held keys, with the DevTools Protocol's bits.
@@ -53,6 +41,8 @@ type PointerStep struct {
 	Touch     bool      `json:"touch,omitzero"`
 	// Ref sends the events to that element, whatever lies on top of it.
 	Ref int `json:"ref,omitzero"`
+	// ShowsHover applies the page's :hover rules that show something, which only a real pointer would.
+	ShowsHover bool `json:"showsHover,omitzero"`
 }
 
 // Clicking is the pointer's arrival, and the steps that press and release its button.
@@ -71,70 +61,9 @@ type Keystroke struct {
 	KeyCode   int       `json:"keyCode"`
 	Text      string    `json:"text,omitzero"`
 	Modifiers Modifiers `json:"modifiers,omitzero"`
-}
-
-// Caret is where typing begins.
-type Caret string
-
-// The carets.
-var (
-	OverAll = enum[Caret]("all")
-	AtEnd   = enum[Caret]("end")
-)
-
-// Focusing names the element to focus, and optionally what to select in it.
-type Focusing struct {
-	Ref   int   `json:"ref"`
-	Caret Caret `json:"caret,omitzero"`
-}
-
-// Typing gives a field keys, or else text in one edit. With neither, the field is only focused.
-type Typing struct {
-	Focusing Focusing    `json:"focusing"`
-	Keys     []Keystroke `json:"keys,omitzero"`
-	Text     *string     `json:"text,omitzero"`
-	Expected Expectation `json:"expected"`
-}
-
-// Setting gives a picker its value, or a select its options by value or label.
-type Setting struct {
-	Ref    int      `json:"ref"`
-	Values []string `json:"values"`
-}
-
-// SetResult is empty on success. Otherwise nothing was changed.
-type SetResult struct {
-	// Refused is the value that the control does not take, and Accepts what it would.
-	Refused *string  `json:"refused,omitzero"`
-	Accepts []string `json:"accepts,omitzero"`
-}
-
-// Expectation is what a field should hold: text, "true" or "false" for a toggle, or a select's options.
-type Expectation struct {
-	Ref    int      `json:"ref"`
-	Values []string `json:"values"`
-	// Suffix is set when the text was appended.
-	Suffix bool `json:"suffix,omitzero"`
-}
-
-// Held is what a field holds.
-type Held struct {
-	// Dropped counts the keys that went nowhere because the focus had left. Reading back ends the typing that Focus began.
-	Dropped int `json:"dropped,omitzero"`
-	// Gone is set, and nothing below, for a field that is no longer in the page.
-	Gone    bool `json:"gone,omitzero"`
-	Matches bool `json:"matches"`
-	// Reformatted is set when it differs only in case, spacing and punctuation, as in a masked field.
-	Reformatted bool `json:"reformatted,omitzero"`
-	// Value is absent for a secret.
-	Value  *string `json:"value,omitzero"`
-	Length int     `json:"length"`
-	// Partial is set when an editor keeps only some of its text in the page.
-	Partial bool `json:"partial,omitzero"`
-	// Untouched is set when the field holds what it held when it was focused.
-	Untouched bool `json:"untouched,omitzero"`
-	// Invalid is the browser's validation message.
-	Invalid string `json:"invalid,omitzero"`
+	// Command is what the key does with the clipboard, and Clip is what it pastes.
+	Command ClipboardCommand `json:"command,omitzero"`
+	Clip    *Clip            `json:"clip,omitzero"`
 }
 
 // Scrolling moves the scroller of an element, or the page's main one. Without a distance it only measures.
@@ -151,6 +80,10 @@ type Scrolled struct {
 	// Scroller is absent for the page itself.
 	Scroller *Element `json:"scroller,omitzero"`
 	Moved    bool     `json:"moved,omitzero"`
+	// Wheeled is set, and nothing was scrolled, if the page took the wheel event for itself.
+	Wheeled bool `json:"wheeled,omitzero"`
+	// Inner is a frame that fills the window, and is to be scrolled instead.
+	Inner int `json:"inner,omitzero"`
 	// At runs from zero to Max, also where the page runs from right to left.
 	At  Point `json:"at"`
 	Max Point `json:"max"`

@@ -187,6 +187,9 @@ type Notice struct {
 	Dialog    *Dialog   `json:"dialog,omitzero"`
 	Popup     *Popup    `json:"popup,omitzero"`
 	Download  *Download `json:"download,omitzero"`
+	Copied    *Copied   `json:"copied,omitzero"`
+	// Permission is what the page is waiting for the person to allow.
+	Permission Permission `json:"permission,omitzero"`
 	// Chooser is set when the page asked for a file picker, which was not shown.
 	Chooser bool `json:"chooser,omitzero"`
 	// Dropped counts older notices that did not fit.

@@ -26,10 +26,14 @@ var (
 
 // ReachesPage reports whether the operation needs the page's scripts to run.
 func ReachesPage(op string) bool {
-	if strings.HasPrefix(op, PagePrefix) {
-		return true
-	}
+	return strings.HasPrefix(op, PagePrefix) || hasTrait(op, reachesPage)
+}
+
+// GivesInput reports whether the operation gives a page input, or runs a script in it.
+func GivesInput(op string) bool { return hasTrait(op, beginsActing) }
+
+func hasTrait(op string, trait Trait) bool {
 	return slices.ContainsFunc(Declarations, func(declared Declaration) bool {
-		return declared.Name == op && slices.Contains(declared.Traits, reachesPage)
+		return declared.Name == op && slices.Contains(declared.Traits, trait)
 	})
 }

@@ -10,12 +10,15 @@ var (
 	Deliver = pageOp[Delivery, Delivered]("upload.deliver", beginsActing)
 )
 
-// Piece is part of the item with that index. An item without a name is dragged data, not a file.
+// Piece is part of the item with that index. An item without a name is dragged data, not a file. The name of a
+// file in a folder is its path, with slashes.
 type Piece struct {
 	Index int    `json:"index"`
 	Name  string `json:"name,omitzero"`
 	Type  string `json:"type"`
-	Bytes []byte `json:"bytes"`
+	// Modified is in epoch milliseconds.
+	Modified int64  `json:"modified,omitzero"`
+	Bytes    []byte `json:"bytes"`
 }
 
 // Route is a way in which a page takes files.
@@ -37,9 +40,18 @@ type Delivery struct {
 
 // Delivered is empty when the route was closed: there was no chooser, or the drop was refused.
 type Delivered struct {
-	Taken bool `json:"taken,omitzero"`
-	// OnlyOne is set when several files were refused by an input that takes one.
-	OnlyOne bool `json:"onlyOne,omitzero"`
+	Taken    bool     `json:"taken,omitzero"`
+	Mismatch Mismatch `json:"mismatch,omitzero"`
 	// Accept is the input's accept attribute, if a file does not match it.
 	Accept string `json:"accept,omitzero"`
 }
+
+// Mismatch is why a picker would not let the items be chosen.
+type Mismatch string
+
+// The mismatches.
+var (
+	NeedsOneFile = enum[Mismatch]("needsOneFile")
+	NeedsFiles   = enum[Mismatch]("needsFiles")
+	NeedsFolder  = enum[Mismatch]("needsFolder")
+)

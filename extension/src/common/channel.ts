@@ -1,7 +1,7 @@
 // The line between the page script (isolated world) and the hook (the page's own world). It is a node that is in no
 // document, so the page can neither hear it nor erase its listeners, and an event on it is a synchronous call.
 
-import type { Answer, App, ComponentTree, Delivered, Evaluated } from "../wire.gen";
+import type { Answer, App, Clip, ComponentTree, Delivered, Evaluated } from "../wire.gen";
 import type { TabState } from "./port";
 import type { Report } from "./report";
 
@@ -35,6 +35,11 @@ export interface HookWork {
   leaving: boolean;
 }
 
+export interface DragEffects {
+  effectAllowed: string;
+  dropEffect: string;
+}
+
 export interface HookOps {
   tabState: { params: TabState; result: unknown };
   dismiss: { params: undefined; result: unknown };
@@ -66,8 +71,20 @@ export interface HookOps {
   takeEvaluated: { params: undefined; result: Evaluated };
   /** Keeps the next file picker out of the reply, because an upload is about to answer it. */
   expectChooser: { params: boolean; result: unknown };
-  /** Gives the chooser the files that were sent to the channel as a FILES event. */
+  /** Gives each file that was sent to the channel as a FILES event its path. */
+  setFilePaths: { params: string[]; result: unknown };
+  /** These two give those files to the waiting picker, and to the input that the hook was just pointed at. */
   fillChooser: { params: undefined; result: Delivered };
+  fillInput: { params: undefined; result: Delivered };
+  /** While a synthetic button is down, the page can capture the pointer. */
+  setPressed: { params: boolean; result: unknown };
+  /** Captures it for the element that the hook was just pointed at. */
+  capturePointer: { params: undefined; result: unknown };
+  pointAtCaptor: { params: undefined; result: unknown };
+  /** What the page finds on a synthetic drag's DataTransfer, and what it has set there. */
+  setDragEffects: { params: DragEffects | undefined; result: unknown };
+  dragEffects: { params: undefined; result: DragEffects | undefined };
+  setReadableClip: { params: Clip | undefined; result: unknown };
   apps: { params: undefined; result: App[] };
   /** These two take the values that they must not show. */
   components: { params: string[]; result: ComponentTree };

@@ -1,6 +1,6 @@
 // What the worker and a frame's page script say to each other over their port.
 
-import type { Answer, Failure, Policy, Waiting } from "../wire.gen";
+import type { Answer, Clip, Failure, Policy, Waiting } from "../wire.gen";
 import type { Report } from "./report";
 
 /** What a frame must know in advance, because a page asks for dialogs and popups synchronously. */
@@ -87,5 +87,10 @@ export interface Response {
 
 /** A page that has been busy asks to confirm that a request is still wanted, and gets confirmed or cancel. */
 export type ToPage =
-  { request: Request } | { confirmed: number } | { cancel: number } | { tabState: TabState } | { dismissed: true };
+  | { request: Request }
+  | { confirmed: number }
+  | { cancel: number }
+  | { tabState: TabState }
+  | { readableClip: Clip | null }
+  | { dismissed: true };
 export type FromPage = { response: Response } | { progress: Progress } | { confirm: number } | { report: Report };

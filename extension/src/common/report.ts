@@ -1,4 +1,4 @@
-import type { Dialog, Gesture, HotEvent, Issue, Line } from "../wire.gen";
+import type { Clip, Dialog, Gesture, HotEvent, Issue, Line, Permission } from "../wire.gen";
 
 /** What a frame has logged since its last batch. Times are epoch milliseconds. */
 export interface Batch {
@@ -22,6 +22,8 @@ export type Report =
   | { blocked: string }
   | { download: string }
   | { chooser: true }
+  | { copied: Clip }
+  | { permission: Permission }
   | { hot: HotEvent }
   | { gesture: Gesture }
   | { batch: Batch }

@@ -5,18 +5,23 @@ import { type HookOps, INVITE, OFFER } from "../common/channel";
 import { type Handlers, handlerFor } from "../common/ops";
 import { apps, components, owners, route } from "./apps/components";
 import { followVite, installVite } from "./apps/vite";
+import { capturePointer, pointAtCaptor, setPressed } from "./capture";
 import { endWatch, isBackground } from "./cause";
-import { expectChooser, fillChooser, installChooser } from "./chooser";
 import { installClickables, pointAtClickables } from "./clickables";
+import { installClipboard, setReadableClip } from "./clipboard";
 import { installClock, setClock, stopClock } from "./clock/clock";
 import { announceNextFrame, invalidate, isFrameWanted } from "./clock/frames";
 import { trackScrolling } from "./clock/view";
 import { installConsole } from "./console";
 import { channel, isHookedLate, tab } from "./context";
 import { continueNavigation, installDialogs, listenAfterRouter, runBeforeUnload, unmuteBeforeUnload } from "./dialogs";
+import { dragEffects, setDragEffects } from "./dragEffects";
 import { beginEval, takeEvaluated } from "./evaluate";
+import { expectChooser, fillChooser, fillInput, installChooser } from "./files/chooser";
+import { setFilePaths } from "./files/given";
 import { installListeners, listensToTransitions } from "./listeners";
 import { uninstall, wrap } from "./patch";
+import { installPermissions } from "./permissions";
 import { installPopups, releaseClose } from "./popups";
 import { installRoots } from "./roots";
 import { expectElement, takeElement } from "./subject";
@@ -62,6 +67,14 @@ const ops: Handlers<HookOps> = {
   takeEvaluated,
   expectChooser,
   fillChooser,
+  fillInput: () => fillInput(takeElement()),
+  setFilePaths,
+  setPressed,
+  capturePointer: () => capturePointer(takeElement()),
+  pointAtCaptor,
+  setDragEffects,
+  dragEffects,
+  setReadableClip,
   apps,
   components,
   owners,
@@ -86,6 +99,8 @@ function install(): void {
   installPopups();
   installClickables();
   installChooser();
+  installClipboard();
+  installPermissions();
   installConsole();
   for (const name of ["focus", "blur"] as const) {
     wrap(HTMLElement.prototype, name, (native, args) => {

@@ -21,13 +21,36 @@ export function wrap<Owner extends object>(owner: Owner, key: keyof Owner, wrapp
   if (typeof original === "function") replace(owner, key, new Proxy(original, calling(wrapper)));
 }
 
+export function wrapGetter<Owner extends object>(owner: Owner, key: keyof Owner, wrapper: Wrapper<Owner>): void {
+  wrapAccessor(owner, key, "get", wrapper);
+}
+
 export function wrapSetter<Owner extends object>(owner: Owner, key: keyof Owner, wrapper: Wrapper<Owner>): void {
-  const original = Object.getOwnPropertyDescriptor(owner, key)?.set;
+  wrapAccessor(owner, key, "set", wrapper);
+}
+
+/** For changes that few pages need, and that are therefore made at their first use. */
+export function once(install: () => void): () => void {
+  let isDone = false;
+  return () => {
+    if (!isDone) install();
+    isDone = true;
+  };
+}
+
+function wrapAccessor<Owner extends object>(
+  owner: Owner,
+  key: keyof Owner,
+  half: "get" | "set",
+  wrapper: Wrapper<Owner>,
+): void {
+  const current = () => Object.getOwnPropertyDescriptor(owner, key)?.[half];
+  const original = current();
   if (!original) return;
-  const set = new Proxy(original, calling(wrapper));
-  Object.defineProperty(owner, key, { set });
+  const proxy = new Proxy(original, calling(wrapper));
+  Object.defineProperty(owner, key, { [half]: proxy });
   restorers.push(() => {
-    if (Object.getOwnPropertyDescriptor(owner, key)?.set === set) Object.defineProperty(owner, key, { set: original });
+    if (current() === proxy) Object.defineProperty(owner, key, { [half]: original });
   });
 }
 

@@ -2,16 +2,19 @@
 
 import { frameGone } from "../common/fault";
 import type { Aimed, Aiming, ElementInfo, FramePoint, Hit, Obstacle, Point } from "../wire.gen";
-import { describe, isDisabled, isReadOnly } from "./describe";
+import { controlOf, describe, isDisabled, isReadOnly } from "./describe";
 import { boxOf, contains, elementAt, focused, isVisible, lineage, matches, overlap, toRect, viewportBox } from "./dom";
+import { fieldBehind, hostOf, intakeOf, isSink, surfaceOf } from "./editors";
 import { announceFocus } from "./focusEvents";
 import { frameOf, iframeOf, intoFrame, outOfFrame } from "./frames";
 import { askHook } from "./hook";
 import { labelsOf } from "./labels";
 import { DIALOGS } from "./overlays";
+import { pretendHoverAndFocus } from "./pseudoStates";
 import { elementOf } from "./refs";
 import { CONTROLS, roleOf } from "./roles";
 import { scrollAmong } from "./scrolling";
+import { isStroked, pointsAlongStrokes } from "./shapes";
 import { nextFrame } from "./tasks";
 
 /** Where to try within a box, as shares of its width and height: the centre, then towards the edges. */
@@ -19,11 +22,28 @@ const SPOTS = [0.5, 0.25, 0.75, 0.05, 0.95].flatMap((y) => [0.5, 0.25, 0.75, 0.0
 /** Where the element is, then wherever a sticky header or footer might not cover it. */
 const ALIGNMENTS = [undefined, "center", "end", "start"] as const;
 const OUTSIDE_PX = 12;
+/** How a control looks that a style shows only under the pointer or with the focus. */
+const MAY_BE_UNREVEALED = new Set<Obstacle>(["hidden", "offscreen", "covered"]);
 
 export async function aim(aiming: Aiming): Promise<Aimed> {
   announceFocus();
-  const subject = elementOf(aiming.ref);
-  return { subject: describe(subject), ...(await findReachablePoint(subject, aiming)) };
+  const named = elementOf(aiming.ref);
+  const needsField = aiming.needs.includes("editable") && !controlOf(named);
+  const isInEditor = needsField && hostOf(named) !== named;
+  const subject = (needsField && !isInEditor && fieldBehind(named)) || named;
+  let found = await findReachablePoint(subject, aiming);
+  if (found.obstacle && MAY_BE_UNREVEALED.has(found.obstacle) && pretendHoverAndFocus(subject)) {
+    found = await findReachablePoint(subject, aiming);
+  }
+  return { subject: describeField(subject, isInEditor), ...found };
+}
+
+/** A cell or a paragraph of an editor can be typed into like a field. */
+function describeField(element: Element, isInEditor = false): ElementInfo {
+  const info = describe(element);
+  if (isInEditor) info.control = "editor";
+  if (info.control === "text" || info.control === "editor") info.intake = intakeOf(element);
+  return info;
 }
 
 async function findReachablePoint(subject: Element, aiming: Aiming): Promise<Aimed> {
@@ -33,7 +53,8 @@ async function findReachablePoint(subject: Element, aiming: Aiming): Promise<Aim
     obstacle,
     other: other && describeCover(other, element),
   });
-  if (!isVisible(element)) return aiming.force ? aimed(element, centre(boxOf(element))) : stopped("hidden");
+  if (!isVisible(element) && !isStroked(element))
+    return aiming.force ? aimed(element, centre(boxOf(element))) : stopped("hidden");
   if (aiming.outside) return pointOutside(element) ?? stopped("surrounded");
 
   const needs = new Set(aiming.force ? [] : aiming.needs);
@@ -42,6 +63,7 @@ async function findReachablePoint(subject: Element, aiming: Aiming): Promise<Aim
   const reaches = (hit: Element | undefined) =>
     !needs.has("reachable") ||
     contains(element, hit) ||
+    hit === subject ||
     labelsOf(subject).some((label) => contains(label, hit)) ||
     (needs.has("editable") && isDecoration(hit, element));
 
@@ -94,11 +116,12 @@ export function hitTest(point: Point): Hit {
 export function focusedHit(): Hit {
   const element = focused() ?? document.documentElement;
   const frame = frameOf(element);
-  return { element: describe(element), inner: frame === undefined ? undefined : { frame, point: { x: 0, y: 0 } } };
+  return { element: describeField(element), inner: frame === undefined ? undefined : { frame, point: { x: 0, y: 0 } } };
 }
 
-/** A hidden or shrunken checkbox is drawn by its label, and a closed select draws its options. */
+/** A hidden checkbox is drawn by its label, a closed select draws its options, and an editor its sink. */
 function drawnAs(element: Element): Element {
+  if (isSink(element)) return surfaceOf(element);
   if (element instanceof HTMLOptionElement) return element.closest("select") ?? element;
   const { width, height } = boxOf(element);
   const isSpeck = !isVisible(element) || width * height <= 4;
@@ -137,9 +160,10 @@ function pointsOn(element: Element, position: Point | undefined, mustBeCentred: 
   if (mustBeCentred && !isInView(centre(box))) return [];
   const lines = element.getClientRects();
   const parts = (lines.length > 1 ? [...lines].slice(0, 3) : [box]).flatMap((line) => overlap(line, view) ?? []);
-  return parts.flatMap((part) =>
+  const spots = parts.flatMap((part) =>
     SPOTS.map(({ x, y }) => ({ x: part.x + x * part.width, y: part.y + y * part.height })),
   );
+  return [...spots, ...pointsAlongStrokes(element).filter(isInView)];
 }
 
 /** A click on a card should not land on the Delete button in it. */

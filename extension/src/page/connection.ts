@@ -3,7 +3,7 @@
 import { toFailure } from "../common/fault";
 import type { FromPage, Request, ToPage } from "../common/port";
 import type { Report } from "../common/report";
-import { dismissHook, inviteHook, setTabState, tabState } from "./hook";
+import { askHook, dismissHook, inviteHook, setTabState, tabState } from "./hook";
 import { numbering } from "./refs";
 import { PageRequest } from "./request";
 
@@ -68,6 +68,8 @@ function receive(message: ToPage, features: Features): void {
     running.get(message.confirmed)?.confirm();
   } else if ("cancel" in message) {
     running.get(message.cancel)?.cancel();
+  } else if ("readableClip" in message) {
+    askHook("setReadableClip", message.readableClip ?? undefined);
   } else if ("tabState" in message) {
     if (tabState?.inCall && !message.tabState.inCall) features.callEnded();
     setTabState(message.tabState);

@@ -2,10 +2,9 @@
 // editors that keep their own model act on that event and prevent the rest.
 
 import { controlOf, isReadOnly } from "./describe";
-import { focused, matches } from "./dom";
-import { ALT, BUBBLING, CTRL, fire, META, SHIFT } from "./events";
-import type { PageRequest } from "./request";
-import { nextTask } from "./tasks";
+import { focused } from "./dom";
+import { type EditContext, editContextOf } from "./editors";
+import { BUBBLING, fire } from "./events";
 
 /** execCommand's name for each inputType. */
 const COMMANDS = {
@@ -14,76 +13,120 @@ const COMMANDS = {
   insertParagraph: "insertParagraph",
   deleteContentBackward: "delete",
   deleteContentForward: "forwardDelete",
+  deleteWordBackward: "delete",
+  deleteWordForward: "forwardDelete",
+  deleteByCut: "delete",
+  formatBold: "bold",
+  formatItalic: "italic",
+  formatUnderline: "underline",
   historyUndo: "undo",
   historyRedo: "redo",
 } as const;
+/** execCommand lays a textarea out again after each line, so its time grows with the square of their number. */
+const MAX_COMMAND_LINES = 20;
+
+export type InputType = keyof typeof COMMANDS;
+
+declare const TextUpdateEvent: new (type: string, init: object) => Event;
 
 export function isEditable(element: Element): boolean {
-  return (controlOf(element) === "text" || (element as HTMLElement).isContentEditable) && !isReadOnly(element);
+  const takesText = controlOf(element) === "text" || (element as HTMLElement).isContentEditable;
+  return (takesText || !!editContextOf(element)) && !isReadOnly(element);
 }
 
-export async function edit(inputType: keyof typeof COMMANDS, data?: string): Promise<void> {
+export function isTextField(element: Element | undefined): element is HTMLInputElement | HTMLTextAreaElement {
+  return !!element && controlOf(element) === "text";
+}
+
+/** Answers whether the page left the edit to the browser. */
+export async function edit(inputType: InputType, data?: string): Promise<boolean> {
   const element = focused();
-  if (!element) return;
-  const runsDefault = await fire(element, new InputEvent("beforeinput", { ...BUBBLING, inputType, data }));
-  if (!runsDefault) return;
-  document.execCommand(COMMANDS[inputType], false, data);
+  if (!element) return false;
+  const runsDefault =
+    (await announceEdit(element, { inputType, data })) && (!data || (await fire(element, textInputEvent(data))));
+  if (runsDefault) applyEdit(inputType, data);
+  return runsDefault;
 }
 
-/** Replaces the selection with text, which may have many lines. */
-export async function insertText(text: string, request: PageRequest): Promise<void> {
-  await request.beforeInput();
+/** Sends beforeinput, and answers whether the edit may go ahead. */
+export function announceEdit(element: Element, init: InputEventInit & { inputType: string }): Promise<boolean> {
+  const hasRanges = (element as HTMLElement).isContentEditable && !isTextField(element);
+  const targetRanges = hasRanges ? rangesChangedBy(init.inputType) : [];
+  return fire(element, new InputEvent("beforeinput", { ...BUBBLING, ...init, targetRanges }));
+}
+
+/** Makes the edit as the browser does when the page has not prevented it. */
+export function applyEdit(inputType: InputType, data = ""): void {
   const element = focused();
-  if (!element) return;
-  if (!text) return edit("deleteContentBackward");
-  if (!text.includes("\n") || controlOf(element) === "text") return edit("insertText", text);
-  // Editors take many lines as a paste, which they neither indent nor complete. ProseMirror's drops blank lines.
-  const isLeftToUs = matches(element, ".ProseMirror") ? true : await paste(element, text);
-  if (!isLeftToUs) return;
-  for (const [i, line] of text.split("\n").entries()) {
-    await request.beforeInput();
-    if (i) await edit("insertParagraph");
-    if (line) await edit("insertText", line);
-    await nextTask();
+  const context = element && editContextOf(element);
+  if (context) {
+    updateContext(context, inputType, data);
+    return;
   }
+  if (inputType.startsWith("deleteWord") && !hasSelection(element)) extendOver(inputType);
+  const isLong = element instanceof HTMLTextAreaElement && data.split("\n").length > MAX_COMMAND_LINES;
+  document.execCommand(COMMANDS[inputType], false, isLong ? setAllButLast(element, data) : data);
 }
 
-/** Answers whether the paste was left to us. */
-function paste(element: Element, text: string): Promise<boolean> {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text/plain", text);
-  return fire(element, new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
+export function hasSelection(element: Element | undefined): boolean {
+  // An email or number field does not tell where its selection is.
+  if (isTextField(element) && element.selectionStart !== null) return element.selectionStart !== element.selectionEnd;
+  return getSelection()?.type === "Range";
 }
 
-export async function editWithKey(key: string, modifiers: number): Promise<unknown> {
-  const isCommand = !!(modifiers & (CTRL | META));
-  const unit = modifiers & (CTRL | ALT) ? "word" : "character";
-  const move = (direction: string, granularity: string, extend = !!(modifiers & SHIFT)) =>
-    getSelection()?.modify(extend ? "extend" : "move", direction, granularity);
-  switch (isCommand && key.length === 1 ? key.toLowerCase() : key) {
-    case "a":
-      return isCommand && document.execCommand("selectAll");
-    case "z":
-      return isCommand && edit(modifiers & SHIFT ? "historyRedo" : "historyUndo");
-    case "y":
-      return isCommand && edit("historyRedo");
-    case "Backspace":
-      if (unit === "word" && !getSelection()?.toString()) move("backward", unit, true);
-      return edit("deleteContentBackward");
-    case "Delete":
-      if (unit === "word" && !getSelection()?.toString()) move("forward", unit, true);
-      return edit("deleteContentForward");
-    case "ArrowLeft":
-      return move("left", unit);
-    case "ArrowRight":
-      return move("right", unit);
-    case "ArrowUp":
-      return move("backward", "line");
-    case "ArrowDown":
-      return move("forward", "line");
-    case "Home":
-      return move("backward", isCommand ? "documentboundary" : "lineboundary");
-    case "End":
-      return move("forward", isCommand ? "documentboundary" : "lineboundary");
+/** React's onBeforeInput is this older event. */
+function textInputEvent(data: string): Event {
+  const event = document.createEvent("TextEvent");
+  event.initTextEvent("textInput", true, true, window, data);
+  return event;
+}
+
+/** https://w3c.github.io/input-events/#dom-inputevent-gettargetranges */
+function rangesChangedBy(inputType: string): StaticRange[] {
+  const root = focused()?.getRootNode();
+  const selection = getSelection();
+  if (!selection?.rangeCount || inputType.startsWith("history")) return [];
+  const current = () => selection.getComposedRanges({ shadowRoots: root instanceof ShadowRoot ? [root] : [] });
+  const [caret] = current();
+  if (!caret?.collapsed || !/^delete(Content|Word)/.test(inputType)) return current();
+  extendOver(inputType);
+  const deleted = current();
+  selection.collapse(caret.startContainer, caret.startOffset);
+  return deleted;
+}
+
+function extendOver(deletion: string): void {
+  const direction = deletion.endsWith("Backward") ? "backward" : "forward";
+  getSelection()?.modify("extend", direction, deletion.includes("Word") ? "word" : "character");
+}
+
+/** Returns the last character. Typing that one makes Chrome send input now, and change when the field is left. */
+function setAllButLast(area: HTMLTextAreaElement, text: string): string {
+  const { value, selectionStart, selectionEnd, maxLength } = area;
+  const room = maxLength < 0 ? text.length : maxLength - (value.length - (selectionEnd - selectionStart));
+  const fitting = text.slice(0, Math.max(0, room));
+  const last = [...fitting.slice(-2)].at(-1) ?? "";
+  area.setRangeText(fitting.slice(0, fitting.length - last.length), selectionStart, selectionEnd, "end");
+  return last;
+}
+
+/** An EditContext takes only text and deletions from the browser. The page makes every other edit by itself. */
+function updateContext(context: EditContext, inputType: InputType, text: string): void {
+  if (!/^(insertText|deleteContent|deleteWord)/.test(inputType)) return;
+  let start = Math.min(context.selectionStart, context.selectionEnd);
+  let end = Math.max(context.selectionStart, context.selectionEnd);
+  if (start === end && inputType !== "insertText") {
+    const granularity = inputType.includes("Word") ? "word" : "grapheme";
+    const segments = new Intl.Segmenter(undefined, { granularity }).segment(context.text);
+    const isBackward = inputType.endsWith("Backward");
+    const next = segments.containing(isBackward ? start - 1 : start);
+    if (!next) return;
+    if (isBackward) start = next.index;
+    else end = next.index + next.segment.length;
   }
+  const caret = start + text.length;
+  context.updateText(start, end, text);
+  context.updateSelection(caret, caret);
+  const change = { updateRangeStart: start, updateRangeEnd: end, text, selectionStart: caret, selectionEnd: caret };
+  context.dispatchEvent(new TextUpdateEvent("textupdate", change));
 }

@@ -38,7 +38,7 @@ export function showToHook(element: Element): void {
 }
 
 /** Like askHook, for an operation about an element. One in a closed shadow root cannot be shown to the hook. */
-export function askHookAbout<Op extends "trackScrolling" | "listensToTransitions">(
+export function askHookAbout<Op extends "trackScrolling" | "listensToTransitions" | "capturePointer" | "fillInput">(
   element: Element,
   op: Op,
 ): HookOps[Op]["result"] | undefined {

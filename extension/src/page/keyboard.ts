@@ -1,17 +1,23 @@
 // Keystrokes, with the default effects that Chrome gives only to real ones.
 
 import type { Keystroke } from "../wire.gen";
+import { sendChangeEvent } from "./changeEvents";
+import { copy, paste } from "./clipboard";
 import { controlOf } from "./describe";
-import { focused, lineage, matches } from "./dom";
-import { edit, editWithKey, isEditable } from "./editing";
-import { ALT, BUBBLING, CTRL, fire, META, modifierInit, SHIFT } from "./events";
-import { sendChangeEvent } from "./fields";
-import { moveFocus, pressTab, radioGroup } from "./focus";
+import { matches } from "./dom";
+import { edit, isEditable } from "./editing";
+import { editWithKey, selectAll } from "./editingKeys";
+import { ALT, CTRL, META, SHIFT } from "./events";
+import { pressTab } from "./focus";
 import { announceFocus } from "./focusEvents";
+import { askHook } from "./hook";
+import { keyTarget, sendKey } from "./keyEvents";
+import { stepWithKey } from "./nativeControls";
 import type { PageRequest } from "./request";
 import { scrollerFor } from "./scroll";
 import { scrollAmong } from "./scrolling";
 import { nextTask } from "./tasks";
+import { closeTopLayer } from "./topLayer";
 
 const MODIFIER_KEYS: [number, Keystroke][] = [
   [CTRL, { key: "Control", code: "ControlLeft", keyCode: 17 }],
@@ -29,20 +35,11 @@ export async function pressKeys(strokes: Keystroke[], request: PageRequest): Pro
     await request.beforeInput();
     const modifiers = MODIFIER_KEYS.filter(([bit]) => (stroke.modifiers ?? 0) & bit).map(([, key]) => key);
     for (const key of modifiers) await sendKey("keydown", { ...key, modifiers: stroke.modifiers });
+    // A page may answer the paste key by asking for the clipboard.
+    if (stroke.clip) askHook("setReadableClip", stroke.clip);
     await press(stroke);
     for (const key of modifiers.reverse()) await sendKey("keyup", key);
   }
-}
-
-/** Sends one key event to wherever the focus is now, and answers whether its default may go ahead. */
-export function sendKey(type: string, { key, code, keyCode, text, modifiers }: Keystroke): Promise<boolean> {
-  const charCode = type === "keypress" ? (text?.charCodeAt(0) ?? 0) : 0;
-  const legacy = { keyCode: charCode || keyCode, which: charCode || keyCode, charCode };
-  return fire(keyTarget(), new KeyboardEvent(type, { ...BUBBLING, ...modifierInit(modifiers), ...legacy, key, code }));
-}
-
-function keyTarget(): Element {
-  return focused() ?? document.documentElement;
 }
 
 async function press(stroke: Keystroke): Promise<void> {
@@ -59,9 +56,11 @@ async function runDefaultAction(element: Element, stroke: Keystroke): Promise<un
   if (key === "Tab") return pressTab(!!(modifiers & SHIFT));
   if (key === "Escape") return closeTopLayer(element);
   if (key === "Enter") return pressEnter(element, !!(modifiers & SHIFT));
-  const hasStepped = text ? false : await stepWithArrow(element, key);
+  if (stroke.command) return stroke.command === "paste" ? stroke.clip && paste(stroke.clip) : copy(stroke.command);
+  const hasStepped = await stepWithKey(element, stroke);
   if (hasStepped) return;
-  if (isEditable(element)) return text ? edit("insertText", text) : editWithKey(key, modifiers);
+  if (isEditable(element)) return text ? edit("insertText", text) : editWithKey(stroke);
+  if (key === "a" && modifiers & (CTRL | META)) return selectAll();
   if (!matches(element, key === " " ? `${BUTTONS}, input, select` : "select")) scroll(element, stroke);
 }
 
@@ -82,42 +81,6 @@ async function pressEnter(element: Element, withShift: boolean): Promise<unknown
   if (submitter) return submitter.click();
   if (owned.filter((field) => /text|picker/.test(controlOf(field) ?? "")).length <= 1)
     HTMLFormElement.prototype.requestSubmit.call(form);
-}
-
-/** https://html.spec.whatwg.org/multipage/interaction.html#close-requests */
-async function closeTopLayer(element: Element): Promise<void> {
-  const popover = [...document.querySelectorAll<HTMLElement>(':popover-open:not([popover="manual"])')].at(-1);
-  if (popover) return popover.hidePopover();
-  const dialog =
-    lineage(element).find((at) => matches(at, "dialog:modal")) ?? [...document.querySelectorAll("dialog:modal")].at(-1);
-  if (!(dialog instanceof HTMLDialogElement) || dialog.getAttribute("closedby") === "none") return;
-  const mayClose = await fire(dialog, new Event("cancel", { cancelable: true }));
-  if (mayClose) dialog.close();
-}
-
-/** Arrow keys on a select, radio group, slider or number. Answers whether the element was one. */
-async function stepWithArrow(element: Element, key: string): Promise<boolean> {
-  const by = ARROWS[key];
-  if (!by) return false;
-  if (element instanceof HTMLSelectElement) {
-    const options = [...element.options].filter((option) => !option.disabled || option.selected);
-    const next = options[options.findIndex((option) => option.selected) + by];
-    if (!next) return true;
-    element.selectedIndex = next.index;
-  } else if (element instanceof HTMLInputElement && element.type === "radio") {
-    const group = radioGroup(element);
-    const next = group.at((group.indexOf(element) + by) % group.length);
-    moveFocus(next);
-    next?.click();
-    return true;
-  } else if (matches(element, "input[type=range]") || (matches(element, "input[type=number]") && /Up|Down/.test(key))) {
-    (element as HTMLInputElement).stepUp(/Up|Right/.test(key) ? 1 : -1);
-  } else {
-    return false;
-  }
-  for (const type of ["input", "change"])
-    await fire(element, new Event(type, { bubbles: true, composed: type === "input" }));
-  return true;
 }
 
 function scroll(element: Element, { key, modifiers = 0 }: Keystroke): void {

@@ -5,28 +5,32 @@ import { type Handlers, handlerFor } from "../common/ops";
 import type { FrameOps } from "../common/port";
 import type { PageOps } from "../wire.gen";
 import { aim, focusedHit, hitTest, mapPointToParent } from "./aim";
+import { hasUnsavedInput } from "./changeEvents";
+import { setValue } from "./choices";
 import { click } from "./click";
 import { connect, type Handler } from "./connection";
 import { diagnosticOps, listenForIssues } from "./diagnostics";
-import { insertText } from "./editing";
 import { awaitEval, beginEval } from "./evaluate";
-import { focusField, hasUnsavedInput, readBack, setValue, typeInto } from "./fields";
-import { moveFocus } from "./focus";
 import { listenForFocus } from "./focusEvents";
 import { announceFrame, awaitFrame, expectFrame } from "./frames";
 import { askHook } from "./hook";
+import { insertText } from "./insertion";
 import { pressKeys } from "./keyboard";
 import * as kit from "./kit";
 import { listenForNewTabs } from "./links";
 import { pictureOps } from "./pictures";
 import { movePointer } from "./pointer";
 import { probeHandlerFor } from "./probes";
+import { stopPretending, stopPretendingUnlessPointedAt } from "./pseudoStates";
 import { hasText, query } from "./query";
+import { readBack } from "./readBack";
 import type { PageRequest } from "./request";
 import { scroll } from "./scroll";
 import { pageState, settle } from "./settle";
 import { snapshot } from "./snapshot";
-import { endTyping } from "./typing";
+import { forgetTerminal, listenForTerminalKeys } from "./terminal";
+import { focusField, leaveField, typeInto } from "./typing";
+import { endTypingWatches } from "./typingWatch";
 import { beginUpload, deliver, stage } from "./upload";
 import { beginWatch, endWatch } from "./watch";
 
@@ -61,7 +65,7 @@ const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
   "page.keys": pressKeys,
   "page.insert": insertText,
   "page.focus": focusField,
-  "page.blur": () => moveFocus(undefined),
+  "page.blur": leaveField,
   "page.set": setValue,
   "page.readBack": readBack,
   "page.type": typeInto,
@@ -89,11 +93,15 @@ function listen(signal: AbortSignal): void {
   listenForFocus(signal);
   listenForNewTabs(signal);
   listenForIssues(signal);
+  listenForTerminalKeys(signal);
+  signal.addEventListener("abort", stopPretending);
 }
 
 function callEnded(): void {
   endWatch();
-  endTyping();
+  endTypingWatches();
+  forgetTerminal();
+  stopPretendingUnlessPointedAt();
 }
 
 declare global {

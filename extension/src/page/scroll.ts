@@ -3,22 +3,75 @@
 import type { Scrolled, Scrolling } from "../wire.gen";
 import { pageScroller } from "./clipping";
 import { describe } from "./describe";
-import { boxOf, elementAt, lineage, matches, overlap, selectKnown, viewportBox } from "./dom";
+import { boxOf, contains, elementAt, lineage, matches, overlap, selectKnown, viewportBox } from "./dom";
+import { isSink, surfaceOf } from "./editors";
+import { BUBBLING, fire } from "./events";
+import { frameOf } from "./frames";
 import { DIALOGS } from "./overlays";
 import { elementOf } from "./refs";
 import { scrollAmong } from "./scrolling";
 
-export function scroll({ ref, sideways = false, by, pages = 0 }: Scrolling): Scrolled {
-  const scroller = scrollerFor(ref ? elementOf(ref) : undefined, sideways);
-  const left = by.x + (sideways ? pages * scroller.clientWidth : 0);
-  const top = by.y + (sideways ? 0 : pages * scroller.clientHeight);
-  const moved = scrollAmong([scroller], () => scroller.scrollBy({ left, top, behavior: "instant" }));
-  const max = { x: scroller.scrollWidth - scroller.clientWidth, y: scroller.scrollHeight - scroller.clientHeight };
+/** A frame that covers this share of the window is the page, to a person. */
+const FILLING_SHARE = 0.5;
+/** A page that scrolls no further than this does so by accident, as around a frame that is inline. */
+const ACCIDENT_PX = 24;
+/** No wheel goes further, and pages multiply the distance. */
+const MAX_WHEEL_PX = 1e6;
+
+export async function scroll({ ref, sideways = false, by, pages = 0 }: Scrolling): Promise<Scrolled> {
+  const element = ref ? elementOf(ref) : undefined;
+  const scroller = scrollerFor(element, sideways);
+  const distanceIn = ({ clientWidth, clientHeight }: Element) => ({
+    left: by.x + (sideways ? pages * clientWidth : 0),
+    top: by.y + (sideways ? 0 : pages * clientHeight),
+  });
+  const isMeasuring = !pages && !by.x && !by.y;
+  const isStill = !canScroll(scroller, sideways) || extentOf(scroller, sideways) <= ACCIDENT_PX;
+  const inner = !element && isStill ? frameThatFills() : undefined;
+  if (inner !== undefined) return { ...positionOf(scroller), inner };
+
+  // Without a target the page is meant, and not a map that happens to lie under the wheel.
+  const under = element ?? (isStill ? pageScroller() : undefined);
+  const isTaken = under && !isMeasuring ? await turnWheel(under, distanceIn(under)) : false;
+  if (isTaken) return { ...positionOf(scroller), wheeled: true };
+  const moved = scrollAmong([scroller], () => scroller.scrollBy({ ...distanceIn(scroller), behavior: "instant" }));
+  return { ...positionOf(scroller), moved };
+}
+
+/** Answers whether the page took the wheel, as a map does, or a list that draws its own scrollbar. */
+async function turnWheel(element: Element, { left, top }: { left: number; top: number }): Promise<boolean> {
+  const drawn = isSink(element) ? surfaceOf(element) : element;
+  const seen = overlap(boxOf(drawn), viewportBox()) ?? viewportBox();
+  const point = { x: seen.x + seen.width / 2, y: seen.y + seen.height / 2 };
+  const hit = elementAt(point);
+  const limit = (distance: number) => Math.round(Math.max(-MAX_WHEEL_PX, Math.min(distance, MAX_WHEEL_PX)));
+  const [deltaX, deltaY] = [limit(left), limit(top)];
+  const legacy = { wheelDeltaX: -deltaX, wheelDeltaY: -deltaY };
+  const init = { ...BUBBLING, ...legacy, view: window, clientX: point.x, clientY: point.y, deltaX, deltaY };
+  // In something that scrolls by itself, the wheel is not meant for whatever lies inside.
+  const isScroller = canScroll(drawn, false) || canScroll(drawn, true);
+  const target = hit && contains(drawn, hit) && !isScroller ? hit : drawn;
+  const runsDefault = await fire(target, new WheelEvent("wheel", init));
+  return !runsDefault;
+}
+
+function frameThatFills(): number | undefined {
+  const hit = elementAt({ x: innerWidth / 2, y: innerHeight / 2 });
+  const seen = hit && overlap(boxOf(hit), viewportBox());
+  const fills = seen && seen.width * seen.height >= FILLING_SHARE * innerWidth * innerHeight;
+  return fills ? frameOf(hit) : undefined;
+}
+
+function extentOf(element: Element, sideways: boolean): number {
+  return sideways ? element.scrollWidth - element.clientWidth : element.scrollHeight - element.clientHeight;
+}
+
+function positionOf(scroller: Element): Scrolled {
+  const max = { x: extentOf(scroller, true), y: extentOf(scroller, false) };
   // Positions count down from zero where a scroller starts at its right or bottom.
   const { direction, flexDirection } = getComputedStyle(scroller);
   return {
     scroller: scroller === document.scrollingElement ? undefined : describe(scroller),
-    moved,
     at: {
       x: scroller.scrollLeft + (direction === "rtl" ? max.x : 0),
       y: scroller.scrollTop + (flexDirection === "column-reverse" ? max.y : 0),
@@ -53,8 +106,7 @@ export function scrollerFor(element: Element | undefined, sideways: boolean): El
 }
 
 function canScroll(element: Element, sideways: boolean): boolean {
-  const extent = sideways ? element.scrollWidth - element.clientWidth : element.scrollHeight - element.clientHeight;
-  if (extent <= 1) return false;
+  if (extentOf(element, sideways) <= 1) return false;
   const overflowOf = (of: Element) => getComputedStyle(of)[sideways ? "overflowX" : "overflowY"];
   if (element !== document.scrollingElement) {
     // Unless the root has its own, the body's overflow is the viewport's.

@@ -9,6 +9,7 @@ import { announceFocus } from "./focusEvents";
 import { askHook, onHook } from "./hook";
 import type { PageRequest } from "./request";
 import { drain, nextFrame } from "./tasks";
+import { awaitTerminal } from "./terminal";
 import { watch } from "./watch";
 
 /** A page with less text than this, and no control or picture, has yet to show itself. */
@@ -17,6 +18,7 @@ const MAX_FRAMES_AT_ONCE = 4;
 const CONTENT = "a[href], button, input, textarea, select, img, iframe, canvas, video, [contenteditable]";
 
 export async function settle({ isDwelling, atOnce }: FrameSettling, { signal }: PageRequest): Promise<FrameWork> {
+  await awaitTerminal();
   while (true) {
     await drain();
     announceFocus();

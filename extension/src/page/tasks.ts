@@ -57,3 +57,12 @@ export async function nextFrame(ifChanged = false): Promise<boolean> {
   clearTimeout(timer);
   return hasCome;
 }
+
+/** Resolves once the condition holds, or after the limit. Unlike a timer's, a frame's wait is not throttled. */
+export async function pollEachFrame(isMet: () => boolean, limitMs: number): Promise<void> {
+  const giveUpAt = performance.now() + limitMs;
+  while (!isMet() && performance.now() < giveUpAt) {
+    const hadFrame = await nextFrame();
+    if (!hadFrame) return;
+  }
+}

@@ -28,7 +28,7 @@ const REFUSALS: [RegExp, string][] = [
     /Cannot attach to this target/,
     "Chrome allows no debugger on this page: it is a certificate warning, or a policy forbids it.",
   ],
-  [/not attached|Detached while/, "the debugger was detached during the call. Call again."],
+  [/not attached|Detached while/, "the debugger was detached during the call. Look at the page before going on."],
 ];
 
 export const protocolEvent = new Signal<[Tab, string, unknown]>();

@@ -8,6 +8,7 @@ import { network } from "./activity";
 import { registerAgent, removeAgent } from "./agents";
 import { beginCall, endCall } from "./calls";
 import { captureOps } from "./capture";
+import { readClipboard } from "./clipboard";
 import { attach, detach, runAllowedCommand } from "./debugger";
 import { diagnosticOps } from "./diagnostics";
 import { answerDialog } from "./dialogs";
@@ -126,6 +127,7 @@ export const tabOps: TabHandlers = {
   },
   "tab.watch": ({ frames, isAdded }, tab, abort) => (isAdded ? watchFrames : watch)(frames, tab, abort),
   "tab.act": act,
+  "tab.clipboard": (_, __, ___, agent) => readClipboard(agent),
   "tab.search": search,
   "tab.everyFrame": askEveryFrame,
   "tab.network": (_, tab) => network(tab),

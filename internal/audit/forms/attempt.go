@@ -84,7 +84,7 @@ func (a *Attempt) submit(ctx context.Context, tab *browser.Tab, form wire.Form) 
 		}
 		sent, err = act.Click(ctx, tab, act.Place{Target: button}, act.Clicking{})
 	case form.Action != "" && typed >= 0:
-		sent, err = act.Press(ctx, tab, "Enter", target.Ref(wire.MainFrame, form.Fields[typed].Element.Ref))
+		sent, err = act.Press(ctx, tab, "Enter", target.Ref(wire.MainFrame, form.Fields[typed].Element.Ref), "")
 	default:
 		a.Unsent = "it has no button that says that it sends"
 	}

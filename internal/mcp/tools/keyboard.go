@@ -10,6 +10,7 @@ import (
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/act"
 	"offstage/internal/page/input"
+	"offstage/internal/page/settle"
 	"offstage/internal/reply"
 	"offstage/internal/timing"
 	"offstage/internal/wire"
@@ -19,14 +20,18 @@ import (
 const maxTypingTime = 2 * time.Minute
 
 type typeArgs struct {
-	Target  string `json:"target"`
+	Target  string `json:"target,omitzero" doc:"Default: at the caret" help:"The field or editor. Without one, the text goes in at the caret and replaces only the selection"`
 	Text    string `json:"text" secret:"field" help:"The text to type"`
 	Submit  bool   `json:"submit,omitzero" doc:"Then press Enter"`
 	Append  bool   `json:"append,omitzero" doc:"Keep what is there"`
+	Select  string `json:"select,omitzero" secret:"field" doc:"Replace only these words" help:"Words that occur once in the target, and alone are replaced"`
 	DelayMs int    `json:"delayMs,omitzero" range:"0,2000" doc:"Between keys" help:"The pause between keys"`
 }
 
 func (a typeArgs) Check() error {
+	if a.Append && a.Select != "" {
+		return badArgs("give either append or select.")
+	}
 	if a.duration() > maxTypingTime {
 		return badArgs("that text would take %v at that delayMs, and the limit is %v. Lower the delay.", a.duration(), maxTypingTime)
 	}
@@ -42,12 +47,12 @@ var typeTool = dispatch.Spec[typeArgs]{
 	Doc:          "Type into a field or editor, replacing its content, and read it back.",
 	Traits:       dispatch.Input[typeArgs],
 	Effect:       dispatch.Acts,
-	ExtraTimeout: func(a typeArgs, _ config.Settings) time.Duration { return 2 * a.duration() },
+	ExtraTimeout: func(a typeArgs, _ config.Settings) time.Duration { return 2*a.duration() + 2*settle.Cap },
 	First: func(ctx context.Context, _ *browser.Tab, a typeArgs) *wire.Pending {
 		return act.FirstOfType(ctx, a.Target)
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a typeArgs) (reply.Result, error) {
-		return act.Type(ctx, call.Tab, a.Target, a.Text, act.Typing{Append: a.Append, Submit: a.Submit, Delay: timing.Ms(a.DelayMs)})
+		return act.Type(ctx, call.Tab, a.Target, a.Text, act.Typing{Append: a.Append, Select: a.Select, Submit: a.Submit, Delay: timing.Ms(a.DelayMs)})
 	},
 }
 
@@ -91,8 +96,9 @@ var fillForm = dispatch.Spec[fillFormArgs]{
 }
 
 type pressKeyArgs struct {
-	Key    string `json:"key" secret:"key" doc:"Such as Enter, Escape, ArrowDown, a or Control+Shift+Z"`
+	Key    string `json:"key" secret:"key" doc:"Such as Enter, Escape, ArrowDown, a or ControlOrMeta+b"`
 	Target string `json:"target,omitzero" doc:"Focus this first"`
+	Select string `json:"select,omitzero" doc:"Select these words first" help:"Words that occur once in the target, to select first"`
 }
 
 func (a pressKeyArgs) Check() error {
@@ -106,6 +112,6 @@ var pressKey = dispatch.Spec[pressKeyArgs]{
 	Traits: dispatch.Input[pressKeyArgs],
 	Effect: dispatch.Acts,
 	Run: func(ctx context.Context, call dispatch.Call, a pressKeyArgs) (reply.Result, error) {
-		return act.Press(ctx, call.Tab, a.Key, a.Target)
+		return act.Press(ctx, call.Tab, a.Key, a.Target, a.Select)
 	},
 }

@@ -19,7 +19,10 @@ import (
 	"offstage/internal/reply"
 )
 
-const maxUpload = 50 << 20
+const (
+	maxUpload      = 50 << 20
+	maxFolderFiles = 1000
+)
 
 type dataArgs struct {
 	Name     string `json:"name,omitzero" doc:"Without it, data to drop" help:"The file's name. Without one, the item is data to drop"`
@@ -30,7 +33,7 @@ type dataArgs struct {
 
 type uploadArgs struct {
 	Target string     `json:"target,omitzero" doc:"A file input, its button or a drop zone. Default: the picker last asked for"`
-	Paths  []string   `json:"paths,omitzero" help:"Files to read from disk"`
+	Paths  []string   `json:"paths,omitzero" help:"Files or folders to read from disk"`
 	Data   []dataArgs `json:"data,omitzero" doc:"Files made on the spot"`
 }
 
@@ -43,7 +46,7 @@ func (a uploadArgs) Check() error {
 
 var uploadFile = dispatch.Spec[uploadArgs]{
 	Name:         "browser_upload_file",
-	Doc:          "Give the page files, up to 50 MiB. No picker opens.",
+	Doc:          "Give the page files or folders, up to 50 MiB. No picker opens.",
 	Traits:       dispatch.Replayed[uploadArgs],
 	Effect:       dispatch.Acts,
 	ExtraTimeout: func(uploadArgs, config.Settings) time.Duration { return 30 * time.Second },
@@ -59,12 +62,19 @@ var uploadFile = dispatch.Spec[uploadArgs]{
 func (a uploadArgs) items(gate *files.Gate) (items []act.Item, err error) {
 	room := maxUpload
 	for _, path := range a.Paths {
-		data, err := readUpTo(gate, path, room)
+		found, err := gate.FilesAt(path, maxFolderFiles)
 		if err != nil {
 			return nil, err
 		}
-		room -= len(data)
-		items = append(items, act.Item{Name: filepath.Base(path), Type: typeOf(path, data), Bytes: data})
+		for _, file := range found {
+			item, err := readUpTo(gate, file.Path, room)
+			if err != nil {
+				return nil, err
+			}
+			room -= len(item.Bytes)
+			item.Name = file.Name
+			items = append(items, item)
+		}
 	}
 	for i, given := range a.Data {
 		data := []byte(given.Text)
@@ -81,16 +91,21 @@ func (a uploadArgs) items(gate *files.Gate) (items []act.Item, err error) {
 	return items, nil
 }
 
-func readUpTo(gate *files.Gate, path string, room int) ([]byte, error) {
+func readUpTo(gate *files.Gate, path string, room int) (item act.Item, err error) {
 	file, err := gate.Open(path)
 	if err != nil {
-		return nil, err
+		return item, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > int64(room) {
-		return nil, tooLarge(path)
+	info, err := file.Stat()
+	if err != nil {
+		return item, err
 	}
-	return io.ReadAll(io.LimitReader(file, int64(room)))
+	if info.Size() > int64(room) {
+		return item, tooLarge(path)
+	}
+	data, err := io.ReadAll(io.LimitReader(file, int64(room)))
+	return act.Item{Type: typeOf(path, data), Modified: info.ModTime(), Bytes: data}, err
 }
 
 func tooLarge(what string) error {

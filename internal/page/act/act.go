@@ -5,6 +5,7 @@ package act
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
@@ -74,6 +75,8 @@ type action struct {
 	verify func(*Report, settle.Outcome) error
 	// ifNothing is said when nothing came of the action.
 	ifNothing string
+	// showsHover is set if styles alone may answer the input.
+	showsHover bool
 }
 
 // deliver gives the input and waits for the page. The error is why the page could not be followed after the input.
@@ -99,13 +102,19 @@ func (a action) deliver(ctx context.Context, tab *browser.Tab, update snapshot.U
 	if err != nil {
 		return settle.Delivery{Err: err, IsRefused: true}, settle.Outcome{}, nil
 	}
+	inputsBefore := tab.Inputs()
 	delivery := settle.Delivery{Err: a.send(watch)}
-	delivery.WentOut = fault.Is(delivery.Err, fault.DialogOpen, fault.PageChanged, fault.TabGone)
+	delivery.WentOut = delivery.Err != nil && tab.Inputs() > inputsBefore && !isRefusal(delivery.Err)
 	if delivery.Err != nil && !delivery.WentOut {
 		return delivery, settle.Outcome{}, nil
 	}
 	outcome, err := watch.Wait(ctx, settle.Cap, reads()...)
 	return delivery, outcome, err
+}
+
+// isRefusal reports whether the page, or a check of ours, turned the input down before any of it had an effect.
+func isRefusal(err error) bool {
+	return fault.Is(err, fault.BadArgs, fault.NotFound, fault.Ambiguous, fault.StaleRef, fault.NotActionable)
 }
 
 func perform(ctx context.Context, tab *browser.Tab, a action) (*Report, error) {
@@ -128,7 +137,7 @@ func perform(ctx context.Context, tab *browser.Tab, a action) (*Report, error) {
 		return nil, cause
 	default:
 		report = &Report{Outcome: Unknown}
-		failure = fault.New(fault.OutcomeUnknown, "the page or frame went away as the input arrived, perhaps because of it. "+
+		failure = fault.New(fault.OutcomeUnknown, "the page, or the way to it, went away as the input arrived, perhaps because of it. "+
 			"Look before repeating it.")
 	}
 
@@ -141,7 +150,7 @@ func perform(ctx context.Context, tab *browser.Tab, a action) (*Report, error) {
 		report.Changes, err = update.Changes(ctx)
 	}
 	// A script that sets a field's value leaves no other trace, nor does :hover under a trusted pointer.
-	outcome.Reacted = outcome.Reacted || report.Changes.AltersAControl() || tab.Info().Advanced && !report.Changes.IsEmpty()
+	outcome.Reacted = outcome.Reacted || report.Changes.AltersAControl() || (tab.Info().Advanced || a.showsHover) && !report.Changes.IsEmpty()
 	if a.verify != nil && failure == nil {
 		failure = a.verify(report, outcome)
 	}
@@ -174,7 +183,9 @@ func aftermath(outcome settle.Outcome, err error, changes snapshot.Changes, ifNo
 	case fault.Is(err, fault.DialogOpen):
 		return ""
 	case err != nil:
-		return "What followed is not known: " + fault.From(err).Message
+		// The rest of the message is advice for a call that has done nothing yet.
+		cause, _, _ := strings.Cut(fault.From(err).Message, ". ")
+		return "What followed is not known: " + strings.TrimSuffix(cause, ".") + "."
 	case fault.Is(outcome.Stopped, fault.TabGone):
 		return "The tab has closed."
 	case outcome.Stopped != nil:

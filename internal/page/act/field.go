@@ -50,10 +50,16 @@ type Field struct {
 	settled wire.Future[wire.Held]
 	// dropped counts the keys that were not typed because the focus left.
 	dropped int
+	// isGone is set if the field had left the page at the last reading.
+	isGone bool
+	// isRead is set once there has been a reading, and isTrusted if the input was real.
+	isRead, isTrusted bool
+	// refusal is why the field was never given its value.
+	refusal error
 }
 
 // newField refuses values that the element's kind cannot take.
-func newField(element target.Element, values []string, isSuffix bool) (*Field, error) {
+func newField(element target.Element, values []string) (*Field, error) {
 	switch {
 	case element.Control == "":
 		return nil, fault.New(fault.NotActionable, "%s is not a field. For a custom list or picker, click it and then its option.", element)
@@ -72,7 +78,7 @@ func newField(element target.Element, values []string, isSuffix bool) (*Field, e
 	}
 	return &Field{
 		Element: element.String(), Outcome: Unknown, Detail: "could not be read back, so what it took is not known.",
-		element: element, expected: wire.Expectation{Ref: element.Ref, Values: values, Suffix: isSuffix},
+		element: element, expected: wire.Expectation{Ref: element.Ref, Values: values},
 	}, nil
 }
 
@@ -87,7 +93,7 @@ func (f *Field) readBack(ctx context.Context, tab *browser.Tab) {
 	if !f.WasReached() {
 		return
 	}
-	if held, err := wire.ReadBack.In(ctx, tab, f.element.Frame, f.expected); err == nil {
+	if held, err := wire.ReadBack.In(ctx, tab, f.element.Frame, f.whenSettled()); err == nil {
 		f.note(held)
 	}
 }
@@ -97,8 +103,14 @@ func (f *Field) readBackLater() []*wire.Pending {
 	if !f.WasReached() {
 		return nil
 	}
-	f.settled = wire.ReadBack.Later(f.element.Frame, f.expected)
+	f.settled = wire.ReadBack.Later(f.element.Frame, f.whenSettled())
 	return []*wire.Pending{f.settled.Pending}
+}
+
+func (f *Field) whenSettled() wire.Expectation {
+	expected := f.expected
+	expected.IsSettled = true
+	return expected
 }
 
 func (f *Field) noteReadBack() {
@@ -108,8 +120,11 @@ func (f *Field) noteReadBack() {
 }
 
 func (f *Field) note(held wire.Held) {
-	if f.dropped += held.Dropped; !held.Gone {
-		f.held = held
+	f.dropped += held.Dropped
+	f.isGone = held.Gone
+	// An editor's model can be asked only while it has the focus, so what it said then stands.
+	if !held.Gone && (!held.Partial || !f.held.Matches) {
+		f.held, f.isRead = held, true
 		f.Outcome, f.Detail = f.outcomeOf(held)
 	}
 	if f.dropped > 0 {
@@ -124,7 +139,7 @@ func (f Field) WasReached() bool { return f.expected.Ref != 0 }
 
 // isAsMeant reports whether nothing speaks against submitting the field.
 func (f *Field) isAsMeant() bool {
-	return f.dropped == 0 && (f.held.Matches || f.held.Reformatted || f.held.Partial)
+	return f.dropped == 0 && (f.Outcome == Done || f.held.Reformatted || f.held.Partial && f.held.Shown)
 }
 
 func (f *Field) outcomeOf(held wire.Held) (Outcome, string) {
@@ -137,17 +152,41 @@ func (f *Field) outcomeOf(held wire.Held) (Outcome, string) {
 		return Done, "holds it, but the browser finds it invalid: " + reply.Quote(held.Invalid, 200)
 	case held.Matches:
 		return Done, ""
+	case held.Consumed && held.Shown:
+		return Done, "passed the keys on to the page, which shows them."
+	case held.Consumed && f.element.Intake == wire.Terminal:
+		return Done, "passed the keys on to its program. Its text does not show them, so look at it before typing them again."
+	case held.Partial && held.Shown:
+		return Unknown, "shows the text's last line, but keeps only some of its lines in the page, so it could not be read back whole."
 	case held.Partial:
-		return Unknown, "keeps only some of its lines in the page, so the text could not be read back whole."
+		return Unknown, "does not show the text, and could not be read back whole. Look before typing it again."
 	case held.Reformatted && f.element.Control == wire.TextField:
 		return Done, "holds " + holds + ", which differs from what was given only in its formatting."
 	case f.element.Control == wire.Toggle && f.element.Role == "radio" && held.Value != nil && MeansChecked(*held.Value):
 		return Failed, "is still chosen. A radio button is cleared by choosing another."
+	case held.Untouched && held.Arrived && held.Shown:
+		return PartlyDone, "holds " + holds + ", but the words have appeared elsewhere, so the page may have used the text."
+	case held.Consumed, held.Untouched && held.Length == 0 && (held.Arrived || f.element.Control == wire.Editor):
+		return Unknown, "holds " + holds + ". The page had the text, and may have used or refused it. Look before typing it again."
 	case held.Untouched || f.element.Control == wire.Toggle:
-		return Failed, "did not take the value; it holds " + holds + ". The page may refuse it, or want real input (browser_advanced_mode)."
+		return Failed, "did not take the value; it holds " + holds + "." + f.whyRefused(held)
 	}
 	return PartlyDone, "holds " + holds + ", which differs from what was given."
 }
+
+// whyRefused suggests real input only where it could make a difference. Text that arrived did so in a trusted event.
+func (f *Field) whyRefused(held wire.Held) string {
+	switch {
+	case held.Arrived:
+		return " The page put that back."
+	case f.isTrusted:
+		return " The page refuses it."
+	}
+	return " The page may refuse it, or want real input (browser_advanced_mode)."
+}
+
+// isInDoubt reports whether the field was read, and nothing showed what became of the text.
+func (f *Field) isInDoubt() bool { return f.Outcome == Unknown && f.isRead && !f.held.Shown }
 
 // sentence reports a field that was filled alone. It never repeats the text, which may be secret.
 func (f *Field) sentence() string {

@@ -13,8 +13,9 @@ import (
 	"offstage/internal/wire"
 )
 
-// Press presses a key in the element that on names or, for "", wherever the focus is.
-func Press(ctx context.Context, tab *browser.Tab, key, on string) (*Report, error) {
+// Press presses a key in the element that on names or, for "", wherever the focus is. words, if set, are
+// selected there first.
+func Press(ctx context.Context, tab *browser.Tab, key, on, words string) (*Report, error) {
 	stroke, err := input.ParseKey(key)
 	if err != nil {
 		return nil, err
@@ -34,6 +35,11 @@ func Press(ctx context.Context, tab *browser.Tab, key, on string) (*Report, erro
 	if err != nil {
 		return nil, err
 	}
+	if stroke.Command == wire.Paste {
+		if stroke.Clip, err = clipToPaste(ctx, tab, stroke); err != nil {
+			return nil, err
+		}
+	}
 
 	where, isPage := before.String(), strings.HasPrefix(before.Tag, "body") && before.Control == ""
 	if isPage {
@@ -44,8 +50,12 @@ func Press(ctx context.Context, tab *browser.Tab, key, on string) (*Report, erro
 	}
 	a := action{frames: []int{before.Frame}, did: fmt.Sprintf("Pressed %s in %s.", strings.Trim(fmt.Sprintf("%q", key), `"`), where)}
 	a.send = func(*settle.Watch) error {
-		if on != "" && !isPage {
-			if took, err := wire.Focus.In(ctx, tab, before.Frame, wire.Focusing{Ref: before.Ref}); !took {
+		if on != "" && !isPage || words != "" {
+			focusing := wire.Focusing{Ref: before.Ref, Words: words}
+			if words != "" {
+				focusing.Caret = wire.OverWords
+			}
+			if took, err := wire.Focus.In(ctx, tab, before.Frame, focusing); !took {
 				return cmp.Or(err, unfocused(before))
 			}
 		}
@@ -58,9 +68,28 @@ func Press(ctx context.Context, tab *browser.Tab, key, on string) (*Report, erro
 		}
 		return nil
 	}
+	switch {
+	case stroke.Command == wire.Paste && stroke.Clip == nil:
+		a.ifNothing = "Your clipboard is empty, and the person's is never read. Copy something first, or use browser_type."
+	case stroke.Command == wire.Paste:
+		a.ifNothing = "Nothing there took the paste."
+	case stroke.Command != "":
+		a.ifNothing = "Nothing was copied. Select something first, as select does."
 	// A key that only moves the caret leaves no trace.
-	if isInText := before.Control == wire.TextField || before.Control == wire.Editor; !isInText || stroke.Text != "" {
+	case !isTyped(before) || stroke.Text != "":
 		a.ifNothing = nothingChanged(tab, ignoresSynthetic)
 	}
 	return perform(ctx, tab, a)
+}
+
+// clipToPaste returns nil if the agent has copied nothing. With Shift, the shortcut pastes plain text.
+func clipToPaste(ctx context.Context, tab *browser.Tab, stroke wire.Keystroke) (*wire.Clip, error) {
+	clip, err := wire.ReadClipboard.On(ctx, tab, wire.None{})
+	if clip == nil || *clip == (wire.Clip{}) {
+		return nil, err
+	}
+	if stroke.Key == "V" {
+		clip.HTML = ""
+	}
+	return clip, nil
 }

@@ -177,8 +177,9 @@ func intruder(before, now target.Spot) error {
 
 // click is for a click among other input, and for advanced mode.
 func click(ctx context.Context, tab *browser.Tab, spot target.Spot, how Clicking) error {
-	// A trusted click would land on whatever covers a forced target.
-	if !tab.Info().Advanced || how.isForced() {
+	// A trusted click would land on whatever covers a forced target. On Linux, a trusted middle click pastes what the
+	// person last selected.
+	if !tab.Info().Advanced || how.isForced() || how.Button == 1 {
 		refused, err := wire.Click.In(ctx, tab, spot.Frame, how.steps(spot, spot.Local))
 		return cmp.Or(err, how.refusal(ctx, tab, spot, refused))
 	}
@@ -215,11 +216,12 @@ func Hover(ctx context.Context, tab *browser.Tab, place Place) (*Report, error) 
 		return nil, err
 	}
 	return perform(ctx, tab, action{
-		frames:    []int{spot.Frame},
-		did:       "Hovered over " + place.describe(spot) + ".",
-		ifNothing: nothingChanged(tab, "note that CSS :hover answers only to a real pointer"),
+		frames:     []int{spot.Frame},
+		did:        "Hovered over " + place.describe(spot) + ".",
+		ifNothing:  nothingChanged(tab, "note that some :hover styles answer only to a real pointer"),
+		showsHover: true,
 		send: func(*settle.Watch) error {
-			return device.Pointer(ctx, wire.PointerStep{Phase: wire.PointerMove, Point: device.Point(spot)})
+			return device.Pointer(ctx, wire.PointerStep{Phase: wire.PointerMove, Point: device.Point(spot), ShowsHover: true})
 		},
 	})
 }

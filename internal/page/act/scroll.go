@@ -47,6 +47,10 @@ func Scroll(ctx context.Context, tab *browser.Tab, within *target.Element, direc
 	frame := wire.MainFrame
 	switch {
 	case within == nil:
+		// A frame is known by its number only once it has been listed.
+		if _, err := wire.ListFrames.On(ctx, tab, wire.None{}); err != nil {
+			return nil, err
+		}
 	case within.Inner != 0:
 		frame = within.Inner
 	default:
@@ -56,11 +60,23 @@ func Scroll(ctx context.Context, tab *browser.Tab, within *target.Element, direc
 	var scrolled wire.Scrolled
 	return perform(ctx, tab, action{
 		frames: []int{frame},
-		send: func(*settle.Watch) (err error) {
-			scrolled, err = wire.Scroll.In(ctx, tab, frame, scrolling)
-			return err
+		send: func(watch *settle.Watch) (err error) {
+			for {
+				if scrolled, err = wire.Scroll.In(ctx, tab, frame, scrolling); err != nil || scrolled.Inner == 0 {
+					return err
+				}
+				frame = scrolled.Inner
+				if err := watch.Add(ctx, frame); err != nil {
+					return err
+				}
+			}
 		},
-		verify: func(report *Report, _ settle.Outcome) error {
+		verify: func(report *Report, outcome settle.Outcome) error {
+			// A passive listener cannot prevent the wheel, and may still act on it.
+			if scrolled.Wheeled || !scrolled.Moved && outcome.Reacted && !report.Changes.IsEmpty() {
+				report.Did = describeWheel(within, outcome.Reacted)
+				return nil
+			}
 			// A feed that has grown since is no longer at its end.
 			measure := wire.Scrolling{Sideways: scrolling.Sideways}
 			if scrolled.Scroller != nil {
@@ -75,8 +91,24 @@ func Scroll(ctx context.Context, tab *browser.Tab, within *target.Element, direc
 	})
 }
 
+func describeWheel(over *target.Element, hasReacted bool) string {
+	did := "Turned the wheel over the page"
+	if over != nil {
+		unnamed := *over
+		unnamed.Name = ""
+		did = "Turned the wheel over " + unnamed.String()
+	}
+	if !hasReacted {
+		return did + ", which takes it for itself. Nothing in the page's content changed, so it may be at its end."
+	}
+	return did + ", which takes it for itself, so its position is not known."
+}
+
 func describeScroll(frame int, scrolled wire.Scrolled, sideways bool) string {
 	subject := "the page"
+	if frame != wire.MainFrame {
+		subject = "the frame's page"
+	}
 	if scrolled.Scroller != nil {
 		scrolled.Scroller.Name = "" // Its text says nothing about which scroller it is.
 		subject = target.Element{Frame: frame, Element: *scrolled.Scroller}.String()

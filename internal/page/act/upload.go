@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
@@ -18,7 +20,9 @@ const pieceSize = 4 << 20
 
 // Item is a file or, without a name, data to drop.
 type Item struct {
+	// Name is a path with slashes for a file in a folder.
 	Name, Type string
+	Modified   time.Time
 	Bytes      []byte
 }
 
@@ -33,6 +37,9 @@ func Upload(ctx context.Context, tab *browser.Tab, text string, items []Item) (*
 	for index, item := range items {
 		for start := 0; start == 0 || start < len(item.Bytes); start += pieceSize {
 			piece := wire.Piece{Index: index, Name: item.Name, Type: item.Type, Bytes: item.Bytes[start:min(start+pieceSize, len(item.Bytes))]}
+			if !item.Modified.IsZero() {
+				piece.Modified = item.Modified.UnixMilli()
+			}
 			if _, err := wire.Stage.In(ctx, tab, u.spot.Frame, piece); err != nil {
 				return nil, err
 			}
@@ -110,8 +117,12 @@ func (u *upload) describeDelivery(report *Report, items []Item) error {
 	if !u.delivered.Taken {
 		report.Outcome = Failed
 		switch {
-		case u.delivered.OnlyOne:
+		case u.delivered.Mismatch == wire.NeedsOneFile:
 			return fault.New(fault.BadArgs, "%s takes one file, not %d. Give them one at a time.", subject, len(items))
+		case u.delivered.Mismatch == wire.NeedsFolder:
+			return fault.New(fault.BadArgs, "%s takes one folder, and no loose files. Give the folder's path.", subject)
+		case u.delivered.Mismatch == wire.NeedsFiles:
+			return fault.New(fault.BadArgs, "%s takes files, not a folder. Give the paths of the files.", subject)
 		case u.wasClicked:
 			return fault.New(fault.NotActionable, "%s was clicked, but asked for no file. Target the file input, its button or a drop zone.", subject)
 		case u.route == wire.ByDrop:
@@ -120,16 +131,34 @@ func (u *upload) describeDelivery(report *Report, items []Item) error {
 		return fault.New(fault.NotActionable, "the page has asked for no file. Give the target that takes one.")
 	}
 
-	names := make([]string, len(items))
-	for i, item := range items {
-		names[i] = cmp.Or(item.Name, item.Type)
-	}
-	report.Did = fmt.Sprintf("Gave %s to %s.", quoteAll(names), subject)
+	report.Did = fmt.Sprintf("Gave %s to %s.", describeItems(items), subject)
 	if u.route == wire.ByDrop {
-		report.Did = fmt.Sprintf("Dropped %s on %s.", quoteAll(names), subject)
+		report.Did = fmt.Sprintf("Dropped %s on %s.", describeItems(items), subject)
 	}
 	if u.delivered.Accept != "" {
 		report.warn("The input asks for " + reply.Quote(u.delivered.Accept, 100) + ", which a file does not match.")
 	}
 	return nil
+}
+
+// describeItems names a folder once, with the number of its files.
+func describeItems(items []Item) string {
+	var names []string
+	inFolder := map[string]int{}
+	for _, item := range items {
+		name, _, isInFolder := strings.Cut(item.Name, "/")
+		if inFolder[name] == 0 {
+			names = append(names, cmp.Or(name, item.Type))
+		}
+		if isInFolder {
+			inFolder[name]++
+		}
+	}
+	for i, name := range names {
+		names[i] = reply.Quote(name, 80)
+		if count := inFolder[name]; count > 0 {
+			names[i] = fmt.Sprintf("the folder %s (%s)", names[i], reply.Count(count, "file"))
+		}
+	}
+	return strings.Join(names, ", ")
 }

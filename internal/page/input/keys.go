@@ -2,6 +2,7 @@ package input
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,7 +48,44 @@ var punctuation = []struct {
 
 var modifiers = map[string]wire.Modifiers{
 	"alt": wire.Alt, "option": wire.Alt, "control": wire.Ctrl, "ctrl": wire.Ctrl, "shift": wire.Shift,
-	"meta": wire.Meta, "cmd": wire.Meta, "command": wire.Meta,
+	"meta": wire.Meta, "cmd": wire.Meta, "command": wire.Meta, "controlormeta": shortcutModifier(runtime.GOOS),
+}
+
+// shortcutModifier is the key that editing shortcuts are pressed with on a system.
+func shortcutModifier(system string) wire.Modifiers {
+	if system == "darwin" {
+		return wire.Meta
+	}
+	return wire.Ctrl
+}
+
+// clipboardCommand knows every key with which Chrome would reach the person's clipboard, on any system.
+func clipboardCommand(stroke wire.Keystroke) wire.ClipboardCommand {
+	isShortcut := stroke.Modifiers&(wire.Ctrl|wire.Meta) != 0
+	switch key := strings.ToLower(stroke.Key); {
+	case isShortcut && key == "v", stroke.Modifiers == wire.Shift && key == "insert":
+		return wire.Paste
+	case isShortcut && (key == "c" || key == "insert"):
+		return wire.Copy
+	case isShortcut && key == "x", stroke.Modifiers == wire.Shift && key == "delete":
+		return wire.Cut
+	}
+	return ""
+}
+
+// Keystrokes returns the keys that type a text. A line break is the Enter key, and a tab the Tab key.
+func Keystrokes(text string) (strokes []wire.Keystroke) {
+	for _, c := range text {
+		switch c {
+		case '\n':
+			strokes = append(strokes, Enter)
+		case '\t':
+			strokes = append(strokes, named["tab"])
+		default:
+			strokes = append(strokes, Character(c))
+		}
+	}
+	return strokes
 }
 
 // Character returns the keystroke that types c.
@@ -93,6 +131,7 @@ func ParseKey(text string) (stroke wire.Keystroke, err error) {
 		stroke = Character(c)
 	}
 	stroke.Modifiers = held
+	stroke.Command = clipboardCommand(stroke)
 	if held&^wire.Shift != 0 {
 		stroke.Text = ""
 	}
@@ -104,7 +143,7 @@ func ParseModifiers(names []string) (held wire.Modifiers, err error) {
 	for _, name := range names {
 		bit, ok := modifiers[strings.ToLower(strings.TrimSpace(name))]
 		if !ok {
-			return 0, fault.New(fault.BadArgs, "%q is not a modifier. They are Alt, Control, Meta and Shift.", name)
+			return 0, fault.New(fault.BadArgs, "%q is not a modifier. They are Alt, Control, ControlOrMeta, Meta and Shift.", name)
 		}
 		held |= bit
 	}

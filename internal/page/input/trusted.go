@@ -150,6 +150,13 @@ func (t *trusted) finger(ctx context.Context, step wire.PointerStep) error {
 
 func (t *trusted) Keys(ctx context.Context, strokes ...wire.Keystroke) error {
 	for _, stroke := range strokes {
+		// A trusted key would reach the person's clipboard.
+		if stroke.Command != "" {
+			if err := t.fallback.Keys(ctx, stroke); err != nil {
+				return err
+			}
+			continue
+		}
 		up := protocol.DispatchKeyEventParams{
 			Type: "keyUp", Key: stroke.Key, Code: stroke.Code, WindowsVirtualKeyCode: int64(stroke.KeyCode), Modifiers: int64(stroke.Modifiers),
 		}

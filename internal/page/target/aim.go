@@ -142,7 +142,7 @@ func (e *ObstacleError) Cause() string {
 }
 
 var obstacles = map[wire.Obstacle]struct{ cause, advice string }{
-	wire.Hidden:     {"is not visible", "Open or reveal whatever holds it first."},
+	wire.Hidden:     {"is not visible", "Open or reveal whatever holds it first, or hover there."},
 	wire.Disabled:   {"is disabled", "Do what the page needs first; a snapshot may show what that is."},
 	wire.ReadOnly:   {"is read-only", "If it opens a picker, click it instead."},
 	wire.Inert:      {"is inert, as behind an open dialog", "Close that first."},

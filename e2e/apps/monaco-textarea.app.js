@@ -1,0 +1,3 @@
+import { startMonaco } from "./monaco.js";
+
+startMonaco({ editContext: false });

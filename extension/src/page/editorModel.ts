@@ -1,0 +1,83 @@
+// Reads and selects in an editor that keeps its text in a model, by the means that a person has. Its keys move its
+// selection, and its answer to a copy event tells what is selected. Nothing reaches any clipboard.
+
+import { copySelection } from "../common/clip";
+import type { Keystroke } from "../wire.gen";
+import { focused } from "./dom";
+import { isTextField } from "./editing";
+import { SHIFT } from "./events";
+import { KEYS, tapKey } from "./keyEvents";
+import type { PageRequest } from "./request";
+
+type Stride = [forward: Keystroke, back: Keystroke];
+
+/** From the longest stride to the shortest. */
+const STRIDES: Stride[] = [
+  [KEYS.pageDown, KEYS.pageUp],
+  [KEYS.down, KEYS.up],
+  [KEYS.right, KEYS.left],
+];
+
+/** Returns nothing if the editor does not answer. The caret is left at the end. */
+export async function readModel(): Promise<string | undefined> {
+  const sink = focused();
+  const wasEmpty = isTextField(sink) && !sink.value;
+  const isHeard = await tapKey(KEYS.selectAll);
+  if (!isHeard) return undefined;
+  // A sink that is otherwise empty holds the selection, for the browser to copy.
+  const text = selectedText() ?? (wasEmpty ? sink.value : undefined);
+  await tapKey(KEYS.toEnd);
+  return text;
+}
+
+/** Returns the text before the caret, which must not be at the start. The caret stays where it is. */
+export async function readModelToCaret(): Promise<string | undefined> {
+  const isHeard = await tapKey(extending(KEYS.toStart));
+  if (!isHeard) return undefined;
+  const text = selectedText();
+  await tapKey(KEYS.right);
+  return text;
+}
+
+/** Selects words that begin at an index of the model's text, and answers whether exactly they are selected. */
+export async function selectInModel(start: number, words: string, request: PageRequest): Promise<boolean> {
+  await tapKey(KEYS.toStart);
+  if (start) {
+    await extendTo(start, STRIDES, request);
+    await tapKey(KEYS.right);
+  }
+  await extendTo(words.length, STRIDES.slice(-1), request);
+  return selectedText() === words;
+}
+
+/** Lines may wrap or be folded, so how far a key goes is measured after each press. */
+async function extendTo(length: number, strides: Stride[], request: PageRequest): Promise<void> {
+  let selected = 0;
+  const press = async (key: Keystroke) => {
+    await request.mustBeWanted();
+    await tapKey(extending(key));
+    return selectedText()?.length ?? 0;
+  };
+  for (const [forward, back] of strides) {
+    while (selected < length) {
+      const now = await press(forward);
+      if (now <= selected) break;
+      if (now > length) {
+        // With nothing selected an editor copies the whole line, so a way back to the start cannot be measured.
+        if (selected) selected = await press(back);
+        else await tapKey(KEYS.toStart);
+        break;
+      }
+      selected = now;
+    }
+  }
+}
+
+function extending(stroke: Keystroke): Keystroke {
+  return { ...stroke, modifiers: (stroke.modifiers ?? 0) | SHIFT };
+}
+
+function selectedText(): string | undefined {
+  const { clip, isPagesOwn } = copySelection("copy", focused());
+  return isPagesOwn ? (clip?.text ?? "").replaceAll("\r\n", "\n") : undefined;
+}

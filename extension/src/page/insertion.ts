@@ -1,0 +1,72 @@
+// Puts text in at the caret so that the editor takes exactly that text. No one way does it everywhere:
+//
+// - A code editor indents and completes what is typed, and takes a paste as it is.
+// - A rich editor tidies a paste: it drops blank lines and indentation, and reads Markdown. It takes typed lines as
+//   they are, but only a paste is sure to reach the model of one that makes its paragraphs on the Enter key.
+// - That key itself is never pressed, because it sends the message in a chat.
+
+import { insertPasted, offerPaste, paste } from "./clipboard";
+import { boxOf, contains, focused, overlap, selectKnown, viewportBox } from "./dom";
+import { announceEdit, applyEdit, edit, isTextField } from "./editing";
+import { hasOwnModel } from "./editors";
+import { tapKey } from "./keyEvents";
+import type { PageRequest } from "./request";
+import { drain, nextTask } from "./tasks";
+
+const BACKSPACE = { key: "Backspace", code: "Backspace", keyCode: 8 };
+/** Spacing, blank lines, markup, list markers and addresses, any of which a rich editor may change in a paste. */
+const CHANGED_BY_PASTE = /^\s|\s$|\s\s|\t|[*_`~[<>|#&\\]|^[-+=•]|^\d+[.)]|:\/\/|@|www\./m;
+
+/** Replaces the selection with text, which may have many lines. */
+export async function insertText(text: string, request: PageRequest): Promise<void> {
+  await request.beforeInput();
+  const element = focused();
+  if (element) await insertInto(element, text, request);
+}
+
+async function insertInto(element: Element, text: string, request: PageRequest): Promise<unknown> {
+  if (hasOwnModel(element)) return text ? paste({ text }) : tapKey(BACKSPACE, () => edit("deleteContentBackward"));
+  if (!text) return edit("deleteContentBackward");
+  if (!text.includes("\n") || isTextField(element)) return edit("insertText", text);
+  if (CHANGED_BY_PASTE.test(text) && !hasPasteCatcher(element)) return typeLines(text, request);
+
+  const runsDefault = await offerPaste({ text });
+  if (!runsDefault) return;
+  return focused() === element ? pasteOrTypeLines(element, text, request) : insertPasted({ text });
+}
+
+/** Several lines in one execCommand confuse an editor that follows the DOM, so they go in one by one. */
+async function pasteOrTypeLines(editor: Element, text: string, request: PageRequest): Promise<void> {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.setData("text/plain", text);
+  const runsDefault = await announceEdit(editor, { inputType: "insertFromPaste", dataTransfer });
+  if (runsDefault) await typeLines(text, request);
+}
+
+async function typeLines(text: string, request: PageRequest): Promise<void> {
+  let forbidsNativeEdits = false;
+  for (const [i, line] of text.split("\n").entries()) {
+    await request.beforeInput();
+    if (i) await breakLine(forbidsNativeEdits);
+    const isNative = line ? await edit("insertText", line) : true;
+    forbidsNativeEdits ||= !isNative;
+    await nextTask();
+  }
+}
+
+/** An editor that has made an edit in the browser's place does not expect the browser to make a paragraph either. */
+async function breakLine(forbidsNativeEdits: boolean): Promise<void> {
+  const isUnhandled = await announceEdit(focused() ?? document.documentElement, { inputType: "insertParagraph" });
+  const isLeftToUs = isUnhandled && forbidsNativeEdits ? await offerPaste({ text: "\n" }) : isUnhandled;
+  if (isLeftToUs) applyEdit("insertParagraph");
+  await drain();
+}
+
+/** A catcher is an editable box out of sight, into which an editor lets the browser paste. */
+function hasPasteCatcher(editor: Element): boolean {
+  const isOutOfSight = (box: DOMRect) =>
+    box.right <= 0 || box.width <= 1 || (!box.height && !overlap(box, viewportBox()));
+  return selectKnown('[contenteditable=""], [contenteditable="true"]').some(
+    (other) => !contains(editor, other) && other.checkVisibility() && isOutOfSight(boxOf(other)),
+  );
+}

@@ -38,6 +38,7 @@ await Promise.all([
     ...options,
     entryPoints: readdirSync("src/probes").map((name) => ({ in: `src/probes/${name}/main.ts`, out: `probe-${name}` })),
     plugins: [sharedKit],
+    loader: { ".bcmap": "binary" },
   }),
 ]);
 

@@ -159,6 +159,7 @@ export interface ProbeOps {
   "page.inspect/overflow": { params: void; result: Overflow };
   "page.links/fetch": { params: Fetching; result: Fetched };
   "page.links/list": { params: number; result: Link[] };
+  "page.pdf/read": { params: void; result: PDFText };
   "page.reader/read": { params: Reading; result: Content };
   "page.rtl/arabic": { params: boolean; result: void };
   "page.rtl/measure": { params: SideQuery; result: Sides };
@@ -420,6 +421,8 @@ export interface Content {
   part?: string;
   dialogs?: ElementInfo[];
   frames?: ElementInfo[];
+  partial?: ElementInfo[];
+  medium?: Medium;
 }
 
 export type Control = "text" | "editor" | "picker" | "select" | "option" | "toggle" | "file";
@@ -909,6 +912,8 @@ export interface Measuring {
   styles?: string[];
 }
 
+export type Medium = "pdf" | "image" | "video" | "canvas";
+
 export interface Message {
   id?: number;
   op?: string;
@@ -966,6 +971,11 @@ export interface Overflow {
   width: number;
   height: number;
   culprits?: Culprit[];
+}
+
+export interface PDFText {
+  pages: string[];
+  total: number;
 }
 
 export interface PageState {
@@ -1146,6 +1156,7 @@ export interface Scope {
   viewport?: boolean;
   boxes?: boolean;
   allRefs?: boolean;
+  wholeValues?: boolean;
   since?: number;
   reuse?: boolean;
 }
@@ -1360,6 +1371,8 @@ export interface Tree {
   focus?: ElementInfo;
   offScreen?: number;
   view: View;
+  partial?: ElementInfo[];
+  medium?: Medium;
 }
 
 export interface TreeNode {
@@ -1369,6 +1382,8 @@ export interface TreeNode {
   control?: boolean;
   states?: string[];
   value?: string;
+  length?: number;
+  placeholder?: string;
   url?: string;
   box?: Rect;
   frame?: number;

@@ -15,6 +15,8 @@ type Scope struct {
 	Boxes    bool `json:"boxes,omitzero"`
 	// AllRefs gives every node a ref, and text the ref of the element that it begins in.
 	AllRefs bool `json:"allRefs,omitzero"`
+	// WholeValues cuts no value short, and lists every option of a select.
+	WholeValues bool `json:"wholeValues,omitzero"`
 
 	// These two apply only to a snapshot of the whole frame.
 	// Since is the Version that the server has. If it is the frame's last, the nodes come as a patch to it.
@@ -39,7 +41,21 @@ type Tree struct {
 	// OffScreen counts the nodes that a viewport scope left out.
 	OffScreen int  `json:"offScreen,omitzero"`
 	View      View `json:"view"`
+	// Partial are the editors and grids that keep only some of their lines in the DOM.
+	Partial []Element `json:"partial,omitzero"`
+	Medium  Medium    `json:"medium,omitzero"`
 }
+
+// Medium is what a frame or an element is, if it has no text in the DOM.
+type Medium string
+
+// The media.
+var (
+	PDF    = enum[Medium]("pdf")
+	Image  = enum[Medium]("image")
+	Video  = enum[Medium]("video") // Or a sound.
+	Canvas = enum[Medium]("canvas")
+)
 
 // TextRole is the role of a run of plain text, which its Name holds.
 const TextRole = "text"
@@ -54,7 +70,11 @@ type Node struct {
 	// States come from a fixed vocabulary, such as "checked" and "level=2". A page cannot write them.
 	States []string `json:"states,omitzero"`
 	Value  string   `json:"value,omitzero"`
-	URL    string   `json:"url,omitzero"`
+	// Length is that of the whole value, if Value is only its start.
+	Length int `json:"length,omitzero"`
+	// Placeholder is what an empty field shows, unless its name says the same.
+	Placeholder string `json:"placeholder,omitzero"`
+	URL         string `json:"url,omitzero"`
 	// Box is the content box for an iframe, and the border box for anything else.
 	Box *Rect `json:"box,omitzero"`
 	// Frame is the frame inside an iframe, once it is known.
@@ -82,4 +102,7 @@ type Content struct {
 	Dialogs []Element `json:"dialogs,omitzero"`
 	// Frames are the iframes in that part, whose content is not included.
 	Frames []Element `json:"frames,omitzero"`
+	// Partial and Medium are as in Tree.
+	Partial []Element `json:"partial,omitzero"`
+	Medium  Medium    `json:"medium,omitzero"`
 }

@@ -1,23 +1,95 @@
-// CSS selectors that pierce shadow roots: "my-card button" finds a button in my-card's shadow tree.
+// CSS selectors that pierce shadow roots: "my-card button" finds a button in my-card's shadow tree. They also take
+// :has-text("words"), as Playwright's do, and :focus, which Chrome never matches in a hidden tab.
 
-import { allElements, matches, shadowOf } from "./dom";
+import { allElements, focused, matches, shadowOf } from "./dom";
+import { own } from "./members";
+import { isEditor } from "./roles";
+import { chainOf, splitOutside, unescaped } from "./selectorText";
+import { normalise, shownText } from "./text";
 
-/** Throws, as querySelectorAll does, if the selector is not valid. */
-export function selectDeep(selector: string): Element[] {
-  const inDocument = [...document.querySelectorAll(selector)];
-  const all = [...allElements()];
-  if (!all.some((element) => shadowOf(element))) return inDocument;
-  const chains = splitOutside(selector, /,/).map((one) => splitOutside(one.trim(), /[\s>+~]/, true));
-  return all.filter((element) => matches(element, selector) || chains.some((chain) => matchesChain(element, chain)));
+type Test = (element: Element) => boolean;
+
+const OURS = /:has-text\(|:focus(?![\w-]*\()/;
+const PSEUDO_CLASS = /^([\w-]+)(?:\((.*)\))?$/s;
+
+/** Searches the document, or only inside scope. Throws, as querySelectorAll does, if the selector is not valid. */
+export function selectDeep(selector: string, scope?: Element): Element[] {
+  const all = scope ? allInside(scope) : [...allElements()];
+  if (OURS.test(selector)) return all.filter(compile(selector, scope));
+  const native = [...own(scope ?? document).querySelectorAll(scope ? scoped(selector) : selector)];
+  if (![scope, ...all].some((element) => element && shadowOf(element))) return native;
+  const [isNative, isDeep] = [new Set(native), compile(selector, scope)];
+  return all.filter((element) => isNative.has(element) || (!scope && matches(element, selector)) || isDeep(element));
+}
+
+export function allInside(scope: Element): Element[] {
+  const shadow = shadowOf(scope);
+  return [...(shadow ? allElements(shadow) : []), ...allElements(scope)];
+}
+
+function scoped(selector: string): string {
+  return splitOutside(selector, /,/)
+    .map((one) => (one.includes(":scope") ? one : `:scope ${one}`))
+    .join();
+}
+
+/** With a scope, every compound selector must match inside it, and a leading combinator is relative to it. */
+function compile(selector: string, scope?: Element): Test {
+  const chains = splitOutside(selector, /,/).map((one) => {
+    const chain = chainOf(one);
+    if (scope && !chain[0]) chain[0] = ":scope";
+    else if (scope && chain[0] !== ":scope") chain.unshift(":scope", " ");
+    const isScope: Test = (element) => element === (scope ?? document.documentElement);
+    return chain.map((link, i) => (i % 2 ? link.trim() : link === ":scope" ? isScope : compileCompound(link)));
+  });
+  return (element) => chains.some((chain) => matchesChain(element, chain));
+}
+
+function compileCompound(compound: string): Test {
+  const [simples = "", ...pseudoClasses] = OURS.test(compound) ? splitOutside(compound, /:/) : [compound];
+  let native = simples;
+  const tests: Test[] = [];
+  for (const pseudoClass of pseudoClasses) {
+    // A class or an attribute may follow it.
+    const [, head = pseudoClass, rest = ""] = /^([\w-]+(?:\(.*\))?)([.#[].*[^)])$/s.exec(pseudoClass) ?? [];
+    const test = compilePseudoClass(head);
+    native += test ? rest : `:${pseudoClass}`;
+    if (test) tests.push(test);
+  }
+  if (!tests.length || native) matches(document.documentElement, native); // It throws if that is not valid.
+  return (element) => (!native || matches(element, native)) && tests.every((test) => test(element));
+}
+
+/** Returns nothing for one that Chrome can match. */
+function compilePseudoClass(pseudoClass: string): Test | undefined {
+  const [, name, argument = ""] = PSEUDO_CLASS.exec(pseudoClass) ?? [];
+  if (name === "focus") return hasFocus;
+  if (name === "focus-within") return (element) => hasFocus(element) || allInside(element).some(hasFocus);
+  if (name === "has-text") {
+    const sought = normalise(unescaped(argument.trim().replace(/^(["'])(.*)\1$/s, "$2")));
+    if (!sought) throw new SyntaxError(":has-text() needs words");
+    return (element) => normalise(shownText(element, true)).includes(sought);
+  }
+  if (!OURS.test(argument)) return undefined;
+  if (name === "has") return (element) => allInside(element).some(compile(argument, element));
+  const test = compile(argument);
+  return name === "not" ? (element) => !test(element) : test;
+}
+
+/** Each frame has an active element, but only in one is that more than the body or the way to another frame. */
+function hasFocus(element: Element): boolean {
+  return (
+    element === focused() && !matches(element, "iframe, frame") && (element !== document.body || isEditor(element))
+  );
 }
 
 /** A chain is compound selectors with the combinators between them. It is matched from its end. */
-function matchesChain(element: Element | null | undefined, chain: string[]): boolean {
-  if (!element || !matches(element, chain.at(-1) ?? "*")) return false;
+function matchesChain(element: Element | null | undefined, chain: (Test | string)[]): boolean {
+  if (!element || !(chain.at(-1) as Test)(element)) return false;
   if (chain.length === 1) return true;
-  const combinator = chain.at(-2)?.trim();
+  const combinator = chain.at(-2);
   const step = (from: Element) =>
-    combinator === "+" || combinator === "~" ? from.previousElementSibling : parentOrHost(from);
+    combinator === "+" || combinator === "~" ? own(from).previousElementSibling : parentOrHost(from);
   const rest = chain.slice(0, -2);
   if (combinator === ">" || combinator === "+") return matchesChain(step(element), rest);
   for (let next = step(element); next; next = step(next)) if (matchesChain(next, rest)) return true;
@@ -25,21 +97,6 @@ function matchesChain(element: Element | null | undefined, chain: string[]): boo
 }
 
 function parentOrHost(element: Element): Element | null {
-  return element.parentNode instanceof ShadowRoot ? element.parentNode.host : element.parentElement;
-}
-
-/** Splits at runs of separators that are outside brackets, strings and escapes. */
-function splitOutside(text: string, separator: RegExp, keepSeparators = false): string[] {
-  const parts = [""];
-  let depth = 0;
-  let wasSeparator = false;
-  for (const [token] of text.matchAll(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\\[0-9a-f]{1,6} ?|\\?./gis)) {
-    if (token === "(" || token === "[") depth++;
-    if (token === ")" || token === "]") depth--;
-    const isSeparator = depth === 0 && token.length === 1 && separator.test(token);
-    if (isSeparator !== wasSeparator) parts.push("");
-    wasSeparator = isSeparator;
-    parts[parts.length - 1] += token;
-  }
-  return keepSeparators ? parts : parts.filter((_, i) => i % 2 === 0);
+  const { parentNode, parentElement } = own(element);
+  return parentNode instanceof ShadowRoot ? parentNode.host : parentElement;
 }

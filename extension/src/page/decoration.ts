@@ -3,28 +3,30 @@
 
 import { clippingOf, portOf } from "./clipping";
 import { boxOf, overlap, styleOf } from "./dom";
+import { isIconFont } from "./generated";
+import { own } from "./members";
 import { CONTROLS } from "./roles";
 
 const WIDGETS = [
   "a[href], button, input, select, textarea, summary, iframe, [contenteditable]",
   ...[...CONTROLS].map((role) => `[role="${role}"]`),
 ].join();
-/** These draw a word, such as "settings", as one picture. */
-const ICON_FONT = /icon|symbols|awesome/i;
 const WORD = /[\p{L}\p{N}]/u;
 
 /** Unlike the page behind a modal, decoration holds no control. */
 export function isDecoration(barrier: Element): boolean {
-  return !barrier.firstElementChild || !barrier.querySelector(WIDGETS);
+  const self = own(barrier);
+  return !self.firstElementChild || !self.querySelector(WIDGETS);
 }
 
 /** Whether a person can read this text of the element's own. In a control, a lone symbol is only its icon. */
 export function isLegible(text: string, element: Element, inControl: boolean): boolean {
   if (!text.trim()) return true;
   if (inControl && !WORD.test(text)) return false;
-  const { fontFamily, display, clipPath, clip } = styleOf(element);
-  if (ICON_FONT.test(fontFamily.split(",")[0] ?? "")) return false;
-  if (display !== "contents" && !element.checkVisibility({ opacityProperty: true })) return false;
+  const style = styleOf(element);
+  const { display, clipPath, clip } = style;
+  if (isIconFont(style)) return false;
+  if (display !== "contents" && !own(element).checkVisibility({ opacityProperty: true })) return false;
   const box = boxOf(element);
   const isSpeck = box.width <= 1 && box.height <= 1;
   if (isSpeck || clipPath === "inset(50%)" || clip === "rect(0px, 0px, 0px, 0px)") return false;

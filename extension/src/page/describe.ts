@@ -5,12 +5,15 @@ import { isVisible, lineage, matches, squash } from "./dom";
 import { frameOf } from "./frames";
 import { guessName, isUsable } from "./guess";
 import { labelsOf } from "./labels";
+import { own } from "./members";
 import { nameOf } from "./names";
 import { refOf } from "./refs";
 import { CONTROLS, isEditor, roleOf } from "./roles";
 import { isSecret } from "./secrets";
+import { writtenText } from "./text";
 
-const MAX_VALUE = 1000;
+/** No reply holds more than this by default. */
+const MAX_VALUE = 20_000;
 const PICKERS = new Set(["date", "datetime-local", "month", "week", "time", "range", "color"]);
 const BUTTONS = new Set(["button", "submit", "reset", "image", "hidden"]);
 const TOGGLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
@@ -49,14 +52,16 @@ export function describe(element: Element): ElementInfo {
 }
 
 export function tagOf(element: Element): string {
-  const [firstClass] = element.classList;
-  const id = element.getAttribute("id");
-  if (id) return `${element.localName}#${id}`;
-  return firstClass ? `${element.localName}.${firstClass}` : element.localName;
+  const { classList, id, localName } = own(element);
+  const [firstClass] = classList;
+  if (id) return `${localName}#${id}`;
+  return firstClass ? `${localName}.${firstClass}` : localName;
 }
 
 function ownText(element: Element): string {
-  return element instanceof HTMLElement && element.childElementCount < 20 ? squash(element.innerText).slice(0, 60) : "";
+  return element instanceof HTMLElement && own(element).childElementCount < 20
+    ? squash(own(element).innerText).slice(0, 60)
+    : "";
 }
 
 export function controlOf(element: Element, role = roleOf(element)): Control | undefined {
@@ -73,7 +78,7 @@ export function controlOf(element: Element, role = roleOf(element)): Control | u
 
 export function isDisabled(element: Element): boolean {
   return lineage(element).some(
-    (at) => at.ariaDisabled === "true" || (at.localName !== "fieldset" && matches(at, ":disabled")),
+    (at) => own(at).ariaDisabled === "true" || (at.localName !== "fieldset" && matches(at, ":disabled")),
   );
 }
 
@@ -81,20 +86,24 @@ export function isReadOnly(element: Element): boolean {
   return matches(element, "input[readonly], textarea[readonly]") || element.ariaReadOnly === "true";
 }
 
-export function statesOf(element: Element, role: string, tag: string): string[] {
-  const states = nativeStates(element, role, tag);
-  if (!element.getAttributeNames().some((name) => name.startsWith("aria-"))) return states;
+export function statesOf(element: Element, role: string, tag: string, attributes: string[]): string[] {
+  const states = nativeStates(element, role, tag, attributes);
+  if (!attributes.some((name) => name.startsWith("aria-"))) return states;
   for (const [attribute, state, values] of ARIA_STATES) {
-    const value = element.getAttribute(attribute);
-    if (value === null || states.includes(state)) continue;
+    if (!attributes.includes(attribute) || states.includes(state)) continue;
+    const value = own(element).getAttribute(attribute) ?? "";
     if (value === "true") states.push(state);
     else if (values?.test(value)) states.push(`${state}=${value}`);
   }
   return states;
 }
 
-function nativeStates(element: Element, role: string, tag: string): string[] {
-  if (role === "heading") return [`level=${Number.parseInt(element.ariaLevel ?? tag.slice(1), 10) || 2}`];
+function nativeStates(element: Element, role: string, tag: string, attributes: string[]): string[] {
+  if (role === "heading") {
+    const level = attributes.includes("aria-level") ? (element.ariaLevel ?? "") : tag.slice(1);
+    return [`level=${Number.parseInt(level, 10) || 2}`];
+  }
+  if (tag === "ol") return numberingOf(element as HTMLOListElement);
   if (tag === "summary") return [element.parentElement?.hasAttribute("open") ? "expanded" : "expanded=false"];
   if (tag === "dialog") return matches(element, ":modal") ? ["modal"] : [];
   if (tag === "button") return matches(element, ":disabled") ? ["disabled"] : [];
@@ -114,13 +123,23 @@ function nativeStates(element: Element, role: string, tag: string): string[] {
   return Object.keys(all).filter((state) => all[state]);
 }
 
+/** The numbers are told once, so that a new item does not change the line of each one after it. */
+function numberingOf(list: HTMLOListElement): string[] {
+  const first = list.querySelector(":scope > li");
+  const style = first && getComputedStyle(first);
+  if (style?.display !== "list-item" || style.listStyleType === "none") return [];
+  const start = list.reversed && !list.hasAttribute("start") ? list.childElementCount : list.start;
+  return list.reversed ? [`start=${start}`, "reversed"] : [`start=${start}`];
+}
+
 /** Adds the element's value to its node, or only that it has one if it is secret. */
-export function addValue(node: TreeNode, element: Element): void {
+export function addValue(node: TreeNode, element: Element, isWhole = false): void {
   const value = currentValue(element, node.role);
   // Asked of an empty field too, so that a password is known before any button reveals it.
   const secret = isSecret(element);
   if (value && secret) node.states = [...(node.states ?? []), "filled"];
-  else if (value) node.value = value.slice(0, MAX_VALUE);
+  else if (value) node.value = isWhole ? value : value.slice(0, MAX_VALUE);
+  if (node.value && node.value.length < value.length) node.length = value.length;
 }
 
 function currentValue(element: Element, role: string): string {
@@ -133,7 +152,7 @@ function currentValue(element: Element, role: string): string {
     case "select":
       return [...(element as HTMLSelectElement).selectedOptions].map((option) => option.label).join(", ");
     case "editor":
-      return (element as HTMLElement).innerText.trim();
+      return writtenText(element).trimEnd();
   }
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
   if (role === "combobox" && !element.querySelector("input, [role=option]")) return ownText(element);

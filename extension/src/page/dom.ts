@@ -1,12 +1,15 @@
 // The tree as it is drawn: through shadow roots, open or closed, and through slots.
 
 import type { Point, Rect } from "../wire.gen";
+import { boxOfArea, imageOf } from "./imageMaps";
+import { own } from "./members";
 
 /** Besides custom elements. https://dom.spec.whatwg.org/#valid-shadow-host-name */
 const SHADOW_HOSTS = new Set(
   "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(" "),
 );
 
+const MAX_SEARCHED = 50;
 const UNTIDY = /^ | $| {2}|[^\S ]|\u200b/;
 
 export type Pseudo = "" | "::before" | "::after";
@@ -14,15 +17,18 @@ export type Pseudo = "" | "::before" | "::after";
 const shadows = new WeakMap<Element, ShadowRoot>();
 /** Asking Chrome is slow, so an element is not asked again until the hook tells of a new root. */
 let unshadowed: WeakSet<Element> | undefined;
-const styles = new WeakMap<Element, Partial<Record<Pseudo, CSSStyleDeclaration>>>();
+const styles: Record<Pseudo, WeakMap<Element, CSSStyleDeclaration>> = {
+  "": new WeakMap(),
+  "::before": new WeakMap(),
+  "::after": new WeakMap(),
+};
 const metRoots = new Set<WeakRef<ShadowRoot>>();
 
-/** A form's fields shadow its own members, and "matches" is a name that a field may well have. */
 export function matches(element: Element, selector: string): boolean {
-  return Element.prototype.matches.call(element, selector);
+  return own(element).matches(selector);
 }
 
-export function shadowOf(element: Element, tag = element.localName): ShadowRoot | undefined {
+export function shadowOf(element: Element, tag = own(element).localName): ShadowRoot | undefined {
   if (!SHADOW_HOSTS.has(tag) && !tag.includes("-")) return undefined;
   if (unshadowed?.has(element)) return undefined;
   const known = shadows.get(element);
@@ -43,13 +49,12 @@ export function forgetUnshadowed(isHooked: boolean): void {
 
 /** A computed style is live, and making one costs more than reading it. */
 export function styleOf(element: Element, pseudo: Pseudo = ""): CSSStyleDeclaration {
-  let known = styles.get(element);
-  if (!known) {
-    known = { "": undefined, "::before": undefined, "::after": undefined };
-    styles.set(element, known);
+  let style = styles[pseudo].get(element);
+  if (!style) {
+    style = getComputedStyle(element, pseudo);
+    styles[pseudo].set(element, style);
   }
-  known[pseudo] ??= getComputedStyle(element, pseudo);
-  return known[pseudo];
+  return style;
 }
 
 /** The document and the shadow roots met so far. Unlike allElements it costs no walk. */
@@ -68,32 +73,32 @@ export function selectKnown(selector: string): Element[] {
 }
 
 export function* allElements(root: ParentNode = document): Generator<Element> {
-  for (const element of root.querySelectorAll("*")) {
+  for (const element of own(root).querySelectorAll("*")) {
     yield element;
     const shadow = shadowOf(element);
     if (shadow) yield* allElements(shadow);
   }
 }
 
-export function childrenOf(element: Element, tag = element.localName): Node[] {
+export function childrenOf(element: Element, tag = own(element).localName): Node[] {
   if (tag === "slot" && element instanceof HTMLSlotElement) {
     const assigned = element.assignedNodes();
     if (assigned.length) return assigned;
   }
   const children: Node[] = [];
-  for (let child = (shadowOf(element, tag) ?? element).firstChild; child; child = child.nextSibling)
+  for (let child = own(shadowOf(element, tag) ?? element).firstChild; child; child = own(child).nextSibling)
     children.push(child);
   return children;
 }
 
 /** A closed details element shows only its summary, although no style of its other children says so. */
-export function shownChildrenOf(element: Element, tag = element.localName): Node[] {
+export function shownChildrenOf(element: Element, tag = own(element).localName): Node[] {
   const isClosed = tag === "details" && !element.hasAttribute("open");
   return isClosed ? [...element.querySelectorAll(":scope > summary")] : childrenOf(element, tag);
 }
 
 export function parentOf(element: Element): Element | undefined {
-  const parent: Node | null = Reflect.get(Node.prototype, "parentNode", element);
+  const parent = own(element).parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return undefined;
   // assignedSlot is null where the root is closed.
@@ -123,7 +128,7 @@ export function elementAt({ x, y }: Point): Element | undefined {
   while (element) {
     const shadow = shadowOf(element);
     const inner = shadow?.elementFromPoint(x, y);
-    if (!inner || inner.getRootNode() !== shadow) break;
+    if (!inner || own(inner).getRootNode() !== shadow) break;
     element = inner;
   }
   return element;
@@ -131,7 +136,8 @@ export function elementAt({ x, y }: Point): Element | undefined {
 
 /** An element with display: contents has no box, but what is in it does. */
 export function boxOf(element: Element): DOMRect {
-  const box = element.getBoundingClientRect();
+  if (element instanceof HTMLAreaElement) return boxOfArea(element);
+  const box = own(element).getBoundingClientRect();
   if (box.width || box.height || getComputedStyle(element).display !== "contents") return box;
   const range = new Range();
   range.selectNodeContents(element);
@@ -141,7 +147,18 @@ export function boxOf(element: Element): DOMRect {
 export function isVisible(element: Element): boolean {
   const { width, height } = boxOf(element);
   if (!width || !height) return false;
-  return element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === "contents";
+  const drawn = (element instanceof HTMLAreaElement && imageOf(element)) || element;
+  return own(drawn).checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === "contents";
+}
+
+/** Like isVisible, but also true of a wrapper without a size whose content is positioned outside it, as a panel's is. */
+export function showsAnything(element: Element): boolean {
+  if (isVisible(element)) return true;
+  if (!own(element).checkVisibility()) return false;
+  const clips = styleOf(element).overflow !== "visible";
+  return allElements(shadowOf(element) ?? element)
+    .take(MAX_SEARCHED)
+    .some((inner) => (!clips || styleOf(inner).position === "fixed") && isVisible(inner));
 }
 
 export function toRect({ x, y, width, height }: DOMRect): Rect {

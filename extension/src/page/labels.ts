@@ -1,8 +1,11 @@
+import { own } from "./members";
+
+const LABELABLE = new Set(["button", "input", "meter", "output", "progress", "select", "textarea"]);
 const labelIndex = new Map<Node, Map<Element, HTMLLabelElement[]>>();
 
 /** element.labels searches the whole document each time, which is quadratic over a page of controls. */
-export function labelsOf(element: Element): HTMLLabelElement[] {
-  if (!("labels" in element) && !element.localName.includes("-")) return [];
+export function labelsOf(element: Element, tag = own(element).localName): HTMLLabelElement[] {
+  if (!LABELABLE.has(tag) && !tag.includes("-")) return [];
   const root = element.getRootNode() as ParentNode;
   let index = labelIndex.get(root);
   if (!index) {

@@ -1,13 +1,18 @@
 // Accessible names, by https://www.w3.org/TR/accname-1.2/ over the flat tree, closed shadow roots included.
 
-import { childrenOf, matches, type Pseudo, squash, styleOf } from "./dom";
+import { matches, squash, styleOf } from "./dom";
+import { withoutGlyphs } from "./generated";
 import { labelsOf } from "./labels";
+import { own } from "./members";
+import { isNeverDrawn, partsOf } from "./parts";
 import { NAMED_BY_CONTENT } from "./roles";
 import { isSecret } from "./secrets";
 
 const BUTTON_DEFAULTS: Record<string, string> = { submit: "Submit", reset: "Reset", image: "Submit", button: "" };
 const CAPTIONS: Record<string, string> = { fieldset: "legend", table: "caption", svg: "title" };
-const WITHOUT_TEXT = new Set(["script", "style", "noscript", "template", "title", "desc", "iframe"]);
+const WITHOUT_TEXT = new Set(["script", "style", "template", "title", "iframe"]);
+/** No name is worth the call stack that deeper content would take. */
+const MAX_DEPTH = 200;
 /** A parent's name leaves these out: a tree item is not named after its subtree. */
 const NESTED_GROUPS = '[role="group"], [role="menu"], [role="listbox"], [role="tree"], [role="dialog"]';
 
@@ -17,10 +22,12 @@ interface Walk {
   /** Within a reference, which is not followed further and may be hidden as a whole. */
   isReferenced?: boolean;
   withHidden?: boolean;
+  depth: number;
 }
 
 export function nameOf(element: Element, role: string): string {
-  const walk = { subject: element };
+  const walk = { subject: element, depth: 0 };
+  const self = own(element);
   const name =
     givenName(element, walk) ||
     squash(
@@ -29,30 +36,31 @@ export function nameOf(element: Element, role: string): string {
         .join(" "),
     ) ||
     nativeName(element, walk) ||
-    (NAMED_BY_CONTENT.has(role) ? squash(contentOf(element, walk)) : "") ||
-    element.getAttribute("title") ||
-    element.getAttribute("placeholder") ||
-    element.getAttribute("aria-placeholder") ||
+    (NAMED_BY_CONTENT.has(role) ? squash(withoutGlyphs(contentOf(element, walk))) : "") ||
+    self.getAttribute("title") ||
+    self.getAttribute("placeholder") ||
+    self.getAttribute("aria-placeholder") ||
     (matches(element, "input[type=file]") ? "Choose File" : "");
-  return squash(name);
+  return squash(withoutGlyphs(name));
 }
 
 function givenName(element: Element, walk: Walk): string {
-  if (!element.hasAttributes()) return "";
-  const references =
-    walk.isReferenced || !element.hasAttribute("aria-labelledby") ? [] : element.ariaLabelledByElements;
+  const self = own(element);
+  if (!self.hasAttributes()) return "";
+  const references = walk.isReferenced || !self.hasAttribute("aria-labelledby") ? [] : self.ariaLabelledByElements;
   const parts = references?.map((label) =>
     partOf(label, {
       subject: walk.subject,
+      depth: walk.depth,
       isReferenced: true,
-      withHidden: !label.checkVisibility({ visibilityProperty: true }),
+      withHidden: !own(label).checkVisibility({ visibilityProperty: true }),
     }),
   );
-  return squash(parts?.join(" ") ?? "") || squash(element.getAttribute("aria-label") ?? "");
+  return squash(parts?.join(" ") ?? "") || squash(self.getAttribute("aria-label") ?? "");
 }
 
 function nativeName(element: Element, walk: Walk): string {
-  const tag = element.localName;
+  const tag = own(element).localName;
   if (tag === "input" && element instanceof HTMLInputElement) {
     const fallback = BUTTON_DEFAULTS[element.type];
     if (fallback === undefined) return "";
@@ -66,28 +74,31 @@ function nativeName(element: Element, walk: Walk): string {
 }
 
 function contentOf(element: Element, walk: Walk): string {
-  let text = generated(element, "::before");
-  for (const child of childrenOf(element)) {
-    if (child instanceof Text) text += child.data;
-    else if (child instanceof Element && child !== walk.subject && !matches(child, NESTED_GROUPS))
-      text += partOf(child, walk);
+  if (walk.depth > MAX_DEPTH) return own(element).textContent;
+  let text = "";
+  walk.depth++;
+  for (const part of partsOf(element, own(element).localName)) {
+    if (typeof part === "string") text += part;
+    else if (part !== walk.subject && !matches(part, NESTED_GROUPS)) text += partOf(part, walk);
   }
-  return text + generated(element, "::after");
+  walk.depth--;
+  return text;
 }
 
 /** What an element adds to the name of another. */
 function partOf(element: Element, walk: Walk): string {
-  if (WITHOUT_TEXT.has(element.localName)) return "";
-  if (element.localName === "br") return " ";
+  const self = own(element);
+  const tag = self.localName;
+  if (WITHOUT_TEXT.has(tag) || isNeverDrawn(element, tag)) return "";
+  if (tag === "br") return " ";
   const { display, visibility } = styleOf(element);
-  const isHidden =
-    display === "none" || visibility !== "visible" || (element.ariaHidden === "true" && !walk.isReferenced);
+  const isHidden = display === "none" || visibility !== "visible" || (self.ariaHidden === "true" && !walk.isReferenced);
   if (isHidden && !walk.withHidden) return "";
   const given =
     (element !== walk.subject && embeddedValue(element)) || givenName(element, walk) || nativeName(element, walk);
   if (given) return ` ${given} `;
-  const content = element instanceof HTMLTextAreaElement ? "" : contentOf(element, walk);
-  const text = content.trim() ? content : (element.getAttribute("title") ?? content);
+  const content = contentOf(element, walk);
+  const text = content.trim() ? content : (self.getAttribute("title") ?? content);
   return display === "inline" || display === "contents" ? text : ` ${text} `;
 }
 
@@ -98,15 +109,5 @@ function embeddedValue(element: Element): string {
     "textarea, input:not([type=checkbox], [type=radio], [type=file], [type=image], [type=hidden])",
   );
   if (isField) return isSecret(element) ? "" : (element as HTMLInputElement).value;
-  return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? "";
-}
-
-/** The text of ::before or ::after, or the alternative given for it after a slash. */
-function generated(element: Element, pseudo: Pseudo): string {
-  const { content } = styleOf(element, pseudo);
-  if (!content.includes('"')) return "";
-  const tokens: string[] = content.match(/url\("(?:[^"\\]|\\.)*"\)|"(?:[^"\\]|\\.)*"|\//g) ?? [];
-  const strings = tokens.slice(tokens.indexOf("/") + 1).filter((token) => token.startsWith('"'));
-  const text = strings.map((token) => token.slice(1, -1).replace(/\\a ?/g, " ").replace(/\\(.)/g, "$1")).join("");
-  return tokens.includes("/") ? ` ${text} ` : text;
+  return own(element).getAttribute("aria-valuetext") ?? own(element).getAttribute("aria-valuenow") ?? "";
 }

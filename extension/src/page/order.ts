@@ -1,30 +1,45 @@
 // Virtual lists, grids and editors place each row by a style, and leave the rows in the DOM in whatever order they came.
 
 import { boxOf, matches, styleOf } from "./dom";
+import { own } from "./members";
+import type { Part } from "./parts";
 
-const PLACED = '[style*="top:"], [style*="translate"], [style*="left:"], [style*="order:"], [aria-rowindex]';
+const ROW = '[role="row"], [aria-rowindex]';
+const PLACED = `[style*="top:"], [style*="translate"], [style*="left:"], [style*="order:"], ${ROW}`;
 /** Boxes whose tops are closer than this lie on one line. */
 const SAME_LINE_PX = 2;
 
-/** Returns an element's children from top to bottom if they are placed rows, and otherwise as they are. */
-export function inDrawnOrder(children: Node[]): Node[] {
-  if (children.length < 2) return children;
-  const first = children.find((child) => child instanceof Element);
-  if (!first || !matches(first, PLACED)) return children;
-  if (children.some((child) => child instanceof Text && child.data.trim())) return children;
-  const elements = children.filter((child) => child instanceof Element);
-  if (elements.filter(isPlaced).length * 2 <= elements.length) return children;
+/** Returns an element's parts from top to bottom if they are placed rows, and otherwise as they are. */
+export function inDrawnOrder(parts: Part[]): Part[] {
+  if (parts.length < 2) return parts;
+  const [first, last] = [parts.find(isElement), parts.findLast(isElement)];
+  if (!first || !last || first === last || !(mayBePlaced(first) || mayBePlaced(last))) return parts;
+  if (parts.some((part) => !isElement(part) && part.trim())) return parts;
+  const elements = parts.filter(isElement);
+  return elements.filter(isPlaced).length * 2 > elements.length ? byPlace(elements) : parts;
+}
 
-  const forwards = styleOf(first).direction === "rtl" ? -1 : 1;
+/** Sorts from top to bottom, and each line in its direction of writing. */
+export function byPlace(elements: Element[]): Element[] {
+  const forwards = elements[0] && styleOf(elements[0]).direction === "rtl" ? -1 : 1;
   return elements
     .map((element) => ({ element, box: boxOf(element) }))
     .sort(({ box: a }, { box: b }) => (Math.abs(a.y - b.y) < SAME_LINE_PX ? forwards * (a.x - b.x) : a.y - b.y))
     .map(({ element }) => element);
 }
 
+function isElement(part: Part): part is Element {
+  return typeof part !== "string";
+}
+
+function mayBePlaced(element: Element): boolean {
+  return own(element).hasAttributes() && matches(element, PLACED);
+}
+
 function isPlaced(element: Element): boolean {
-  if (!matches(element, PLACED)) return false;
+  if (!mayBePlaced(element)) return false;
   const { position, transform, translate, order } = styleOf(element);
-  const isMoved = position === "absolute" || transform !== "none" || translate !== "none" || order !== "0";
-  return isMoved || element.hasAttribute("aria-rowindex");
+  return (
+    position === "absolute" || transform !== "none" || translate !== "none" || order !== "0" || matches(element, ROW)
+  );
 }

@@ -1,6 +1,7 @@
 // What a page puts in front of its content.
 
-import { boxOf, contains, elementAt, isVisible, lineage, matches, selectKnown, squash } from "./dom";
+import { boxOf, contains, elementAt, isVisible, lineage, matches, selectKnown, showsAnything } from "./dom";
+import { shownText } from "./text";
 
 export const DIALOGS = 'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"]';
 const MAX_ALERTS = 5;
@@ -8,7 +9,7 @@ const MAX_ALERTS = 5;
 /** Topmost first: one that can be reached at its centre, then by stacking order, then the later in the page. */
 export function openDialogs(): Element[] {
   const ranked = selectKnown(DIALOGS)
-    .filter(isVisible)
+    .filter(showsAnything)
     .reverse()
     .map((dialog) => ({ dialog, reached: Number(isReached(dialog)), layer: layerOf(dialog) }));
   return ranked.sort((a, b) => b.reached - a.reached || b.layer - a.layer).map(({ dialog }) => dialog);
@@ -16,7 +17,7 @@ export function openDialogs(): Element[] {
 
 export function alerts(): string[] {
   const shown = selectKnown('[role="alert"], [role="status"]').filter(isVisible);
-  const texts = shown.map((alert) => squash(alert instanceof HTMLElement ? alert.innerText : "").slice(0, 300));
+  const texts = shown.map((alert) => shownText(alert, true).slice(0, 300));
   return [...new Set(texts)].filter(Boolean).slice(0, MAX_ALERTS);
 }
 

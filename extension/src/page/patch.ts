@@ -41,8 +41,13 @@ function isSame(a: TreeNode | undefined, b: TreeNode | undefined, withFrames = f
 }
 
 function haveSameLine(a: TreeNode, b: TreeNode): boolean {
-  const fields = ["role", "name", "ref", "control", "value", "url", "frame"] as const;
-  return fields.every((field) => a[field] === b[field]) && a.states?.join() === b.states?.join();
+  const isAlike = a.role === b.role && a.name === b.name && a.ref === b.ref && a.control === b.control;
+  const holdsTheSame = a.value === b.value && a.length === b.length && a.placeholder === b.placeholder;
+  return isAlike && holdsTheSame && a.url === b.url && a.frame === b.frame && haveSameStates(a.states, b.states);
+}
+
+function haveSameStates(a: string[] = [], b: string[] = []): boolean {
+  return a.length === b.length && a.every((state, i) => state === b[i]);
 }
 
 function keyOf({ ref, role, name }: TreeNode): string | number {

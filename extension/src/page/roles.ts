@@ -1,5 +1,7 @@
 // Roles, as https://www.w3.org/TR/html-aam-1.0/ maps them and Chrome exposes them.
 
+import { own } from "./members";
+
 const words = (list: string) => new Set(list.split(" "));
 
 /** Roles that can be acted on. */
@@ -70,11 +72,13 @@ const BY_INPUT_TYPE: Record<string, string> = {
   submit: "button",
 };
 
-/** Returns "" for an element that means nothing by itself. */
-export function roleOf(element: Element, tag = element.localName): string {
-  if (tag === "iframe" || tag === "frame") return "iframe";
-  const native = nativeRole(element, tag);
-  const roles = element.getAttribute("role");
+/** Returns "" for an element that means nothing by itself. Given the names of its attributes, it reads fewer. */
+export function roleOf(element: Element, tag = own(element).localName, attributes?: string[]): string {
+  if (tag === "iframe" || tag === "frame" || tag === "embed") return "iframe";
+  if (tag === "object" && (element as HTMLObjectElement).contentWindow) return "iframe";
+  const mayEdit = !attributes || tag === "body" || attributes.includes("contenteditable");
+  const native = mayEdit && isEditor(element, tag) ? "textbox" : nativeRole(element, tag);
+  const roles = !attributes || attributes.includes("role") ? own(element).getAttribute("role") : null;
   if (!roles) return native;
   for (const given of roles.toLowerCase().split(/\s+/)) {
     if (CONTROLS.has(given) || CONTAINERS.has(given) || CONTENT.has(given)) return given === "iframe" ? native : given;
@@ -84,13 +88,14 @@ export function roleOf(element: Element, tag = element.localName): string {
   return native;
 }
 
-export function isEditor(element: Element, tag = element.localName): element is HTMLElement {
-  if (!element.hasAttribute("contenteditable")) return tag === "body" && document.designMode === "on";
-  return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
+export function isEditor(element: Element, tag = own(element).localName): element is HTMLElement {
+  if (!own(element).hasAttribute("contenteditable")) return tag === "body" && document.designMode === "on";
+  if (!(element instanceof HTMLElement)) return false;
+  const { isContentEditable, parentElement } = own(element);
+  return isContentEditable && !(parentElement && own(parentElement).isContentEditable);
 }
 
 function nativeRole(element: Element, tag: string): string {
-  if (isEditor(element, tag)) return "textbox";
   switch (tag) {
     case "a":
     case "area":

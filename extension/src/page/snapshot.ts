@@ -8,6 +8,7 @@ import { alerts, openDialogs } from "./overlays";
 import { areSame, patchOf } from "./patch";
 import { isEditor } from "./roles";
 import { learnHandlers } from "./traits";
+import { mediumOfFrame, partlyDrawn } from "./unread";
 import { view } from "./view";
 import { forgetWalk, lastWalk, newWalk } from "./walkCache";
 import { Walker } from "./walker";
@@ -21,7 +22,7 @@ let last = { version: Math.floor(Math.random() * 2 ** 48) + 1, nodes: [] as Tree
 export function snapshot(scope: Scope): Tree {
   announceFocus();
   const gainedHandlers = learnHandlers();
-  if (scope.ref || scope.viewport || scope.boxes || scope.allRefs) {
+  if (scope.ref || scope.viewport || scope.boxes || scope.allRefs || scope.wholeValues) {
     if (gainedHandlers.length) forgetWalk();
     const walker = new Walker(scope);
     return { ...surroundings(), nodes: walker.walk(), offScreen: walker.offScreen };
@@ -50,5 +51,7 @@ function surroundings(): Omit<Tree, "nodes"> {
     alerts: alerts(),
     focus: focus && (focus !== document.body || isEditor(focus)) ? describe(focus) : undefined,
     view: view(),
+    partial: partlyDrawn().map(describe),
+    medium: mediumOfFrame(),
   };
 }

@@ -5,6 +5,7 @@ import type { TreeNode } from "../wire.gen";
 import { boxOf, matches } from "./dom";
 import { askHook } from "./hook";
 import { labelsOf } from "./labels";
+import { own } from "./members";
 
 export const LEAVES = new Set([
   "input",
@@ -21,6 +22,8 @@ export const LEAVES = new Set([
 /** A row or card that is clicked as a whole is no taller, and holds no more controls, than this. */
 const ROW = { height: 160, controls: 3 };
 
+const CLICK_ATTRIBUTES = new Set(["onclick", "onmousedown", "tabindex", "draggable"]);
+
 const hasHandler = new WeakSet<Element>();
 
 /** Returns the elements that have gained a handler. */
@@ -34,24 +37,34 @@ export function learnHandlers(): Element[] {
 export function isEventDelegate(element: Element, children: TreeNode[]): boolean {
   const controls = controlsIn(children).length;
   if (!controls) return false;
-  const isRoot = element.parentElement === document.body && !element.hasAttribute("onclick");
+  const isRoot = own(element).parentElement === document.body && !own(element).hasAttribute("onclick");
   return (
     isRoot || controls > ROW.controls || children.every((child) => child.control) || boxOf(element).height > ROW.height
   );
 }
 
-export function hasClickHints(element: Element): boolean {
+export function hasClickHints(element: Element, attributes: string[]): boolean {
   if (hasHandler.has(element)) return true;
   return (
-    element.hasAttributes() &&
+    attributes.some((name) => CLICK_ATTRIBUTES.has(name)) &&
     matches(element, '[onclick]:not(body), [onmousedown], [tabindex="0"]:not([role]), [draggable="true"]')
   );
 }
 
+/** As with hidden="until-found", the element has a box but draws nothing in it. */
+export function hidesItsContent(style: CSSStyleDeclaration): boolean {
+  return style.contentVisibility === "hidden";
+}
+
+/** A box within a line is a word of its own, unless spaces are kept: a terminal has written every one that it means. */
+export function keepsItsSpaces(display: string, style: CSSStyleDeclaration): boolean {
+  return display.startsWith("inline") && style.whiteSpaceCollapse === "preserve";
+}
+
 /** Content that is hidden from assistive technology or from input. */
 export function barrierOf(element: Element): string {
-  if (element.hasAttribute("inert")) return "inert";
-  return element.getAttribute("aria-hidden") === "true" ? "aria-hidden" : "";
+  if (own(element).hasAttribute("inert")) return "inert";
+  return own(element).getAttribute("aria-hidden") === "true" ? "aria-hidden" : "";
 }
 
 export function scrollingOf(
@@ -60,21 +73,21 @@ export function scrollingOf(
   tag: string,
 ): "" | "scrollable" | "collapsed" {
   // Where one axis hides or scrolls, the other is never visible.
-  if (style.overflowY === "visible")
-    return element.hasAttribute("hidden") && style.contentVisibility === "hidden" ? "collapsed" : "";
+  if (style.overflowY === "visible") return "";
   if (tag === "html" || LEAVES.has(tag) || !(element instanceof HTMLElement)) return "";
-  const { clientHeight, clientWidth } = element;
+  const self = own(element);
+  const { clientHeight, clientWidth } = self;
   if (!clientHeight || !clientWidth) {
     // What is positioned inside may be drawn elsewhere.
     const escapes = (child: Element) => /fixed|absolute/.test(getComputedStyle(child).position);
-    return tag === "body" || style.display === "contents" || [...element.querySelectorAll(":scope > *")].some(escapes)
+    return tag === "body" || style.display === "contents" || [...self.querySelectorAll(":scope > *")].some(escapes)
       ? ""
       : "collapsed";
   }
   const scrolls = (axis: string, extent: number) => (axis === "auto" || axis === "scroll") && extent > 1;
   const isScroller =
-    scrolls(style.overflowY, element.scrollHeight - clientHeight) ||
-    scrolls(style.overflowX, element.scrollWidth - clientWidth);
+    scrolls(style.overflowY, self.scrollHeight - clientHeight) ||
+    scrolls(style.overflowX, self.scrollWidth - clientWidth);
   return isScroller ? "scrollable" : "";
 }
 
@@ -91,6 +104,6 @@ export function namesItsControl(label: Element): boolean {
   return labelsOf(control).length > 0 && (control.checkVisibility() || !!hiddenControlOf(label));
 }
 
-function controlsIn(nodes: TreeNode[]): TreeNode[] {
+export function controlsIn(nodes: TreeNode[]): TreeNode[] {
   return nodes.flatMap((node) => (node.control ? node : controlsIn(node.children ?? [])));
 }

@@ -4,17 +4,43 @@ import type { TreeNode } from "../wire.gen";
 import { addValue, statesOf } from "./describe";
 import { matches, squash } from "./dom";
 import { frameOf } from "./frames";
-import { guessName, isUsable } from "./guess";
+import { guessName } from "./guess";
+import { labelsOf } from "./labels";
+import { own } from "./members";
 import { nameOf } from "./names";
-import { CONTROLS } from "./roles";
+import { CONTROLS, NAMED_BY_CONTENT } from "./roles";
+import { textEnd } from "./text";
 
 const MAX_OPTIONS = 25;
 
-export function describeNode(element: Element, role: string, children: TreeNode[], isClickable: boolean): TreeNode {
-  const tag = element.localName;
+/** Attributes that give a name, or make an element's name more than its content. */
+const NAMING = new Set(["aria-label", "aria-labelledby", "title", "placeholder", "aria-placeholder"]);
+const NATIVELY_NAMED = new Set(
+  "input select textarea img area option svg fieldset table output progress meter".split(" "),
+);
+
+const TITLES = /^(text|heading|img)$/;
+
+/** An element, with what the walk has already read of it. */
+export interface Subject {
+  element: Element;
+  tag: string;
+  attributes: string[];
+  /** All that it holds, if that is only text. */
+  text?: string;
+}
+
+export function describeNode(
+  subject: Subject,
+  role: string,
+  children: TreeNode[],
+  isClickable: boolean,
+  isWhole = false,
+): TreeNode {
+  const { element, tag, attributes } = subject;
   const node: TreeNode = { role: role || "generic" };
   const isControl = CONTROLS.has(role);
-  const states = role ? statesOf(element, role, tag) : [];
+  const states = role ? statesOf(element, role, tag, attributes) : [];
   if (states.length) node.states = states;
   if (isControl || isClickable) node.control = true;
   if (isClickable) addState(node, matches(element, '[draggable="true"]') ? "draggable" : "clickable");
@@ -23,31 +49,54 @@ export function describeNode(element: Element, role: string, children: TreeNode[
   }
   const isPlainButton = role === "button" && tag === "button";
   if ((isControl && role !== "link" && !isPlainButton) || role === "progressbar" || role === "meter")
-    addValue(node, element);
+    addValue(node, element, isWhole);
 
-  const name = element.hasAttributes() || role !== "cell" ? nameOf(element, role) : "";
-  if (isUsable(name)) node.name = name;
+  const name = quickNameOf(subject, role) ?? nameOf(element, role);
+  if (name) node.name = name;
   else if (node.control && role !== "listbox" && (isControl || !children.length)) {
     node.name = guessName(element);
     addState(node, "unlabelled");
   }
-  if (role === "link" || role === "iframe")
-    node.url = element.getAttribute(role === "link" ? "href" : "src")?.slice(0, 300);
-  if (role === "iframe") node.frame = frameOf(element);
+  if (role === "link") node.url = own(element).getAttribute("href")?.slice(0, 300);
+  if (role === "iframe") {
+    node.url = element.getAttribute(tag === "object" ? "data" : "src")?.slice(0, 300);
+    node.frame = frameOf(element);
+  }
+  const placeholder =
+    !node.value && attributes.includes("placeholder") && squash(element.getAttribute("placeholder") ?? "");
+  if (placeholder && isControl && !node.states?.includes("filled") && !node.name?.includes(placeholder))
+    node.placeholder = placeholder;
 
-  const said = `${node.name ?? ""} ${node.value ?? ""}`;
-  const kept = tag === "select" || said === " " ? children : children.filter((child) => !isRepeatedIn(said, child));
+  const kept = tag === "select" ? children : withoutRepeats(node, children);
   if (kept.length) node.children = kept;
   return node;
 }
 
-function isRepeatedIn(said: string, node: TreeNode): boolean {
-  if (node.control || (node.role === "heading" && !said.includes(node.name ?? ""))) return false;
-  return (
-    node.role !== "iframe" &&
-    said.includes(node.name ?? "") &&
-    (node.children ?? []).every((child) => isRepeatedIn(said, child))
+/** Most elements are named by their only text or not at all, and that needs no second reading of them. */
+function quickNameOf({ element, tag, attributes, text }: Subject, role: string): string | undefined {
+  if (NATIVELY_NAMED.has(tag) || attributes.some((name) => NAMING.has(name)) || labelsOf(element, tag).length)
+    return undefined;
+  return NAMED_BY_CONTENT.has(role) ? text : "";
+}
+
+/** Leaves out the children that only say again what the node's own line does. */
+function withoutRepeats({ role, name = "", value, control }: TreeNode, children: TreeNode[]): TreeNode[] {
+  if (!children.length || (!name && !value)) return children;
+  if (control || NAMED_BY_CONTENT.has(role)) {
+    const said = value ? `${name} ${value}` : name;
+    return children.filter((child) => !isRepeatedIn(said, child));
+  }
+  // Anything else is only labelled by its name, so no more than its title repeats that.
+  const title = children.findIndex(
+    (child) => child.name === name && !child.control && !child.children && TITLES.test(child.role),
   );
+  return title < 0 ? children : children.toSpliced(title, 1);
+}
+
+function isRepeatedIn(said: string, node: TreeNode): boolean {
+  if (node.control || node.role === "iframe" || node.role === "canvas" || node.value) return false;
+  const isSaid = !node.name || node.name === said || textEnd(said, node.name) >= 0;
+  return isSaid && (node.children ?? []).every((child) => isRepeatedIn(said, child));
 }
 
 export function addState(node: TreeNode, state: string): void {
@@ -63,8 +112,8 @@ export function isPointlessWhenEmpty(role: string): boolean {
   return !/^(cell|gridcell|columnheader|iframe|canvas|video|audio|progressbar|meter|dialog)$/.test(role);
 }
 
-export function optionsOf(select: HTMLSelectElement): TreeNode[] {
-  return [...select.options].slice(0, MAX_OPTIONS).map((option) => ({
+export function optionsOf(select: HTMLSelectElement, isWhole = false): TreeNode[] {
+  return [...select.options].slice(0, isWhole ? undefined : Math.max(MAX_OPTIONS, select.size)).map((option) => ({
     role: "option",
     name: squash(option.label),
     states: option.disabled ? ["disabled"] : undefined,

@@ -8,8 +8,8 @@ import { contains, focused, knownRoots } from "./dom";
 import { selectAll } from "./editingKeys";
 import { hostOf, rowOf } from "./editors";
 import { fieldText } from "./fieldText";
-import { shownText } from "./query";
 import { refOf } from "./refs";
+import { shownText } from "./text";
 
 const MAX_CHANGED = 300;
 const WORDS = /[\p{L}\p{N}]+/gu;

@@ -1,22 +1,32 @@
 // What the last whole snapshot found in each element, so that the next walks only the parts that have changed.
 //
-// Mutations tell of most changes. Three cheap checks find the rest: whether each element is still shown or hidden, what
-// each field holds, and which boxes scroll. A style rule that changes only generated text or a cursor, somewhere far
-// from any mutation, is not seen until the next walk from scratch.
+// Mutations tell of most changes. Four cheap checks find the rest: whether each element is still shown or hidden, what
+// each field holds, which boxes scroll, and what text the styles generate. A style rule that changes only a cursor,
+// somewhere far from any mutation, is not seen until the next walk from scratch.
 
 import type { TreeNode } from "../wire.gen";
 import { focused, knownRoots, lineage, matches, shadowOf, styleOf } from "./dom";
+import { generatedText } from "./generated";
+import { isAnywhere, matchedWithoutKey, surveySheets } from "./generators";
 import { labelsOf } from "./labels";
+import { own } from "./members";
+import { IN_PLAIN_SIGHT } from "./sight";
 import { scrollingOf } from "./traits";
 
 /** After so many mutations a walk from scratch costs no more, and a page that never rests pays for no further ones. */
 const MAX_MUTATIONS = 2000;
 const FIELDS = new Set(["input", "select", "textarea", "progress", "meter", "label"]);
+const FRAMES = new Set(["iframe", "frame", "object", "embed"]);
+const { checkVisibility } = Element.prototype;
 const SHOWN = { visibilityProperty: true };
 
-interface Visit {
-  /** What the element took from its ancestors. */
-  context: string;
+/** What an element takes from its ancestors. */
+interface Context {
+  cursor: string;
+  within: number;
+}
+
+interface Visit extends Context {
   nodes: TreeNode[];
 }
 
@@ -25,6 +35,7 @@ export class WalkCache {
   private readonly shown = new Map<Element, boolean>();
   /** What can change in an element without any mutation in it. */
   private readonly liveStates = new Map<Element, string>();
+  private readonly generated = new Map<Element, string>();
   private readonly frames = new Set<Element>();
   /** These are walked again with all that is in them. */
   private readonly changed = new Set<Element>();
@@ -33,31 +44,39 @@ export class WalkCache {
   private readonly observer = new MutationObserver((records) => this.noteMutations(records));
   private mutations = 0;
   private focus?: Element;
+  private generators = 0;
+  /** The first walk has nothing to reuse or to forget. */
+  private isNew = true;
 
   get size(): number {
     return this.shown.size;
   }
 
   /** Returns what the element gave last time, if that still holds. */
-  reuse(element: Element, context: string): TreeNode[] | undefined {
-    const visit = this.stale.has(element) ? undefined : this.visits.get(element);
-    return visit?.context === context ? visit.nodes : undefined;
+  reuse(element: Element, { cursor, within }: Context): TreeNode[] | undefined {
+    const visit = this.isNew || this.stale.has(element) ? undefined : this.visits.get(element);
+    return visit?.cursor === cursor && visit.within === within ? visit.nodes : undefined;
   }
 
   hasChanged(element: Element): boolean {
-    return this.changed.has(element);
+    return !this.isNew && this.changed.has(element);
   }
 
-  keep(element: Element, context: string, nodes: TreeNode[] | undefined): void {
-    if (nodes) this.visits.set(element, { context, nodes });
-    else this.visits.delete(element);
+  keep(element: Element, { cursor, within }: Context, nodes: TreeNode[] | undefined): void {
+    if (nodes) this.visits.set(element, { cursor, within, nodes });
+    else if (!this.isNew) this.visits.delete(element);
   }
 
-  /** Notes how the walk found an element. isShown is what its style suggests, which the next check corrects. */
-  note(element: Element, tag: string, isShown: boolean): void {
-    if (!this.shown.has(element)) this.shown.set(element, isShown);
-    if (tag === "iframe" || tag === "frame") this.frames.add(element);
-    if (FIELDS.has(tag) || element.hasAttribute("aria-labelledby")) this.noteLiveState(element);
+  /** Notes how the walk found an element. */
+  note(element: Element, tag: string, attributes: string[], isInPlainSight: boolean): void {
+    this.shown.set(element, isInPlainSight);
+    if (FRAMES.has(tag)) this.frames.add(element);
+    if (FIELDS.has(tag) || attributes.includes("aria-labelledby")) this.noteLiveState(element);
+  }
+
+  /** Where any element may generate text, only those that do are asked again. */
+  noteGenerated(element: Element, text: string): void {
+    if (text || !isAnywhere()) this.generated.set(element, text);
   }
 
   noteLiveState(element: Element): void {
@@ -72,7 +91,7 @@ export class WalkCache {
       for (const element of [this.focus, focused()]) if (element !== document.body) this.noteRestyled(element);
     }
     for (const [element, wasShown] of this.shown) {
-      const isShown = element.checkVisibility(SHOWN);
+      const isShown = checkVisibility.call(element, IN_PLAIN_SIGHT);
       if (!isShown && !element.isConnected) {
         this.shown.delete(element);
       } else if (isShown !== wasShown) {
@@ -84,6 +103,7 @@ export class WalkCache {
       if (!element.isConnected) this.liveStates.delete(element);
       else if (liveStateOf(element) !== state) this.noteLiveStateChanged(element);
     }
+    this.findGeneratedChanges();
     // The server puts each frame's content into its node.
     for (const element of [...this.changed, ...this.stale, ...this.frames]) {
       if (element.isConnected) for (const ancestor of lineage(element)) this.stale.add(ancestor);
@@ -96,6 +116,8 @@ export class WalkCache {
     this.changed.clear();
     this.stale.clear();
     this.mutations = 0;
+    this.isNew = false;
+    this.generators = surveySheets();
     this.focus = focused();
     for (const root of knownRoots()) {
       this.observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
@@ -104,6 +126,15 @@ export class WalkCache {
 
   stop(): void {
     this.observer.disconnect();
+  }
+
+  private findGeneratedChanges(): void {
+    if (surveySheets() !== this.generators) forgetWalk();
+    for (const element of matchedWithoutKey()) if (!this.generated.has(element)) this.generated.set(element, "");
+    for (const [element, text] of this.generated) {
+      if (!element.isConnected) this.generated.delete(element);
+      else if (generatedText(element, "::before") + generatedText(element, "::after") !== text) this.stale.add(element);
+    }
   }
 
   private noteMutations(records: MutationRecord[]): void {
@@ -116,7 +147,7 @@ export class WalkCache {
       const element = elementAround(target);
       if (!element) continue;
       if (type === "attributes")
-        this.noteRestyled(attributeName === "slot" ? elementAround(element.parentNode) : element);
+        this.noteRestyled(attributeName === "slot" ? elementAround(own(element).parentNode) : element);
       // A host's children are drawn wherever its slots are.
       else if (shadowOf(element) && !(target instanceof ShadowRoot)) this.changed.add(element);
       else this.stale.add(element);
@@ -128,7 +159,7 @@ export class WalkCache {
   private noteRestyled(element: Element | undefined): void {
     if (!element) return;
     this.changed.add(element);
-    if (element.nextElementSibling && FIELDS.has(element.localName)) this.changed.add(element.nextElementSibling);
+    if (FIELDS.has(element.localName) && element.nextElementSibling) this.changed.add(element.nextElementSibling);
   }
 
   private noteLiveStateChanged(element: Element): void {
@@ -168,9 +199,10 @@ function changesStyleSheets({ target, addedNodes, removedNodes }: MutationRecord
 }
 
 function liveStateOf(element: Element): string {
-  const tag = element.localName;
+  const self = own(element);
+  const tag = self.localName;
   const field = (tag === "label" ? (element as HTMLLabelElement).control : element) as HTMLInputElement | null;
-  const labels = element.hasAttribute("aria-labelledby") ? (element.ariaLabelledByElements ?? []) : [];
+  const labels = self.hasAttribute("aria-labelledby") ? (self.ariaLabelledByElements ?? []) : [];
   const parts: unknown[] = [scrollingOf(element, styleOf(element), tag), ...labels.map((label) => label.textContent)];
   if (field && FIELDS.has(tag)) {
     parts.push(field.value, field.checked, field.indeterminate, field.files?.length, field.checkVisibility(SHOWN));

@@ -1,17 +1,29 @@
 // One walk of the flat tree, which keeps what means something and joins the text in between.
+//
+// Every read of an element or its style crosses into Chrome, and those reads are nearly all that a walk costs. So each
+// is made only once it can decide something, and none is made for an attribute of an element that has none.
 
 import type { Scope, TreeNode } from "../wire.gen";
 import { isCutOff, isDecoration, isLegible } from "./decoration";
-import { boxOf, isVisible, matches, overlap, shownChildrenOf, squash, styleOf, toRect, viewportBox } from "./dom";
+import { boxOf, isVisible, matches, overlap, styleOf, toRect, viewportBox } from "./dom";
 import { contentBox } from "./frames";
-import { inDrawnOrder } from "./order";
+import { mayGenerate } from "./generators";
+import { joinSplitRows, noteRow } from "./grids";
+import { areasOf } from "./imageMaps";
+import { own } from "./members";
+import { addGenerated, isNeverDrawn, type Part, type Traversal, traverse, writtenPartsOf } from "./parts";
 import { elementOf, refOf } from "./refs";
 import { CONTAINERS, CONTROLS, isEditor, roleOf } from "./roles";
+import { Siblings } from "./siblings";
+import { IN_PLAIN_SIGHT, type Sight, sightOf } from "./sight";
 import {
   barrierOf,
+  controlsIn,
   hasClickHints,
   hiddenControlOf,
+  hidesItsContent,
   isEventDelegate,
+  keepsItsSpaces,
   LEAVES,
   namesItsControl,
   scrollingOf,
@@ -19,57 +31,60 @@ import {
 import { addState, describeNode, isPicture, isPointlessWhenEmpty, optionsOf } from "./treeNodes";
 import type { WalkCache } from "./walkCache";
 
-const { ELEMENT_NODE, TEXT_NODE } = Node;
-const SKIPPED = new Set(["head", "script", "style", "noscript", "template", "datalist", "title", "desc", "defs"]);
 const GRABBING = new Set(["pointer", "grab", "move"]);
+/** Nodes that would lie deeper than this follow their parent instead, so that a tree stays fit to send and to read. */
+const MAX_DEPTH = 40;
+const NO_ATTRIBUTES: string[] = [];
 
-/** What an element takes from its ancestors. */
-interface Inherited {
+/** What an element can lie within, as bits. */
+const WITHIN = {
+  /** Something that is already a target, where more targets would only repeat it. */
+  control: 1,
+  /** A label or an editor, whose text is told as a name or a value. */
+  toldText: 2,
+  /** What the page hides from assistive technology, where only text and what can be clicked are of use. */
+  decoration: 4,
+  /** A toast or tooltip that has faded out. Controls there are kept, since many show only under the pointer. */
+  faded: 8,
+  canvas: 16,
+};
+
+/** An element that the walk is inside. */
+interface Level {
+  element: Element;
+  tag: string;
+  attributes: string[];
+  parts: Part[];
+  /** Where its parts go. An element that lies within a line shares that with its parent. */
+  into: Siblings;
+  withText: boolean;
+  /** It is set apart from its neighbours in the line. */
+  isWord: boolean;
+  /** Absent unless the element may earn a line of its own. */
+  line?: Line;
+
+  // Its descendants inherit these.
   cursor: string;
-  /** Inside something that is already a target, where more targets would only repeat it. */
-  inControl: boolean;
-  /** Inside a label, whose text is its control's name. */
-  inLabel: boolean;
-  /** Inside what the page hides from assistive technology, where only text and what can be clicked are of use. */
-  inDecoration?: boolean;
+  within: number;
+  depth: number;
   /** For a viewport scope, the part of the viewport that is not clipped away. */
   clip?: DOMRect;
-  /** Inside something that has changed since the last walk, so that nothing of that walk can be reused. */
-  inChanged?: boolean;
+  /** Something here or above has changed since the last walk, so that nothing of that walk can be reused. */
+  inChanged: boolean;
 }
 
-/** The children of one node. */
-class Siblings {
-  readonly nodes: TreeNode[] = [];
-  private text = "";
-  private owner?: Element;
-
-  constructor(private readonly withRefs = false) {}
-
-  addText(text: string, parent: Element): void {
-    if (this.withRefs && text.trim()) this.owner ??= parent;
-    this.text += text;
-  }
-
-  breakWord(): void {
-    this.text += " ";
-  }
-
-  breakLine(): this {
-    const name = squash(this.text.trim());
-    if (name) this.nodes.push({ role: "text", name, ref: this.owner && refOf(this.owner) });
-    this.text = "";
-    this.owner = undefined;
-    return this;
-  }
-
-  add(nodes: TreeNode[]): void {
-    this.breakLine();
-    for (const node of nodes) this.nodes.push(node);
-  }
+interface Line {
+  role: string;
+  /** The hidden checkbox that a label draws. */
+  proxied?: Element;
+  looksClickable: boolean;
+  mayBeClickable: boolean;
+  scrolls: boolean;
+  barrier: string;
+  isInView: boolean;
 }
 
-export class Walker {
+export class Walker implements Traversal<Level> {
   offScreen = 0;
 
   constructor(
@@ -79,113 +94,168 @@ export class Walker {
 
   walk(): TreeNode[] {
     const { ref, viewport, allRefs } = this.scope;
-    const top = new Siblings(allRefs);
     const root = ref ? elementOf(ref) : document.documentElement;
-    const clip = viewport ? viewportBox() : undefined;
-    if (root) this.visit(root, top, { cursor: "", inControl: false, inLabel: false, clip });
+    const into = new Siblings(allRefs);
+    const inherited = { cursor: "", within: 0, depth: 0, clip: viewport ? viewportBox() : undefined, inChanged: false };
+    const top = { element: root, tag: "", attributes: NO_ATTRIBUTES, into, withText: false, isWord: false };
+    traverse({ ...top, parts: root ? [root] : [], line: undefined, ...inherited }, this);
     this.cache?.listen();
-    return top.breakLine().nodes;
+    return into.breakLine().nodes;
   }
 
-  private visit(element: Element, into: Siblings, inherited: Inherited): void {
-    const { cursor, inControl, inLabel, inDecoration, inChanged } = inherited;
-    const context = inControl || inDecoration ? `${cursor} ${inControl} ${inLabel} ${inDecoration}` : cursor;
-    let nodes = inChanged ? undefined : this.cache?.reuse(element, context);
-    if (!nodes) {
-      nodes = this.read(element, into, inherited);
-      this.cache?.keep(element, context, nodes);
-    }
-    if (nodes) into.add(nodes);
+  enter(element: Element, outer: Level): Level | undefined {
+    const reused = outer.inChanged ? undefined : this.cache?.reuse(element, outer);
+    if (reused) outer.into.add(reused);
+    const level = reused ? undefined : this.read(element, outer);
+    if (!reused && !level) this.cache?.keep(element, outer, undefined);
+    return level;
   }
 
-  /** Returns the lines that the element stands for. One that lies within a line adds to into, and returns nothing. */
-  private read(element: Element, into: Siblings, inherited: Inherited): TreeNode[] | undefined {
-    const tag = element.localName;
-    if (SKIPPED.has(tag)) return undefined;
+  text(text: string, { element, into, withText, within }: Level): void {
+    if (!withText) return;
+    if (!(within & WITHIN.decoration) || isLegible(text, element, !!(within & WITHIN.control)))
+      into.addText(text, element);
+  }
+
+  leave(level: Level, outer: Level): void {
+    const { element, into, line } = level;
+    if (level.isWord) into.breakWord();
+    let nodes = into === outer.into ? undefined : into.breakLine().nodes;
+    if (line) nodes = this.nodesOf(level, line, nodes ?? []);
+    this.cache?.keep(element, outer, nodes);
+    if (nodes) outer.into.add(nodes);
+  }
+
+  private read(element: Element, outer: Level): Level | undefined {
+    const self = own(element);
+    const tag = self.localName;
     const style = styleOf(element);
-    const { display } = style;
-    const isShown = display !== "none" && style.visibility === "visible";
-    this.cache?.note(element, tag, isShown && display !== "contents");
-    if (display === "none") return undefined;
-    const isClipping = display !== "inline" && (style.overflowY !== "visible" || element.hasAttribute("hidden"));
+    const isInPlainSight = self.checkVisibility(IN_PLAIN_SIGHT);
+    const sight: Sight = isInPlainSight ? "shown" : sightOf(element, tag, !!(outer.within & WITHIN.canvas));
+    const attributes = self.hasAttributes() ? self.getAttributeNames() : NO_ATTRIBUTES;
+    this.cache?.note(element, tag, attributes, isInPlainSight);
+    if (sight === "absent" || isNeverDrawn(element, tag)) return undefined;
+    const isShown = sight !== "hidden";
+    const isClipping = style.overflowY !== "visible" && style.display !== "inline";
     if (isClipping) this.cache?.noteLiveState(element);
     const scrolling = isClipping ? scrollingOf(element, style, tag) : "";
     if (scrolling === "collapsed") return undefined;
 
     const proxied = tag === "label" ? hiddenControlOf(element) : undefined;
-    const ownRole = isShown ? roleOf(proxied ?? element, proxied ? "input" : tag) : "";
-    const isControl = CONTROLS.has(ownRole);
-    const setAside = element.hasAttributes() ? barrierOf(element) : "";
-    const decorates = !!setAside && !isControl && ownRole !== "iframe" && isDecoration(element);
-    if (decorates && element.textContent && isCutOff(element)) return undefined;
-    const barrier = decorates ? "" : setAside;
-    const inDecoration = decorates || inherited.inDecoration;
-    const role = inDecoration && isPicture(ownRole) ? "" : ownRole;
-    const { cursor } = style;
-    const looksClickable = cursor !== inherited.cursor && GRABBING.has(cursor);
-    const mayBeClickable = isShown && !isControl && !inherited.inControl && (looksClickable || hasClickHints(element));
-    const isLabel = tag === "label" && namesItsControl(element);
-    const passed: Inherited = {
-      cursor,
-      inControl: inherited.inControl || isLabel || (isControl && role !== "listbox"),
-      inLabel: inherited.inLabel || isLabel,
-      inDecoration,
-      clip: inherited.clip && clipInside(element, style, inherited.clip),
-      inChanged: inherited.inChanged || this.cache?.hasChanged(element),
-    };
-    const isInView = !inherited.clip || isOnScreen(element, style, inherited.clip);
-
-    if (!role && (!mayBeClickable || isLabel) && !scrolling && !barrier) {
-      const isInLine = (display.startsWith("inline") && tag !== "br") || display === "contents";
-      // Where spaces are kept, as in a terminal, the page has written every one that it means.
-      const isWord =
-        isInLine && display !== "inline" && display !== "contents" && style.whiteSpaceCollapse !== "preserve";
-      const holder = isInLine ? into : new Siblings(this.scope.allRefs);
-      if (isWord) holder.breakWord();
-      this.visitChildren(element, tag, holder, passed, isShown && isInView);
-      if (isWord) holder.breakWord();
-      return isInLine ? undefined : holder.breakLine().nodes;
+    let role = "";
+    if (isShown) role = proxied ? roleOf(proxied) : roleOf(element, tag, attributes);
+    const isControl = CONTROLS.has(role);
+    let { within } = outer;
+    let barrier = attributes.includes("aria-hidden") || attributes.includes("inert") ? barrierOf(element) : "";
+    if (barrier && !isControl && role !== "iframe" && isDecoration(element)) {
+      if (self.textContent && isCutOff(element)) return undefined;
+      within |= WITHIN.decoration;
+      barrier = "";
     }
+    if (within & WITHIN.decoration && isPicture(role) && role !== "canvas") role = "";
 
-    const inside = new Siblings(this.scope.allRefs);
-    const isLeaf = LEAVES.has(tag) || (role === "textbox" && isEditor(element));
-    if (!isLeaf) this.visitChildren(element, tag, inside, passed, isShown && isInView);
-    const children = tag === "select" ? optionsOf(element as HTMLSelectElement) : inside.breakLine().nodes;
-    if (!isInView && (isLeaf || !children.length)) {
+    const mayBeTarget = !(within & WITHIN.control) && (!isControl || role === "listbox");
+    const cursor = mayBeTarget ? style.cursor : "";
+    const looksClickable = cursor !== outer.cursor && GRABBING.has(cursor);
+    const isLabel = tag === "label" && namesItsControl(element);
+    const mayBeClickable =
+      isShown && mayBeTarget && !isControl && (looksClickable || hasClickHints(element, attributes));
+    if (isLabel || (isControl && role !== "listbox")) within |= WITHIN.control;
+    if (isLabel || (role === "textbox" && isEditor(element, tag))) within |= WITHIN.toldText;
+    if (sight === "faded") within |= WITHIN.faded;
+    if (mayBeClickable || isControl) within &= ~WITHIN.faded;
+    if (tag === "canvas") within |= WITHIN.canvas;
+
+    const isInView = !outer.clip || isOnScreen(element, style, outer.clip);
+    const hasLine = !!role || (mayBeClickable && !isLabel) || !!scrolling || !!barrier;
+    const display = hasLine ? "block" : style.display;
+    const isBox = display !== "inline" && display !== "contents";
+    const isInLine = (!isBox || display.startsWith("inline")) && tag !== "br";
+    const isWord = isInLine && isBox && !keepsItsSpaces(display, style);
+    if (isWord) outer.into.breakWord();
+    const parts = this.partsOf(element, tag, attributes);
+    // Chrome hides the child elements itself, but tells nothing of the text.
+    const isTextHidden = isBox && !isControl && attributes.length > 0 && parts.some(isText) && hidesItsContent(style);
+    return {
+      element,
+      tag,
+      attributes,
+      parts:
+        display === "flex" && parts.length > 1 && style.flexDirection === "column-reverse" ? parts.reverse() : parts,
+      into: isInLine ? outer.into : new Siblings(this.scope.allRefs),
+      withText: isShown && isInView && !isTextHidden && !(within & (WITHIN.toldText | WITHIN.faded)),
+      isWord,
+      line: hasLine
+        ? { role, proxied, looksClickable, mayBeClickable, scrolls: !!scrolling, barrier, isInView }
+        : undefined,
+      cursor,
+      within,
+      depth: outer.depth + Number(hasLine),
+      clip: outer.clip && clipInside(element, style, outer.clip),
+      inChanged: outer.inChanged || !!this.cache?.hasChanged(element),
+    };
+  }
+
+  private partsOf(element: Element, tag: string, attributes: string[]): Part[] {
+    const parts = writtenPartsOf(element, tag);
+    const generated = mayGenerate(element, tag, attributes) ? addGenerated(parts, element, tag) : undefined;
+    if (generated !== undefined) this.cache?.noteGenerated(element, generated);
+    return parts;
+  }
+
+  /** Returns the lines that an element stands for, given those of its content. */
+  private nodesOf({ element, tag, attributes, parts, within, depth }: Level, line: Line, inside: TreeNode[]) {
+    const { role, proxied, barrier, scrolls } = line;
+    const children = this.childrenOf(element, tag, role, inside);
+    if (!line.isInView && (LEAVES.has(tag) || !children.length)) {
       this.offScreen++;
       return undefined;
     }
-    const isClickable = mayBeClickable && (looksClickable || !isEventDelegate(element, children)) && isVisible(element);
+    const isClickable =
+      line.mayBeClickable && (line.looksClickable || !isEventDelegate(element, children)) && isVisible(element);
     // The hidden twin that a custom select keeps for its form.
     if (barrier && matches(element, 'input[tabindex="-1"], select[tabindex="-1"]')) return undefined;
-    if (!role && !isClickable && !scrolling && !barrier) return children;
+    if (!role && !isClickable && !scrolls && !barrier) return children;
 
-    const node = describeNode(proxied ?? element, role, children, isClickable);
-    if (inDecoration && !isControl && !node.name && !node.children && !role.endsWith("cell")) return undefined;
-    if (scrolling) addState(node, scrolling);
+    const text = parts.length === 1 && typeof parts[0] === "string" ? inside[0]?.name : undefined;
+    const subject = proxied
+      ? { element: proxied, tag: "input", attributes: proxied.getAttributeNames() }
+      : { element, tag, attributes, text };
+    const node = describeNode(subject, role, children, isClickable, this.scope.wholeValues);
+    const isEmpty = !node.name && !node.children;
+    if (isEmpty && within & WITHIN.decoration && !CONTROLS.has(role) && !role.endsWith("cell")) return undefined;
+    if (isEmpty && !node.control && !scrolls && isPointlessWhenEmpty(role)) return undefined;
+    if (scrolls) addState(node, "scrollable");
     if (barrier) addState(node, barrier);
-    if (!node.name && !node.children && !node.control && !scrolling && isPointlessWhenEmpty(role)) return undefined;
-    return [this.targetOf(element, node, proxied)];
+    if (role === "row" && attributes.includes("aria-rowindex")) noteRow(node, element);
+    const needsRef = node.control || scrolls || CONTAINERS.has(role) || isPicture(role);
+    this.locate(node, element, needsRef ? subject.element : undefined);
+    return depth > MAX_DEPTH && node.children ? [{ ...node, children: undefined }, ...node.children] : [node];
   }
 
-  /** Adds what lets an agent point at the node. */
-  private targetOf(element: Element, node: TreeNode, proxied?: Element): TreeNode {
-    const { role, control, states } = node;
-    const needsRef = control || CONTAINERS.has(role) || isPicture(role) || states?.includes("scrollable");
-    if (needsRef || this.scope.allRefs) node.ref = refOf(proxied ?? element);
-    if (this.scope.boxes) node.box = toRect(role === "iframe" ? contentBox(element) : boxOf(element));
+  private childrenOf(element: Element, tag: string, role: string, inside: TreeNode[]): TreeNode[] {
+    if (tag === "select") return optionsOf(element as HTMLSelectElement, this.scope.wholeValues);
+    if (tag === "img") return areasOf(element as HTMLImageElement).map((area) => this.nodeOfArea(area));
+    if (role === "textbox" && inside.length && isEditor(element, tag)) return controlsIn(inside);
+    return role === "grid" || role === "treegrid" ? joinSplitRows(inside) : inside;
+  }
+
+  private nodeOfArea(area: Element): TreeNode {
+    const role = roleOf(area);
+    const node = describeNode({ element: area, tag: "area", attributes: area.getAttributeNames() }, role, [], !role);
+    this.locate(node, area, area);
     return node;
   }
 
-  private visitChildren(element: Element, tag: string, into: Siblings, inherited: Inherited, withText: boolean): void {
-    for (const child of inDrawnOrder(shownChildrenOf(element, tag))) {
-      const type = child.nodeType;
-      if (type === ELEMENT_NODE) this.visit(child as Element, into, inherited);
-      if (type !== TEXT_NODE || !withText || inherited.inLabel) continue;
-      const text = (child as Text).data;
-      if (!inherited.inDecoration || isLegible(text, element, inherited.inControl)) into.addText(text, element);
-    }
+  /** Adds what lets an agent point at the node. */
+  private locate(node: TreeNode, drawn: Element, target: Element | undefined): void {
+    if (target || this.scope.allRefs) node.ref = refOf(target ?? drawn);
+    if (this.scope.boxes) node.box = toRect(node.role === "iframe" ? contentBox(drawn) : boxOf(drawn));
   }
+}
+
+function isText(part: Part): boolean {
+  return typeof part === "string" && !!part.trim();
 }
 
 function isOnScreen(element: Element, style: CSSStyleDeclaration, clip: DOMRect): boolean {

@@ -43,7 +43,7 @@ var find = dispatch.Spec[findArgs]{
 		if err != nil {
 			return nil, err
 		}
-		page, err := snapshot.Take(ctx, call.Tab, snapshot.Scope{Within: within, AllRefs: true})
+		page, err := snapshot.Take(ctx, call.Tab, snapshot.Scope{Within: within, AllRefs: true, WholeValues: true, WithPDFs: true})
 		if err != nil {
 			return nil, err
 		}
@@ -61,7 +61,7 @@ type readArgs struct {
 
 var readTool = dispatch.Spec[readArgs]{
 	Name: "browser_read",
-	Doc:  "Read the page's main content, or an element's.",
+	Doc:  "Read the page's main content, an element's, all of a field or editor, or a PDF's text.",
 	Run: func(ctx context.Context, call dispatch.Call, a readArgs) (reply.Result, error) {
 		if err := a.check(call); err != nil {
 			return nil, err

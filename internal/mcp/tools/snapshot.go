@@ -122,7 +122,8 @@ func takeSnapshot(ctx context.Context, call dispatch.Call, a snapshotArgs) (repl
 		}
 		return a.deliver(call, tree)
 	}
-	page, err := snapshot.Take(ctx, call.Tab, snapshot.Scope{Within: within, Viewport: a.Viewport, Boxes: a.Boxes})
+	scope := snapshot.Scope{Within: within, Viewport: a.Viewport, Boxes: a.Boxes, WholeValues: within != nil}
+	page, err := snapshot.Take(ctx, call.Tab, scope)
 	if err != nil {
 		return nil, err
 	}

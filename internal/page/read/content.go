@@ -2,6 +2,7 @@
 package read
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 	"offstage/internal/browser"
 	"offstage/internal/fault"
 	"offstage/internal/page/target"
+	"offstage/internal/page/unread"
 	"offstage/internal/redact"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
@@ -35,8 +37,10 @@ type Content struct {
 	Dialog *target.Element `json:"dialog,omitzero"`
 	// Frames are not included in the body.
 	Frames []target.Element `json:"frames,omitzero"`
-	Page   int              `json:"page"`
-	Pages  int              `json:"pages"`
+	// Unread says what the page shows that the body cannot hold.
+	Unread string `json:"unread,omitzero"`
+	Page   int    `json:"page"`
+	Pages  int    `json:"pages"`
 }
 
 // Read returns an element's content or, for nil, the page's main content. An iframe stands for the page inside it.
@@ -50,19 +54,25 @@ func Read(ctx context.Context, tab *browser.Tab, within *target.Element, format 
 		frame, reading.Ref = within.Frame, within.Ref
 	}
 	read, err := wire.Read.In(ctx, tab, frame, reading)
-	content := Content{Body: addresses.ReplaceAllStringFunc(read.Text, redact.URL), Format: format, Part: read.Part, Page: 1, Pages: 1}
+	if err != nil {
+		return Content{}, err
+	}
+	content := Content{Format: format, Part: read.Part, Frames: target.InFrame(frame, read.Frames), Page: 1, Pages: 1}
+	content.Unread = reply.Lines(unread.Remark(read.Medium), unread.Partial(target.InFrame(frame, read.Partial)))
 	if len(read.Dialogs) > 0 {
 		content.Dialog = &target.Element{Frame: frame, Element: read.Dialogs[0]}
 	}
-	for _, iframe := range read.Frames {
-		content.Frames = append(content.Frames, target.Element{Frame: frame, Element: iframe})
+	if read.Medium == wire.PDF {
+		content.Frames = nil
+		read.Text, content.Unread, err = readPDF(ctx, tab, frame)
 	}
+	content.Body = addresses.ReplaceAllStringFunc(read.Text, redact.URL)
 	return content, err
 }
 
 // Paged returns one page of the content, counted from 1, in a reply of at most limit characters.
 func (c Content) Paged(page, limit int) (Content, error) {
-	pages := split(c.Body, limit-framing)
+	pages := split(c.Body, max(limit-framing-len(c.Unread), framing/4))
 	if page > len(pages) {
 		return c, fault.New(fault.BadArgs, "page is %d, but the content has %s at this maxChars.", page, reply.Count(len(pages), "page"))
 	}
@@ -90,6 +100,10 @@ func split(text string, size int) (pages []string) {
 
 // Text puts the body in a fence that nothing in it can close, so that a page cannot write a line of the reply.
 func (c Content) Text() string {
+	if strings.TrimSpace(c.Body) == "" {
+		c.Unread = cmp.Or(c.Unread, "There is no text here. browser_snapshot shows any fields and controls.")
+		return c.Remarks()
+	}
 	fence := "```"
 	for strings.Contains(c.Body, fence) {
 		fence += fence
@@ -99,7 +113,7 @@ func (c Content) Text() string {
 
 // Remarks say what the body leaves out, and how to get it.
 func (c Content) Remarks() string {
-	var lines []string
+	lines := []string{c.Unread}
 	if c.Dialog != nil {
 		lines = append(lines, "Open over the page: "+c.Dialog.String())
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"offstage/internal/page/unread"
 	"offstage/internal/reply"
 )
 
@@ -31,6 +32,8 @@ type Found struct {
 	Total   int     `json:"total"`
 	// Unread counts the frames that could not be searched.
 	Unread int `json:"unread,omitzero"`
+	// Remarks say what else could not be.
+	Remarks string `json:"remarks,omitzero"`
 }
 
 // Find returns up to limit nodes with the role, and with the text in their name or value. Either may be left out.
@@ -41,28 +44,65 @@ func (p *Page) Find(text *regexp.Regexp, role string, limit int) (found Found) {
 			if node.Unread != "" {
 				found.Unread++
 			}
-			if (role == "" || node.Role == role) && (text == nil || text.MatchString(node.Name) || node.Value != "" && text.MatchString(node.Value)) {
+			for _, shown := range node.matching(text, role) {
 				if found.Total++; found.Total <= limit {
-					found.Matches = append(found.Matches, matchOf(*node, text, ancestors))
+					found.Matches = append(found.Matches, matchOf(shown, ancestors))
 				}
 			}
 			search(node.Children, append(ancestors, node))
 		}
 	}
 	search(p.Nodes, nil)
+	found.Remarks = reply.Lines(append([]string{unread.Remark(p.Medium), unread.Partial(p.Partial)}, p.remarks...)...)
 	return found
 }
 
-func matchOf(node Node, text *regexp.Regexp, ancestors []*Node) Match {
-	if text != nil {
-		if at := text.FindStringIndex(node.Name); at != nil && at[1] > maxName && at[0] > lead {
-			start := at[0] - lead
-			for !utf8.RuneStart(node.Name[start]) {
-				start++
-			}
-			node.Name = "…" + node.Name[start:]
+// matching returns the node as each match should show it. A value of many lines has a match for each line that has one.
+func (n *Node) matching(text *regexp.Regexp, role string) (shown []Node) {
+	switch {
+	case role != "" && n.Role != role:
+		return nil
+	case text == nil || n.Placeholder != "" && text.MatchString(n.Placeholder):
+		return []Node{*n}
+	case text.MatchString(n.Name):
+		named := *n
+		named.Name = from(n.Name, text.FindStringIndex(n.Name), briefly.name)
+		return []Node{named}
+	case n.Value == "":
+		return nil
+	}
+	number := 0
+	for line := range strings.Lines(n.Value) {
+		number++
+		line = strings.TrimSuffix(line, "\n")
+		if at := text.FindStringIndex(line); at != nil && line != "" && line != n.Value {
+			inLine := *n
+			inLine.Value, inLine.States = from(line, at, briefly.value), append(slices.Clip(n.States), fmt.Sprint("line=", number))
+			shown = append(shown, inLine)
 		}
 	}
+	if at := text.FindStringIndex(n.Value); at != nil && shown == nil {
+		across := *n
+		across.Value = from(n.Value, at, briefly.value)
+		return []Node{across}
+	}
+	return shown
+}
+
+// from drops the start of a text in which the stretch at would lie beyond the limit.
+func from(text string, at []int, limit int) string {
+	if at[1] <= limit || at[0] <= lead {
+		return text
+	}
+	start := at[0] - lead
+	for !utf8.RuneStart(text[start]) {
+		start++
+	}
+	return "…" + text[start:]
+}
+
+func matchOf(node Node, ancestors []*Node) Match {
+	node.Value = reply.Clip(node.Value, briefly.value-1)
 	node.isProse = false
 	match := Match{Line: node.line(), Ref: node.Ref}
 	if node.Role == "link" && !node.hasState("unlabelled") {
@@ -90,7 +130,7 @@ func (f Found) Text() string {
 	if f.Total == 0 {
 		lines[0] = "Nothing matches. Only what the page shows now is searched; a long list may need scrolling."
 	}
-	room := reply.DefaultChars - footerRoom
+	room := reply.DefaultChars - footerRoom - len(f.Remarks)
 	for _, match := range f.Matches {
 		line := "- " + match.Line
 		if len(match.Path) > 0 {
@@ -107,5 +147,5 @@ func (f Found) Text() string {
 	if f.Unread > 0 {
 		lines = append(lines, reply.Count(f.Unread, "frame")+" could not be searched; browser_snapshot says why.")
 	}
-	return strings.Join(lines, "\n")
+	return reply.Lines(append(lines, f.Remarks)...)
 }

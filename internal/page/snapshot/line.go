@@ -4,21 +4,41 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"offstage/internal/page/unread"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
 
-// How much of a page's text one line shows, in characters.
-const (
-	maxName  = 160
-	maxProse = 500
-	maxValue = 200
+// limits are how much of a page's text one line shows, in characters.
+type limits struct{ name, prose, value int }
+
+var (
+	briefly = limits{name: 160, prose: 500, value: 200}
+	// atLength are tried in turn on a snapshot that has room to spare.
+	atLength = []limits{{whole, whole, whole}, {1000, 4000, 2000}}
 )
 
 // line renders a node without its children. Whatever a page wrote is quoted, so it cannot forge a line or a ref.
-func (n *Node) line() string {
+func (n *Node) line() string { return n.lineWithin(briefly) }
+
+func (n *Node) nameLimit(most limits) int {
+	if n.isProse {
+		return most.prose
+	}
+	return most.name
+}
+
+// isCut reports whether the node's line leaves out some of its text.
+func (n *Node) isCut(most limits) bool {
+	isOver := func(text string, limit int) bool { return len(text) > limit && utf8.RuneCountInString(text) > limit }
+	return n.Length > 0 || isOver(n.Name, n.nameLimit(most)) || isOver(n.Value, most.value)
+}
+
+func (n *Node) lineWithin(most limits) string {
 	var b strings.Builder
 	b.Grow(len(n.Role) + len(n.Name) + 24)
 	if n.Role != wire.TextRole {
@@ -27,10 +47,8 @@ func (n *Node) line() string {
 			b.WriteByte(' ')
 		}
 	}
-	if n.isProse {
-		b.WriteString(reply.Quote(n.Name, maxProse))
-	} else if n.Name != "" {
-		b.WriteString(reply.Quote(n.Name, maxName))
+	if n.isProse || n.Name != "" {
+		b.WriteString(reply.Quote(n.Name, n.nameLimit(most)))
 	}
 	attribute := func(name, value string) {
 		b.WriteString(" [")
@@ -45,7 +63,16 @@ func (n *Node) line() string {
 		attribute(state, "")
 	}
 	if n.Value != "" {
-		attribute("value=", reply.Quote(n.Value, maxValue))
+		attribute("value=", reply.Quote(n.Value, most.value))
+		if length := max(n.Length, utf8.RuneCountInString(n.Value)); length > most.value || n.Length > 0 {
+			attribute("chars=", strconv.Itoa(length))
+		}
+	}
+	if n.Placeholder != "" {
+		attribute("placeholder=", reply.Quote(n.Placeholder, most.name))
+	}
+	if n.Medium != "" {
+		attribute("this is ", unread.Medium(n.Medium))
 	}
 	if n.URL != "" && (n.Unread != "" || n.Role == "link" && n.hasState("unlabelled")) {
 		attribute("url=", n.quotedURL())
@@ -72,7 +99,7 @@ func (p *Page) header() string {
 		lines = append(lines, "Open: "+dialog.String())
 	}
 	for _, alert := range p.Alerts {
-		lines = append(lines, "Alert: "+reply.Quote(alert, maxProse))
+		lines = append(lines, "Alert: "+reply.Quote(alert, briefly.prose))
 	}
 	if p.Focus != nil {
 		lines = append(lines, "Focus: "+p.Focus.String())
@@ -80,5 +107,5 @@ func (p *Page) header() string {
 	if view := p.View.Viewport; p.View.Height > view.Height+1 {
 		lines = append(lines, fmt.Sprintf("Viewport: %d to %d of %d px", round(view.Y), round(view.Y+view.Height), round(p.View.Height)))
 	}
-	return strings.Join(lines, "\n")
+	return reply.Lines(append(lines, unread.Remark(p.Medium), unread.Partial(p.Partial))...)
 }

@@ -9,7 +9,7 @@ import (
 // Interactive returns the page with only its controls, and the named or landmark nodes that they lie in.
 func (p *Page) Interactive() *Page {
 	return p.pruned(func(node *Node, kept []*Node) bool {
-		return node.Control || node.Unread != "" || node.hasState("scrollable") || len(kept) > 0 && (isLandmark(node) || node.Name != "")
+		return node.Control || node.Unread != "" || node.Medium != "" || node.hasState("scrollable") || len(kept) > 0 && (isLandmark(node) || node.Name != "")
 	})
 }
 

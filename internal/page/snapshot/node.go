@@ -10,17 +10,22 @@ import (
 
 // Node is one line of a snapshot, with those indented below it.
 type Node struct {
-	Role    string     `json:"role"`
-	Name    string     `json:"name,omitzero"`
-	Ref     string     `json:"ref,omitzero"`
-	Control bool       `json:"control,omitzero"`
-	States  []string   `json:"states,omitzero"`
-	Value   string     `json:"value,omitzero"`
-	URL     string     `json:"url,omitzero"`
-	Box     *wire.Rect `json:"box,omitzero"`
+	Role    string   `json:"role"`
+	Name    string   `json:"name,omitzero"`
+	Ref     string   `json:"ref,omitzero"`
+	Control bool     `json:"control,omitzero"`
+	States  []string `json:"states,omitzero"`
+	Value   string   `json:"value,omitzero"`
+	// Length is that of the whole value, if Value is only its start.
+	Length      int        `json:"length,omitzero"`
+	Placeholder string     `json:"placeholder,omitzero"`
+	URL         string     `json:"url,omitzero"`
+	Box         *wire.Rect `json:"box,omitzero"`
 	// Unread is why an iframe's content is missing.
-	Unread   string  `json:"unread,omitzero"`
-	Children []*Node `json:"children,omitzero"`
+	Unread string `json:"unread,omitzero"`
+	// Medium is what an iframe shows, if that is no page of text.
+	Medium   wire.Medium `json:"medium,omitzero"`
+	Children []*Node     `json:"children,omitzero"`
 
 	frame int
 	// isProse is set when Name is the text that the node holds, not a label for it.
@@ -31,8 +36,10 @@ type Node struct {
 // the branches before.
 func build(frame int, tree wire.Tree, before []branch) (page *Page, iframes []*Node, err error) {
 	page = &Page{URL: tree.URL, Title: tree.Title, Alerts: tree.Alerts, OffScreen: tree.OffScreen, View: tree.View, document: tree.Document}
-	for _, dialog := range tree.Dialogs {
-		page.Dialogs = append(page.Dialogs, target.Element{Frame: frame, Element: dialog})
+	page.Dialogs, page.Partial, page.Medium = target.InFrame(frame, tree.Dialogs), target.InFrame(frame, tree.Partial), tree.Medium
+	if tree.Medium == wire.PDF {
+		tree.Nodes = nil // They are only the shell of Chrome's viewer.
+		tree.Version = 0
 	}
 	if tree.Focus != nil {
 		page.Focus = &target.Element{Frame: frame, Element: *tree.Focus}

@@ -45,6 +45,7 @@ func (b *builder) branch(n *wire.Node, before []branch) branch {
 	children := b.branches(n.Children, before)
 	node := &Node{
 		Role: n.Role, Name: n.Name, Control: n.Control, States: n.States, Value: n.Value, URL: n.URL, Box: n.Box,
+		Length: n.Length, Placeholder: n.Placeholder,
 		Children: nodesOf(children), frame: n.Frame, isProse: n.Role == wire.TextRole,
 	}
 	if n.Ref != 0 {

@@ -32,7 +32,7 @@ type Rendering struct {
 func (r Rendering) Text() string { return r.Snapshot }
 
 // Render writes the page in at most limit characters; 0 is no limit. What does not fit goes in a fixed order: first
-// the middles of long runs of like nodes, then the end of the page.
+// the ends of long texts, then the middles of long runs of like nodes, then the end of the page.
 func (p *Page) Render(limit int) Rendering {
 	header := p.header()
 	room := whole
@@ -43,8 +43,18 @@ func (p *Page) Render(limit int) Rendering {
 	var w *writer
 	shapes := &shapes{seed: maphash.MakeSeed(), known: map[*Node]uint64{}}
 	for _, keep := range keeps {
-		w = &writer{room: room, keep: keep, shapes: shapes}
+		w = &writer{room: room, keep: keep, shapes: shapes, limits: briefly}
 		if w.nodes(p.Nodes, 0); w.room >= 0 {
+			break
+		}
+	}
+	for _, longer := range atLength {
+		if w.cut == 0 || w.keep != whole || w.room < 0 {
+			break
+		}
+		roomy := &writer{room: room, keep: whole, limits: longer}
+		if roomy.nodes(p.Nodes, 0); roomy.room >= 0 {
+			w = roomy
 			break
 		}
 	}
@@ -57,7 +67,9 @@ func (p *Page) Render(limit int) Rendering {
 			"For the rest, call browser_find, or browser_snapshot with target, viewport, maxChars or filePath.", omitted, omitted+w.written)
 	case p.OffScreen > 0:
 		footer = fmt.Sprintf("%s outside the viewport left out.", reply.Count(p.OffScreen, "node"))
-	case w.written == 0:
+	case w.cut > 0:
+		footer = fmt.Sprintf("%s cut short. browser_read with target gives all of one, and browser_find searches all.", reply.Count(w.cut, "long text"))
+	case w.written == 0 && p.Medium == "":
 		footer = "There is nothing to show."
 	}
 	return Rendering{Snapshot: reply.Lines(header, strings.TrimSuffix(w.text.String(), "\n"), footer), Omitted: omitted}
@@ -70,6 +82,9 @@ type writer struct {
 	keep    int
 	written int
 	shapes  *shapes
+	limits  limits
+	// cut counts the lines that leave out some of their text.
+	cut int
 }
 
 func (w *writer) nodes(nodes []*Node, depth int) {
@@ -96,8 +111,11 @@ func (w *writer) nodes(nodes []*Node, depth int) {
 }
 
 func (w *writer) node(node *Node, depth int) {
-	if w.room >= 0 && w.line(node.line(), depth) {
+	if w.room >= 0 && w.line(node.lineWithin(w.limits), depth) {
 		w.written++
+		if node.isCut(w.limits) {
+			w.cut++
+		}
 		w.nodes(node.Children, depth+1)
 	}
 }

@@ -29,7 +29,12 @@ type Page struct {
 	// OffScreen counts what a viewport scope left out.
 	OffScreen int       `json:"offScreen,omitzero"`
 	View      wire.View `json:"view"`
+	// Partial are the editors and grids that keep only some of their lines in the page.
+	Partial []target.Element `json:"partial,omitzero"`
+	Medium  wire.Medium      `json:"medium,omitzero"`
 
+	// remarks say what was not read of the PDFs.
+	remarks  []string
 	document float64
 	// bases has each frame of a whole page as it was sent.
 	bases map[int]base
@@ -48,11 +53,14 @@ type Scope struct {
 	Boxes    bool
 	// AllRefs gives every line a ref, text too.
 	AllRefs bool
+	// WholeValues cuts no value short, and WithPDFs reads the text of any PDF too.
+	WholeValues, WithPDFs bool
 }
 
 // Take reads the page from scratch. A frame that cannot be read is named in the tree, and fails nothing.
 func Take(ctx context.Context, tab *browser.Tab, scope Scope) (*Page, error) {
-	r := newReader(tab, wire.Scope{Viewport: scope.Viewport, Boxes: scope.Boxes, AllRefs: scope.AllRefs})
+	r := newReader(tab, wire.Scope{Viewport: scope.Viewport, Boxes: scope.Boxes, AllRefs: scope.AllRefs, WholeValues: scope.WholeValues})
+	r.withPDFs = scope.WithPDFs
 	if scope.Within == nil {
 		return r.take(ctx, wire.MainFrame, 0)
 	}
@@ -74,6 +82,7 @@ type reader struct {
 	// bases are those of the page last seen, and sent the trees that came with another request.
 	bases    map[int]base
 	sent     map[int]wire.Future[wire.Tree]
+	withPDFs bool
 	isListed bool
 	frames   []wire.FrameInfo
 }
@@ -133,6 +142,9 @@ func (r *reader) read(ctx context.Context, frame, ref int) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
+	if page.Medium == wire.PDF && r.withPDFs {
+		return page, r.readPDF(ctx, frame, page)
+	}
 	if !r.isListed && slices.ContainsFunc(iframes, func(iframe *Node) bool { return iframe.frame == 0 }) {
 		return nil, errUnlisted
 	}
@@ -186,7 +198,7 @@ func whyUnread(err error) string {
 }
 
 func (p *Page) graft(iframe *Node, inner *Page) {
-	iframe.Children = inner.Nodes
+	iframe.Children, iframe.Medium = inner.Nodes, inner.Medium
 	if iframe.Box != nil {
 		walk(inner.Nodes, func(node *Node) {
 			if node.Box != nil {
@@ -197,6 +209,8 @@ func (p *Page) graft(iframe *Node, inner *Page) {
 	}
 	p.Dialogs = append(p.Dialogs, inner.Dialogs...)
 	p.Alerts = append(p.Alerts, inner.Alerts...)
+	p.Partial = append(p.Partial, inner.Partial...)
+	p.remarks = append(p.remarks, inner.remarks...)
 	p.OffScreen += inner.OffScreen
 	maps.Copy(p.bases, inner.bases)
 	if p.Focus != nil && inner.Focus != nil && target.Ref(p.Focus.Frame, p.Focus.Ref) == iframe.Ref {

@@ -93,3 +93,11 @@ func (e Element) String() string {
 	}
 	return kind + " [ref=" + Ref(e.Frame, e.Ref) + "]"
 }
+
+// InFrame returns a frame's elements with their frame.
+func InFrame(frame int, elements []wire.Element) (all []Element) {
+	for _, element := range elements {
+		all = append(all, Element{frame, element})
+	}
+	return all
+}

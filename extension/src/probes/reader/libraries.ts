@@ -14,7 +14,10 @@ turndown.addRule("table", {
         .turndown(cell)
         .replace(/\s*\n\s*/g, " ")
         .replaceAll("|", "\\|");
-    const [head = [], ...body] = [...(table as HTMLTableElement).rows].map((row) => [...row.cells].map(text));
+    const [first = [], ...body] = [...(table as HTMLTableElement).rows].map((row) => [...row.cells].map(text));
+    // Markdown drops the cells that have no heading.
+    const width = body.reduce((widest, row) => Math.max(widest, row.length), first.length);
+    const head = Array.from({ length: width }, (_, i) => first[i] ?? "");
     const caption = table.querySelector("caption")?.textContent.trim();
     return `\n\n${caption ? `${caption}\n\n` : ""}${[head, head.map(() => "---"), ...body].map(line).join("\n")}\n\n`;
   },
@@ -22,7 +25,11 @@ turndown.addRule("table", {
 
 turndown.addRule("bare code", {
   filter: (node) => node.nodeName === "PRE" && node.firstChild?.nodeName !== "CODE",
-  replacement: (_, pre) => `\n\n\`\`\`\n${pre.textContent}\n\`\`\`\n\n`,
+  replacement(_, { textContent }) {
+    let fence = "```";
+    while (textContent.includes(fence)) fence += "`";
+    return `\n\n${fence}\n${textContent}\n${fence}\n\n`;
+  },
 });
 
 /** The article in a page that reads like one, without what surrounds it. */

@@ -1,0 +1,90 @@
+// What an element draws, in the order that it is drawn. Snapshots, names, targets and browser_read all begin here.
+
+import { childrenOf, shadowOf, shownChildrenOf } from "./dom";
+import { generatedText } from "./generated";
+import { mayGenerate, surveyRoot } from "./generators";
+import { own } from "./members";
+import { inDrawnOrder } from "./order";
+
+export type Part = Element | string;
+
+/** Their content is never drawn, although their display is not none. */
+const UNDRAWN_IN_SVG = new Set("title desc defs style script metadata symbol clipPath mask pattern marker".split(" "));
+/** Chrome draws something else in place of their content, and they have no pseudo-elements. */
+const REPLACED = new Set("input textarea select img iframe frame embed progress meter video audio br".split(" "));
+
+/** Whether an element that is not display: none still draws nothing. */
+export function isNeverDrawn(element: Element, tag: string): boolean {
+  if (tag === "noscript") return !element.checkVisibility();
+  return UNDRAWN_IN_SVG.has(tag) && element instanceof SVGElement;
+}
+
+/** Returns the element's text and child elements, with the text that a style adds. */
+export function partsOf(element: Element, tag: string): Part[] {
+  const parts = writtenPartsOf(element, tag);
+  if (mayGenerate(element, tag)) addGenerated(parts, element, tag);
+  return parts;
+}
+
+/** Returns the text that it added. */
+export function addGenerated(parts: Part[], element: Element, tag: string): string {
+  if (REPLACED.has(tag)) return "";
+  const [before, after] = [generatedText(element, "::before"), generatedText(element, "::after")];
+  if (before) parts.unshift(before);
+  if (after) parts.push(after);
+  return before + after;
+}
+
+/** partsOf without generated text. */
+export function writtenPartsOf(element: Element, tag: string): Part[] {
+  if (REPLACED.has(tag)) return [];
+  const shadow = shadowOf(element, tag);
+  if (shadow) surveyRoot(shadow);
+  if (tag === "details") return partsAmong(shownChildrenOf(element, tag));
+  if (shadow || tag === "slot") return partsAmong(childrenOf(element, tag));
+  // Most elements hold only text, which this reads without making an object for each text node.
+  const self = own(element);
+  if (self.firstElementChild) return partsAmong(childrenOf(element, tag));
+  const text = self.textContent;
+  return text ? [text] : [];
+}
+
+function partsAmong(nodes: Node[]): Part[] {
+  const parts: Part[] = [];
+  for (const node of nodes) {
+    if (node instanceof Text) parts.push(node.data);
+    else if (node instanceof Element) parts.push(node);
+  }
+  return inDrawnOrder(parts);
+}
+
+/** What a traversal does on its way. enter returns the element's state, or nothing to leave the element out. */
+export interface Traversal<State> {
+  enter(element: Element, outer: State): State | undefined;
+  text(text: string, state: State): void;
+  leave?(state: State, outer: State): void;
+}
+
+/** Goes through all that an element draws. It keeps its own stack, since a page can nest deeper than a call stack. */
+export function traverse<State extends { parts: Part[] }>(top: State, traversal: Traversal<State>): void {
+  const stack = [top];
+  const positions = [0];
+  for (let state = stack.at(-1); state; state = stack.at(-1)) {
+    const position = positions[positions.length - 1] ?? 0;
+    positions[positions.length - 1] = position + 1;
+    const part = state.parts[position];
+    if (part === undefined) {
+      stack.pop();
+      positions.pop();
+      const outer = stack.at(-1);
+      if (outer) traversal.leave?.(state, outer);
+    } else if (typeof part === "string") {
+      traversal.text(part, state);
+    } else {
+      const inner = traversal.enter(part, state);
+      if (!inner) continue;
+      stack.push(inner);
+      positions.push(0);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+// The text that an element shows. innerText would stop at shadow roots, leave out generated text, and be empty for
+// whatever content-visibility has skipped.
+
+import { matches, squash, styleOf } from "./dom";
+import { own } from "./members";
+import { isNeverDrawn, type Part, partsOf, traverse, writtenPartsOf } from "./parts";
+import { hidesItsContent, keepsItsSpaces } from "./traits";
+
+const WORD_CHARACTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u;
+
+export interface TextOptions {
+  withGenerated?: boolean;
+  /**
+   * Hears each element's text, innermost first, and says whether to go on to those around it. With it, what is
+   * transparent counts too: that cannot be read, but many controls show only under the pointer.
+   */
+  visit?(element: Element, text: string): boolean;
+}
+
+interface Level {
+  element: Element;
+  parts: Part[];
+  text: string;
+  isVisible: boolean;
+  isInLine: boolean;
+  isVisited: boolean;
+}
+
+export function shownText(element: Element, withGenerated = false): string {
+  return squash(textOf(element, { withGenerated }));
+}
+
+export function textOf(root: Element, { withGenerated, visit }: TextOptions): string {
+  const top: Level = { element: root, parts: [root], text: "", isVisible: true, isInLine: true, isVisited: false };
+  traverse(top, {
+    enter(element) {
+      const tag = own(element).localName;
+      const style = styleOf(element);
+      const { display } = style;
+      if (display === "none" || isNeverDrawn(element, tag)) return undefined;
+      const isBox = display !== "inline" && display !== "contents";
+      if (!visit && (style.opacity === "0" || (isBox && isFolded(element, style)))) return undefined;
+      const parts = isBox && hidesItsContent(style) ? [] : drawnParts(element, tag, withGenerated);
+      const isInLine = isBox ? keepsItsSpaces(display, style) : tag !== "br";
+      return { element, parts, text: "", isVisible: style.visibility === "visible", isInLine, isVisited: !!visit };
+    },
+    text(text, level) {
+      if (level.isVisible) level.text += text;
+    },
+    leave({ element, text, isInLine, isVisited }, outer) {
+      const goesOn = isVisited && visit?.(element, text);
+      if (!goesOn) outer.isVisited = false;
+      outer.text += isInLine ? text : ` ${text} `;
+    },
+  });
+  return top.text;
+}
+
+function drawnParts(element: Element, tag: string, withGenerated: boolean | undefined): Part[] {
+  if (tag === "select") return [...(element as HTMLSelectElement).options];
+  const isButton = tag === "input" && matches(element, "[type=button], [type=submit], [type=reset]");
+  if (isButton) return [(element as HTMLInputElement).value];
+  return withGenerated ? partsOf(element, tag) : writtenPartsOf(element, tag);
+}
+
+function isFolded(element: Element, style: CSSStyleDeclaration): boolean {
+  return style.overflow === "hidden" && element !== document.body && !own(element).clientHeight;
+}
+
+/** What is written in an editor: a line for each block, with the spaces that its style keeps. */
+export function writtenText(editor: Element): string {
+  const lines: string[] = [];
+  let line = "";
+  const endLine = () => {
+    lines.push(line);
+    line = "";
+  };
+  const endBlock = () => line && endLine();
+  traverse(
+    { parts: [editor] as Part[], isBlock: false, spaces: "" },
+    {
+      enter(element) {
+        const tag = own(element).localName;
+        const { display, visibility, whiteSpaceCollapse } = styleOf(element);
+        if (display === "none" || visibility !== "visible" || isNeverDrawn(element, tag)) return undefined;
+        const isBlock = !/^(inline|contents|table-cell)/.test(display);
+        if (tag === "br") endLine();
+        else if (isBlock) endBlock();
+        else if (display === "table-cell" && line) line += "\t";
+        return { parts: writtenPartsOf(element, tag), isBlock, spaces: whiteSpaceCollapse };
+      },
+      text(text, { spaces }) {
+        const kept = spaces === "collapse" ? text.replace(/[ \t\n]+/g, " ") : text;
+        line += spaces === "collapse" && (!line || line.endsWith(" ")) ? kept.replace(/^ /, "") : kept;
+      },
+      leave: ({ isBlock }) => isBlock && endBlock(),
+    },
+  );
+  endBlock();
+  return lines
+    .join("\n")
+    .replace(/[\u200b\ufeff]/g, "")
+    .replaceAll("\u00a0", " ");
+}
+
+/**
+ * Returns the index at which the text ends, or -1. Only whole words match: "Saved" is not in "Unsaved", nor "Item 1" in
+ * "Item 10". Text in a script without spaces matches anywhere.
+ */
+export function textEnd(within: string, text: string, from = 0): number {
+  const [shown, sought] = [within.toLowerCase(), normalise(text)];
+  const isJoined = (a = "", b = "") => WORD_CHARACTER.test(a) && WORD_CHARACTER.test(b);
+  for (let at = shown.indexOf(sought, from); at >= 0; at = shown.indexOf(sought, at + 1)) {
+    const end = at + sought.length;
+    if (!isJoined(shown[at - 1], sought[0]) && !isJoined(sought.at(-1), shown[end])) return end;
+  }
+  return -1;
+}
+
+export function normalise(text: string): string {
+  return squash(text).toLowerCase();
+}

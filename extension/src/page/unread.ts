@@ -1,0 +1,84 @@
+// What a person can see or scroll to, but the DOM does not hold. A reply names it, so that it is not taken for nothing.
+
+import type { Medium } from "../wire.gen";
+import { boxOf, isVisible, matches, selectKnown, viewportBox } from "./dom";
+
+/** Where each code editor and terminal draws its lines, and how to tell that it has more than those. */
+const EDITORS: Record<string, (lines: Element) => boolean> = {
+  ".cm-content": (lines) => !!lines.querySelector(".cm-gap"),
+  ".CodeMirror-code": (lines) => heightOf(lines.closest(".CodeMirror-sizer")) > heightOf(lines) + 2 * LINE_PX,
+  ".view-lines": hasMoreMonacoLines,
+  ".ace_text-layer": (lines) =>
+    hasMoreThanItDraws(lines, lines.closest(".ace_editor")?.querySelector(".ace_scrollbar-v")),
+  ".xterm-rows": hasScrollback,
+};
+export const EDITOR_LINES = Object.keys(EDITORS).join();
+const LINE_PX = 20;
+/** A canvas that covers this share of the viewport is the page. */
+const MOST = 0.5;
+
+/** The editors and grids that keep only the lines near their view in the DOM. */
+export function partlyDrawn(): Element[] {
+  return selectKnown(`${EDITOR_LINES}, [aria-rowcount]`).filter(
+    (element) => lacksLines(element) && element.checkVisibility(),
+  );
+}
+
+function lacksLines(element: Element): boolean {
+  const [, lacks = lacksRows] = Object.entries(EDITORS).find(([selector]) => matches(element, selector)) ?? [];
+  return lacks(element);
+}
+
+function lacksRows(grid: Element): boolean {
+  const rows = [...grid.querySelectorAll('tr, [role="row"]')];
+  const count = Number(grid.ariaRowCount);
+  return count < 0 || count > new Set(rows.map((row) => row.ariaRowIndex ?? row)).size;
+}
+
+/** Monaco can scroll beyond its last line, so its height tells nothing. It draws only what reaches into its view. */
+function hasMoreMonacoLines(lines: Element): boolean {
+  const view = boxOf(lines.closest(".monaco-editor") ?? lines);
+  const boxes = [...lines.children].map(boxOf);
+  const isScrolled = boxes.length > 0 && boxes.every(({ top }) => top >= boxOf(lines).top + LINE_PX);
+  return isScrolled || boxes.some(({ bottom }) => bottom >= view.bottom && boxOf(lines).bottom > bottom + LINE_PX);
+}
+
+function hasScrollback(rows: Element): boolean {
+  const terminal = rows.closest(".xterm");
+  // Since version 6 it draws a scrollbar of its own.
+  const slider = terminal?.querySelector(".scrollbar.vertical > .slider");
+  if (slider) return heightOf(slider) > 0 && heightOf(slider) < heightOf(slider.parentElement) - 1;
+  return hasMoreThanItDraws(rows, terminal?.querySelector(".xterm-viewport"));
+}
+
+function hasMoreThanItDraws(lines: Element, scroller: Element | null | undefined): boolean {
+  const drawn = [...lines.children].reduce((sum, line) => sum + heightOf(line), 0);
+  return !!scroller && scroller.scrollHeight > Math.max(drawn, scroller.clientHeight) + LINE_PX / 2;
+}
+
+function heightOf(element: Element | null): number {
+  return element ? boxOf(element).height : 0;
+}
+
+/** What the frame is, if it is not a page of text. */
+export function mediumOfFrame(): Medium | undefined {
+  const { contentType } = document;
+  if (contentType === "application/pdf") return "pdf";
+  const kind = contentType.split("/")[0];
+  if (kind === "video" || kind === "audio") return "video";
+  if (kind === "image" && contentType !== "image/svg+xml") return kind;
+  const { width, height } = viewportBox();
+  for (const canvas of document.getElementsByTagName("canvas")) {
+    const box = boxOf(canvas);
+    if (box.width * box.height > MOST * width * height && isVisible(canvas)) return "canvas";
+  }
+  return undefined;
+}
+
+/** What the element is, if it draws something other than text. */
+export function mediumOf(element: Element): Medium | undefined {
+  const tag = element.localName;
+  if (tag === "img") return "image";
+  if (tag === "video" || tag === "audio") return "video";
+  return tag === "canvas" ? tag : undefined;
+}

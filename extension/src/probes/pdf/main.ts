@@ -1,0 +1,4 @@
+import { extend } from "../../page/kit";
+import { readPdf } from "./read";
+
+extend<"pdf">({ "page.pdf/read": readPdf });

@@ -1,0 +1,116 @@
+// A copy of what is drawn, with shadow trees and slots flattened.
+
+import {
+  EDITOR_LINES,
+  hidesItsContent,
+  isEditor,
+  isIconFont,
+  isSecret,
+  keepsItsSpaces,
+  matches,
+  own,
+  type Part,
+  partsOf,
+  sightOf,
+  styleOf,
+  traverse,
+  withoutGlyphs,
+  writtenText,
+} from "../../page/kit";
+import { shorten } from "./source";
+import { arrangeTables, tagInTable } from "./tables";
+
+/** Only the tags that mean something are kept, so that what CSS made a block is read as one. */
+const PLAIN = new Set("div span slot body html label button iframe form script noscript svg text title".split(" "));
+const COPIED = ["class", "id", "role", "alt", "start", "aria-rowindex", "aria-colindex"];
+/** The libraries recurse, so what lies deeper than this follows its parent instead. */
+const MAX_DEPTH = 120;
+/** Markdown indents each list further. */
+const MAX_LISTS = 6;
+
+/** The class of a block that holds what is written in a field or an editor. */
+export const WRITTEN = "offstage-written";
+
+interface Level {
+  parts: Part[];
+  copy: HTMLElement;
+  depth: number;
+  lists: number;
+  withText: boolean;
+  keepsLines: boolean;
+  /** It is set apart from its neighbours in the line. */
+  isWord: boolean;
+}
+
+export function copyShown(root: Element, into: Document): HTMLElement {
+  const copy = into.createElement("div");
+  const top: Level = { parts: [root], copy, depth: 0, lists: 0, withText: false, keepsLines: false, isWord: false };
+  traverse(top, {
+    enter: (element, outer) => enter(element, outer, element === root),
+    text(text, level) {
+      if (!level.withText) return;
+      const lines = level.keepsLines ? text.split("\n") : [text];
+      level.copy.append(
+        ...lines.flatMap((line, i) => (i ? [into.createElement("br"), withoutGlyphs(line)] : withoutGlyphs(line))),
+      );
+    },
+    leave: ({ isWord }, outer) => isWord && outer.copy.append(" "),
+  });
+  arrangeTables(copy);
+  return copy;
+}
+
+function enter(element: Element, outer: Level, isRoot: boolean): Level | undefined {
+  const self = own(element);
+  const tag = self.localName;
+  const sight = sightOf(element, tag, false);
+  if (sight === "absent" || (sight === "faded" && !isRoot)) return undefined;
+  const into = outer.copy.ownerDocument;
+  const written = sight === "hidden" ? undefined : writtenIn(element, tag, isRoot);
+  if (written !== undefined) {
+    if (written.trim())
+      outer.copy.append(Object.assign(into.createElement("pre"), { textContent: written, className: WRITTEN }));
+    return undefined;
+  }
+
+  const style = styleOf(element);
+  const { display } = style;
+  const isBlock = !display.startsWith("inline") && display !== "contents";
+  const lists = outer.lists + Number(tag === "ul" || tag === "ol");
+  const isPlain = PLAIN.has(tag) || !/^[a-z\d]+$/.test(tag) || (lists > MAX_LISTS && /^(ul|ol|li)$/.test(tag));
+  const copy = into.createElement(tagInTable(element) ?? (isPlain ? (isBlock ? "div" : "span") : tag));
+  for (const name of self.hasAttributes() ? COPIED : []) {
+    if (self.hasAttribute(name)) copy.setAttribute(name, self.getAttribute(name) ?? "");
+  }
+  if (element instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(element.href))
+    copy.setAttribute("href", element.href);
+  if (element instanceof HTMLImageElement && element.alt) copy.setAttribute("src", shorten(element.src));
+
+  const isWord = display.startsWith("inline-") && !keepsItsSpaces(display, style);
+  if (isWord) outer.copy.append(" ");
+  outer.copy.append(copy);
+  const isTooDeep = outer.depth >= MAX_DEPTH;
+  const parts = display !== "inline" && hidesItsContent(style) ? [] : partsOf(element, tag);
+  if (isTooDeep && isBlock) copy.append(into.createElement("br"));
+  return {
+    parts: display === "flex" && style.flexDirection === "column-reverse" ? parts.reverse() : parts,
+    copy: isTooDeep ? outer.copy : copy,
+    depth: outer.depth + 1,
+    lists,
+    withText: sight !== "hidden" && !(self.ariaHidden === "true" && isIconFont(style)),
+    keepsLines: style.whiteSpaceCollapse !== "collapse" && !copy.closest("pre"),
+    isWord,
+  };
+}
+
+/** The text of a field or of an editor of plain text, whose lines and spaces count. */
+function writtenIn(element: Element, tag: string, isRoot: boolean): string | undefined {
+  if (tag === "textarea" || (tag === "input" && isRoot)) {
+    if (!isSecret(element) && !matches(element, "[type=hidden]")) return (element as HTMLTextAreaElement).value;
+    return isRoot ? "[redacted]" : "";
+  }
+  const isCode =
+    matches(element, `${EDITOR_LINES}, [contenteditable="plaintext-only"]`) ||
+    (isEditor(element, tag) && /mono/i.test(styleOf(element).fontFamily));
+  return isCode ? writtenText(element).trimEnd() : undefined;
+}

@@ -1,0 +1,66 @@
+// An ARIA grid is made of any elements, nested at will, and with pinned columns each row comes in pieces. In the copy it
+// becomes a plain table.
+
+import { own } from "../../page/kit";
+
+const TABLES = '[role="grid"], [role="treegrid"], [role="table"]';
+const TAGS: Record<string, string> = {
+  grid: "table",
+  treegrid: "table",
+  table: "table",
+  row: "tr",
+  columnheader: "th",
+  rowheader: "td",
+  gridcell: "td",
+  cell: "td",
+};
+
+/** The tag that the element's role calls for, if it is a table or a part of one. */
+export function tagInTable(element: Element): string | undefined {
+  const role = own(element).getAttribute("role") ?? "";
+  return Object.hasOwn(TAGS, role) ? TAGS[role] : undefined;
+}
+
+export function arrangeTables(copy: HTMLElement): void {
+  // A target may be the rows' container, or one row.
+  const strays = [...copy.querySelectorAll("tr")].filter((row) => !row.closest("table"));
+  const table = copy.ownerDocument.createElement("table");
+  table.role = "table";
+  strays[0]?.before(table);
+  table.append(...strays);
+  for (const grid of copy.querySelectorAll(TABLES)) arrange(grid);
+}
+
+function arrange(table: Element): void {
+  const pieces = [...table.querySelectorAll("tr")].filter((row) => row.parentElement?.closest("table") === table);
+  const rows = [...Map.groupBy(pieces, (piece) => piece.ariaRowIndex ?? piece).values()];
+  if (rows.length < pieces.length) rows.sort(([a], [b]) => Number(a?.ariaRowIndex) - Number(b?.ariaRowIndex));
+  const cells = rows.map((row) => row.flatMap(cellsOf));
+  const columns = [...new Set(cells.flat().map(columnOf))].sort((a, b) => a - b);
+  const isNumbered = !columns.includes(0);
+
+  for (const piece of pieces) piece.remove();
+  const create = (tag: string) => table.ownerDocument.createElement(tag);
+  // What is no row, such as a note that there are none, follows the table.
+  const rest = create("div");
+  rest.append(...[...table.childNodes].filter((node) => node.nodeName !== "CAPTION"));
+  table.after(rest);
+  for (const row of cells.filter(({ length }) => length)) {
+    const inColumns = isNumbered
+      ? columns.map((column) => row.find((cell) => columnOf(cell) === column) ?? create("td"))
+      : row;
+    table.appendChild(create("tr")).append(...inColumns);
+  }
+}
+
+function cellsOf(row: Element): Element[] {
+  const cells = [...row.querySelectorAll("td, th")].filter((cell) => cell.closest("tr") === row);
+  if (cells.length || !row.textContent.trim()) return cells;
+  const whole = row.ownerDocument.createElement("td");
+  whole.append(...row.childNodes);
+  return [whole];
+}
+
+function columnOf(cell: Element): number {
+  return Number(cell.ariaColIndex) || 0;
+}

@@ -887,6 +887,7 @@ export interface Matches {
   total: number;
   visible: number;
   loose?: boolean;
+  whereabouts?: Whereabouts[];
 }
 
 export interface Measured {
@@ -1200,6 +1201,7 @@ export interface Selector {
   text?: string;
   role?: string;
   name?: string;
+  inner?: Selector;
 }
 
 export interface SetResult {
@@ -1435,4 +1437,9 @@ export interface Waiting {
 export interface Watching {
   frames: number[];
   isAdded?: boolean;
+}
+
+export interface Whereabouts {
+  role?: string;
+  text: string;
 }

@@ -19,7 +19,7 @@ type ListedTab struct {
 	wire.TabInfo
 }
 
-// Listing is tabs, the agent's own first.
+// Listing is tabs: those that the agent holds, then those that the person has in front, then the rest.
 type Listing struct {
 	Tabs []ListedTab `json:"tabs"`
 }
@@ -30,7 +30,7 @@ func (a *Agent) List(ctx context.Context) (listing Listing, err error) {
 	if err != nil {
 		return listing, err
 	}
-	var others []ListedTab
+	var inFront, others []ListedTab
 	current := a.currentTab()
 	for _, b := range browsers {
 		infos, err := wire.ListTabs.Ask(ctx, b, wire.None{})
@@ -40,20 +40,27 @@ func (a *Agent) List(ctx context.Context) (listing Listing, err error) {
 		for _, info := range infos {
 			tab := ListedTab{Handle: b.Handle(info.Tab), Browser: b.Name(), TabInfo: info}
 			tab.Current = info.Mine && current != nil && current.Handle == tab.Handle
-			if info.Mine {
+			switch {
+			case info.Mine:
 				listing.Tabs = append(listing.Tabs, tab)
-			} else {
+			case info.Front:
+				inFront = append(inFront, tab)
+			default:
 				others = append(others, tab)
 			}
 		}
 	}
-	listing.Tabs = append(listing.Tabs, others...)
+	listing.Tabs = slices.Concat(listing.Tabs, inFront, others)
 	return listing, nil
+}
+
+func (l Listing) isMixed() bool {
+	return slices.ContainsFunc(l.Tabs, func(tab ListedTab) bool { return tab.Browser != l.Tabs[0].Browser })
 }
 
 // Text gives each tab a line.
 func (l Listing) Text() string {
-	isMixed := slices.ContainsFunc(l.Tabs, func(tab ListedTab) bool { return tab.Browser != l.Tabs[0].Browser })
+	isMixed := l.isMixed()
 	var lines []string
 	room := reply.DefaultChars - 100
 	for i, tab := range l.Tabs {

@@ -42,6 +42,8 @@ type Selector struct {
 	Text string  `json:"text,omitzero"`
 	Role string  `json:"role,omitzero"`
 	Name *string `json:"name,omitzero"`
+	// Inner is sought inside each match, and what it finds is the result.
+	Inner *Selector `json:"inner,omitzero"`
 }
 
 // Matches holds the first few elements that match, and the number of all.
@@ -51,6 +53,14 @@ type Matches struct {
 	Visible  int       `json:"visible"`
 	// Loose is set when no name or text was equal to the one sought, and these only contain it.
 	Loose bool `json:"loose,omitzero"`
+	// Whereabouts has an entry for each of Elements, if there are several.
+	Whereabouts []Whereabouts `json:"whereabouts,omitzero"`
+}
+
+// Whereabouts tells one match from the others: the role and text of what holds it or, without a role, the text before it.
+type Whereabouts struct {
+	Role string `json:"role,omitzero"`
+	Text string `json:"text"`
 }
 
 // Searching is a selector, and how to aim at its only match if that is wanted.

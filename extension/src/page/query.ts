@@ -2,21 +2,29 @@
 
 import { Fault } from "../common/fault";
 import type { Matches, Selector } from "../wire.gen";
-import { selectDeep } from "./css";
+import { allInside, selectDeep } from "./css";
 import { describe } from "./describe";
 import { allElements, isVisible, lineage, showsAnything } from "./dom";
 import { surveySheets } from "./generators";
 import { elementOf } from "./refs";
 import { CONTROLS, isEditor, roleOf } from "./roles";
 import { normalise, shownText, textEnd, textOf } from "./text";
+import { whereaboutsOf } from "./whereabouts";
 
 const MAX_LISTED = 8;
+const MAX_COMPARED = 200;
+
+interface Found {
+  found: Element[];
+  loose?: boolean;
+}
 
 export function query(selector: Selector): Matches {
   const { found, loose } = search(selector);
-  const visible = found.length > 200 ? found : found.filter(isShown);
+  const visible = found.length > MAX_COMPARED ? found : found.filter(isShown);
   const listed = [...new Set([...visible, ...found])].slice(0, MAX_LISTED);
-  return { elements: listed.map(describe), total: found.length, visible: visible.length, loose };
+  const whereabouts = found.length > 1 ? whereaboutsOf(listed, found.slice(0, MAX_COMPARED)) : undefined;
+  return { elements: listed.map(describe), total: found.length, visible: visible.length, loose, whereabouts };
 }
 
 /** A sought text may or may not hold what a style adds, such as the colon after a label. */
@@ -29,12 +37,18 @@ function readings(): boolean[] {
   return surveySheets() ? [false, true] : [false];
 }
 
-export function search({ ref, css, text, role, name }: Selector): { found: Element[]; loose?: boolean } {
+export function search(selector: Selector, scopes?: Element[]): Found {
+  const matched = searchLink(selector, scopes);
+  return selector.inner ? search(selector.inner, matched.found) : matched;
+}
+
+/** Searches inside each of the scopes or, without any given, the whole document. */
+function searchLink({ ref, css = "", text, role, name }: Selector, scopes?: Element[]): Found {
   if (ref) return { found: [elementOf(ref)] };
-  if (text) return byText(normalise(text));
-  if (role) return byRole(role, name);
+  if (text) return byText(normalise(text), scopes ?? [document.documentElement].filter(Boolean));
+  if (role) return byRole(role, name, scopes ? [...new Set(scopes.flatMap(allInside))] : [...allElements()]);
   try {
-    return { found: selectDeep(css ?? "") };
+    return { found: scopes ? [...new Set(scopes.flatMap((scope) => selectDeep(css, scope)))] : selectDeep(css) };
   } catch {
     const forms = 'a ref (e12), a CSS selector, role=button[name="Sign in"] or text=Sign in';
     throw new Fault("BAD_ARGS", `${JSON.stringify(css)} is not a valid selector. A target is ${forms}.`);
@@ -50,8 +64,8 @@ function isShown(element: Element): boolean {
   );
 }
 
-function byRole(role: string, name: string | undefined): { found: Element[]; loose?: boolean } {
-  const all = [...allElements()].filter((element) => roleOf(element) === role && isShown(element));
+function byRole(role: string, name: string | undefined, among: Element[]): Found {
+  const all = among.filter((element) => roleOf(element) === role && isShown(element));
   if (name === undefined) return { found: all };
   return bestMatches(
     all.map((element) => [element, normalise(describe(element).name ?? "")]),
@@ -59,22 +73,23 @@ function byRole(role: string, name: string | undefined): { found: Element[]; loo
   );
 }
 
-function byText(sought: string): { found: Element[]; loose?: boolean } {
+function byText(sought: string, roots: Element[]): Found {
   const innermost: [Element, string][] = [];
   const visit = (element: Element, text: string) => {
     if (text.length < sought.length || !normalise(text).includes(sought)) return true;
     if (isShown(element)) innermost.push([element, normalise(text)]);
     return false;
   };
-  for (const withGenerated of document.documentElement ? readings() : []) {
-    if (!innermost.some(([, text]) => text === sought)) textOf(document.documentElement, { withGenerated, visit });
+  for (const withGenerated of readings()) {
+    if (innermost.some(([, text]) => text === sought)) break;
+    for (const root of roots) textOf(root, { withGenerated, visit });
   }
   const { found, loose } = bestMatches(innermost, sought);
   return { found: [...new Set(found.map(controlAround))], loose };
 }
 
 /** Those equal to what is sought or, if there are none, those that contain it. */
-function bestMatches(candidates: [Element, string][], sought: string): { found: Element[]; loose?: boolean } {
+function bestMatches(candidates: [Element, string][], sought: string): Found {
   const equal = candidates.filter(([, text]) => text === sought);
   const chosen = equal.length ? equal : candidates.filter(([, text]) => text.includes(sought));
   return { found: chosen.map(([element]) => element), loose: !equal.length };

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"offstage/internal/audit/fetch"
 	"offstage/internal/browser"
@@ -34,7 +35,9 @@ type Plan struct {
 	// Seeds are at depth 0, or at depth 1 if the caller has Done the first pages itself. Those count towards MaxPages.
 	Seeds, Done        []string
 	MaxPages, MaxDepth int
-	Ready              []wait.Condition
+	// Ready and Settle are as in scratch.Options, for each page.
+	Ready  []wait.Condition
+	Settle time.Duration
 	// Follow picks the links that lead to more pages. Without it there are only the Seeds.
 	Follow func(wire.Link) bool
 	// Visit works on a settled page, while others do on theirs. Its failure is that page's alone.

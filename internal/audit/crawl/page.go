@@ -54,7 +54,7 @@ func (c *crawler) visit(ctx context.Context, tab *browser.Tab, page *Page) error
 		return fault.New(fault.DialogOpen, "it opened a dialog.")
 	}
 	// The links come first, so that a page that fails from here on still leads to those behind it.
-	notReady := scratch.Options{Ready: c.Ready}.AwaitReady(ctx, tab)
+	notReady := scratch.Options{Ready: c.Ready, Settle: c.Settle}.AwaitReady(ctx, tab)
 	if err := tab.Refresh(ctx); err != nil || !c.lands(page, tab.Info().URL) {
 		return err
 	}

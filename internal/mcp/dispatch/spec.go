@@ -67,6 +67,8 @@ type Spec[A any] struct {
 	AllowedInReadOnly func(A) bool
 	// NeedsNoTab, if set, picks out the calls that need no tab, and so no browser.
 	NeedsNoTab func(A) bool
+	// OpensTab, if set, picks out the calls whose Tab is Opened, whatever it is for the others.
+	OpensTab func(A) bool
 	// ExtraTimeout is how long the call's own work may last, on top of the time for finding an element and settling.
 	ExtraTimeout func(A, config.Settings) time.Duration
 	// Traits, if set, says what kind of call this is to test sessions and flows. It is also asked of a call that will be
@@ -182,6 +184,9 @@ func (s Spec[A]) bind(data []byte, settings config.Settings) (job, error) {
 	}
 	if s.ExtraTimeout != nil {
 		j.extraTimeout = s.ExtraTimeout(args, settings)
+	}
+	if s.OpensTab != nil && s.OpensTab(args) {
+		j.tabUse = Opened
 	}
 	if s.NeedsNoTab != nil && s.NeedsNoTab(args) {
 		j.tabUse = NoTab

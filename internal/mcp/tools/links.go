@@ -36,7 +36,7 @@ var auditLinks = dispatch.Spec[linksArgs]{
 	Traits: dispatch.Check[linksArgs],
 	Tab:    dispatch.Opened,
 	ExtraTimeout: func(a linksArgs, s config.Settings) time.Duration {
-		return a.loading(s) + a.crawling() + time.Duration(cmp.Or(a.MaxLinks, links.DefaultLinks))*fetch.Patience + screenshot.StitchTime
+		return a.loading(s) + a.crawling(a.pageArgs) + time.Duration(cmp.Or(a.MaxLinks, links.DefaultLinks))*fetch.Patience + screenshot.StitchTime
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a linksArgs) (result reply.Result, err error) {
 		err = a.from(ctx, call, a.pageArgs, func(ctx context.Context, plan crawl.Plan) error {

@@ -22,6 +22,7 @@ type pageArgs struct {
 	URL      string `json:"url,omitzero" help:"Load this page instead of using the current one"`
 	Viewport string `json:"viewport,omitzero" help:"Load a copy at this size: 390x844, or a name such as mobile or tablet"`
 	WaitFor  string `json:"waitFor,omitzero" help:"First wait until this target is visible"`
+	SettleMs int    `json:"settleMs,omitzero" range:"0,10000" help:"Then wait this much longer, for what the page draws late"`
 }
 
 // pageWork is done on a page that has settled.
@@ -33,12 +34,13 @@ func (p pageArgs) Check() error {
 }
 
 // loading is how long the page may take to be ready, once.
-func (pageArgs) loading(s config.Settings) time.Duration {
-	return timing.Ms(s.NavigationTimeoutMs+s.ElementTimeoutMs) + settle.Cap
+func (p pageArgs) loading(s config.Settings) time.Duration {
+	return timing.Ms(s.NavigationTimeoutMs+s.ElementTimeoutMs+p.SettleMs) + settle.Cap
 }
 
 // copied describes the page as a scratch tab would load it.
 func (p pageArgs) copied() (options scratch.Options, err error) {
+	options.Settle = timing.Ms(p.SettleMs)
 	err = cmp.Or(
 		parseInto(&options.URL, p.URL, navigate.Address),
 		parseInto(&options.Emulation.Viewport, p.Viewport, emulate.ParseViewport),

@@ -15,7 +15,6 @@ import (
 	"offstage/internal/imaging"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/emulate"
-	"offstage/internal/page/scratch"
 	"offstage/internal/page/settle"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
@@ -35,6 +34,8 @@ type screenshotArgs struct {
 	Region     string `json:"region,omitzero" doc:"x,y,width,height" help:"A part of the viewport: x,y,width,height"`
 	FullPage   bool   `json:"fullPage,omitzero" doc:"With target: all that it scrolls" help:"The whole page or, with target, all that the element scrolls"`
 	Labels     bool   `json:"labels,omitzero" doc:"Draw each control's ref"`
+	URL        string `json:"url,omitzero" doc:"Load this page instead" help:"Load this page instead of using the current one"`
+	SettleMs   int    `json:"settleMs,omitzero" range:"0,10000" help:"Wait this long first, for what the page draws late"`
 	Viewport   string `json:"viewport,omitzero" doc:"390x844, mobile or tablet: loads a copy of the page at that size"`
 	Format     string `json:"format,omitzero" enum:"png,jpeg,webp,pdf" help:"Default: by filePath, or else png unless jpeg is much smaller"`
 	Quality    int    `json:"quality,omitzero" range:"1,100" doc:"For jpeg and webp. Default 80"`
@@ -65,8 +66,14 @@ func (a screenshotArgs) Check() error {
 	case a.Viewport != "" && (a.Labels || ref.Selector.Ref != 0):
 		return badArgs("viewport loads a copy of the page, where this tab's refs mean nothing. " +
 			"Use a selector and no labels, or resize this tab with browser_emulate.")
+	case a.URL != "" && ref.Selector.Ref != 0:
+		return badArgs("url loads a page anew, where this tab's refs mean nothing. Use a selector.")
 	}
-	return cmp.Or(parseInto(new(*wire.Rect), a.Region, parseRegion), parseInto(new(emulate.Viewport), a.Viewport, emulate.ParseViewport))
+	return cmp.Or(parseInto(new(*wire.Rect), a.Region, parseRegion), a.page().Check())
+}
+
+func (a screenshotArgs) page() pageArgs {
+	return pageArgs{URL: a.URL, Viewport: a.Viewport, SettleMs: a.SettleMs}
 }
 
 // format is "" when it is left to the image budget.
@@ -118,15 +125,16 @@ var screenshotTool = dispatch.Spec[screenshotArgs]{
 	Traits: func(a screenshotArgs) steps.Traits {
 		return steps.Traits{IsReplayed: a.FilePath == "" && a.Format != pdf}
 	},
+	OpensTab: func(a screenshotArgs) bool { return a.URL != "" },
 	ExtraTimeout: func(a screenshotArgs, s config.Settings) time.Duration {
 		takes := 3*screenshot.StallTime + time.Duration(a.Frames)*(a.interval()+time.Second)
 		if a.FullPage || a.Target != "" || a.format() == pdf {
 			takes += screenshot.StitchTime
 		}
-		if a.Viewport != "" {
-			takes += timing.Ms(s.NavigationTimeoutMs)
+		if a.Viewport != "" || a.URL != "" {
+			return takes + a.page().loading(s)
 		}
-		return takes
+		return takes + timing.Ms(a.SettleMs)
 	},
 	Run: takeScreenshot,
 }
@@ -140,17 +148,19 @@ func takeScreenshot(ctx context.Context, call dispatch.Call, a screenshotArgs) (
 			return nil, err
 		}
 	}
-	if a.Viewport == "" {
+	if a.Viewport == "" && a.URL == "" {
+		if err := timing.Sleep(ctx, timing.Ms(a.SettleMs)); err != nil {
+			return nil, err
+		}
 		return captureTab(ctx, call.Tab, call.Files, a)
 	}
-	var copied scratch.Options
-	if copied.Emulation.Viewport, err = emulate.ParseViewport(a.Viewport); err != nil {
-		return nil, err
-	}
-	err = scratch.Run(ctx, call.Tab, copied, func(ctx context.Context, tab *browser.Tab) (err error) {
-		if result, err = captureTab(ctx, tab, call.Files, a); err == nil {
-			reply.Note(ctx, "This is a fresh load at %s in a scratch tab, without what was typed or opened in tab %s.",
-				copied.Emulation.Viewport, call.Tab.Handle)
+	err = a.page().look(ctx, call, func(ctx context.Context, tab *browser.Tab) (err error) {
+		if a.Labels && tab != call.Tab {
+			return badArgs("url loads the page in a scratch tab, whose refs end with the call. Go there with browser_navigate, or leave out labels.")
+		}
+		if result, err = captureTab(ctx, tab, call.Files, a); err == nil && a.URL == "" {
+			size, _ := emulate.ParseViewport(a.Viewport) // Check has refused what cannot be read.
+			reply.Note(ctx, "This is a fresh load at %s in a scratch tab, without what was typed or opened in tab %s.", size, call.Tab.Handle)
 		}
 		return err
 	})

@@ -19,6 +19,7 @@ import (
 	"offstage/internal/page/navigate"
 	"offstage/internal/page/scratch"
 	"offstage/internal/reply"
+	"offstage/internal/timing"
 )
 
 // crawlArgs bound a crawl.
@@ -32,8 +33,8 @@ func (a crawlArgs) check() error {
 	return err
 }
 
-func (a crawlArgs) crawling() time.Duration {
-	return time.Duration(cmp.Or(a.MaxPages, crawl.DefaultPages)) * crawl.PageTime
+func (a crawlArgs) crawling(page pageArgs) time.Duration {
+	return time.Duration(cmp.Or(a.MaxPages, crawl.DefaultPages)) * (crawl.PageTime + timing.Ms(page.SettleMs))
 }
 
 // from has work done with a plan whose home is the page that the arguments name.
@@ -47,7 +48,7 @@ func (a crawlArgs) from(ctx context.Context, call dispatch.Call, page pageArgs, 
 		client := fetch.New(ctx, tab, home)
 		defer client.Close()
 		client.Avoid, guard.Home = guard.Avoid, crawl.Normal(home)
-		return work(ctx, crawl.Plan{Home: tab, Client: client, Guard: guard, MaxPages: a.MaxPages})
+		return work(ctx, crawl.Plan{Home: tab, Client: client, Guard: guard, MaxPages: a.MaxPages, Settle: timing.Ms(page.SettleMs)})
 	})
 }
 
@@ -92,7 +93,7 @@ var auditSite = dispatch.Spec[siteArgs]{
 	Tab:    dispatch.Opened,
 	ExtraTimeout: func(a siteArgs, s config.Settings) time.Duration {
 		a.MaxPages = max(a.MaxPages, len(a.URLs), crawl.DefaultPages)
-		return a.loading(s) + a.crawling()
+		return a.loading(s) + a.crawling(a.pageArgs)
 	},
 	Run: func(ctx context.Context, call dispatch.Call, a siteArgs) (result reply.Result, err error) {
 		a.FilePath = cmp.Or(a.FilePath, call.Files.Output("audit_site.json"))

@@ -32,7 +32,7 @@ type partArgs struct {
 func (a partArgs) Check() error { return cmp.Or(a.pageArgs.Check(), checkCSS("target", a.Target)) }
 
 func checkCSS(name, text string) error {
-	if parsed, _ := target.Parse(text); text != "" && parsed.Selector.CSS == "" {
+	if parsed, _ := target.Parse(text); text != "" && (parsed.Selector.CSS == "" || parsed.Selector.Inner != nil) {
 		return badArgs("%s is %s, but this audit loads the page anew. Give a CSS selector.", name, parsed)
 	}
 	return nil

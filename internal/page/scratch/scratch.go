@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"strings"
+	"time"
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
@@ -25,11 +26,16 @@ type Options struct {
 	Emulation emulate.Options
 	// Ready must hold as well before the page is judged.
 	Ready []wait.Condition
+	// Settle is a further wait after that.
+	Settle time.Duration
 }
 
-// AwaitReady waits as long as an action would for its element.
+// AwaitReady waits as long as an action would for its element, and then for Settle.
 func (o Options) AwaitReady(ctx context.Context, tab *browser.Tab) error {
-	return wait.All(ctx, tab, timing.Ms(tab.Settings().ElementTimeoutMs), o.Ready...)
+	if err := wait.All(ctx, tab, timing.Ms(tab.Settings().ElementTimeoutMs), o.Ready...); err != nil {
+		return err
+	}
+	return timing.Sleep(ctx, o.Settle)
 }
 
 // CheckReady is AwaitReady for a page that is about to be judged. An app that never started has nothing wrong with it, and

@@ -37,7 +37,7 @@ func Aim(ctx context.Context, tab *browser.Tab, text string, aiming wire.Aiming)
 func FirstRequest(ctx context.Context, text string, aiming wire.Aiming) *wire.Pending {
 	t, err := Parse(text)
 	switch {
-	case err != nil || observerOf(ctx) != nil:
+	case err != nil || observerOf(ctx) != nil || t.Selector.Inner != nil:
 		return nil
 	case t.Selector.Ref == 0:
 		return wire.Search.Later(wire.Searching{Selector: t.Selector, Aiming: &aiming}).Pending
@@ -55,7 +55,7 @@ func (t Target) aim(ctx context.Context, tab *browser.Tab, aiming wire.Aiming) (
 		}
 		return element.Aim(ctx, tab, aiming)
 	}
-	if t.Selector.Ref != 0 {
+	if t.isRef() {
 		spot, err := Element{t.Frame, wire.Element{Ref: t.Selector.Ref}}.Aim(ctx, tab, aiming)
 		return spot, t.nameIfStale(err)
 	}

@@ -2,6 +2,7 @@
 package target
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -27,9 +28,27 @@ type Target struct {
 	source string
 }
 
-// Parse reads a ref, role=, text= or CSS selector. Only a page can tell whether CSS is valid.
+// Parse reads a ref, role=, text= or CSS selector, or several joined by >>. Only a page can tell whether CSS is valid.
 func Parse(text string) (Target, error) {
-	text = strings.TrimSpace(text)
+	links := splitChain(text)
+	t, err := parseLink(links[0])
+	t.source = strings.TrimSpace(text)
+	last := &t.Selector
+	for _, link := range links[1:] {
+		inner, innerErr := parseLink(link)
+		if inner.Selector.Ref != 0 {
+			innerErr = fault.New(fault.BadArgs, "%s has a ref after >>. A ref names one element by itself, so give it alone or first.", t)
+		}
+		err, last.Inner = cmp.Or(err, innerErr), &inner.Selector
+		last = last.Inner
+	}
+	return t, err
+}
+
+// isRef reports whether the target is a ref and no more.
+func (t Target) isRef() bool { return t.Selector.Ref != 0 && t.Selector.Inner == nil }
+
+func parseLink(text string) (Target, error) {
 	t := Target{source: text}
 	ref, role := refPattern.FindStringSubmatch(text), rolePattern.FindStringSubmatch(text)
 	sought, isText := strings.CutPrefix(text, "text=")

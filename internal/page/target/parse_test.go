@@ -10,24 +10,29 @@ import (
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]Target{
-		"e12":                           {Selector: wire.Selector{Ref: 12}},
-		" [ref=f2:e5] ":                 {Frame: 2, Selector: wire.Selector{Ref: 5}},
-		"@e3":                           {Selector: wire.Selector{Ref: 3}},
-		"em":                            {Selector: wire.Selector{CSS: "em"}},
-		"css=e1":                        {Selector: wire.Selector{CSS: "e1"}},
-		`[role="button"] > a`:           {Selector: wire.Selector{CSS: `[role="button"] > a`}},
-		"text=Sign in":                  {Selector: wire.Selector{Text: "Sign in"}},
-		`text="a = \"b\""`:              {Selector: wire.Selector{Text: `a = "b"`}},
-		"role=Button":                   {Selector: wire.Selector{Role: "button"}},
-		`role=link[name="Next [page]"]`: {Selector: wire.Selector{Role: "link", Name: new("Next [page]")}},
-		`role=tab[name='It']`:           {Selector: wire.Selector{Role: "tab", Name: new("It")}},
-		`role=tab[name=Bare words]`:     {Selector: wire.Selector{Role: "tab", Name: new("Bare words")}},
+		"e12":                                {Selector: wire.Selector{Ref: 12}},
+		" [ref=f2:e5] ":                      {Frame: 2, Selector: wire.Selector{Ref: 5}},
+		"@e3":                                {Selector: wire.Selector{Ref: 3}},
+		"em":                                 {Selector: wire.Selector{CSS: "em"}},
+		"css=e1":                             {Selector: wire.Selector{CSS: "e1"}},
+		`[role="button"] > a`:                {Selector: wire.Selector{CSS: `[role="button"] > a`}},
+		"text=Sign in":                       {Selector: wire.Selector{Text: "Sign in"}},
+		`text="a = \"b\""`:                   {Selector: wire.Selector{Text: `a = "b"`}},
+		"f2:e5>>text=Kim's (old >> b":        {Frame: 2, Selector: wire.Selector{Ref: 5, Inner: &wire.Selector{Text: "Kim's (old", Inner: &wire.Selector{CSS: "b"}}}},
+		`tr:has-text("a >> b") >> role=link`: {Selector: wire.Selector{CSS: `tr:has-text("a >> b")`, Inner: &wire.Selector{Role: "link"}}},
+		`text="a >> b"`:                      {Selector: wire.Selector{Text: "a >> b"}},
+		"text=Next >>":                       {Selector: wire.Selector{Text: "Next >>"}},
+		"text=>> More":                       {Selector: wire.Selector{Text: ">> More"}},
+		"role=Button":                        {Selector: wire.Selector{Role: "button"}},
+		`role=link[name="Next [page]"]`:      {Selector: wire.Selector{Role: "link", Name: new("Next [page]")}},
+		`role=tab[name='It']`:                {Selector: wire.Selector{Role: "tab", Name: new("It")}},
+		`role=tab[name=Bare words]`:          {Selector: wire.Selector{Role: "tab", Name: new("Bare words")}},
 	} {
 		if got, err := Parse(text); err != nil || got.Frame != want.Frame || !reflect.DeepEqual(got.Selector, want.Selector) {
 			t.Errorf("%s gave %+v (%v)", text, got.Selector, err)
 		}
 	}
-	for _, text := range []string{"", "  ", "text=", `text=" "`, "role=", "role=button[checked]", "e0"} {
+	for _, text := range []string{"", "  ", "text=", `text=" "`, "role=", "role=button[checked]", "e0", "form >> e1", "form >> role="} {
 		if _, err := Parse(text); !fault.Is(err, fault.BadArgs) {
 			t.Errorf("%q gave %v", text, err)
 		}

@@ -30,6 +30,8 @@ type Matches struct {
 	Silent int
 
 	aimed *wire.Aimed
+	// whereabouts are by ref.
+	whereabouts map[string]wire.Whereabouts
 }
 
 // InEveryFrame asks each readable frame at once, and returns the answers by frame. Only the top frame's failure is an
@@ -50,6 +52,13 @@ func InEveryFrame[P, R any](ctx context.Context, tab *browser.Tab, op wire.PageO
 
 // find also aims at the only match, if aiming is set and that costs no further trip.
 func (t Target) find(ctx context.Context, tab *browser.Tab, aiming *wire.Aiming) (Matches, error) {
+	if t.Selector.Inner != nil {
+		return t.findChain(ctx, tab, aiming)
+	}
+	return t.findInFrames(ctx, tab, aiming)
+}
+
+func (t Target) findInFrames(ctx context.Context, tab *browser.Tab, aiming *wire.Aiming) (Matches, error) {
 	// Every frame has a body, but whoever names it means the page's.
 	if t.Selector.Ref == 0 && t.Selector.CSS != "body" && t.Selector.CSS != "html" {
 		searched, err := wire.Search.On(ctx, tab, wire.Searching{Selector: t.Selector, Aiming: aiming})
@@ -70,6 +79,7 @@ func (t Target) nameIfStale(err error) error {
 
 // merge lets an exact match in any frame outrank loose ones in the others.
 func merge(byFrame map[int]wire.Matches) (all Matches) {
+	all.whereabouts = map[string]wire.Whereabouts{}
 	hasExact := false
 	for _, found := range byFrame {
 		hasExact = hasExact || found.Total > 0 && !found.Loose
@@ -80,8 +90,9 @@ func merge(byFrame map[int]wire.Matches) (all Matches) {
 		}
 		all.Total += found.Total
 		all.Visible += found.Visible
-		for _, element := range found.Elements {
-			all.Elements = append(all.Elements, Element{frame, element})
+		all.Elements = append(all.Elements, InFrame(frame, found.Elements)...)
+		for i := range min(len(found.Elements), len(found.Whereabouts)) {
+			all.whereabouts[Ref(frame, found.Elements[i].Ref)] = found.Whereabouts[i]
 		}
 	}
 	slices.SortStableFunc(all.Elements, func(a, b Element) int { return a.Frame - b.Frame })
@@ -127,12 +138,25 @@ func (m Matches) list() string {
 		if element.Hidden {
 			line += " [hidden]"
 		}
-		lines = append(lines, line)
+		lines = append(lines, line+describeWhereabouts(m.whereabouts[Ref(element.Frame, element.Ref)]))
 	}
 	if rest := m.Total - len(lines); rest > 0 {
 		lines = append(lines, fmt.Sprintf("… and %d more", rest))
 	}
 	return strings.Join(lines, "\n")
+}
+
+func describeWhereabouts(where wire.Whereabouts) string {
+	text := reply.Quote(where.Text, 80)
+	switch {
+	case where.Text == "":
+		return ""
+	case where.Role == "":
+		return " after " + text
+	case where.Role == "generic":
+		return " in " + text
+	}
+	return " in " + where.Role + " " + text
 }
 
 func timeout(tab *browser.Tab) time.Duration { return timing.Ms(tab.Settings().ElementTimeoutMs) }

@@ -171,22 +171,27 @@ func (w writer) locator(text string, isExact bool) string {
 	if err != nil {
 		return ""
 	}
-	var method string
-	switch s, id := parsed.Selector, testID.FindStringSubmatch(parsed.Selector.CSS); {
-	case s.Name != nil && isExact:
-		method = call("getByRole", literal(s.Role), "{ name: "+value("target", *s.Name)+", exact: true }")
-	case s.Name != nil:
-		method = call("getByRole", literal(s.Role), "{ name: "+value("target", *s.Name)+" }")
-	case s.Role != "":
-		method = call("getByRole", literal(s.Role))
-	case s.Text != "":
-		method = call("getByText", value("target", s.Text))
-	case id != nil:
-		method = call("getByTestId", value("target", id[1]))
-	default:
-		method = call("locator", value("target", s.CSS))
+	var methods []string
+	for link := &parsed.Selector; link != nil; link = link.Inner {
+		methods = append(methods, locatorMethod(*link, isExact))
 	}
-	return w.locate(method, w.Elements[text].IsFramed)
+	return w.locate(strings.Join(methods, "."), w.Elements[text].IsFramed)
+}
+
+func locatorMethod(s wire.Selector, isExact bool) string {
+	switch id := testID.FindStringSubmatch(s.CSS); {
+	case s.Name != nil && isExact:
+		return call("getByRole", literal(s.Role), "{ name: "+value("target", *s.Name)+", exact: true }")
+	case s.Name != nil:
+		return call("getByRole", literal(s.Role), "{ name: "+value("target", *s.Name)+" }")
+	case s.Role != "":
+		return call("getByRole", literal(s.Role))
+	case s.Text != "":
+		return call("getByText", value("target", s.Text))
+	case id != nil:
+		return call("getByTestId", value("target", id[1]))
+	}
+	return call("locator", value("target", s.CSS))
 }
 
 func (w writer) locate(method string, inAnyFrame bool) string {

@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import axe from "axe-core";
 import { build } from "esbuild";
+import { withSafeGlobals } from "./hookGlobals.mjs";
 
 const options = {
   outdir: "dist",
@@ -23,17 +24,16 @@ const sharedKit = {
   },
 };
 
-const bundleOf = (name, suffix = "") => ({
-  ...options,
-  entryPoints: [{ in: `src/${name}/main.ts`, out: name + suffix }],
-  inject: name === "hook" ? ["src/hook/builtIns.ts"] : [],
-});
+function bundleOf(name, suffix = "") {
+  const bundle = { ...options, entryPoints: [{ in: `src/${name}/main.ts`, out: name + suffix }] };
+  return name === "hook" ? withSafeGlobals(bundle) : bundle;
+}
 /** worker/contentScripts.ts registers these for every site while an agent is at work. They leave a visible page alone. */
 const ifHidden = { banner: { js: "if (document.hidden) {" }, footer: { js: "}" } };
 
 await Promise.all([
-  ...["worker", "page", "popup", "hook"].map((name) => build(bundleOf(name))),
-  ...["page", "hook"].map((name) => build({ ...bundleOf(name, "-if-hidden"), ...ifHidden })),
+  ...["worker", "page", "popup", "hook"].map(async (name) => build(await bundleOf(name))),
+  ...["page", "hook"].map(async (name) => build({ ...(await bundleOf(name, "-if-hidden")), ...ifHidden })),
   build({
     ...options,
     entryPoints: readdirSync("src/probes").map((name) => ({ in: `src/probes/${name}/main.ts`, out: `probe-${name}` })),

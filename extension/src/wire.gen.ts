@@ -11,13 +11,16 @@ export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["goodbye", ["allowedWhilePaused"]],
   ["hello", ["allowedWhilePaused"]],
   ["page.click", ["beginsActing"]],
+  ["page.draft", ["allowedOnAnySite"]],
   ["page.eval.begin", ["beginsActing"]],
   ["page.focus", ["beginsActing"]],
   ["page.insert", ["beginsActing"]],
   ["page.keys", ["beginsActing"]],
+  ["page.leave", ["allowedOnAnySite"]],
   ["page.pointer", ["beginsActing"]],
   ["page.set", ["beginsActing"]],
   ["page.type", ["beginsActing"]],
+  ["page.unsaved", ["allowedOnAnySite"]],
   ["page.upload.deliver", ["beginsActing"]],
   ["tab.act", ["allowedOnAnySite"]],
   ["tab.begin", ["allowedOnAnySite"]],
@@ -29,6 +32,7 @@ export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["tab.frames", ["checksOnlyTopFrame"]],
   ["tab.navigate", ["allowedOnAnySite"]],
   ["tab.network", ["allowedOnAnySite"]],
+  ["tab.noDraft", ["allowedOnAnySite"]],
   ["tab.release", ["allowedWhilePaused", "allowedOnAnySite"]],
   ["tab.search", ["reachesPage", "allowedOnAnySite"]],
   ["tab.watch", ["allowedOnAnySite"]],
@@ -79,6 +83,7 @@ export interface TabOps {
   "tab.locate": { params: Place | undefined; result: void };
   "tab.navigate": { params: Destination; result: Arrival };
   "tab.network": { params: void; result: Network };
+  "tab.noDraft": { params: void; result: void };
   "tab.presetRoot": { params: Root; result: void };
   "tab.record": { params: boolean; result: Gesture[] };
   "tab.release": { params: void; result: void };
@@ -94,6 +99,7 @@ export interface PageOps {
   "page.at": { params: Point; result: Hit };
   "page.blur": { params: number; result: void };
   "page.click": { params: Clicking; result: Aimed | undefined };
+  "page.draft": { params: void; result: boolean };
   "page.eval.await": { params: void; result: Evaluated };
   "page.eval.begin": { params: Script; result: string };
   "page.flushLog": { params: void; result: void };
@@ -299,6 +305,8 @@ export interface AxeScanning {
 export interface Beginning {
   tool: string;
   first?: Step;
+  acts?: boolean;
+  changes?: boolean;
 }
 
 export interface Begun {
@@ -787,6 +795,7 @@ export interface LeaseRequest {
 
 export interface Leaving {
   answer?: Answer;
+  force?: boolean;
 }
 
 export interface Lettering {
@@ -1072,6 +1081,7 @@ export interface Popup {
   url: string;
   tab?: number;
   forbidden?: boolean;
+  unprompted?: boolean;
   raised?: boolean;
 }
 

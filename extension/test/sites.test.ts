@@ -4,7 +4,7 @@ import { test } from "node:test";
 import cases from "../../internal/origin/testdata/sites.json";
 import { allows, allowsEverySite } from "../src/common/sites";
 import type { Policy } from "../src/wire.gen";
-import { rulesFor } from "../src/worker/requestRules";
+import { rulesFor } from "../src/worker/siteConditions";
 
 type Condition = chrome.declarativeNetRequest.RuleCondition;
 

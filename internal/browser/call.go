@@ -51,7 +51,8 @@ func (t *Tab) DuringWith(ctx context.Context, extras Extras, work func() error) 
 }
 
 func (t *Tab) begin(ctx context.Context, first *wire.Pending) error {
-	beginning := wire.Beginning{Tool: toolOf(ctx)}
+	intent := intentOf(ctx)
+	beginning := wire.Beginning{Tool: intent.Tool, Acts: intent.Acts, Changes: intent.Changes}
 	if first != nil {
 		beginning.First = &first.Step
 	}

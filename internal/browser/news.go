@@ -45,14 +45,21 @@ func (a *Agent) TellNews(ctx context.Context) {
 	a.news = nil
 }
 
-type toolKey struct{}
-
-// WithTool names the tool that is running, for the person's popup.
-func WithTool(ctx context.Context, name string) context.Context {
-	return context.WithValue(ctx, toolKey{}, name)
+// Intent is what the extension is told of a call as it begins.
+type Intent struct {
+	Tool string
+	// Acts is set unless the call only reads or checks. Changes is set for a call that --read-only would refuse.
+	Acts, Changes bool
 }
 
-func toolOf(ctx context.Context) string {
-	name, _ := ctx.Value(toolKey{}).(string)
-	return name
+type intentKey struct{}
+
+// WithIntent describes the call that is running.
+func WithIntent(ctx context.Context, intent Intent) context.Context {
+	return context.WithValue(ctx, intentKey{}, intent)
+}
+
+func intentOf(ctx context.Context) Intent {
+	intent, _ := ctx.Value(intentKey{}).(Intent)
+	return intent
 }

@@ -83,6 +83,9 @@ func (t *Tab) describePopup(popup wire.Popup) string {
 	if popup.Forbidden {
 		return fmt.Sprintf("A new tab at %s was not opened: that site is blocked, or not among those allowed.", reply.URL(popup.URL))
 	}
+	if popup.Unprompted {
+		return fmt.Sprintf("A popup to %s was blocked, as it would be for a person: no click or key had asked for it.", reply.URL(popup.URL))
+	}
 	if popup.Tab == 0 {
 		return fmt.Sprintf("A popup to %s was blocked. "+
 			"One that needs its opener (a sign-in, a posted form, a blob) opens only after a click in advanced mode "+

@@ -129,7 +129,7 @@ func Local[T any](t *Tab) *T {
 func (t *Tab) Dispose(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), beginTime)
 	defer cancel()
-	_, err := wire.CloseTab.On(ctx, t, wire.Leaving{Answer: &wire.Answer{Accept: true}})
+	_, err := wire.CloseTab.On(ctx, t, wire.Leaving{Answer: &wire.Answer{Accept: true}, Force: true})
 	t.browser.agent.Forget(t)
 	return err
 }

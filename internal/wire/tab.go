@@ -36,10 +36,15 @@ var (
 
 	// Leave plays out beforeunload without Chrome's own dialog, which would raise the tab. It answers whether
 	// the page may be left.
-	Leave = pageOp[Leaving, bool]("leave")
+	Leave = pageOp[Leaving, bool]("leave", allowedOnAnySite)
 	// Unsaved reports whether a field holds input that the page did not load with.
-	Unsaved = pageOp[None, bool]("unsaved")
-	// Go moves through history. Unlike chrome.tabs.goBack it skips no page that was left without a user gesture.
+	Unsaved = pageOp[None, bool]("unsaved", allowedOnAnySite)
+	// HasDraft reports whether a field holds something that the person entered, and has not sent.
+	HasDraft = pageOp[None, bool]("draft", allowedOnAnySite)
+	// MustHaveNoDraft fails if any frame does.
+	MustHaveNoDraft = tabOp[None, None]("tab.noDraft", allowedOnAnySite)
+	// Go moves through history. Unlike chrome.tabs.goBack it skips no page that was left without a user gesture. With 0
+	// it reloads, and unlike chrome.tabs.reload raises no prompt over a form's result.
 	Go = pageOp[int, None]("go")
 )
 
@@ -75,6 +80,9 @@ type TabInfo struct {
 type Beginning struct {
 	Tool  string `json:"tool"`
 	First *Step  `json:"first,omitzero"`
+	// Acts is set unless the call only reads or checks. Changes is set for a call that --read-only would refuse.
+	Acts    bool `json:"acts,omitzero"`
+	Changes bool `json:"changes,omitzero"`
 }
 
 // Begun has no First if the page did not answer that promptly.
@@ -150,6 +158,8 @@ type Destination struct {
 // Leaving says how to answer a page that asks to stay. Without an answer the armed one is given, or else "stay".
 type Leaving struct {
 	Answer *Answer `json:"answer,omitzero"`
+	// Force goes on though the person's unsaved input is lost, a form is sent again, or they had pinned or grouped the tab.
+	Force bool `json:"force,omitzero"`
 }
 
 // Arrival is how a navigation of the top frame ended.
@@ -203,6 +213,8 @@ type Popup struct {
 	Tab int `json:"tab,omitzero"`
 	// Forbidden is set when it was blocked because the agent may not go there.
 	Forbidden bool `json:"forbidden,omitzero"`
+	// Unprompted is set when it was blocked because no action had come before it, as Chrome would block it.
+	Unprompted bool `json:"unprompted,omitzero"`
 	// Raised is set when Chrome opened it in front and the person's tab was put back.
 	Raised bool `json:"raised,omitzero"`
 }

@@ -2,8 +2,9 @@
 // document, so the page can neither hear it nor erase its listeners, and an event on it is a synchronous call.
 
 import type { Answer, App, Clip, ComponentTree, Delivered, Evaluated } from "../wire.gen";
+import type { NewTab } from "./newtab";
 import type { TabState } from "./port";
-import type { Report } from "./report";
+import type { HookReport } from "./report";
 
 /** The hook offers the node as this event's relatedTarget; the page script accepts by preventing the default. */
 export const OFFER = "offstage:offer";
@@ -48,7 +49,6 @@ export interface HookOps {
   work: { params: WorkQuery; result: HookWork };
   /** Lets a window close that the page asked to close during the input. */
   releaseClose: { params: undefined; result: unknown };
-  isHookedLate: { params: undefined; result: boolean };
   /** Answers whether the message "frame" will come. With true, it comes only if something has changed. */
   announceNextFrame: { params: boolean; result: boolean };
   isFrameWanted: { params: undefined; result: boolean };
@@ -103,7 +103,10 @@ export interface Messages {
   shadowed: null;
   ask: { op: string; params: unknown };
   answer: { result: unknown };
-  report: Report;
+  report: HookReport;
+  /** The page asks for a new tab. The page script replies with "leftToChrome" unless it takes care of that. */
+  newTab: NewTab;
+  leftToChrome: null;
 }
 
 // Taken now, before a page can replace them.

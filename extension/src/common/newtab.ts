@@ -1,38 +1,34 @@
-// Which links and forms ask for a new tab, and what to do in Chrome's place. No report means: leave it to Chrome.
+// Which links and forms ask for a new tab. page/newTabs.ts decides what becomes of each.
 
-import type { TabState } from "./port";
-import type { Report } from "./report";
-import { allows } from "./sites";
-
-export function newTabForLink(
-  link: HTMLAnchorElement | HTMLAreaElement,
-  isAsked: boolean,
-  tabState: TabState,
-): Report | undefined {
-  if (link.hasAttribute("download") || !(isAsked || isNewTab(link.target))) return undefined;
-  // Only the page that made a blob can open it.
-  if (link.protocol === "blob:") return tabState.advanced ? undefined : { blocked: link.href };
-  const keepsOpener = link.relList.contains("opener") && tabState.advanced && allows(tabState.policy, link.href);
-  return /^https?:/.test(link.href) && !keepsOpener ? { open: link.href } : undefined;
+export interface NewTab {
+  url: string;
+  /** It is useless without its opener, or is a POST. Only Chrome can open such a tab, and raises it. */
+  needsChrome?: boolean;
+  /** It would keep its opener, but can do without. */
+  wantsOpener?: boolean;
+  referrerPolicy?: string;
 }
 
-/** Only a GET can be repeated from its address. A POST needs Chrome, which raises the tab, and so advanced mode. */
-export function newTabForForm(
-  form: HTMLFormElement,
-  submitter: HTMLElement | null,
-  tabState: TabState,
-): Report | undefined {
+export function newTabForLink(link: HTMLAnchorElement | HTMLAreaElement, isAsked: boolean): NewTab | undefined {
+  if (link.hasAttribute("download") || !(isAsked || isNewTab(link.target))) return undefined;
+  if (link.protocol === "blob:") return { url: link.href, needsChrome: true };
+  if (!/^https?:/.test(link.href)) return undefined;
+  const referrerPolicy = link.relList.contains("noreferrer") ? "no-referrer" : link.referrerPolicy;
+  return { url: link.href, wantsOpener: link.relList.contains("opener"), referrerPolicy };
+}
+
+/** Only a GET can be repeated from its address. */
+export function newTabForForm(form: HTMLFormElement, submitter: HTMLElement | null): NewTab | undefined {
   const setting = (name: string) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name) ?? "";
   const url = URL.parse(setting("action"), document.baseURI);
-  if (!url || !isNewTab(setting("target"))) return undefined;
-  if (!allows(tabState.policy, url.href)) return { open: url.href }; // For the worker to refuse.
-  if (!/^(get)?$/i.test(setting("method"))) return tabState.advanced ? undefined : { blocked: url.href };
+  if (!url || !isNewTab(setting("target")) || /^dialog$/i.test(setting("method"))) return undefined;
+  if (/^post$/i.test(setting("method"))) return { url: url.href, needsChrome: true };
   const fields = [...new FormData(form, submitter)].map(([name, value]) => [
     name,
     typeof value === "string" ? value : value.name,
   ]);
   url.search = new URLSearchParams(fields).toString();
-  return { open: url.href };
+  return { url: url.href, referrerPolicy: /\bnoreferrer\b/i.test(setting("rel")) ? "no-referrer" : "" };
 }
 
 export function namesOwnFrame(target: string): boolean {

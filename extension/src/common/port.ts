@@ -1,7 +1,8 @@
 // What the worker and a frame's page script say to each other over their port.
 
-import type { Answer, Clip, Failure, Policy, Waiting } from "../wire.gen";
+import type { Answer, Clip, Failure, Waiting } from "../wire.gen";
 import type { Report } from "./report";
+import type { SiteRules } from "./sites";
 
 /** What a frame must know in advance, because a page asks for dialogs and popups synchronously. */
 export interface TabState {
@@ -21,7 +22,15 @@ export interface TabState {
   /** What the person does here is being recorded. */
   recording: boolean;
   armed?: Answer;
-  policy: Policy;
+}
+
+/** What the page script knows besides. The hook is never told this, because the page could read it there. */
+export interface FrameState extends TabState {
+  policy: SiteRules;
+  /** The call may send real input, so a trusted event need not be the person's. */
+  sendsRealInput: boolean;
+  /** The agent has acted in the tab since the person last did. */
+  isAgentsTurn: boolean;
 }
 
 /** Operations that only the worker asks of a page. */
@@ -90,7 +99,7 @@ export type ToPage =
   | { request: Request }
   | { confirmed: number }
   | { cancel: number }
-  | { tabState: TabState }
+  | { tabState: FrameState }
   | { readableClip: Clip | null }
   | { dismissed: true };
 export type FromPage = { response: Response } | { progress: Progress } | { confirm: number } | { report: Report };

@@ -15,16 +15,26 @@ export interface Batch {
   watchedAt?: number;
 }
 
-/** Something that the page tried and that we stood in for, or something for the tab's log. */
-export type Report =
+/** What the hook may say. The page can forge all of it, so page/hookReports.ts lets through nothing else. */
+export type HookReport =
   | { dialog: Dialog }
-  | { open: string }
-  | { blocked: string }
-  | { download: string }
   | { chooser: true }
   | { copied: Clip }
   | { permission: Permission }
   | { hot: HotEvent }
   | { gesture: Gesture }
-  | { batch: Batch }
-  | { issue: Issue };
+  | { batch: Batch };
+
+/** What the page script did about a new tab. It is unprompted if no action had asked for it. */
+export interface PopupReport {
+  url: string;
+  outcome: "opened" | "forbidden" | "unprompted" | "blocked";
+}
+
+/** Something that the page tried and that we stood in for, something that the person did, or something for the log. */
+export type Report = HookReport | { popup: PopupReport } | { download: string } | { issue: Issue } | { touched: true };
+
+/** As much of a download's address as is compared. A data: address may be as long as its file. */
+export function downloadKey(url: string): string {
+  return (url.split("#", 1)[0] ?? "").slice(0, 500);
+}

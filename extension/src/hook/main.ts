@@ -13,12 +13,13 @@ import { installClock, setClock, stopClock } from "./clock/clock";
 import { announceNextFrame, invalidate, isFrameWanted } from "./clock/frames";
 import { trackScrolling } from "./clock/view";
 import { installConsole } from "./console";
-import { channel, isHookedLate, tab } from "./context";
-import { continueNavigation, installDialogs, listenAfterRouter, runBeforeUnload, unmuteBeforeUnload } from "./dialogs";
+import { channel, tab } from "./context";
+import { installDialogs } from "./dialogs";
 import { dragEffects, setDragEffects } from "./dragEffects";
 import { beginEval, takeEvaluated } from "./evaluate";
 import { expectChooser, fillChooser, fillInput, installChooser } from "./files/chooser";
 import { setFilePaths } from "./files/given";
+import { continueNavigation, installLeaving, listenAfterRouter, runBeforeUnload, unmuteBeforeUnload } from "./leaving";
 import { installListeners, listensToTransitions } from "./listeners";
 import { uninstall, wrap } from "./patch";
 import { installPermissions } from "./permissions";
@@ -48,7 +49,6 @@ const ops: Handlers<HookOps> = {
   watch: watchWork,
   work: countWork,
   releaseClose,
-  isHookedLate: () => isHookedLate,
   announceNextFrame,
   isFrameWanted,
   trackScrolling() {
@@ -96,6 +96,7 @@ function install(): void {
   installListeners();
   installRoots();
   installDialogs();
+  installLeaving();
   installPopups();
   installClickables();
   installChooser();

@@ -1,13 +1,13 @@
-// The tabs that a script opens and closes, and its downloads, when they are the agent's.
+// The tabs that a script opens and closes, when they are the agent's.
 
-import { namesOwnFrame, newTabForForm, newTabForLink } from "../common/newtab";
-import { allows } from "../common/sites";
+import { type NewTab, namesOwnFrame, newTabForForm, newTabForLink } from "../common/newtab";
 import { belongsToAgent } from "../common/tabState";
-import { report, tab } from "./context";
-import { installed, wrap } from "./patch";
+import { channel, tab } from "./context";
+import { wrap } from "./patch";
 import { noteLeaving } from "./work";
 
 let heldClose: (() => void) | undefined;
+let isLeftToChrome = false;
 
 /**
  * The news that a tab has closed can overtake our word that the input arrived. So a close that input caused waits for
@@ -18,21 +18,28 @@ export function releaseClose(): void {
   heldClose = undefined;
 }
 
+/** Answers whether the page script has opened or refused the tab, so that Chrome must not. */
+function handOver(newTab: NewTab | undefined): boolean {
+  if (!newTab) return false;
+  isLeftToChrome = false;
+  channel.send("newTab", newTab);
+  return !isLeftToChrome;
+}
+
 export function installPopups(): void {
+  channel.on("leftToChrome", () => {
+    isLeftToChrome = true;
+  });
+
   wrap(window, "open", (native, args) => {
     const [address, name, features] = [0, 1, 2].map((i) => String(args[i] ?? "")) as [string, string, string];
     if (!belongsToAgent(tab.state) || namesOwnFrame(name)) return native(...args);
     const url = address ? (URL.parse(address, document.baseURI)?.href ?? address) : "about:blank";
-    const wantsNoOpener = /noopener|noreferrer/i.test(features);
-    if (!allows(tab.state.policy, url)) {
-      report({ open: url }); // For the worker to refuse, and say why.
-      return null;
-    }
-    if (!wantsNoOpener && tab.state.advanced && navigator.userActivation.isActive) return native(...args);
-    // A window with a size or no address is one that its opener means to talk to. Without the opener it is useless.
-    const needsOpener = !wantsNoOpener && (features !== "" || url === "about:blank");
-    report(needsOpener ? { blocked: url } : { open: url });
-    return null;
+    const wantsOpener = !/noopener|noreferrer/i.test(features);
+    // A window with a size or no address is one that its opener means to talk to.
+    const needsChrome = wantsOpener && (features !== "" || url === "about:blank");
+    const referrerPolicy = /noreferrer/i.test(features) ? "no-referrer" : "";
+    return handOver({ url, needsChrome, wantsOpener, referrerPolicy }) ? null : native(...args);
   });
 
   wrap(window, "close", (native) => {
@@ -44,19 +51,9 @@ export function installPopups(): void {
   // Neither of these sends an event that the window hears.
   wrap(HTMLElement.prototype, "click", (native, _, link) => {
     const isLoose = link instanceof HTMLAnchorElement && !link.isConnected;
-    const instead = isLoose && belongsToAgent(tab.state) && newTabForLink(link, false, tab.state);
-    return instead ? report(instead) : native();
+    return isLoose && belongsToAgent(tab.state) && handOver(newTabForLink(link, false)) ? undefined : native();
   });
-  wrap(HTMLFormElement.prototype, "submit", (native, _, form) => {
-    const instead = belongsToAgent(tab.state) && newTabForForm(form, null, tab.state);
-    return instead ? report(instead) : native();
-  });
-
-  navigation.addEventListener(
-    "navigate",
-    ({ destination, downloadRequest }) => {
-      if (downloadRequest !== null && belongsToAgent(tab.state)) report({ download: destination.url.slice(0, 500) });
-    },
-    { signal: installed },
+  wrap(HTMLFormElement.prototype, "submit", (native, _, form) =>
+    belongsToAgent(tab.state) && handOver(newTabForForm(form, null)) ? undefined : native(),
   );
 }

@@ -3,7 +3,9 @@
 import { toFailure } from "../common/fault";
 import type { FromPage, Request, ToPage } from "../common/port";
 import type { Report } from "../common/report";
+import { findEarlierDrafts, freezeDrafts } from "./drafts";
 import { askHook, dismissHook, inviteHook, setTabState, tabState } from "./hook";
+import { standInForChrome } from "./newTabs";
 import { numbering } from "./refs";
 import { PageRequest } from "./request";
 
@@ -31,7 +33,7 @@ export function report(what: Report): void {
 }
 
 export function connect(features: Features): void {
-  inviteHook(report);
+  inviteHook(report, standInForChrome);
   if (!listening) {
     listening = new AbortController();
     features.listen(listening.signal);
@@ -72,6 +74,8 @@ function receive(message: ToPage, features: Features): void {
     askHook("setReadableClip", message.readableClip ?? undefined);
   } else if ("tabState" in message) {
     if (tabState?.inCall && !message.tabState.inCall) features.callEnded();
+    if (!tabState) findEarlierDrafts();
+    if (message.tabState.acting) freezeDrafts();
     setTabState(message.tabState);
     isAdmitted = true;
     for (const what of unsent.splice(0)) report(what);

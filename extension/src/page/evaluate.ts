@@ -3,7 +3,8 @@
 import { ELEMENT_MARK, pointedAt } from "../common/channel";
 import { Fault } from "../common/fault";
 import type { Evaluated, Script } from "../wire.gen";
-import { askHook, hookChannel, showToHook } from "./hook";
+import { activate } from "./activation";
+import { askHook, hookChannel, showToHook, tabState } from "./hook";
 import { elementOf, refOf } from "./refs";
 
 let ended: Promise<Evaluated> | undefined;
@@ -12,6 +13,8 @@ let listening: AbortController | undefined;
 export function beginEval({ source, ref, refPrefix }: Script): string {
   const channel = hookChannel();
   if (ref) showToHook(elementOf(ref));
+  // The expression of a wait is no action.
+  if (tabState?.acting) activate();
   listening?.abort();
   listening = new AbortController();
   const { signal } = listening;

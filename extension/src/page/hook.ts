@@ -2,10 +2,12 @@
 
 import { Channel, type HookOps, INVITE, isInClosedRoot, type Messages, OFFER, pointAt } from "../common/channel";
 import { Fault } from "../common/fault";
-import type { TabState } from "../common/port";
+import type { NewTab } from "../common/newtab";
+import type { FrameState } from "../common/port";
 import type { Report } from "../common/report";
 import { forgetUnshadowed } from "./dom";
 import { announceFocus } from "./focusEvents";
+import { checkedReport } from "./hookReports";
 import { forgetWalk } from "./walkCache";
 
 let channel: Channel | undefined;
@@ -13,7 +15,10 @@ let lastAnswer: unknown;
 let listening: AbortController | undefined;
 
 /** Absent until the worker has said that an agent holds this tab. */
-export let tabState: TabState | undefined;
+export let tabState: FrameState | undefined;
+
+/** The page's scripts ran before the hook came. The hook is not asked, since the answer can attach the debugger. */
+export let isHookedLate = false;
 
 /** Returns undefined where the hook cannot run, as in a frame sandboxed without scripts. */
 export function askHook<Op extends keyof HookOps>(
@@ -50,7 +55,7 @@ export function onHook(type: keyof Messages, listener: () => void, signal: Abort
   channel?.on(type, listener, signal);
 }
 
-export function inviteHook(onReport: (report: Report) => void): void {
+export function inviteHook(onReport: (report: Report) => void, onNewTab: (newTab: NewTab) => boolean): void {
   if (channel) return;
   listening?.abort();
   listening = new AbortController();
@@ -60,17 +65,25 @@ export function inviteHook(onReport: (report: Report) => void): void {
     event.preventDefault();
     event.stopImmediatePropagation();
     channel = new Channel(node);
-    channel.on("answer", ({ result }) => {
-      lastAnswer = result;
+    isHookedLate = document.scripts.length > 0;
+    channel.on("answer", (answer) => {
+      lastAnswer = answer?.result;
     });
-    channel.on("report", onReport);
+    channel.on("report", (sent) => {
+      const checked = checkedReport(sent);
+      if (checked) onReport(checked);
+    });
+    channel.on("newTab", (sent) => {
+      const url = URL.parse(String(sent?.url))?.href;
+      if (!url || !onNewTab({ ...sent, url })) channel?.send("leftToChrome", null);
+    });
     channel.on("shadowed", () => {
       forgetUnshadowed(true);
       forgetWalk();
     });
     channel.on("focused", () => tabState && announceFocus());
     forgetUnshadowed(true);
-    if (tabState) askHook("tabState", tabState);
+    if (tabState) tellHook(tabState);
   };
   window.addEventListener(OFFER, accept, { capture: true, signal: listening.signal });
   window.dispatchEvent(new Event(INVITE));
@@ -81,9 +94,13 @@ export function hookChannel(): Channel {
   throw new Fault("RESTRICTED_PAGE", "scripts cannot run in this frame, which is sandboxed or has them turned off.");
 }
 
-export function setTabState(now: TabState): void {
+export function setTabState(now: FrameState): void {
   tabState = now;
-  askHook("tabState", now);
+  tellHook(now);
+}
+
+function tellHook({ policy, sendsRealInput, isAgentsTurn, ...forHook }: FrameState): void {
+  askHook("tabState", forHook);
 }
 
 export function dismissHook(): void {

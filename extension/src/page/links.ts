@@ -1,23 +1,31 @@
 // Chrome opens a link's new tab in front, even for a synthetic click. When the click is the agent's, it is stopped at
-// the last moment, after the page has had its say, and the worker opens the tab in the background.
+// the last moment, after the page has had its say, and the tab is opened in the background.
 
-import { newTabForForm, newTabForLink } from "../common/newtab";
-import type { TabState } from "../common/port";
-import type { Report } from "../common/report";
+import { type NewTab, newTabForForm, newTabForLink } from "../common/newtab";
+import { downloadKey } from "../common/report";
 import { belongsToAgent } from "../common/tabState";
 import { report } from "./connection";
 import { elementAt, lineage } from "./dom";
 import { tabState } from "./hook";
+import { standInForChrome } from "./newTabs";
+import { isPersons } from "./person";
 
 export function listenForNewTabs(signal: AbortSignal): void {
   for (const type of ["click", "auxclick", "submit", "contextmenu"])
     window.addEventListener(type, intercept, { capture: true, signal });
 }
 
+/** Chrome does not say which tab a download came from, so the page script tells the worker what to expect. */
+export function listenForDownloads(signal: AbortSignal): void {
+  const onNavigate = ({ isTrusted, destination, downloadRequest }: NavigateEvent) => {
+    const isAgents = belongsToAgent(tabState) && isTrusted;
+    if (downloadRequest !== null && isAgents) report({ download: downloadKey(destination.url) });
+  };
+  navigation.addEventListener("navigate", onNavigate, { signal });
+}
+
 function intercept(event: Event): void {
-  const known = tabState;
-  // Outside advanced mode, a trusted click can only be the person's.
-  if (!belongsToAgent(known) || (event instanceof MouseEvent && event.isTrusted && !known.advanced)) return;
+  if (!belongsToAgent(tabState) || (event instanceof MouseEvent && isPersons(event))) return;
   const done = new AbortController();
   const decide = (now: Event) => {
     if (now !== event) return done.abort();
@@ -25,22 +33,20 @@ function intercept(event: Event): void {
     done.abort();
     // Chrome's own menu would open over the person's page.
     if (event.type === "contextmenu") return event.preventDefault();
-    const instead = event.defaultPrevented ? undefined : newTabFor(event, known);
-    if (!instead) return;
-    event.preventDefault();
-    report(instead);
+    const newTab = event.defaultPrevented ? undefined : newTabFor(event);
+    if (newTab && standInForChrome(newTab)) event.preventDefault();
   };
   // Added now, these run after the page's own listeners, wherever it stops the event.
   for (const node of event.composedPath()) node.addEventListener(event.type, decide, { signal: done.signal });
 }
 
-function newTabFor(event: Event, now: TabState): Report | undefined {
-  if (event instanceof SubmitEvent) return newTabForForm(event.target as HTMLFormElement, event.submitter, now);
+function newTabFor(event: Event): NewTab | undefined {
+  if (event instanceof SubmitEvent) return newTabForForm(event.target as HTMLFormElement, event.submitter);
   const { button, ctrlKey, metaKey, shiftKey, clientX: x, clientY: y, detail } = event as MouseEvent;
   // The event's path hides a link in a closed shadow root.
   const inShadow = detail ? lineage(elementAt({ x, y })).filter((at) => at.getRootNode() !== document) : [];
   const link = [...event.composedPath(), ...inShadow].find(
     (node) => node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement,
   );
-  return link && button !== 2 ? newTabForLink(link, button === 1 || ctrlKey || metaKey || shiftKey, now) : undefined;
+  return link && button !== 2 ? newTabForLink(link, button === 1 || ctrlKey || metaKey || shiftKey) : undefined;
 }

@@ -10,6 +10,7 @@ import { setValue } from "./choices";
 import { click } from "./click";
 import { connect, type Handler } from "./connection";
 import { diagnosticOps, listenForIssues } from "./diagnostics";
+import { hasDraft, listenForDrafts } from "./drafts";
 import { awaitEval, beginEval } from "./evaluate";
 import { listenForFocus } from "./focusEvents";
 import { announceFrame, awaitFrame, expectFrame } from "./frames";
@@ -17,7 +18,8 @@ import { askHook } from "./hook";
 import { insertText } from "./insertion";
 import { pressKeys } from "./keyboard";
 import * as kit from "./kit";
-import { listenForNewTabs } from "./links";
+import { listenForDownloads, listenForNewTabs } from "./links";
+import { listenForPerson } from "./person";
 import { pictureOps } from "./pictures";
 import { movePointer } from "./pointer";
 import { probeHandlerFor } from "./probes";
@@ -79,6 +81,7 @@ const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
 
   "page.state": pageState,
   "page.unsaved": hasUnsavedInput,
+  "page.draft": hasDraft,
   "page.leave": ({ answer }) => askHook("runBeforeUnload", answer) ?? true,
   "page.go": (delta) => history.go(delta),
 };
@@ -91,7 +94,10 @@ function mustHandle(op: string): Handler {
 
 function listen(signal: AbortSignal): void {
   listenForFocus(signal);
+  listenForPerson(signal);
+  listenForDrafts(signal);
   listenForNewTabs(signal);
+  listenForDownloads(signal);
   listenForIssues(signal);
   listenForTerminalKeys(signal);
   signal.addEventListener("abort", stopPretending);

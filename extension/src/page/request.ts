@@ -5,6 +5,7 @@
 
 import { Fault } from "../common/fault";
 import type { FromPage } from "../common/port";
+import { activate } from "./activation";
 
 const FRESH_MS = 25;
 
@@ -36,8 +37,10 @@ export class PageRequest {
   /** Comes before each press and key. The worker hears of the first, so it knows even if the page is gone afterwards. */
   async beforeInput(): Promise<void> {
     await this.mustBeWanted();
-    if (!this.hasGivenInput) this.post({ progress: { id: this.id } });
+    if (this.hasGivenInput) return;
     this.hasGivenInput = true;
+    this.post({ progress: { id: this.id } });
+    activate();
   }
 
   inputIsDone(result: unknown): void {

@@ -6,7 +6,7 @@ import type { PageState } from "../wire.gen";
 import { announcements } from "./announcements";
 import { knownRoots } from "./dom";
 import { announceFocus } from "./focusEvents";
-import { askHook, onHook } from "./hook";
+import { askHook, isHookedLate, onHook } from "./hook";
 import type { PageRequest } from "./request";
 import { drain, nextFrame } from "./tasks";
 import { awaitTerminal } from "./terminal";
@@ -36,7 +36,7 @@ export function pageState(): PageState {
     readyState: document.readyState,
     blank,
     textless: blank && !document.body?.innerText.trim(),
-    starved: document.hidden && !!askHook("isHookedLate", undefined),
+    starved: document.hidden && isHookedLate,
   };
 }
 
@@ -66,7 +66,7 @@ function currentWork(isDwelling: boolean | undefined): FrameWork {
     later,
     arrived: watch?.arrived,
     ...announcements(),
-    hookedLate: askHook("isHookedLate", undefined),
+    hookedLate: isHookedLate,
     hidden: document.hidden,
   };
 }

@@ -15,7 +15,7 @@ const CLEANUP_MS = 3000;
 export function registerAgent({ id, name, graceMs, policy }: AgentInfo): Agent {
   const agent = Object.assign(agents.get(id) ?? { id }, { name, graceMs, policy, leavesAt: undefined });
   agents.set(id, agent);
-  for (const tab of heldBy(agent)) updateRequestRules(tab);
+  updateRequestRules();
   save();
   return agent;
 }
@@ -40,13 +40,13 @@ export async function removeAgent(agent: Agent): Promise<void> {
   await Promise.all(heldBy(agent).map(closeOrRelease));
 }
 
-/** A tab closes only if it is the agent's own and nobody would miss it. */
+/** A tab closes only if it is the agent's own and nobody would miss it. closeTab refuses one that the person keeps. */
 export async function closeOrRelease(tab: Tab): Promise<void> {
   const holder = tab.holder;
   const shouldClose = tab.scratch || (tab.own && !tab.seen && !(await holdsUnsavedInput(tab)));
   // The tab may change hands during each wait.
   if (shouldClose && tab.holder === holder) {
-    const leaving = { answer: { accept: tab.scratch === true } };
+    const leaving = { answer: { accept: !!tab.scratch }, force: tab.scratch };
     await closeTab(tab, leaving, AbortSignal.timeout(2 * CLEANUP_MS)).catch(ignore);
   }
   if (tab.holder !== holder) return;

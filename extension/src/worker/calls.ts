@@ -14,18 +14,20 @@ import { sendEvent } from "./servers";
 import { type Agent, save, type Tab } from "./state";
 import { runStep } from "./steps";
 import { describeTab, noticeAdded, tabStateChanged } from "./tabs";
+import { setInFront } from "./turns";
 
 /** The server cannot cancel a call's beginning, so a page gets only this long for the request that comes with it. */
 const FIRST_REQUEST_MS = 1000;
 
 export async function beginCall(
-  { tool, first }: Beginning,
+  { tool, first, acts }: Beginning,
   tab: Tab,
   abort: AbortSignal,
   agent: Agent,
 ): Promise<Begun> {
   noteRecentCall(agent, tab, tool);
   if (!tab.calls) tab.acting = false;
+  tab.mayAct = acts || (tab.calls > 0 && tab.mayAct);
   tab.calls++;
   tab.used = true;
   tabStateChanged.emit(tab);
@@ -34,16 +36,13 @@ export async function beginCall(
 
   const unwanted = new AbortController();
   try {
-    await requestRulesApplied(tab);
+    await requestRulesApplied();
     const limited = within(FIRST_REQUEST_MS, AbortSignal.any([abort, unwanted.signal]));
     // A tab in advanced mode may be woken first, which changes what the request would find.
     const answering = first && !tab.advanced ? runStep(first, tab, limited) : undefined;
     const info = await describeTab(tab, agent);
     if (info.discarded || info.frozen) unwanted.abort();
-    if (!!tab.inFront !== !!info.front) {
-      tab.inFront = info.front;
-      tabStateChanged.emit(tab);
-    }
+    setInFront(tab, !!info.front);
     const answer = await answering;
     abort.throwIfAborted();
     return { info, first: limited.aborted ? undefined : answer };

@@ -81,10 +81,8 @@ const ops: Handlers<PopupOps> = {
 
 function setBlocked(hosts: string[]): Promise<void> {
   controls.blocked = hosts;
-  for (const tab of tabs.values().filter((tab) => tab.holder)) {
-    updateRequestRules(tab);
-    tabStateChanged.emit(tab);
-  }
+  updateRequestRules();
+  for (const tab of tabs.values().filter((tab) => tab.holder)) tabStateChanged.emit(tab);
   return saveControls();
 }
 

@@ -3,13 +3,14 @@
 import type { Answer, Dialog, Leaving } from "../wire.gen";
 import { ignore, until, within } from "./async";
 import { debuggerDetaching, protocolEvent, sendCommand } from "./debugger";
+import { mustHaveNoDraft } from "./drafts";
 import { MAIN_FRAME } from "./frameNumbers";
 import { dialogOpen, interrupt } from "./interruptions";
 import { askPage } from "./pageCalls";
-import { pageReported } from "./pages";
+import { connectedFrames, pageReported } from "./pages";
 import { runtimeOf } from "./runtime";
 import { save, type Tab } from "./state";
-import { isActing, notify, tabStateChanged } from "./tabs";
+import { isActing, isWithPerson, notify, tabStateChanged } from "./tabs";
 
 /** A page gets this long to run its beforeunload handlers. After that the navigation goes ahead. */
 const LEAVE_MS = 3000;
@@ -17,6 +18,7 @@ const LEAVE_MS = 3000;
 export async function answerDialog(answer: Answer, tab: Tab): Promise<Dialog | undefined> {
   const open = tab.dialog?.open;
   if (!open) return arm(tab, answer);
+  if (!tab.dialog?.ours) throw dialogOpen(tab);
   await close(tab, answer);
   // Continuing the navigation runs beforeunload again, and the agent should hear of that dialog only once.
   tab.notices = tab.notices.filter(({ dialog }) => dialog?.kind !== "beforeunload");
@@ -30,10 +32,17 @@ export async function mayLeave(
   abort: AbortSignal,
   goOn: (leaving: Leaving) => Promise<unknown>,
 ): Promise<boolean> {
+  if (tab.dialog && !tab.dialog.ours) throw dialogOpen(tab);
   await dismiss(tab);
-  const may = await askPage(tab, MAIN_FRAME, "page.leave", leaving, within(LEAVE_MS, abort)).catch(ignore);
-  if (!runtimeOf(tab).onLeaveAccepted) return may ?? true;
-  runtimeOf(tab).onLeaveAccepted = () => goOn({ answer: { accept: true } });
+  if (!leaving.force) await mustHaveNoDraft(tab, abort);
+  const limited = within(LEAVE_MS, abort);
+  const ask = (frame: number) => askPage(tab, frame, "page.leave", leaving, limited).catch(ignore);
+  // Any frame can ask to stay. The top one is asked even if it has no page script yet.
+  const below = connectedFrames(tab).filter((frame) => frame !== MAIN_FRAME);
+  const mayLeaveTop = (await ask(MAIN_FRAME)) ?? true;
+  const may = mayLeaveTop && !(await Promise.all(below.map(ask))).includes(false);
+  if (!runtimeOf(tab).onLeaveAccepted) return may;
+  runtimeOf(tab).onLeaveAccepted = () => goOn({ ...leaving, answer: { accept: true } });
   throw dialogOpen(tab);
 }
 
@@ -62,9 +71,9 @@ async function dismiss(tab: Tab): Promise<void> {
 function onDialogOpened(
   tab: Tab,
   { type, message, defaultPrompt }: { type: string; message: string; defaultPrompt?: string },
+  ours = isActing(tab) || !tab.inFront,
 ): void {
   const open = { kind: type, message };
-  const ours = isActing(tab) || (!!tab.own && !tab.seen);
   tab.dialog = { open, ours, suggested: defaultPrompt };
   const answer = tab.armed;
   if (ours && answer) {
@@ -73,7 +82,7 @@ function onDialogOpened(
     close(tab, answer).catch(ignore);
     return;
   }
-  if (tab.calls > 0) notify(tab, { dialog: open });
+  if (ours && tab.calls > 0) notify(tab, { dialog: open });
   interrupt(tab, dialogOpen(tab));
 }
 
@@ -81,12 +90,14 @@ export function installDialogs(): void {
   pageReported.on((tab, report, frame) => {
     if (!("dialog" in report)) return;
     if (!report.dialog.answer) {
+      // The hook leaves nothing else open, so any other such report is the page's forgery.
+      if (report.dialog.kind !== "beforeunload" || !tab.lease) return;
       runtimeOf(tab).onLeaveAccepted = () =>
         askPage(tab, frame, "frame.continueNavigation", undefined, AbortSignal.timeout(LEAVE_MS));
-      return onDialogOpened(tab, { type: report.dialog.kind, message: "" });
+      return onDialogOpened(tab, { type: report.dialog.kind, message: "" }, true);
     }
     if (report.dialog.armed) arm(tab, undefined);
-    notify(tab, report);
+    if (!isWithPerson(tab)) notify(tab, report);
   });
 
   protocolEvent.on((tab, method, params) => {

@@ -1,9 +1,11 @@
-// Downloads that a held tab began. Chrome does not say which tab a download came from, so it is matched by address.
+// Downloads that an agent caused. Chrome does not say which tab a download came from, so it is matched by address.
 
+import { downloadKey } from "../common/report";
 import type { Download } from "../wire.gen";
 import { journalOf, journalsLoaded, withJournal } from "./journals";
 import { pageReported } from "./pages";
-import { requestsOf } from "./requests";
+import { addressOf, requestsOf } from "./requests";
+import { runtimeOf } from "./runtime";
 import { type Tab, tabs, whenRestored } from "./state";
 import { notify } from "./tabs";
 
@@ -14,9 +16,11 @@ const APPEAR_MS = 1000;
 const MAX_REMEMBERED = 100;
 
 let expected: { tab: Tab; url: string; at: number }[] = [];
+/** What has been taken for the cause of a download. A second one of that address is the person's. */
+const matched = new WeakSet<object>();
 const underway = new Map<number, { tab: Tab; at: number }>();
 
-export function expectDownload(tab: Tab, url: string): void {
+function expectDownload(tab: Tab, url: string): void {
   expected = [...expected.filter(({ at }) => Date.now() - at < MATCH_MS), { tab, url, at: Date.now() }];
 }
 
@@ -37,12 +41,26 @@ function describe({ url, filename, bytesReceived, state, error }: chrome.downloa
 
 function ownerOf({ url, finalUrl }: chrome.downloads.DownloadItem): Tab | undefined {
   const isRecent = (at: number) => Date.now() - at < MATCH_MS;
-  const isIt = (other: string) => url.startsWith(other) || finalUrl.startsWith(other);
-  const request = expected.find((entry) => isRecent(entry.at) && isIt(entry.url));
-  expected = expected.filter((entry) => entry !== request);
-  const navigatedTo = (tab: Tab) =>
-    requestsOf(tab).some((r) => r.type.endsWith("_frame") && r.url === finalUrl && isRecent(r.ended ?? Date.now()));
-  return request?.tab ?? tabs.values().find(navigatedTo);
+  const announced = expected.find((entry) => isRecent(entry.at) && entry.url === downloadKey(url));
+  expected = expected.filter((entry) => entry !== announced);
+  if (announced) return announced.tab;
+
+  for (const tab of tabs.values().filter((tab) => tab.holder && tab.isAgentsTurn)) {
+    const request = requestsOf(tab).findLast(
+      (r) =>
+        r.type.endsWith("_frame") &&
+        r.url === addressOf(finalUrl) &&
+        isRecent(r.ended ?? Date.now()) &&
+        !matched.has(r),
+    );
+    // A new tab's first request is made before the tab can be watched.
+    const popup = runtimeOf(tab).lastPopup;
+    const cause = request ?? (popup?.url === url && isRecent(popup.at) && !matched.has(popup) ? popup : undefined);
+    if (!cause) continue;
+    matched.add(cause);
+    return tab;
+  }
+  return undefined;
 }
 
 async function notifyOfDownload(id: number): Promise<void> {
@@ -67,8 +85,6 @@ export function installDownloads(): void {
       if (!tab) return;
       underway.set(item.id, { tab, at: Date.now() });
       notifyOfDownload(item.id);
-      // Between calls, a download from the person's own tab is the person's.
-      if (!tab.own && tab.calls === 0) return;
       withJournal(tab, ({ marks, changed }) => {
         marks.downloads = [...marks.downloads, item.id].slice(-MAX_REMEMBERED);
         changed();

@@ -1,10 +1,14 @@
 // Opening and closing an agent's own tabs, in the background and inside its labelled group.
 
+import { Fault } from "../common/fault";
 import type { Leaving } from "../wire.gen";
 import { ignore, Queue } from "./async";
 import { mayLeave } from "./dialogs";
 import type { Agent, Tab } from "./state";
 import { chromeTab, forgetTab, heldBy, hold, registerTab } from "./tabs";
+
+/** Begins the title of an agent's group. Any other group is the person's, and so is one that they have renamed. */
+const TITLE = "Offstage: ";
 
 // Two tabs opened together must find the same group.
 const grouping = new Queue();
@@ -30,6 +34,7 @@ async function createBlankTab(windowId: number | undefined): Promise<chrome.tabs
 export function adopt(agent: Agent, chromeId: number): Tab {
   const tab = registerTab(chromeId);
   tab.own = true;
+  tab.isAgentsTurn = true;
   hold(tab, agent);
   return tab;
 }
@@ -44,12 +49,18 @@ export function joinGroup(agent: Agent, tab: Tab): Promise<void> {
         return;
       }
       const groupId = await chrome.tabs.group({ tabIds: tab.chromeId, createProperties: { windowId } });
-      await chrome.tabGroups.update(groupId, { title: `Offstage: ${agent.name}`, color: "purple" });
+      await chrome.tabGroups.update(groupId, { title: TITLE + agent.name, color: "purple" });
     })
     .catch(ignore);
 }
 
 export async function closeTab(tab: Tab, leaving: Leaving, abort: AbortSignal): Promise<boolean> {
+  if (!leaving.force && (await isKeptByPerson(tab))) {
+    throw new Fault(
+      "NOT_ACTIONABLE",
+      "the person has pinned or grouped the tab, so it stays open. Release it, or pass force.",
+    );
+  }
   const mayClose = await mayLeave(tab, leaving, abort, (accepted) => closeTab(tab, accepted, abort));
   if (!mayClose) return false;
   await chrome.tabs.remove(tab.chromeId);
@@ -57,10 +68,25 @@ export async function closeTab(tab: Tab, leaving: Leaving, abort: AbortSignal): 
   return true;
 }
 
+/** The person has pinned the tab, or put it in a group of theirs. */
+function isKeptByPerson(tab: Tab): Promise<boolean> {
+  return grouping.run(async () => {
+    const { pinned, groupId } = await chromeTab(tab);
+    return pinned || (groupId >= 0 && !(await titleOf(groupId)).startsWith(TITLE));
+  });
+}
+
+async function titleOf(groupId: number): Promise<string> {
+  return (groupId >= 0 && (await chrome.tabGroups.get(groupId).catch(ignore))?.title) || "";
+}
+
+/** Returns a tab of the agent's own group. */
 async function groupOf(agent: Agent): Promise<chrome.tabs.Tab | undefined> {
   const own = heldBy(agent).filter((tab) => tab.own);
-  const open = await Promise.all(own.map((tab) => chromeTab(tab).catch(ignore)));
-  return open.find((tab) => tab && tab.groupId >= 0);
+  for (const tab of await Promise.all(own.map((tab) => chromeTab(tab).catch(ignore)))) {
+    if (tab && (await titleOf(tab.groupId)) === TITLE + agent.name) return tab;
+  }
+  return undefined;
 }
 
 async function lastWindow(): Promise<number | undefined> {

@@ -2,9 +2,9 @@
 // can set any in a person's browser. Chrome matches each hop of a redirect anew, so none follows one to another origin.
 
 import type { OriginHeader } from "../wire.gen";
-import { matchExactOrigin } from "./requestRules";
+import { matchExactOrigin } from "./siteConditions";
 
-/** Higher than any in requestRules.ts, because a rule that allows a request also exempts it from lower rules. */
+/** Higher than any in siteConditions.ts, because a rule that allows a request also exempts it from lower rules. */
 const PRIORITY = 4;
 
 export async function addBundledHeaders(): Promise<void> {

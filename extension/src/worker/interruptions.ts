@@ -19,6 +19,12 @@ export function interrupt(tab: Tab, reason: Fault): void {
 }
 
 export function dialogOpen(tab: Tab): Fault {
+  if (tab.dialog && !tab.dialog.ours) {
+    return new Fault(
+      "DIALOG_OPEN",
+      "the page is showing the person a dialog, which is theirs to answer. Call again later.",
+    );
+  }
   const { kind, message = "" } = tab.dialog?.open ?? {};
   const quoted = JSON.stringify(message.slice(0, 200));
   return new Fault(

@@ -1,5 +1,7 @@
 // Fills a tab's journal with what its frames report, and answers questions about it.
 
+import { allows } from "../common/sites";
+import { policyOf } from "./policy";
 import type { Batch } from "../common/report";
 import type { Log, LogQuery, Request } from "../wire.gen";
 import { ignore, until, within } from "./async";
@@ -11,7 +13,7 @@ import { journalOf, journalsLoaded, withJournal } from "./journals";
 import { askPage } from "./pageCalls";
 import { isConnected, pageReported } from "./pages";
 import { addressOf } from "./requests";
-import { type Tab, whenRestored } from "./state";
+import { agents, type Tab, whenRestored } from "./state";
 import { heldByChromeId, tabHeld } from "./tabs";
 
 const FLUSH_MS = 2000;
@@ -33,7 +35,11 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
   const { causedSince: mark = 0 } = query;
   const since = mark && (journal.watches.find((at) => at >= mark) ?? mark);
   const isPoll = ({ type, url }: Request) => type === "xmlhttprequest" && (journal.fetched.get(url) ?? since) < since;
-  const isInScope = ({ page }: { page?: number }) => since > 0 || query.preserved || page === journal.page.page;
+  // The person may have taken the tab to a site that its holder may not see.
+  const policy = policyOf(agents.get(tab.holder ?? ""));
+  const forbidden = journal.pages.filter(({ url }) => !allows(policy, url)).map(({ page }) => page);
+  const isInScope = ({ page = 0 }: { page?: number }) =>
+    (since > 0 || query.preserved || page === journal.page.page) && !forbidden.includes(page);
   return {
     pages: journal.pages.filter((page) => page.url && isInScope(page)),
     lines: (query.console ? lines.all() : [])

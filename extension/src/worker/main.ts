@@ -14,6 +14,7 @@ import { installDialogs } from "./dialogs";
 import { dispatch } from "./dispatch";
 import { installDownloads } from "./downloads";
 import { installFocus, noteWhatIsInFront } from "./focus";
+import { installFormResults } from "./formResults";
 import { installInspector } from "./inspector";
 import { installInterruptions } from "./interruptions";
 import { installJournals } from "./journals";
@@ -25,11 +26,12 @@ import { installPermissions } from "./permissions";
 import { installPopups } from "./popups";
 import { installPreload } from "./preload";
 import { installRecorder } from "./recorder";
-import { installRequestRules } from "./requestRules";
+import { installRequestRules, updateRequestRules } from "./requestRules";
 import { installRequests } from "./requests";
 import { agentDisconnected, installServers, requestReceived } from "./servers";
 import { agents, restored, restoreState, tabs, whenRestored } from "./state";
 import { installTabs, tabHeld } from "./tabs";
+import { installTurns } from "./turns";
 import { installBlockedScripts } from "./unblock";
 import { installVisual } from "./visual";
 
@@ -43,6 +45,8 @@ installRequestRules();
 installServers();
 installDebugger();
 installPages();
+installTurns();
+installFormResults();
 installDialogs();
 installAgents();
 installBadge();
@@ -79,6 +83,7 @@ restored.then(() => {
   // Whatever was linked to the previous worker is not linked to this one.
   for (const agent of agents.values()) disconnectAgent(agent);
   for (const tab of tabs.values()) if (tab.holder) tabHeld.emit(tab);
+  updateRequestRules();
   syncContentScripts();
   noteWhatIsInFront();
   stayConnected();

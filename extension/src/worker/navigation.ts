@@ -5,14 +5,16 @@ import type { Arrival, Destination, Leaving, Move } from "../wire.gen";
 import { ignore, Signal, sleep, until } from "./async";
 import { registerScriptsFor } from "./contentScripts";
 import { mayLeave } from "./dialogs";
+import { showsFormResult } from "./formResults";
 import { MAIN_FRAME } from "./frameNumbers";
 import { interruption } from "./interruptions";
 import { askPage } from "./pageCalls";
 import { mustAllow } from "./policy";
+import { noteHost, requestRulesApplied } from "./requestRules";
 import { documentResponse } from "./requests";
 import { runtimeOf } from "./runtime";
 import { agents, type Tab, whenRestored } from "./state";
-import { chromeTab, heldByChromeId, notify } from "./tabs";
+import { chromeTab, heldByChromeId, isWithPerson, notify } from "./tabs";
 
 /** A move through history that has not begun, or begun again, by then has nowhere to go. */
 const HISTORY_MS = 1000;
@@ -34,18 +36,21 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
   const holder = agents.get(tab.holder ?? "");
   mustAllow(holder, url ?? (move === "reload" ? from : undefined));
   const isToFragment = !!url?.includes("#") && withoutHash(url) === withoutHash(from);
+  const resendsForm = move === "reload" && (await showsFormResult(tab));
+  if (resendsForm && !leaving.force) throw wouldResendForm();
   const goOn = async (accepted: Leaving) => {
     const arrival = await navigate({ ...destination, leaving: accepted }, tab, cancel);
     notify(tab, { navigated: arrival });
   };
   const canGo = isToFragment || (await mayLeave(tab, leaving, cancel, goOn));
   if (!canGo) return { url: from, stayed: true };
-  await registerScriptsFor(tab, url ?? from);
+  noteHost(tab, url ?? from);
+  await Promise.all([registerScriptsFor(tab, url ?? from), requestRulesApplied()]);
 
   const done = new AbortController();
   const abort = AbortSignal.any([cancel, interruption(tab), done.signal]);
   try {
-    const going = () => start(tab, destination, abort);
+    const going = () => (resendsForm ? resendForm(tab, abort) : start(tab, destination, abort));
     const arrival = await (move === "back" || move === "forward"
       ? traverse(tab, move, going, abort)
       : load(tab, isToFragment, going, abort));
@@ -112,6 +117,24 @@ async function start(tab: Tab, { url, move, ignoreCache }: Destination, abort: A
   });
 }
 
+function wouldResendForm(): Fault {
+  return new Fault(
+    "NOT_ACTIONABLE",
+    "the page is the result of a form, and a reload would send the form again, so nothing was done. " +
+      "Open its address with browser_navigate instead, or pass force to send it again.",
+  );
+}
+
+/** Chrome asks nothing when a page reloads itself. */
+async function resendForm(tab: Tab, abort: AbortSignal): Promise<void> {
+  await askPage(tab, MAIN_FRAME, "page.go", 0, abort).catch((error) => {
+    if (!(error instanceof Fault) || error.code === "PAGE_CHANGED") return;
+    if (error.code !== "RESTRICTED_PAGE") throw error;
+    const cause = "this page could be reloaded only through Chrome's own prompt, which would raise the tab.";
+    throw new Fault("RESTRICTED_PAGE", `${cause} Go back, and send the form from there.`);
+  });
+}
+
 function withoutHash(url: string): string | undefined {
   return URL.parse(url)?.href.split("#")[0];
 }
@@ -123,7 +146,8 @@ function endNavigation(tab: Tab, arrival: Arrival): void {
   runtimeOf(tab).lastUrl = arrival.url;
   if (arrival.sameDocument && isNews) tab.notices = tab.notices.filter((notice) => !notice.navigated?.sameDocument);
   if (!arrival.sameDocument) runtimeOf(tab).pendingUrl = undefined;
-  if (isNews && !isAborted && tab.used && arrival.url !== "about:blank") notify(tab, { navigated: arrival });
+  const isForAgent = tab.used && !isWithPerson(tab);
+  if (isNews && !isAborted && isForAgent && arrival.url !== "about:blank") notify(tab, { navigated: arrival });
   navigationEnded.emit(tab, arrival);
 }
 

@@ -13,12 +13,15 @@ import { attach, detach, runAllowedCommand } from "./debugger";
 import { diagnosticOps } from "./diagnostics";
 import { answerDialog } from "./dialogs";
 import { reloadDiscarded } from "./discarded";
+import { mustHaveNoDraft } from "./drafts";
 import { listFrames } from "./frames";
 import { closeTab, openTab } from "./group";
 import { handOff } from "./handoff";
 import { navigate } from "./navigation";
 import { mustAllow, policyOf } from "./policy";
 import { record } from "./recorder";
+import { requestRulesApplied } from "./requestRules";
+import { runtimeOf } from "./runtime";
 import { askEveryFrame, search } from "./search";
 import { type ServerConnection, sendEvent } from "./servers";
 import { watch, watchFrames } from "./settle";
@@ -98,6 +101,7 @@ export type TabHandlers = Handlers<TabOps, [Tab, AbortSignal, Agent]>;
 export const tabOps: TabHandlers = {
   "tab.describe": (_, tab, __, agent) => describeTab(tab, agent),
   "tab.close": (leaving, tab, abort) => closeTab(tab, leaving, abort),
+  "tab.noDraft": (_, tab, abort) => mustHaveNoDraft(tab, abort),
 
   "tab.release"(_, tab) {
     tab.own = false;
@@ -105,8 +109,9 @@ export const tabOps: TabHandlers = {
   },
 
   async "tab.show"(_, tab) {
-    const { windowId } = await chromeTab(tab);
+    const { windowId, active } = await chromeTab(tab);
     tab.seen = true;
+    runtimeOf(tab).isBeingShown = !active;
     await chrome.tabs.update(tab.chromeId, { active: true });
     await chrome.windows.update(windowId, { focused: true });
   },
@@ -138,8 +143,11 @@ export const tabOps: TabHandlers = {
   "debugger.attach": attach,
   "debugger.detach": (_, tab) => detach(tab),
   "debugger.unblock": startBlockedScript,
-  "debugger.command"(cdp, tab, abort) {
-    if (cdp.method.startsWith("Input.")) beginActing(tab);
+  async "debugger.command"(cdp, tab, abort) {
+    if (cdp.method.startsWith("Input.")) {
+      beginActing(tab);
+      await requestRulesApplied();
+    }
     return runAllowedCommand(cdp, tab, abort);
   },
   "debugger.advanced"(enabled, tab) {

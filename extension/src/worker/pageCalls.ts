@@ -10,6 +10,7 @@ import { inject, injectionFault, loadProbe } from "./injection";
 import { interruption } from "./interruptions";
 import { type OnProgress, type PageConnection, pageConnected, post } from "./pages";
 import { mustAllow } from "./policy";
+import { requestRulesApplied } from "./requestRules";
 import { runtimeOf } from "./runtime";
 import { agents, type Tab } from "./state";
 import { beginActing } from "./tabs";
@@ -30,15 +31,19 @@ export async function callPage(
   const abort = AbortSignal.any([cancel, interruption(tab)]);
   const page = runtimeOf(tab).pages.get(frame) ?? (await connect(tab, frame, abort));
   abort.throwIfAborted();
-  mustAllow(agents.get(tab.holder ?? ""), page.port.sender?.origin);
+  if (!hasTrait(op, "allowedOnAnySite")) mustAllow(agents.get(tab.holder ?? ""), page.port.sender?.origin);
   const probe = /^page\.(\w+)\//.exec(op)?.[1];
   if (probe && !page.probes.has(probe)) {
     await until(loadProbe(tab, frame, probe), abort);
     if (runtimeOf(tab).pages.get(frame) !== page) throw pageChanged();
     page.probes.add(probe);
   }
-  // frame.act carries the input of another operation. Only the worker sends it, so wire does not declare it.
-  if (op === "frame.act" || hasTrait(op, "beginsActing")) beginActing(tab);
+  if (actsInPage(tab, op)) {
+    beginActing(tab);
+    await requestRulesApplied();
+    abort.throwIfAborted();
+    if (runtimeOf(tab).pages.get(frame) !== page) throw pageChanged();
+  }
   const id = ++lastRequest;
   const answer = Promise.withResolvers<Response>();
   page.waiting.set(id, { ...answer, onProgress });
@@ -51,6 +56,13 @@ export async function callPage(
     page.waiting.delete(id);
     if (abort.aborted) post(page.port, { cancel: id });
   }
+}
+
+/** The expression of a wait or an assertion is no action: what happens meanwhile may well be the person's doing. */
+function actsInPage(tab: Tab, op: string): boolean {
+  if (op === "page.eval.begin") return !!(tab.mayAct || tab.scratch);
+  // frame.act carries the input of another operation. Only the worker sends it, so wire does not declare it.
+  return op === "frame.act" || hasTrait(op, "beginsActing");
 }
 
 type Ops = PageOps & ProbeOps & FrameOps;

@@ -1,7 +1,7 @@
 // Ports to the page scripts of held tabs. A script that connects from any other tab is dismissed.
 
 import { pageChanged } from "../common/fault";
-import type { FromPage, Progress, Response, TabState, ToPage } from "../common/port";
+import type { FrameState, FromPage, Progress, Response, ToPage } from "../common/port";
 import type { Report } from "../common/report";
 import { Signal } from "./async";
 import { frameNumber } from "./frameNumbers";
@@ -37,7 +37,7 @@ export function documentChanged(tab: Tab, frame: number, documentId: string): vo
   if (page && page.documentId !== documentId) drop(tab, frame, page);
 }
 
-function tabStateOf(tab: Tab): TabState {
+function tabStateOf(tab: Tab): FrameState {
   return {
     inCall: tab.calls > 0 && !controls.paused,
     acting: isActing(tab) && !controls.paused,
@@ -48,6 +48,8 @@ function tabStateOf(tab: Tab): TabState {
     attached: !!tab.lease,
     recording: !!tab.gestures,
     armed: tab.armed,
+    sendsRealInput: tab.calls > 0 && !!(tab.scratch || (tab.advanced && tab.mayAct)),
+    isAgentsTurn: !!tab.isAgentsTurn,
     policy: policyOf(agents.get(tab.holder ?? "")),
   };
 }

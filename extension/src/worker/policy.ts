@@ -3,13 +3,13 @@
 
 import { Fault } from "../common/fault";
 import { hasTrait } from "../common/ops";
-import { allows, allowsEverySite } from "../common/sites";
-import type { Policy } from "../wire.gen";
+import { allows, allowsEverySite, type SiteRules } from "../common/sites";
 import { type Agent, controls, type Tab } from "./state";
 
-export function policyOf(agent: Agent | undefined): Policy {
+export function policyOf(agent: Agent | undefined): SiteRules {
   const { allowed, blocked = { domains: [], origins: [] } } = agent?.policy ?? {};
-  return { allowed, blocked: { ...blocked, domains: [...blocked.domains, ...controls.blocked] } };
+  const sites = Object.fromEntries(controls.blocked.map((site) => [site, "block" as const]));
+  return { allowed, blocked, consent: { sites, others: "allow" } };
 }
 
 export function pausedByPerson(): Fault {

@@ -1,32 +1,35 @@
-// New tabs that an agent's action asks for. Chrome would open them in front, so the page script stops each and the
-// worker opens it instead. One that must keep its opener is left to Chrome, and what it displaced is put back.
+// New tabs that an agent's action asks for. The page script has Chrome open each in the background, and the worker takes
+// it for the agent. One that must keep its opener comes to the front, and what it displaced is put back.
 
 import { allows } from "../common/sites";
 import { closeOrRelease } from "./agents";
-import { ignore } from "./async";
+import { ignore, Signal } from "./async";
 import { registerScriptsFor } from "./contentScripts";
 import { restoreFocus } from "./focus";
-import { adopt, joinGroup, openTab } from "./group";
+import { adopt, joinGroup } from "./group";
 import { pageReported } from "./pages";
 import { policyOf } from "./policy";
-import { requestRulesApplied } from "./requestRules";
+import { noteHost } from "./requestRules";
 import { runtimeOf } from "./runtime";
 import { type Agent, agents, type Tab, whenRestored } from "./state";
-import { chromeTab, heldByChromeId, isActing, notify, tabReleased } from "./tabs";
+import { chromeTab, heldByChromeId, notify, tabReleased } from "./tabs";
 
-/** A page cannot make us open more tabs than this between two of the agent's calls. */
-const MAX_POPUPS = 5;
+/** A tab that has not come by then was refused by Chrome, as in a sandboxed frame. */
+const APPEAR_MS = 1000;
+
+const popupCreated = new Signal<[opener: Tab]>();
 
 /** Resolves once every popup that the tab has asked for is open and announced. */
 export async function popupsUnderway(tab: Tab): Promise<void> {
-  await runtimeOf(tab).popupsOpened;
+  // Waiting for a popup that was reported ends as the work on it is queued.
+  for (let awaited: unknown; awaited !== runtimeOf(tab).popupsOpened; ) {
+    awaited = runtimeOf(tab).popupsOpened;
+    await awaited;
+  }
 }
 
-function queuePopup(opener: Tab, job: (agent: Agent) => Promise<void>): void {
-  const agent = agents.get(opener.holder ?? "");
-  if (!agent) return;
-  const earlier = popupsUnderway(opener);
-  runtimeOf(opener).popupsOpened = earlier.then(() => job(agent)).catch(ignore);
+function queuePopup(opener: Tab, job: () => Promise<void>): void {
+  runtimeOf(opener).popupsOpened = (runtimeOf(opener).popupsOpened ?? Promise.resolve()).then(job).catch(ignore);
 }
 
 function markPopup(tab: Tab, opener: Tab): void {
@@ -35,40 +38,50 @@ function markPopup(tab: Tab, opener: Tab): void {
   if (tab.scratch) runtimeOf(opener).scratchPopups = [...(runtimeOf(opener).scratchPopups ?? []), tab];
 }
 
-async function openInBackground(opener: Tab, agent: Agent, url: string): Promise<void> {
-  if (!allows(policyOf(agent), url)) return notify(opener, { popup: { url, forbidden: true } });
-  if (!/^https?:/.test(url) || opener.notices.filter(({ popup }) => popup?.tab).length >= MAX_POPUPS) {
-    return notify(opener, { popup: { url } });
-  }
-  const tab = await openTab(agent);
-  markPopup(tab, opener);
-  await Promise.all([registerScriptsFor(tab, url), requestRulesApplied(tab)]);
-  await chrome.tabs.update(tab.chromeId, { url });
-  notify(opener, { popup: { url, tab: tab.handle } });
+/** The report and Chrome's own event come in either order. */
+function awaitPopup(opener: Tab, url: string): void {
+  const runtime = runtimeOf(opener);
+  const isIt = () => runtime.lastPopup?.url.startsWith(url) && Date.now() - runtime.lastPopup.at < APPEAR_MS;
+  if (isIt()) return;
+  const created = popupCreated.first((other) => other === opener || undefined, AbortSignal.timeout(APPEAR_MS));
+  const missed = created.then(ignore, () => notify(opener, { popup: { url } }));
+  queuePopup(opener, () => missed);
 }
 
-async function adoptPopup(opener: Tab, agent: Agent, chromeId: number, url: string): Promise<void> {
-  // Unless the agent is acting, a popup from a tab that the person is looking at is the person's.
-  if (!isActing(opener) && (!opener.own || opener.seen)) return;
-  const tab = adopt(agent, chromeId);
-  markPopup(tab, opener);
-  const raised = await restoreFocus(chromeId);
+async function settlePopup(tab: Tab, opener: Tab, agent: Agent, url: string): Promise<void> {
+  const raised = await restoreFocus(tab.chromeId);
   tab.seen = false;
   if (!allows(policyOf(agent), url)) {
-    await chrome.tabs.remove(chromeId);
+    await chrome.tabs.remove(tab.chromeId);
     return notify(opener, { popup: { url, forbidden: true } });
   }
-  tab.advanced = opener.advanced;
+  if (raised) tab.advanced = opener.advanced;
+  // Chrome has put it in its opener's group, which may be the person's.
   const isInSameWindow = (await chromeTab(tab)).windowId === (await chromeTab(opener)).windowId;
   if (isInSameWindow) await joinGroup(agent, tab);
   notify(opener, { popup: { url, tab: tab.handle, raised } });
 }
 
+/** The tab is taken at once, so that its first document finds it held. */
+function onPopupCreated(opener: Tab, chromeId: number, url: string): void {
+  const agent = agents.get(opener.holder ?? "");
+  if (!agent || !opener.isAgentsTurn) return;
+  const tab = adopt(agent, chromeId);
+  markPopup(tab, opener);
+  noteHost(tab, url);
+  registerScriptsFor(tab, url);
+  runtimeOf(opener).lastPopup = { url, at: Date.now() };
+  popupCreated.emit(opener);
+  queuePopup(opener, () => settlePopup(tab, opener, agent, url));
+}
+
 export function installPopups(): void {
   pageReported.on((tab, report) => {
-    if ("open" in report) queuePopup(tab, (agent) => openInBackground(tab, agent, report.open));
-    if ("blocked" in report) notify(tab, { popup: { url: report.blocked } });
     if ("chooser" in report) notify(tab, { chooser: true });
+    if (!("popup" in report)) return;
+    const { url, outcome } = report.popup;
+    if (outcome === "opened") awaitPopup(tab, url);
+    else notify(tab, { popup: { url, forbidden: outcome === "forbidden", unprompted: outcome === "unprompted" } });
   });
 
   tabReleased.on(async (tab) => {
@@ -79,7 +92,7 @@ export function installPopups(): void {
   chrome.webNavigation.onCreatedNavigationTarget.addListener(
     whenRestored(({ sourceTabId, tabId, url }) => {
       const opener = heldByChromeId(sourceTabId);
-      if (opener) queuePopup(opener, (agent) => adoptPopup(opener, agent, tabId, url));
+      if (opener) onPopupCreated(opener, tabId, url);
     }),
   );
 }

@@ -1,86 +1,165 @@
-// Request rules for each held tab, so that a request to a forbidden site is stopped before it is sent, also when it is
-// a redirect, a frame or the page's own fetch.
+// Puts each agent's site rules in force, so that a request to a forbidden site is stopped before it is sent. They cover:
+//
+// - the tabs that it holds, and for a while those that have closed, whose last requests outlive them;
+// - the shared and service workers of those tabs' sites, whose requests belong to no tab;
+// - just after an action, tabs that do not exist yet, since a popup's request leaves before we hear of the popup.
 
-import { allowsEverySite } from "../common/sites";
-import type { Policy, Sites } from "../wire.gen";
-import { Queue } from "./async";
+import { allows, allowsEverySite, hostOf, type SiteRules } from "../common/sites";
+import { ignore, Queue } from "./async";
 import { policyOf } from "./policy";
 import { runtimeOf } from "./runtime";
-import { agents, type Tab } from "./state";
-import { tabHeld, tabReleased } from "./tabs";
+import { type Condition, type Rule, rulesFor } from "./siteConditions";
+import { agents, type Tab, tabs, whenRestored } from "./state";
+import { heldByChromeId, isActing, isWithPerson, tabHeld, tabReleased, tabStateChanged } from "./tabs";
 
-type Rule = chrome.declarativeNetRequest.Rule;
-type Condition = chrome.declarativeNetRequest.RuleCondition;
+/** Chrome gives up on a closed page's keepalive requests after 30 s. */
+const CLOSED_MS = 35_000;
+/** How long a page may open a tab after a press. */
+const ACTIVATION_MS = 5000;
+const NO_TAB = -1;
+
+/** A tab, as far as the rules concern it. */
+interface Subject {
+  policy: SiteRules;
+  chromeId: number;
+  hosts: string[];
+  /** The person is using it, so it may go to any page. */
+  mayNavigate?: boolean;
+  mayOpenTabs?: boolean;
+}
 
 const changes = new Queue();
-/** True at first, because an earlier worker may have left rules behind. */
-let mayHaveRules = true;
+/** Each held tab as it was last seen, since a tab that has closed no longer has a holder. */
+const lastSeen = new WeakMap<Tab, Subject>();
+const closed = new Set<Subject>();
+/** What was last asked of Chrome, as JSON. It is unknown at first, because an earlier worker may have left rules. */
+let requested: string | undefined;
+let applied: Promise<void> = Promise.resolve();
+let activationEnds: ReturnType<typeof setTimeout> | undefined;
 
-/** Resolves once the tab's rules are in force. If Chrome refused them it rejects, and the tab cannot be used. */
-export async function requestRulesApplied(tab: Tab): Promise<void> {
-  await runtimeOf(tab).requestRulesApplied;
+/** Resolves once the rules are in force. If Chrome refused them it rejects, and no tab can be used. */
+export function requestRulesApplied(): Promise<void> {
+  return applied;
 }
 
-export function updateRequestRules(tab: Tab): void {
-  const done = changes.run(async () => {
-    const policy = policyOf(agents.get(tab.holder ?? ""));
-    const wanted = tab.holder && !allowsEverySite(policy) ? rulesFor(policy) : [];
-    if (!wanted.length && !mayHaveRules) return;
-    const existing = await chrome.declarativeNetRequest.getSessionRules();
-    const outdated = existing.filter(({ condition }) => condition.tabIds?.includes(tab.chromeId));
-    const firstId = existing.reduce((most, { id }) => Math.max(most, id), 0) + 1;
-    // Without a list of types a rule leaves out the page itself.
-    const everywhere = {
-      tabIds: [tab.chromeId],
-      resourceTypes: Object.values(chrome.declarativeNetRequest.ResourceType),
-    };
-    await chrome.declarativeNetRequest.updateSessionRules({
-      removeRuleIds: outdated.map(({ id }) => id),
-      addRules: wanted.map((rule, i) => ({
-        ...rule,
-        id: firstId + i,
-        condition: { ...rule.condition, ...everywhere },
-      })),
-    });
-    mayHaveRules = existing.length - outdated.length + wanted.length > 0;
+/** It costs nothing unless a rule changes. With hasNewTab the rules for tabs to come are renewed. */
+export function updateRequestRules(hasNewTab = false): void {
+  const subjects = currentSubjects();
+  const wanted = JSON.stringify(subjects);
+  if (wanted === requested && !(hasNewTab && subjects.some((subject) => subject.mayOpenTabs))) return;
+  requested = wanted;
+  applied = changes.run(apply);
+  applied.catch(() => {
+    requested = undefined;
   });
-  runtimeOf(tab).requestRulesApplied = done;
 }
 
-/** The rule of the highest priority decides: a blocked site wins over an allowed one, and that over all the rest. */
-export function rulesFor({ allowed, blocked }: Policy): Omit<Rule, "id">[] {
-  const rules = (conditions: Condition[], type: "allow" | "block", priority: number) =>
-    conditions.map((condition) => ({ condition, action: { type }, priority }));
-  return [
-    ...rules(allowed ? [{ regexFilter: "^(http|ws)" }] : [], "block", 1),
-    ...rules(allowed ? conditionsFor(allowed, matchExactOrigin) : [], "allow", 2),
-    ...rules(conditionsFor(blocked, matchAnySpelling), "block", 3),
+/** Notes that the tab is about to have a document from that address. */
+export function noteHost(tab: Tab, url: string): void {
+  const host = hostOf(url);
+  if (!host || tab.hosts?.includes(host) || !/^https?:/.test(url) || !allows(policyOf(holderOf(tab)), url)) return;
+  tab.hosts = [...(tab.hosts ?? []), host];
+  updateRequestRules();
+}
+
+function holderOf(tab: Tab) {
+  return agents.get(tab.holder ?? "");
+}
+
+function currentSubjects(): Subject[] {
+  const held = tabs.values().flatMap((tab) => {
+    // An agent that is leaving is forgotten before its tabs have closed.
+    const policy = tab.holder && (holderOf(tab) ? policyOf(holderOf(tab)) : lastSeen.get(tab)?.policy);
+    if (!policy) return [];
+    const subject = { policy, chromeId: tab.chromeId, hosts: tab.hosts ?? [] };
+    lastSeen.set(tab, subject);
+    const { isOutOfBounds, mayOpenUntil = 0 } = runtimeOf(tab);
+    if (isOutOfBounds && !tab.isAgentsTurn) return [];
+    const mayOpenTabs = tab.isAgentsTurn && (isActing(tab) || Date.now() < mayOpenUntil);
+    return [{ ...subject, mayNavigate: isWithPerson(tab), mayOpenTabs }];
+  });
+  return [...held, ...closed].filter(({ policy }) => !allowsEverySite(policy));
+}
+
+async function apply(): Promise<void> {
+  const [existing, open] = await Promise.all([chrome.declarativeNetRequest.getSessionRules(), chrome.tabs.query({})]);
+  const known = [NO_TAB, ...open.flatMap(({ id }) => id ?? [])];
+  const byPolicy = Map.groupBy(currentSubjects(), ({ policy }) => JSON.stringify(policy));
+  const rules = [...byPolicy].flatMap(([policy, subjects]) => rulesOver(subjects, JSON.parse(policy), known));
+  await chrome.declarativeNetRequest.updateSessionRules({
+    removeRuleIds: existing.map(({ id }) => id),
+    addRules: rules.map((rule, i) => ({ ...rule, id: i + 1 })),
+  });
+}
+
+function rulesOver(subjects: Subject[], policy: SiteRules, knownTabs: number[]): Rule[] {
+  const idsOf = (some: Subject[]) => some.map(({ chromeId }) => chromeId);
+  const hostsOf = (some: Subject[]) => [...new Set(some.flatMap(({ hosts }) => hosts))];
+  // Without a list of types a rule leaves out the page itself.
+  const inPage = Object.values(chrome.declarativeNetRequest.ResourceType).filter((type) => type !== "main_frame");
+  const scopes: Condition[] = [
+    { tabIds: idsOf(subjects), resourceTypes: inPage },
+    { tabIds: idsOf(subjects.filter(({ mayNavigate }) => !mayNavigate)), resourceTypes: ["main_frame"] },
+    { tabIds: [NO_TAB], initiatorDomains: hostsOf(subjects), resourceTypes: inPage },
+    {
+      excludedTabIds: knownTabs,
+      initiatorDomains: hostsOf(subjects.filter(({ mayOpenTabs }) => mayOpenTabs)),
+      resourceTypes: ["main_frame"],
+    },
   ];
+  return rulesFor(policy).flatMap((rule) =>
+    scopes.flatMap((scope) => {
+      const resourceTypes = scope.resourceTypes?.filter((type) => rule.condition.resourceTypes?.includes(type) ?? true);
+      const condition = { ...rule.condition, ...scope, resourceTypes };
+      const matchesNothing = Object.values(condition).some((value) => Array.isArray(value) && !value.length);
+      return matchesNothing ? [] : [{ ...rule, condition }];
+    }),
+  );
 }
 
-function conditionsFor({ domains, origins }: Sites, forOrigin: (origin: URL) => Condition[]): Condition[] {
-  return [
-    ...(domains.length ? [{ requestDomains: domains }] : []),
-    ...origins.flatMap((origin) => forOrigin(new URL(origin))),
-  ];
+function onTabStateChanged(tab: Tab): void {
+  if (isActing(tab)) runtimeOf(tab).mayOpenUntil = Number.POSITIVE_INFINITY;
+  else if (runtimeOf(tab).mayOpenUntil === Number.POSITIVE_INFINITY) {
+    runtimeOf(tab).mayOpenUntil = Date.now() + ACTIVATION_MS;
+    clearTimeout(activationEnds);
+    activationEnds = setTimeout(updateRequestRules, ACTIVATION_MS + 1);
+  }
+  updateRequestRules();
 }
 
-export function matchExactOrigin({ origin }: URL): Condition[] {
-  return [origin, origin.replace(/^http/, "ws")].map((prefix) => ({ urlFilter: `|${prefix}/` }));
+function onReleased(tab: Tab): void {
+  const subject = lastSeen.get(tab);
+  if (subject && !tabs.has(tab.handle) && !allowsEverySite(subject.policy)) {
+    closed.add(subject);
+    setTimeout(() => {
+      closed.delete(subject);
+      updateRequestRules();
+    }, CLOSED_MS);
+  }
+  lastSeen.delete(tab);
+  tab.hosts = undefined;
+  runtimeOf(tab).isOutOfBounds = false;
+  updateRequestRules();
 }
 
-/**
- * Matches the origin also with a user name before the host, or a dot after it. Chrome limits the size of a pattern, so
- * the host is left to requestDomains, which takes in its subdomains too.
- */
-function matchAnySpelling({ protocol, hostname, port }: URL): Condition[] {
-  const scheme = protocol === "https:" ? "(https|wss)" : "(http|ws)";
-  const isIPv6 = hostname.startsWith("[");
-  const anyHost = isIPv6 ? "\\[[^/]*\\]" : "[^/:]*";
-  return [{ requestDomains: [hostname], regexFilter: `^${scheme}://([^/]*@)?${anyHost}${port && `:${port}`}/` }];
+function onDocument({ tabId, frameId, url }: { tabId: number; frameId: number; url: string }): void {
+  const tab = heldByChromeId(tabId);
+  if (!tab) return;
+  noteHost(tab, url);
+  if (frameId !== 0) return;
+  runtimeOf(tab).isOutOfBounds = isWithPerson(tab) && !allows(policyOf(holderOf(tab)), url);
+  updateRequestRules();
 }
 
 export function installRequestRules(): void {
-  tabHeld.on(updateRequestRules);
-  tabReleased.on(updateRequestRules);
+  tabHeld.on(async (tab) => {
+    updateRequestRules();
+    const frames = await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId }).catch(ignore);
+    for (const { url } of frames ?? []) if (tab.holder) noteHost(tab, url);
+  });
+  tabReleased.on(onReleased);
+  tabStateChanged.on(onTabStateChanged);
+  chrome.tabs.onCreated.addListener(whenRestored(() => updateRequestRules(true)));
+  chrome.webNavigation.onBeforeNavigate.addListener(whenRestored(onDocument));
+  chrome.webNavigation.onCommitted.addListener(whenRestored(onDocument));
 }

@@ -28,12 +28,17 @@ export interface TabRuntime {
   /** What the agent is waiting for the person to do. */
   handoff?: string;
 
+  /** The agent is bringing the tab to the front. */
+  isBeingShown?: boolean;
+
   // The top frame's navigation.
 
   /** The address that it is on its way to. */
   pendingUrl?: string;
   /** The address at which it last arrived. */
   lastUrl?: string;
+  /** Chrome's id of its last request for a page. */
+  pageRequestId?: string;
   /** When its last navigation began, in epoch milliseconds. */
   navigationBeganAt?: number;
   /** Goes on with the navigation, while the worker holds a beforeunload dialog in Chrome's place. */
@@ -43,13 +48,17 @@ export interface TabRuntime {
 
   /** Resolves once every popup that the tab has asked for is open and announced. */
   popupsOpened?: Promise<unknown>;
+  /** The last tab that its page opened. */
+  lastPopup?: { url: string; at: number };
   /** The popups of a scratch tab, which are scratch tabs too and close with it. */
   scratchPopups?: Tab[];
 
   // Requests and the log.
 
-  /** Resolves once the tab's request rules are in force. */
-  requestRulesApplied?: Promise<void>;
+  /** Until then its page may open a tab, because the agent has acted. */
+  mayOpenUntil?: number;
+  /** The person has taken the tab to a site that its holder may not reach. */
+  isOutOfBounds?: boolean;
   stopCollectingRequests?: () => void;
   journal?: Journal;
   isCheckpointDue?: boolean;

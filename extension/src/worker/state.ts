@@ -22,11 +22,17 @@ export interface Tab {
   withheld?: boolean;
   /** One of the calls has given the page input. */
   acting?: boolean;
+  /** The running call does more than read or check. */
+  mayAct?: boolean;
+  /** The agent has acted in the tab since the person last did, so what the page does is the agent's doing. */
+  isAgentsTurn?: boolean;
+  /** The hosts of the documents that the tab has had while held. Their workers get the holder's request rules. */
+  hosts?: string[];
   /** Calls now running on the tab. */
   calls: number;
   /** When the last call ended. */
   calledAt?: number;
-  /** The person could see the tab when the last call began. */
+  /** The person can see the tab. */
   inFront?: boolean;
   /** What its page's Vite client did last. */
   hot?: HotEvent[];

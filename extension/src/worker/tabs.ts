@@ -91,6 +91,7 @@ export function release(tab: Tab): void {
   const agent = agents.get(tab.holder);
   if (agent?.current === tab.handle && tabs.has(tab.handle)) agent.current = undefined;
   Object.assign(tab, { holder: undefined, advanced: undefined, armed: undefined, calls: 0, notices: [] });
+  tab.isAgentsTurn = false;
   chrome.tabs.update(tab.chromeId, { autoDiscardable: true }).catch(ignore);
   tabReleased.emit(tab);
   save();
@@ -106,7 +107,13 @@ export function forgetTab(tab: Tab): void {
 export function beginActing(tab: Tab): void {
   if (tab.acting || !tab.calls) return;
   tab.acting = true;
+  tab.isAgentsTurn = true;
   tabStateChanged.emit(tab);
+}
+
+/** The person is using the tab, so its dialogs, downloads and navigations are theirs. */
+export function isWithPerson(tab: Tab): boolean {
+  return !!tab.inFront && !tab.isAgentsTurn;
 }
 
 export function isActing(tab: Tab): boolean {
@@ -154,7 +161,7 @@ export async function describeTab(tab: Tab, asker: Agent, known?: chrome.tabs.Ta
     frozen: now.frozen,
     advanced: tab.advanced,
     debugger: tab.lease?.reason,
-    dialog: mine ? tab.dialog?.open : undefined,
+    dialog: mine && tab.dialog?.ours ? tab.dialog.open : undefined,
     now: Date.now(),
   };
 }

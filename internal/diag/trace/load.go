@@ -21,8 +21,9 @@ const (
 )
 
 // Reload loads the page again. One that is slow to load is what a trace is for, so running out of time is no failure.
-func Reload(ctx context.Context, tab *browser.Tab) error {
-	_, err := navigate.Go(ctx, tab, navigate.Request{Destination: wire.Destination{Move: wire.Reload}, Until: navigate.Load})
+func Reload(ctx context.Context, tab *browser.Tab, force bool) error {
+	reload := wire.Destination{Move: wire.Reload, Leaving: wire.Leaving{Force: force}}
+	_, err := navigate.Go(ctx, tab, navigate.Request{Destination: reload, Until: navigate.Load})
 	if fault.Is(err, fault.Timeout) && ctx.Err() == nil {
 		reply.Note(ctx, "The page had not finished loading in time, so its figures may yet have grown.")
 		return nil

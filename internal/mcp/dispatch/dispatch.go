@@ -60,6 +60,7 @@ type request struct {
 	handle   string
 	script   string
 	sections []Section
+	traits   steps.Traits
 	job
 	call   Call
 	reply  reply.Reply
@@ -87,7 +88,7 @@ func (d *Dispatcher) Call(ctx context.Context, name string, args []byte) (answer
 }
 
 func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply.Reply {
-	ctx, notes := reply.Collect(browser.WithTool(ctx, name))
+	ctx, notes := reply.Collect(ctx)
 	r := &request{name: name, args: args, reply: reply.Reply{Tool: name}}
 	r.call = Call{Agent: d.agent, Files: d.files, Settings: d.agent.Settings, Steps: d, provided: d.provided}
 	err := chain(ctx, r, recoverPanic, explainLostLink, d.validate, d.checkPolicy, d.takeTab, setDeadline, addSections, run)
@@ -148,6 +149,7 @@ func (d *Dispatcher) validate(ctx context.Context, r *request, next func(context
 	if err != nil {
 		return err
 	}
+	r.traits = r.tool.traits(exact)
 	if r.job, err = r.tool.bind(exact, d.agent.Settings); err != nil {
 		return err
 	}
@@ -156,6 +158,7 @@ func (d *Dispatcher) validate(ctx context.Context, r *request, next func(context
 
 // takeTab tries once more if it finds that the link has just gone. The call has not begun, so nothing is done twice.
 func (d *Dispatcher) takeTab(ctx context.Context, r *request, next func(context.Context) error) error {
+	ctx = browser.WithIntent(ctx, browser.Intent{Tool: r.name, Acts: r.tool.Effect != Reads && !r.traits.IsCheck, Changes: r.changes || r.script != ""})
 	hasBegun := false
 	err := d.inTab(ctx, r, func(ctx context.Context) error {
 		hasBegun = true

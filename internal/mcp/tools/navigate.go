@@ -24,6 +24,7 @@ type navigateArgs struct {
 	WaitUntil          string `json:"waitUntil,omitzero" enum:"commit,domcontentloaded,load,networkidle" doc:"Default: until the page has settled"`
 	InitScript         string `json:"initScript,omitzero" script:"true" doc:"Runs before the page's scripts; needs advanced mode"`
 	HandleBeforeUnload string `json:"handleBeforeUnload,omitzero" enum:"accept,dismiss" doc:"If the page asks to stay; accept leaves"`
+	Force              bool   `json:"force,omitzero" doc:"Even if it loses the person's input or resends a form"`
 	TimeoutMs          int    `json:"timeoutMs,omitzero" range:"1,300000" help:"How long to wait. Default: --navigation-timeout-ms"`
 }
 
@@ -46,7 +47,7 @@ var navigateTool = dispatch.Spec[navigateArgs]{
 	Traits:            dispatch.Replayed[navigateArgs],
 	Effect:            dispatch.Acts,
 	Tab:               dispatch.Opened,
-	AllowedInReadOnly: func(a navigateArgs) bool { return a.HandleBeforeUnload != "accept" },
+	AllowedInReadOnly: func(a navigateArgs) bool { return a.HandleBeforeUnload != "accept" && !a.Force },
 	ExtraTimeout: func(a navigateArgs, s config.Settings) time.Duration {
 		return timing.Ms(cmp.Or(a.TimeoutMs, s.NavigationTimeoutMs))
 	},
@@ -77,7 +78,7 @@ func (v visited) Text() string {
 
 func visit(ctx context.Context, tab *browser.Tab, a navigateArgs) (v visited, err error) {
 	request := navigate.Request{Until: navigate.Milestone(a.WaitUntil), InitScript: a.InitScript, Timeout: timing.Ms(a.TimeoutMs)}
-	request.Move, request.IgnoreCache = wire.Move(a.Action), a.IgnoreCache
+	request.Move, request.IgnoreCache, request.Leaving.Force = wire.Move(a.Action), a.IgnoreCache, a.Force
 	if a.HandleBeforeUnload != "" {
 		request.Leaving.Answer = &wire.Answer{Accept: a.HandleBeforeUnload == "accept"}
 	}
@@ -87,6 +88,9 @@ func visit(ctx context.Context, tab *browser.Tab, a navigateArgs) (v visited, er
 		}
 	}
 	if navigate.IsPath(a.URL) && a.InitScript == "" {
+		if err := navigate.CheckLeaving(ctx, tab, request.Leaving); err != nil {
+			return v, err
+		}
 		if v.Routed, err = framework.Route(ctx, tab, a.URL, cmp.Or(request.Timeout, timing.Ms(tab.Settings().NavigationTimeoutMs))); err != nil {
 			return v, err
 		}

@@ -22,7 +22,7 @@ type tabsArgs struct {
 	Tab     string `json:"tab,omitzero" help:"The tab to act on. select needs it; other actions default to the current tab"`
 	URL     string `json:"url,omitzero" doc:"For new" help:"For new: the address to open"`
 	Browser string `json:"browser,omitzero" doc:"For new, when several are connected" help:"For new: which browser, when several are connected"`
-	Force   bool   `json:"force,omitzero" doc:"select: take it from another agent. close: even if the page asks to stay"`
+	Force   bool   `json:"force,omitzero" doc:"select: take it from another agent. close: even if input is lost"`
 	Message string `json:"message,omitzero" doc:"For handoff" help:"For handoff: what the person is asked to do"`
 }
 
@@ -119,7 +119,7 @@ func newTab(ctx context.Context, call dispatch.Call, a tabsArgs) (result reply.R
 }
 
 func closeTab(ctx context.Context, call dispatch.Call, tab *browser.Tab, force bool) (reply.Result, error) {
-	var leaving wire.Leaving
+	leaving := wire.Leaving{Force: force}
 	if force {
 		leaving.Answer = &wire.Answer{Accept: true}
 	}

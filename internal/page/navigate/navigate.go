@@ -93,6 +93,15 @@ func Go(ctx context.Context, tab *browser.Tab, request Request) (Result, error) 
 	return result, err
 }
 
+// CheckLeaving refuses what Go would for the person's sake. It is for a way of leaving a page that loads no document.
+func CheckLeaving(ctx context.Context, tab *browser.Tab, leaving wire.Leaving) error {
+	if leaving.Force {
+		return nil
+	}
+	_, err := wire.MustHaveNoDraft.On(ctx, tab, wire.None{})
+	return err
+}
+
 func addInitScript(ctx context.Context, tab *browser.Tab, source string) (remove func(), err error) {
 	debugger, err := tab.Advanced(ctx, "initScript")
 	if err != nil {

@@ -1,0 +1,97 @@
+// The fields that hold something which the person entered and has not sent. What an agent enters never counts.
+
+import { focused, knownRoots, matches } from "./dom";
+import { tabState } from "./hook";
+import { isPersons } from "./person";
+
+const EDITORS = "[contenteditable]:not([contenteditable=false])";
+const FIELDS = `input:not([type=hidden], [type=submit], [type=button], [type=reset]), textarea, select, ${EDITORS}`;
+/** A query is no loss. */
+const SEARCHES = "[type=search], [role=searchbox], :is(search, [role=search]) *";
+
+/** What the person left in each field. It is absent until the agent acts, since they may still be typing. */
+const drafts = new Map<Element, string | undefined>();
+/** The fields that an agent has changed, which a later hold of the tab must not take for the person's. */
+const agents = new WeakSet<Element>();
+
+export function hasDraft(): boolean {
+  return drafts.entries().some(([field, left]) => {
+    const now = contentOf(field);
+    return field.isConnected && now !== "" && now.includes(left ?? "");
+  });
+}
+
+/** Comes as the agent begins to act. A draft that it then replaces is gone, and one that it adds to is not. */
+export function freezeDrafts(): void {
+  for (const [field, left] of drafts) {
+    if (!field.isConnected) drafts.delete(field);
+    else if (left === undefined) drafts.set(field, contentOf(field));
+  }
+}
+
+export function listenForDrafts(signal: AbortSignal): void {
+  const options = { capture: true, signal };
+  for (const type of ["beforeinput", "input", "paste", "cut"]) window.addEventListener(type, onEdit, options);
+  window.addEventListener("submit", forgetSent, options);
+}
+
+/**
+ * Finds what was entered before the tab was held. A value alone does not say who set it, but Chrome can undo only what
+ * was typed, and :user-valid and :user-invalid match only a field that someone has changed and left.
+ */
+export function findEarlierDrafts(): void {
+  const canUndo = document.queryCommandEnabled("undo");
+  if (!canUndo && !navigator.userActivation.hasBeenActive) return;
+  const wasEntered = (field: Element) => {
+    // A rich editor may keep its own history.
+    if (matches(field, EDITORS)) return canUndo || field === focused();
+    const wasLeft = matches(field, ":user-valid, :user-invalid");
+    if (!isTyped(field)) return wasLeft;
+    // React keeps the default equal to the value.
+    return field.value === field.defaultValue ? canUndo && (wasLeft || field === focused()) : canUndo || wasLeft;
+  };
+  for (const field of knownRoots().flatMap((root) => [...root.querySelectorAll(FIELDS)])) {
+    if (!agents.has(field) && !matches(field, SEARCHES) && wasEntered(field)) drafts.set(field, undefined);
+  }
+}
+
+function onEdit(event: Event): void {
+  const [target] = event.composedPath();
+  const field = target instanceof Element ? target.closest(FIELDS) : null;
+  if (!field || !tabState) return;
+  if (tabState.acting || tabState.sendsRealInput) {
+    agents.add(field);
+    return;
+  }
+  // A script's execCommand causes a trusted input event too, but none before it.
+  const isSign = event.type !== "input" || (!tabState.isAgentsTurn && !isTyped(field) && !matches(field, EDITORS));
+  if (!isPersons(event) || !isSign || matches(field, SEARCHES)) return;
+  agents.delete(field);
+  drafts.set(field, undefined);
+}
+
+function forgetSent({ target }: Event): void {
+  for (const field of drafts.keys()) {
+    if (((field as HTMLInputElement).form ?? field.closest("form")) === target) drafts.delete(field);
+  }
+}
+
+function isTyped(field: Element): field is HTMLInputElement | HTMLTextAreaElement {
+  return matches(field, "textarea, input:read-write:not([type^=date], [type=time], [type=month], [type=week])");
+}
+
+/** Empty for a field that holds nothing to lose. */
+function contentOf(field: Element): string {
+  if (field instanceof HTMLSelectElement) {
+    const options = [...field.options];
+    const isAsLoaded = options.every(
+      (option, i) => option.selected === option.defaultSelected || (!i && option.selected),
+    );
+    const leftDefault = options.some((option) => option.defaultSelected && !option.selected);
+    return isAsLoaded && !leftDefault ? "" : `[${[...field.selectedOptions].map(({ index }) => index)}]`;
+  }
+  if (field instanceof HTMLInputElement && /^(checkbox|radio)$/.test(field.type)) {
+    return field.checked === field.defaultChecked ? "" : String(field.checked);
+  }
+  return ((field as HTMLInputElement).value ?? field.textContent).trim();
+}

@@ -899,6 +899,12 @@ export interface Matches {
   whereabouts?: Whereabouts[];
 }
 
+export interface Meanwhile {
+  texts?: string[];
+  refs?: number[];
+  isAll?: boolean;
+}
+
 export interface Measured {
   box: Rect;
   viewport: Rect;
@@ -1170,6 +1176,7 @@ export interface Scope {
   wholeValues?: boolean;
   since?: number;
   reuse?: boolean;
+  inputAt?: number;
 }
 
 export interface Script {
@@ -1377,6 +1384,9 @@ export interface Tree {
   url: string;
   title: string;
   nodes: TreeNode[];
+  before?: TreeNode[];
+  meanwhile?: Meanwhile;
+  near?: number[];
   version?: number;
   dialogs?: ElementInfo[];
   alerts?: string[];

@@ -18,11 +18,13 @@ type Scope struct {
 	// WholeValues cuts no value short, and lists every option of a select.
 	WholeValues bool `json:"wholeValues,omitzero"`
 
-	// These two apply only to a snapshot of the whole frame.
+	// These three apply only to a snapshot of the whole frame.
 	// Since is the Version that the server has. If it is the frame's last, the nodes come as a patch to it.
 	Since int `json:"since,omitzero"`
 	// Reuse lets the frame walk only the parts that have changed since its last snapshot.
 	Reuse bool `json:"reuse,omitzero"`
+	// InputAt is when an action began, in epoch milliseconds. With Since, it asks for Before, Meanwhile and Near.
+	InputAt int `json:"inputAt,omitzero"`
 }
 
 // Tree is one frame's snapshot.
@@ -32,6 +34,11 @@ type Tree struct {
 	URL      string  `json:"url"`
 	Title    string  `json:"title"`
 	Nodes    []*Node `json:"nodes"`
+	// Before is the frame as the action found it, as a patch to Since. Nodes are then a patch to Before.
+	Before    []*Node    `json:"before,omitzero"`
+	Meanwhile *Meanwhile `json:"meanwhile,omitzero"`
+	// Near are the refs of the element that had the input and of its ancestors.
+	Near []int `json:"near,omitzero"`
 	// Version names a snapshot of the whole frame.
 	Version int `json:"version,omitzero"`
 	// Dialogs are the open ones, topmost first. They, Alerts and Focus are never narrowed by the scope.
@@ -44,6 +51,14 @@ type Tree struct {
 	// Partial are the editors and grids that keep only some of their lines in the DOM.
 	Partial []Element `json:"partial,omitzero"`
 	Medium  Medium    `json:"medium,omitzero"`
+}
+
+// Meanwhile is what the page's own timers, polls and loops changed during an action.
+type Meanwhile struct {
+	Texts []string `json:"texts,omitzero"`
+	Refs  []int    `json:"refs,omitzero"`
+	// IsAll is set for a frame that had no input and was changing already.
+	IsAll bool `json:"isAll,omitzero"`
 }
 
 // Medium is what a frame or an element is, if it has no text in the DOM.

@@ -1,32 +1,79 @@
-// What a page tells its user during an action, and may take away again before anyone looks: toasts, and the browser's
-// own complaints about a form.
+// What a page tells its user during an action, and may take away again before anyone looks: toasts, with or without a
+// role, and the browser's own complaints about a form.
 
 import { describe } from "./describe";
 import { squash } from "./dom";
+import { wasShownAtInput } from "./looks";
+import { own } from "./members";
+import { shownText, textOf } from "./text";
 
 const LIVE = '[role="alert"], [role="status"], [aria-live="polite"], [aria-live="assertive"]';
+/** Text in these changes for a moment without being a message: a button's label, a suggestion, what is typed. */
+const NO_MESSAGE =
+  'button, a[href], [role="button"], [role="listbox"], [role="menu"], [role="row"], tr, [contenteditable], [aria-hidden="true"]';
+const PROGRESS = /^(loading|please wait)\b|(…|\.\.\.)$/i;
+const REVEALING = new Set(["class", "style", "hidden", "open", "data-state"]);
 const MAX_ANNOUNCEMENTS = 5;
+const MAX_CANDIDATES = 30;
 const MAX_LENGTH = 200;
+/** What holds more text than this is a part of the page, and no message. */
+const MAX_PLAIN_LENGTH = 400;
+/** Without a role, what goes sooner than this was a step of rendering that nobody could read. */
+const READABLE_MS = 80;
 /** Beyond this a batch of mutations is a render, and not worth searching for a toast. */
 const MAX_RECORDS = 200;
 
-let announced = new Map<string, Element>();
+interface Message {
+  element: Element;
+  isLive: boolean;
+  shownAt: number;
+  goneAt?: number;
+}
+
+let messages = new Map<string, Message>();
 let complaints: string[] = [];
 
 export function forgetAnnouncements(): void {
-  announced = new Map();
+  messages = new Map();
   complaints = [];
 }
 
-export function noteMutations(records: MutationRecord[]): void {
-  for (const { target, addedNodes, type } of records.slice(0, MAX_RECORDS)) {
-    if (type === "attributes" || announced.size >= MAX_ANNOUNCEMENTS) continue;
-    const around = (target instanceof Element ? target : target.parentElement)?.closest(LIVE);
-    const added = [...addedNodes].map(
-      (node) => node instanceof Element && (node.closest(LIVE) ?? node.querySelector(LIVE)),
-    );
-    for (const region of [around, ...added]) if (region && textOf(region)) announced.set(textOf(region), region);
+export function noteMutations(records: MutationRecord[], isCaused: boolean): void {
+  for (const [text, message] of messages)
+    if (!message.goneAt && !shows(message, text)) message.goneAt = performance.now();
+  if (!isCaused) return;
+  for (const record of records.slice(0, MAX_RECORDS)) {
+    if (record.type === "attributes" && !REVEALING.has(record.attributeName ?? "")) continue;
+    for (const element of shownBy(record)) {
+      const region =
+        own(element).closest(LIVE) ?? (record.type === "childList" ? own(element).querySelector(LIVE) : null);
+      if (region) noteMessage(region, true);
+      else if (records.length <= MAX_CANDIDATES) noteMessage(element, false);
+    }
   }
+}
+
+/** The elements that a mutation adds, gives text to, or may reveal. */
+function shownBy({ type, target, addedNodes }: MutationRecord): Element[] {
+  const nodes = type === "childList" ? [...addedNodes] : [target];
+  return nodes.flatMap((node) => (node instanceof Element ? node : (node.parentElement ?? [])));
+}
+
+function noteMessage(element: Element, isLive: boolean): void {
+  if (messages.size >= MAX_CANDIDATES) return;
+  const self = own(element);
+  if (!isLive && (self.textContent.length > MAX_PLAIN_LENGTH || self.closest(NO_MESSAGE) || !self.checkVisibility()))
+    return;
+  const text = messageIn(element);
+  if (text && !messages.has(text)) messages.set(text, { element, isLive, shownAt: performance.now() });
+}
+
+function shows({ element }: Message, text: string): boolean {
+  return (
+    element.isConnected &&
+    own(element).checkVisibility({ visibilityProperty: true }) &&
+    messageIn(element).includes(text)
+  );
 }
 
 export function noteInvalid({ target }: Event): void {
@@ -38,10 +85,27 @@ export function noteInvalid({ target }: Event): void {
 }
 
 export function announcements(): { passed: string[]; invalid: string[] } {
-  const passed = [...announced].filter(([text, region]) => !region.isConnected || !textOf(region).includes(text));
-  return { passed: passed.map(([text]) => text), invalid: complaints };
+  const passed = [...messages].filter(([text, message]) => hasPassed(text, message)).map(([text]) => text);
+  return { passed: passed.slice(0, MAX_ANNOUNCEMENTS), invalid: complaints };
 }
 
-function textOf(region: Element): string {
-  return squash(region.textContent).slice(0, MAX_LENGTH);
+function hasPassed(text: string, message: Message): boolean {
+  const { element, isLive, shownAt, goneAt = performance.now() } = message;
+  const isThere = shows(message, text) && (isLive || !!shownText(element));
+  if (isThere) return false;
+  if (wasShownAtInput(text)) return false;
+  if (isLive) return true;
+  // A count that has gone on to another number is no message.
+  const now = element.isConnected ? messageIn(element) : "";
+  const isCount = now !== text && withoutDigits(now) === withoutDigits(text);
+  return goneAt - shownAt >= READABLE_MS && !isCount && !PROGRESS.test(text);
+}
+
+function withoutDigits(text: string): string {
+  return text.replace(/\d+/g, "");
+}
+
+/** A toast is still transparent when it is added. */
+function messageIn(element: Element): string {
+  return squash(textOf(element, { withTransparent: true })).slice(0, MAX_LENGTH);
 }

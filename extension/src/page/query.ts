@@ -82,7 +82,7 @@ function byText(sought: string, roots: Element[]): Found {
   };
   for (const withGenerated of readings()) {
     if (innermost.some(([, text]) => text === sought)) break;
-    for (const root of roots) textOf(root, { withGenerated, visit });
+    for (const root of roots) textOf(root, { withGenerated, withTransparent: true, visit });
   }
   const { found, loose } = bestMatches(innermost, sought);
   return { found: [...new Set(found.map(controlAround))], loose };

@@ -20,6 +20,11 @@ export function refOf(element: Element): number {
   return ref;
 }
 
+/** Unlike refOf, it gives none to an element that has had none. */
+export function knownRefOf(element: Element): number | undefined {
+  return refs.get(element);
+}
+
 export function stillThere(ref: number): Element | undefined {
   const element = elements.get(ref)?.deref();
   return element?.isConnected && element.ownerDocument === document ? element : undefined;

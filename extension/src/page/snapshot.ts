@@ -1,43 +1,43 @@
 // The snapshot of a frame: its tree, whole or as a patch to the last one, and the state of the page around it.
 
-import type { Scope, Tree, TreeNode } from "../wire.gen";
+import type { Scope, Tree } from "../wire.gen";
 import { describe } from "./describe";
-import { focused } from "./dom";
+import { focused, lineage } from "./dom";
 import { announceFocus } from "./focusEvents";
+import { look } from "./looks";
 import { alerts, openDialogs } from "./overlays";
-import { areSame, patchOf } from "./patch";
+import { patchOf } from "./patch";
+import { knownRefOf } from "./refs";
 import { isEditor } from "./roles";
 import { learnHandlers } from "./traits";
 import { mediumOfFrame, partlyDrawn } from "./unread";
 import { view } from "./view";
-import { forgetWalk, lastWalk, newWalk } from "./walkCache";
+import { forgetWalk, mutationTimes } from "./walkCache";
 import { Walker } from "./walker";
-
-/** Up to so many elements, a finding that nothing has changed is checked by a walk from scratch. */
-const SMALL_PAGE = 1500;
-
-/** The last snapshot of the whole frame. Versions begin at random, so that none is taken for another document's. */
-let last = { version: Math.floor(Math.random() * 2 ** 48) + 1, nodes: [] as TreeNode[] };
+import { watch } from "./watch";
 
 export function snapshot(scope: Scope): Tree {
   announceFocus();
-  const gainedHandlers = learnHandlers();
   if (scope.ref || scope.viewport || scope.boxes || scope.allRefs || scope.wholeValues) {
-    if (gainedHandlers.length) forgetWalk();
+    if (learnHandlers().length) forgetWalk();
     const walker = new Walker(scope);
     return { ...surroundings(), nodes: walker.walk(), offScreen: walker.offScreen };
   }
+  const mutated = mutationTimes();
+  const { since, before, now } = look(scope);
+  const tree = { ...surroundings(), version: now.version };
+  if (!since) return { ...tree, nodes: now.nodes };
+  if (!scope.inputAt) return { ...tree, nodes: patchOf(now.nodes, since.nodes) };
 
-  const before = last;
-  const earlier = scope.reuse ? lastWalk(gainedHandlers) : undefined;
-  let nodes = earlier && new Walker(scope, earlier).walk();
-  const isInDoubt = !!earlier && earlier.size <= SMALL_PAGE && areSame(nodes, before.nodes, true);
-  if (!nodes || isInDoubt) nodes = new Walker(scope, newWalk()).walk();
-  last = { version: before.version + 1, nodes };
+  // A frame that had no input was not watched. One that was already changing is taken to have gone on by itself.
+  const wasRestless = !watch && !!mutated && mutated.first < scope.inputAt;
+  const atInput = before ?? (wasRestless && mutated.last < scope.inputAt ? now.nodes : since.nodes);
   return {
-    ...surroundings(),
-    version: last.version,
-    nodes: scope.since === before.version ? patchOf(nodes, before.nodes) : nodes,
+    ...tree,
+    before: patchOf(atInput, since.nodes),
+    nodes: patchOf(now.nodes, atInput),
+    meanwhile: wasRestless ? { isAll: true } : watch?.causes.meanwhile(watch.actedOn),
+    near: lineage(watch?.actedOn).flatMap((element) => knownRefOf(element) ?? []),
   };
 }
 

@@ -10,10 +10,9 @@ const WORD_CHARACTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/
 
 export interface TextOptions {
   withGenerated?: boolean;
-  /**
-   * Hears each element's text, innermost first, and says whether to go on to those around it. With it, what is
-   * transparent counts too: that cannot be read, but many controls show only under the pointer.
-   */
+  /** What is transparent cannot be read, but it can be a target: many controls show only under the pointer. */
+  withTransparent?: boolean;
+  /** Hears each element's text, innermost first, and says whether to go on to those around it. */
   visit?(element: Element, text: string): boolean;
 }
 
@@ -30,7 +29,7 @@ export function shownText(element: Element, withGenerated = false): string {
   return squash(textOf(element, { withGenerated }));
 }
 
-export function textOf(root: Element, { withGenerated, visit }: TextOptions): string {
+export function textOf(root: Element, { withGenerated, withTransparent, visit }: TextOptions): string {
   const top: Level = { element: root, parts: [root], text: "", isVisible: true, isInLine: true, isVisited: false };
   traverse(top, {
     enter(element) {
@@ -39,7 +38,7 @@ export function textOf(root: Element, { withGenerated, visit }: TextOptions): st
       const { display } = style;
       if (display === "none" || isNeverDrawn(element, tag)) return undefined;
       const isBox = display !== "inline" && display !== "contents";
-      if (!visit && (style.opacity === "0" || (isBox && isFolded(element, style)))) return undefined;
+      if (!withTransparent && (style.opacity === "0" || (isBox && isFolded(element, style)))) return undefined;
       const parts = isBox && hidesItsContent(style) ? [] : drawnParts(element, tag, withGenerated);
       const isInLine = isBox ? keepsItsSpaces(display, style) : tag !== "br";
       return { element, parts, text: "", isVisible: style.visibility === "visible", isInLine, isVisited: !!visit };

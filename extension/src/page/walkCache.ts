@@ -43,10 +43,17 @@ export class WalkCache {
   private readonly stale = new Set<Element>();
   private readonly observer = new MutationObserver((records) => this.noteMutations(records));
   private mutations = 0;
+  private mutated?: { first: number; last: number };
   private focus?: Element;
   private generators = 0;
   /** The first walk has nothing to reuse or to forget. */
   private isNew = true;
+
+  /** When the first and the last mutation since the walk came, in epoch milliseconds. Absent if there has been none. */
+  mutatedAt(): { first: number; last: number } | undefined {
+    this.noteMutations(this.observer.takeRecords());
+    return this.mutated;
+  }
 
   get size(): number {
     return this.shown.size;
@@ -116,6 +123,7 @@ export class WalkCache {
     this.changed.clear();
     this.stale.clear();
     this.mutations = 0;
+    this.mutated = undefined;
     this.isNew = false;
     this.generators = surveySheets();
     this.focus = focused();
@@ -138,6 +146,8 @@ export class WalkCache {
   }
 
   private noteMutations(records: MutationRecord[]): void {
+    if (!records.length) return;
+    this.mutated = { first: this.mutated?.first ?? Date.now(), last: Date.now() };
     this.mutations += records.length;
     if (this.mutations > MAX_MUTATIONS || records.some(changesStyleSheets)) {
       forgetWalk();
@@ -174,6 +184,15 @@ let walked: WalkCache | undefined;
 export function lastWalk(gainedHandlers: Element[]): WalkCache | undefined {
   walked?.findChanges(gainedHandlers); // It may forget the walk.
   return walked;
+}
+
+/** Whether the page may differ from the last walk, as far as mutations tell. */
+export function hasMutated(): boolean {
+  return !walked || !!walked.mutatedAt();
+}
+
+export function mutationTimes(): { first: number; last: number } | undefined {
+  return walked?.mutatedAt();
 }
 
 export function newWalk(): WalkCache {

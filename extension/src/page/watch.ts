@@ -5,11 +5,14 @@ import { forgetAnnouncements, noteInvalid, noteMutations } from "./announcements
 import { knownRoots, lineage } from "./dom";
 import { announceFocus } from "./focusEvents";
 import { askHook } from "./hook";
+import { forgetInput, lookBeforeInput } from "./looks";
+import { Causes } from "./meanwhile";
 
 /** Reactions that leave the DOM as it was. */
 const REACTIONS = ["input", "change", "submit", "reset", "invalid", "beforetoggle", "close", "play", "pause", "scroll"];
 /** An animation whose end begins another is followed this many times, and is a loop after that. */
 const ANIMATION_ROUNDS = 3;
+const INPUTS = ["pointerover", "pointerdown", "keydown", "input", "drop"];
 const MAX_RECORDS = 200;
 const MAX_ARRIVALS = 500;
 
@@ -18,6 +21,10 @@ export class PageWatch {
   clicked = false;
   /** The addresses of the resources that have reached the frame. */
   readonly arrived: string[] = [];
+
+  readonly causes = new Causes();
+  /** The element that last had the pointer or a key. */
+  actedOn?: Element;
 
   private readonly ended = new AbortController();
   private readonly seenAnimations = new WeakSet<Animation>(runningAnimations());
@@ -34,6 +41,11 @@ export class PageWatch {
     const noteClick = () => {
       this.clicked = true;
     };
+    const noteTarget = (event: Event) => {
+      const [target] = event.composedPath();
+      if (target instanceof Element) this.actedOn = target;
+    };
+    for (const type of INPUTS) window.addEventListener(type, noteTarget, { capture: true, passive: true, signal });
     const observer = new MutationObserver((records) => this.noteMutations(records));
     signal.addEventListener("abort", () => observer.disconnect());
     const arrivals = new PerformanceObserver((list) => {
@@ -43,7 +55,7 @@ export class PageWatch {
     signal.addEventListener("abort", () => arrivals.disconnect());
     window.addEventListener("click", noteClick, { capture: true, signal });
     for (const root of knownRoots()) {
-      observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+      observer.observe(root, { subtree: true, childList: true, attributes: true, characterDataOldValue: true });
       root.addEventListener("invalid", noteInvalid, { capture: true, signal });
       for (const type of REACTIONS) root.addEventListener(type, react, { capture: true, signal });
     }
@@ -72,7 +84,8 @@ export class PageWatch {
     for (const { target } of records.slice(0, MAX_RECORDS)) {
       this.changed.set(target, isCaused || !!this.changed.get(target));
     }
-    noteMutations(records);
+    this.causes.note(records, isCaused);
+    noteMutations(records, isCaused);
   }
 
   /** The nearest change above an animation is taken for its cause. */
@@ -86,8 +99,9 @@ export class PageWatch {
 export let watch: PageWatch | undefined;
 
 export function beginWatch(): void {
-  endWatch();
+  watch?.end();
   announceFocus();
+  lookBeforeInput();
   watch = new PageWatch();
   askHook("watch", undefined);
 }
@@ -95,4 +109,5 @@ export function beginWatch(): void {
 export function endWatch(): void {
   watch?.end();
   watch = undefined;
+  forgetInput();
 }

@@ -118,11 +118,13 @@ func matchOf(node Node, ancestors []*Node) Match {
 
 // label tells one row or list item from the next, by its first text.
 func (n *Node) label() string {
-	if n.Name != "" || n.Role != "row" && n.Role != "listitem" && n.Role != "article" || len(n.Children) == 0 {
+	if n.Name != "" || !isItem(n) || len(n.Children) == 0 {
 		return n.Name
 	}
-	return n.Children[0].Name
+	return n.Children[0].label()
 }
+
+func isItem(n *Node) bool { return n.Role == "row" || n.Role == "listitem" || n.Role == "article" }
 
 // Text gives each match a line, after its path.
 func (f Found) Text() string {

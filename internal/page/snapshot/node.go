@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,17 +39,26 @@ func build(frame int, tree wire.Tree, before []branch) (page *Page, iframes []*N
 	page = &Page{URL: tree.URL, Title: tree.Title, Alerts: tree.Alerts, OffScreen: tree.OffScreen, View: tree.View, document: tree.Document}
 	page.Dialogs, page.Partial, page.Medium = target.InFrame(frame, tree.Dialogs), target.InFrame(frame, tree.Partial), tree.Medium
 	if tree.Medium == wire.PDF {
-		tree.Nodes = nil // They are only the shell of Chrome's viewer.
+		tree.Nodes, tree.Before = nil, nil // They are only the shell of Chrome's viewer.
 		tree.Version = 0
 	}
 	if tree.Focus != nil {
 		page.Focus = &target.Element{Frame: frame, Element: *tree.Focus}
 	}
-	b := builder{frame: frame}
+	page.ownWork = newOwnWork()
+	page.ownWork.note(frame, tree.Meanwhile)
+	page.isAllOwnWork = tree.Meanwhile != nil && tree.Meanwhile.IsAll
+	for _, ref := range tree.Near {
+		page.near = append(page.near, target.Ref(frame, ref))
+	}
+	earlier, b := builder{frame: frame}, builder{frame: frame}
+	if tree.Before != nil {
+		before = earlier.branches(tree.Before, before)
+	}
 	branches := b.branches(tree.Nodes, before)
-	page.Nodes = nodesOf(branches)
+	page.Nodes, page.atInput, page.iframesAtInput = nodesOf(branches), nodesOf(before), earlier.iframes
 	page.bases = map[int]base{frame: {tree.Version, branches}}
-	return page, b.iframes, b.err
+	return page, b.iframes, cmp.Or(earlier.err, b.err)
 }
 
 // compact spends no line where one will do: on a node's only text, on a wrapper of one node, or on plain cells.

@@ -3,7 +3,6 @@ package snapshot
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -50,32 +49,5 @@ func TestRenderingKeepsToItsLimit(t *testing.T) {
 		if utf8.RuneCountInString(got.Snapshot) > limit || shown+got.Omitted != count(page.Nodes) || strings.Contains(got.Snapshot, "\n- forged") {
 			t.Fatalf("seed %d, limit %d: %d shown and %d omitted of %d:\n%s", seed, limit, shown, got.Omitted, count(page.Nodes), got.Snapshot)
 		}
-	}
-}
-
-func TestCompare(t *testing.T) {
-	dialog := &Node{Role: "dialog", Ref: "e9", Children: []*Node{text("Sure?"), button("e8", "Yes")}}
-	a, b := button("e1", "A"), button("e2", "B")
-	for name, test := range map[string]struct {
-		before, after []*Node
-		want          []string
-	}{
-		"nothing":                    {[]*Node{a, text("x")}, []*Node{a, text("x")}, nil},
-		"a state":                    {[]*Node{a}, []*Node{button("e1", "A", "pressed")}, []string{`~ button "A" [ref=e1] [pressed]`}},
-		"a text":                     {[]*Node{text("1")}, []*Node{text("2")}, []string{`+ "2"`, `- "1"`}},
-		"one more of the same":       {[]*Node{text("x")}, []*Node{text("x"), text("x")}, []string{`+ "x"`}},
-		"a subtree comes whole":      {nil, []*Node{dialog}, []string{"+ dialog [ref=e9]", `+   "Sure?"`, `+   button "Yes" [ref=e8]`}},
-		"a subtree goes by its root": {[]*Node{dialog}, nil, []string{"- dialog [ref=e9]"}},
-		"only the order": {
-			[]*Node{text("x"), a, b}, []*Node{text("x"), b, a},
-			[]string{`~ button "B" [ref=e2] (moved)`, `~ button "A" [ref=e1] (moved)`},
-		},
-	} {
-		if got := compare(test.before, test.after, 1000).Lines; !slices.Equal(got, test.want) {
-			t.Errorf("%s: got %q", name, got)
-		}
-	}
-	if got := compare(nil, []*Node{dialog}, 20); len(got.Lines) != 1 || got.Omitted != 2 {
-		t.Errorf("with little room, got %+v", got)
 	}
 }

@@ -33,6 +33,12 @@ type Page struct {
 	Partial []target.Element `json:"partial,omitzero"`
 	Medium  wire.Medium      `json:"medium,omitzero"`
 
+	// After an action, atInput is the page as the action found it, and iframesAtInput are those in its top frame.
+	atInput, iframesAtInput []*Node
+	ownWork                 ownWork
+	isAllOwnWork            bool
+	// near are the refs of what had the input and of its ancestors.
+	near []string
 	// remarks say what was not read of the PDFs.
 	remarks  []string
 	document float64
@@ -116,7 +122,7 @@ func (r *reader) take(ctx context.Context, frame, ref int) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	page.Tab = r.tab.Handle
+	page.Tab, page.iframesAtInput = r.tab.Handle, nil
 	return page, nil
 }
 
@@ -169,6 +175,7 @@ func (r *reader) read(ctx context.Context, frame, ref int) (*Page, error) {
 		case inner[i] != nil:
 			page.graft(iframe, inner[i])
 		}
+		page.graftAtInput(iframe, inner[i])
 	}
 	return page, nil
 }
@@ -211,9 +218,29 @@ func (p *Page) graft(iframe *Node, inner *Page) {
 	p.Alerts = append(p.Alerts, inner.Alerts...)
 	p.Partial = append(p.Partial, inner.Partial...)
 	p.remarks = append(p.remarks, inner.remarks...)
+	p.near = append(inner.near, p.near...)
+	maps.Copy(p.ownWork.texts, inner.ownWork.texts)
+	maps.Copy(p.ownWork.refs, inner.ownWork.refs)
+	maps.Copy(p.ownWork.frames, inner.ownWork.frames)
+	if inner.isAllOwnWork {
+		p.ownWork.frames[iframe.Ref] = true
+	}
 	p.OffScreen += inner.OffScreen
 	maps.Copy(p.bases, inner.bases)
 	if p.Focus != nil && inner.Focus != nil && target.Ref(p.Focus.Frame, p.Focus.Ref) == iframe.Ref {
 		p.Focus = inner.Focus
+	}
+}
+
+// graftAtInput fills in the same iframe as the action found it. inner is nil if the frame could not be read.
+func (p *Page) graftAtInput(iframe *Node, inner *Page) {
+	for _, earlier := range p.iframesAtInput {
+		if earlier.Ref != iframe.Ref {
+			continue
+		}
+		earlier.Unread = iframe.Unread
+		if inner != nil {
+			earlier.Children = inner.atInput
+		}
 	}
 }

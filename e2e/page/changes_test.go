@@ -1,0 +1,95 @@
+package page
+
+import (
+	"testing"
+
+	"offstage/e2e/rig"
+)
+
+const nothingChanged = "Nothing changed"
+
+func TestADeadClickBesideTickersChangesNothing(t *testing.T) {
+	agent := rig.Open(t, `<button id="resend" onclick="n = 5000; draw()">Resend in 900s</button><p>Seen by <b id="seen">0</b> people</p>
+		<table><tr><td>Load<td id="load">0</table><div role="progressbar" id="bar" aria-label="Sync" aria-valuenow="0"></div>
+		<iframe srcdoc="<p id=clock></p><script>setInterval(() => clock.textContent = 'Clock ' + Date.now(), 20)</script>"></iframe>
+		<button>Dead</button><button onclick="setTimeout(() => cart.textContent = 'In the cart: 1', 100)">Add</button><p id="cart"></p>
+		<script>var n = 900, ticks = 0;
+		function draw() { resend.textContent = "Resend in " + n + "s" }
+		var ticker = setInterval(() => { n--; draw(); seen.textContent = load.firstChild.data = bar.ariaValueNow = ++ticks }, 20)</script>`)
+	tickers := []string{"Resend in", "Seen by", "Load", "Sync", "Clock"}
+	afterTicks := func() { agent.Page.Until(`(window.from ??= ticks) + 3 <= ticks && delete window.from`) }
+	afterTicks()
+	agent.Click("text=Dead", nothingChanged, "Not the action's doing").Omits(tickers...)
+	afterTicks()
+	agent.Click("text=Add", `+ "In the cart: 1"`).Omits(tickers...)
+
+	agent.Page.Eval("clearInterval(ticker)")
+	agent.Click("#resend", `~ button "Resend in 5000s"`).Omits("Seen by")
+	agent.OK("browser_snapshot", args{"mode": "diff"}, `+ "Seen by`, `- "Seen by`, "Sync").Omits("Resend", "cart")
+}
+
+func TestWhatCameBeforeAnActionIsNotItsDoing(t *testing.T) {
+	agent := rig.Open(t, `<button onclick="menu.hidden = false">Open</button><p id="menu">Menu</p><button>Dead</button><dialog id="ended">Signed out</dialog>`)
+	agent.Page.Eval("menu.hidden = true")
+	agent.Click("text=Open", `+ "Menu"`)
+	agent.Page.Eval("ended.show()")
+	agent.Click("text=Dead", nothingChanged, "by itself:\n+ dialog \"Signed out\"")
+}
+
+func TestAResultThatThePagesOwnLoopDrawsIsStillTold(t *testing.T) {
+	agent := rig.Open(t, `<button onclick="score++; setTimeout(() => {}, 100)">Hit</button><p id="shown">Score 0</p>
+		<script>var score = 0; setInterval(() => shown.textContent = "Score " + score, 10)</script>`)
+	agent.Click("text=Hit", `+ "Score 1"`)
+	agent.Click("text=Hit", `+ "Score 2"`)
+}
+
+func TestAMessageThatCameAndWentIsQuoted(t *testing.T) {
+	agent := rig.Open(t, `<style>#faded { position: fixed; top: 0; opacity: 0 } #faded.on { opacity: 1 }</style>
+		<script>const briefly = (show, hide) => { show(); setTimeout(hide, 300) }</script>
+		<button onclick="const p = document.createElement('p'); p.append('Out of stock'); briefly(() => document.body.append(p), () => p.remove())">Add</button>
+		<button onclick="briefly(() => note.textContent = 'Link copied', () => note.textContent = '')">Copy</button><span id="note"></span>
+		<button onclick="briefly(() => sent.hidden = false, () => sent.hidden = true)">Send</button><p id="sent" hidden>No address</p>
+		<button onclick="briefly(() => faded.className = 'on', () => faded.className = '')">Fade</button><p id="faded">Draft kept</p>
+		<button onclick="briefly(() => state.firstChild.data = 'Working', () => state.firstChild.data = 'Ready')">Work</button>
+		<div id="state" role="status">Ready<style>p { color: red }</style></div>
+		<button onclick="briefly(() => note.textContent = 'Loading…', () => note.textContent = 'Loaded')">Fetch</button>`)
+	agent.OK("browser_snapshot", nil).Omits("Draft kept", "No address")
+	for button, message := range map[string]string{"Add": "Out of stock", "Copy": "Link copied", "Send": "No address", "Fade": "Draft kept", "Work": "Working"} {
+		agent.Click("text="+button, `Shown for a moment: "`+message+`"`)
+	}
+	agent.Click("text=Fetch", `+ "Loaded"`).Omits("for a moment")
+}
+
+func TestAMoveIsToldAsAMove(t *testing.T) {
+	agent := rig.Open(t, `<section aria-label="Backlog"><ul><li id="task" draggable="true">Write the tests</ul></section>
+		<section aria-label="Shipped" ondragover="event.preventDefault()" ondrop="shipped.append(task); total.textContent = '2 tasks'">
+		<p id="total">1 task</p><ul id="shipped"><li>Fix the build</ul></section>`)
+	agent.OK("browser_drag", args{"from": "#task", "to": "#total"}, `+ "2 tasks"`).
+		Match(`~ listitem "Write the tests" .*\((moved to region "Shipped" .*, after listitem "Fix the build")\)`)
+	agent.Page.Has("task.parentElement.id", "shipped")
+}
+
+func TestAPartThatWasRebuiltTheSameIsNoNews(t *testing.T) {
+	agent := rig.Open(t, `<div id="bar"><div role="toolbar"><button onclick="hit('cut')">Cut</button><button>Paste</button></div></div>
+		<button onclick="bar.innerHTML = bar.innerHTML; said.textContent = 'Opened'">Open</button><p id="said"></p>`)
+	cut := agent.OK("browser_snapshot", nil).Ref(`button "Cut"`)
+	agent.Click(agent.Click("text=Open", `+ "Opened"`).Omits("toolbar", "Cut", "Paste").Match(cut + ` is now (e\d+)`))
+	agent.Site.WasHit("cut")
+}
+
+func TestWhenMuchChangesADialogAndWhatIsNearComeFirst(t *testing.T) {
+	agent := rig.Open(t, `<div id="above"></div><button onclick="flood()">Go</button><p id="beside"></p><div id="below"></div><dialog id="ask">Go on?</dialog>
+		<script>function flood() {
+			for (const part of [above, below]) part.innerHTML = Array.from({length: 400}, (_, i) => "<p>Row " + i + " " + part.id).join("");
+			below.insertAdjacentHTML("beforeend", "<p role=alert>Two rows are missing");
+			beside.textContent = "800 rows";
+			ask.show();
+		}</script>`)
+	agent.Click("text=Go", `+ "800 rows"`, "more changes").Omits("Row 0 above").Match(`(\n\+ dialog "Go on\?".*\n\+ alert "Two rows are missing")`)
+}
+
+func TestGeneratedTextThatARuleChangesFarAwayIsTold(t *testing.T) {
+	agent := rig.Open(t, `<style>body:has(#agree:checked) .state::after { content: "agreed" } body:has(#agree:checked) footer > ::before { content: "Now " }</style>
+		<div><label><input type="checkbox" id="agree"> Agree</label></div><div><p class="state">Terms: </p></div><footer><p>sign</p></footer>`)
+	agent.Click("#agree", `+ "Terms: agreed"`, `"Now sign"`)
+}

@@ -1,0 +1,79 @@
+// What the page's own timers, polls and loops change while an action is under way. The server finds these texts and refs
+// among the lines that differ, and does not credit those to the action.
+
+import type { Meanwhile } from "../wire.gen";
+import { squash, styleOf } from "./dom";
+import { own } from "./members";
+import { knownRefOf } from "./refs";
+import { shownText } from "./text";
+
+const GAUGES = 'progress, meter, [role="progressbar"], [role="meter"]';
+const MAX_NODES = 200;
+const MAX_TEXTS = 500;
+/** A block with more text than this is not one line of a snapshot. */
+const MAX_LINE = 500;
+
+export class Causes {
+  private readonly byAction = new Set<Node>();
+  private readonly byPage = new Set<Node>();
+  /** What the page took away, which is no longer there to be read. */
+  private readonly removed = new Set<string>();
+
+  note(records: MutationRecord[], isCaused: boolean): void {
+    const nodes = isCaused ? this.byAction : this.byPage;
+    for (const { type, target, addedNodes, removedNodes, oldValue } of records) {
+      if (isCaused || type !== "childList") nodes.add(target);
+      if (isCaused || nodes.size > MAX_NODES) continue;
+      for (const node of addedNodes) nodes.add(node);
+      if (this.removed.size > MAX_TEXTS) continue;
+      if (oldValue) this.removed.add(squash(oldValue));
+      for (const text of [...removedNodes].flatMap(textsIn)) this.removed.add(text);
+    }
+  }
+
+  /** actedOn is the element that had the input. */
+  meanwhile(actedOn: Element | undefined): Meanwhile | undefined {
+    if (!this.byPage.size && !this.removed.size) return undefined;
+    const touched = withAncestors([...this.byAction, ...(actedOn ? [actedOn] : [])]);
+    const texts = new Set(this.removed);
+    const refs = new Set<number>();
+    for (const node of this.byPage) {
+      const element = node instanceof Element ? node : node.parentElement;
+      if (!element?.isConnected || touched.has(node) || this.byAction.has(element)) continue;
+      const value = element.ariaValueText ?? element.ariaValueNow ?? own(element).getAttribute("value");
+      if (value && own(element).matches(GAUGES)) texts.add(value);
+      const block = blockAround(element);
+      const isLine = !touched.has(block) && own(block).textContent.length <= MAX_LINE;
+      for (const text of [...textsIn(node), isLine ? shownText(block, true) : ""])
+        if (text && texts.size < MAX_TEXTS) texts.add(text);
+      const ref = touched.has(element) ? undefined : knownRefOf(element);
+      if (ref) refs.add(ref);
+    }
+    return { texts: [...texts], refs: [...refs] };
+  }
+}
+
+function withAncestors(nodes: Node[]): Set<Node> {
+  const all = new Set<Node>();
+  for (const node of nodes) {
+    let at: Node | null = node;
+    for (; at && !all.has(at); at = at instanceof ShadowRoot ? at.host : own(at).parentNode) all.add(at);
+  }
+  return all;
+}
+
+function blockAround(element: Element): Element {
+  let block = element;
+  while (block.parentElement && styleOf(block).display === "inline") block = block.parentElement;
+  return block;
+}
+
+/** The node's text as a whole and in its pieces, since either may be a line. */
+function textsIn(node: Node): string[] {
+  const whole = own(node).textContent ?? "";
+  if (whole.length > 4 * MAX_LINE) return [];
+  const texts = [whole];
+  const pieces = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+  while (pieces.nextNode()) texts.push(pieces.currentNode.nodeValue ?? "");
+  return texts.map(squash).filter(Boolean);
+}

@@ -1,0 +1,203 @@
+package snapshot
+
+import (
+	"hash/maphash"
+	"slices"
+	"sort"
+	"strings"
+)
+
+const (
+	unpaired = -1
+	// sameStart is how many bytes two long texts must begin with alike to be one text that has changed.
+	sameStart = 100
+)
+
+// pairing says which of the nodes before each node after is.
+type pairing struct {
+	before, after []*Node
+	// was has an index into before for each node of after.
+	was     []int
+	isTaken []bool
+	left    int
+}
+
+// align pairs two lists of siblings: first by what is the same element, then by what reads the same, as a part that was
+// rebuilt does, and last by what is alike enough to compare inside.
+func (d *differ) align(before, after []*Node) *pairing {
+	p := &pairing{before: before, after: after, was: slices.Repeat([]int{unpaired}, len(after)), isTaken: make([]bool, len(before))}
+	p.left = min(len(before), len(after))
+	pairUnique(p, func(n *Node) (string, bool) { ref := n.firstRef(); return n.Role + ref, ref != "" })
+	rebuilt := func(n *Node) (uint64, bool) { return d.signature(n), !d.survives(n) }
+	pairUnique(p, rebuilt)
+	pairBeside(p, rebuilt)
+	pairInOrder(p, rebuilt)
+	pairUnique(p, func(n *Node) (string, bool) { return likeness(n), likeness(n) != "" && !d.survives(n) })
+	return p
+}
+
+// likeness is equal for two nodes that are one thing in two states. It is empty if the node's line is all that it is.
+func likeness(n *Node) string {
+	switch {
+	case len(n.Name) > briefly.prose:
+		return n.Role + n.Name[:sameStart]
+	case n.Children != nil || (n.Control || n.Value != "") && n.Name != "" && !n.isProse:
+		return n.Role + " " + n.label()
+	}
+	return ""
+}
+
+func (p *pairing) pair(before, after int) {
+	p.was[after], p.isTaken[before] = before, true
+	p.left--
+}
+
+// byKey lists the indices of the nodes that are still single.
+func byKey[K comparable](nodes []*Node, isPaired func(int) bool, key func(*Node) (K, bool)) map[K][]int {
+	indices := map[K][]int{}
+	for i, node := range nodes {
+		if isPaired(i) {
+			continue
+		}
+		if k, ok := key(node); ok {
+			indices[k] = append(indices[k], i)
+		}
+	}
+	return indices
+}
+
+func pairKeys[K comparable](p *pairing, key func(*Node) (K, bool), mustBeUnique bool) {
+	if p.left == 0 {
+		return
+	}
+	before := byKey(p.before, func(i int) bool { return p.isTaken[i] }, key)
+	for k, after := range byKey(p.after, func(i int) bool { return p.was[i] != unpaired }, key) {
+		if mustBeUnique && (len(after) > 1 || len(before[k]) > 1) {
+			continue
+		}
+		for i := range min(len(after), len(before[k])) {
+			p.pair(before[k][i], after[i])
+		}
+	}
+}
+
+func pairUnique[K comparable](p *pairing, key func(*Node) (K, bool)) { pairKeys(p, key, true) }
+
+func pairInOrder[K comparable](p *pairing, key func(*Node) (K, bool)) { pairKeys(p, key, false) }
+
+// pairBeside spreads from the pairs and the ends to equal neighbours, as in Heckel's algorithm. Of many Buy buttons, the
+// new one is then the one after the new heading.
+func pairBeside[K comparable](p *pairing, key func(*Node) (K, bool)) {
+	try := func(before, after int) {
+		if before < 0 || before >= len(p.before) || p.isTaken[before] || p.was[after] != unpaired {
+			return
+		}
+		old, isOldFree := key(p.before[before])
+		if now, isFree := key(p.after[after]); isOldFree && isFree && old == now {
+			p.pair(before, after)
+		}
+	}
+	last := len(p.after) - 1
+	for i := 0; i <= last && p.left > 0; i++ {
+		if i == 0 {
+			try(0, 0)
+		} else if p.was[i-1] != unpaired {
+			try(p.was[i-1]+1, i)
+		}
+	}
+	for i := last; i >= 0 && p.left > 0; i-- {
+		if i == last {
+			try(len(p.before)-1, last)
+		} else if p.was[i+1] != unpaired {
+			try(p.was[i+1]-1, i)
+		}
+	}
+}
+
+// outOfOrder returns the fewest nodes after whose moving explains the new order. Only those count that can be told apart.
+func (d *differ) outOfOrder(p *pairing) map[int]bool {
+	paired := slices.DeleteFunc(slices.Clone(p.was), func(was int) bool { return was == unpaired })
+	if slices.IsSorted(paired) {
+		return nil
+	}
+	alike := map[uint64]int{}
+	for _, node := range p.after {
+		alike[d.signature(node)]++
+	}
+	// tails has the last index of the longest rising run of each length, and previous the way back along that run.
+	var tails []int
+	previous, moved := map[int]int{}, map[int]bool{}
+	for i, was := range p.was {
+		if was == unpaired {
+			continue
+		}
+		ref := p.after[i].firstRef()
+		if isSame := ref != "" && ref == p.before[was].firstRef(); !isSame && alike[d.signature(p.after[i])] > 1 {
+			continue
+		}
+		length := sort.Search(len(tails), func(k int) bool { return p.was[tails[k]] > was })
+		moved[i], previous[i] = true, unpaired
+		if length > 0 {
+			previous[i] = tails[length-1]
+		}
+		if length == len(tails) {
+			tails = append(tails, i)
+		}
+		tails[length] = i
+	}
+	for _, last := range tails[max(0, len(tails)-1):] {
+		for i := last; i != unpaired; i = previous[i] {
+			delete(moved, i)
+		}
+	}
+	return moved
+}
+
+// signature is equal for two subtrees that read the same but for their refs.
+func (d *differ) signature(n *Node) uint64 {
+	signature, ok := d.signatures[n]
+	if !ok {
+		signature = maphash.Comparable(d.seed, n.content())
+		for _, child := range unwrapped(n.Children) {
+			signature = maphash.Comparable(d.seed, [2]uint64{signature, d.signature(child)})
+		}
+		d.signatures[n] = signature
+	}
+	return signature
+}
+
+// content is all of a node's own line but its ref.
+type content struct {
+	role, name, states, value, placeholder, unread string
+	length                                         int
+}
+
+func (n *Node) content() content {
+	return content{n.Role, n.Name, strings.Join(n.States, " "), n.Value, n.Placeholder, n.Unread, n.Length}
+}
+
+// firstRef identifies a node that has no ref of its own by the first thing in it that has.
+func (n *Node) firstRef() string {
+	ref := n.Ref
+	for i := 0; ref == "" && i < len(n.Children); i++ {
+		ref = n.Children[i].firstRef()
+	}
+	return ref
+}
+
+// unwrapped lifts the children of a node that is only a state. Every modal wraps the page in one, which is no news.
+func unwrapped(nodes []*Node) []*Node {
+	isWrapper := func(n *Node) bool { return n.Role == "generic" && n.Ref == "" && n.Name == "" }
+	if !slices.ContainsFunc(nodes, isWrapper) {
+		return nodes
+	}
+	var lifted []*Node
+	for _, node := range nodes {
+		if isWrapper(node) {
+			lifted = append(lifted, unwrapped(node.Children)...)
+		} else {
+			lifted = append(lifted, node)
+		}
+	}
+	return lifted
+}

@@ -177,6 +177,21 @@ func TestWorkersAndAClosingTabKeepToTheRules(t *testing.T) {
 	}
 }
 
+func TestThePersonsNewTabIsNotStoppedByAnAgentsRules(t *testing.T) {
+	t.Parallel()
+	person := rig.NewPerson(t)
+	agent := person.Agent(t, "--block-origin=localhost")
+	got := noteArrivals(agent.Site, "/out")
+	agent.Visit("At work")
+	acting := rig.Later(agent, "browser_eval", args{"expression": `new Promise((resolve) => self.finish = resolve)`, "timeoutMs": 60_000})
+	agent.Page.Until("self.finish")
+	person.Page(t).Eval(fmt.Sprintf(`document.body.innerHTML = '<a href=%q target="_blank">Out</a>'`, agent.Site.OtherURL("/out?theirs")))
+	person.ClicksOn(t, person.Page(t), "a")
+	rig.Eventually(t, "their tab to load", func() bool { return len(got.all()) == 1 })
+	agent.Page.Eval("finish()")
+	acting().Omits("theirs")
+}
+
 func TestBeforeUnloadHandlersRunOnce(t *testing.T) {
 	agent := rig.Begin(t)
 	agent.Site.Serve("/away", "Away")

@@ -81,6 +81,7 @@ func TestReadOnlyAndNoEval(t *testing.T) {
 	change := []args{
 		{"tool": "browser_click", "args": args{"target": "button"}},
 		{"tool": "browser_press_key", "args": args{"key": "Enter", "target": "button"}},
+		{"tool": "audit_accessibility", "args": args{"checks": []string{"keyboard"}}},
 		{"tool": "browser_storage", "args": args{"area": "local", "action": "set", "key": "a", "value": "b"}},
 	}
 	for flag, refused := range map[string][]args{"--no-eval": carryScript, "--read-only": append(change, carryScript...)} {

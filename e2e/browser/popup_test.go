@@ -55,10 +55,10 @@ func TestBlockedSitesAreEnforcedInTheExtension(t *testing.T) {
 	agent.Site.Serve("/bank", `<title>Balance</title><script>hit("bank")</script>`)
 	bank := agent.OK("browser_navigate", args{"url": agent.Site.OtherURL("/bank")}).Match(`Tab (\w+)`)
 	popup := person.Popup(t)
-	popup.Submit("block", "not a site")
+	popup.Submit("addSite", "not a site")
 	popup.Shows("Enter a site")
-	popup.Submit("block", "http://LOCALHOST/bank")
-	popup.Shows("Unblock")
+	popup.Submit("addSite", "http://LOCALHOST/bank")
+	popup.Shows("Remove")
 
 	for _, tool := range []string{"browser_snapshot", "browser_screenshot", "browser_network_requests"} {
 		agent.Fails(tool, nil, "POLICY_DENIED", "the person has blocked localhost")
@@ -69,8 +69,8 @@ func TestBlockedSitesAreEnforcedInTheExtension(t *testing.T) {
 	agent.Fails("browser_navigate", args{"url": agent.Site.OtherURL("/bank")}, "POLICY_DENIED", "the person has blocked")
 	agent.Site.WasHit("bank")
 
-	popup.Press("Unblock")
-	popup.Until(`!document.querySelector("#blocked li")`)
+	popup.Press("Remove")
+	popup.Shows("All: Allow")
 	agent.OK("browser_navigate", args{"url": agent.Site.OtherURL("/bank")}, "Balance")
 }
 

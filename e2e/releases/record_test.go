@@ -108,7 +108,7 @@ func recordHome(t *testing.T, r release) {
 	popup := paired.Popup(t)
 	popup.Submit("rename", browserName)
 	popup.Shows("Saved.")
-	popup.Submit("block", blockedSite)
+	popup.Submit("addSite", blockedSite)
 	popup.Shows("Unblock")
 	popup.Press("Pause all")
 	worker := paired.Worker(t)

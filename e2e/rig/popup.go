@@ -68,7 +68,7 @@ func (p Popup) Press(label string) {
 	p.Eval(button + ".click()")
 }
 
-// Submit fills in and sends the form block, rename or pair.
+// Submit fills in and sends the form addSite, rename or pair.
 func (p Popup) Submit(form, text string) {
 	p.t.Helper()
 	p.Eval(submitting(form, text))
@@ -81,6 +81,18 @@ func submitting(form, text string) string {
 		form[0].value = %q;
 		form.requestSubmit();
 	}`, form, text)
+}
+
+// SetAccess sets a site, or "All other sites", to allow, ask, readOnly or block.
+func (p Popup) SetAccess(site, access string) {
+	p.t.Helper()
+	choice := fmt.Sprintf(`document.querySelector('select[aria-label=%q]')`, site)
+	if p.Eval("!"+choice) == true {
+		p.Submit("addSite", site)
+		p.Until(choice)
+	}
+	p.Eval(fmt.Sprintf(`%[1]s.value = %[2]q; %[1]s.dispatchEvent(new Event("change"))`, choice, access))
+	p.Until(fmt.Sprintf(`%s.querySelector("[selected]").value === %q`, choice, access))
 }
 
 // Shows waits for the popup to show the text.

@@ -30,6 +30,7 @@ export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["tab.end", ["allowedWhilePaused", "allowedOnAnySite"]],
   ["tab.everyFrame", ["reachesPage", "allowedOnAnySite"]],
   ["tab.frames", ["checksOnlyTopFrame"]],
+  ["tab.mayFetch", ["allowedOnAnySite"]],
   ["tab.navigate", ["allowedOnAnySite"]],
   ["tab.network", ["allowedOnAnySite"]],
   ["tab.noDraft", ["allowedOnAnySite"]],
@@ -81,6 +82,7 @@ export interface TabOps {
   "tab.hot": { params: void; result: HotLog };
   "tab.inherit": { params: number; result: void };
   "tab.locate": { params: Place | undefined; result: void };
+  "tab.mayFetch": { params: string; result: void };
   "tab.navigate": { params: Destination; result: Arrival };
   "tab.network": { params: void; result: Network };
   "tab.noDraft": { params: void; result: void };
@@ -182,6 +184,7 @@ export interface EventOps {
 
 export interface Acted {
   inputWentOut?: boolean;
+  isRefused?: boolean;
   input?: StepResult;
   settled: Settled;
   lost?: Failure;
@@ -401,7 +404,7 @@ export interface Clip {
 
 export type ClipboardCommand = "copy" | "cut" | "paste";
 
-export type Code = "BAD_ARGS" | "NO_BROWSER" | "TAB_GONE" | "TAB_CLAIMED" | "STALE_REF" | "NOT_FOUND" | "AMBIGUOUS" | "NOT_ACTIONABLE" | "PARTLY_DONE" | "DIALOG_OPEN" | "NAVIGATION_FAILED" | "PAGE_CHANGED" | "RESTRICTED_PAGE" | "BUILD_ERROR" | "SCRIPT_ERROR" | "ADVANCED_MODE_REQUIRED" | "DEBUGGER_UNAVAILABLE" | "CAPTURE_STALLED" | "POLICY_DENIED" | "LIMIT_EXCEEDED" | "TIMEOUT" | "CANCELLED" | "OUTCOME_UNKNOWN" | "ASSERTION_FAILED" | "ENVIRONMENT_NOT_ALLOWLISTED" | "DRIVER_UNAVAILABLE" | "ACCOUNT_NOT_CONFIGURED" | "INTERNAL";
+export type Code = "BAD_ARGS" | "NO_BROWSER" | "TAB_GONE" | "TAB_CLAIMED" | "STALE_REF" | "NOT_FOUND" | "AMBIGUOUS" | "NOT_ACTIONABLE" | "PARTLY_DONE" | "DIALOG_OPEN" | "NAVIGATION_FAILED" | "PAGE_CHANGED" | "RESTRICTED_PAGE" | "BUILD_ERROR" | "SCRIPT_ERROR" | "ADVANCED_MODE_REQUIRED" | "DEBUGGER_UNAVAILABLE" | "CAPTURE_STALLED" | "POLICY_DENIED" | "APPROVAL_PENDING" | "LIMIT_EXCEEDED" | "TIMEOUT" | "CANCELLED" | "OUTCOME_UNKNOWN" | "ASSERTION_FAILED" | "ENVIRONMENT_NOT_ALLOWLISTED" | "DRIVER_UNAVAILABLE" | "ACCOUNT_NOT_CONFIGURED" | "INTERNAL";
 
 export interface Colour {
   r: number;
@@ -967,6 +970,7 @@ export interface Notice {
   copied?: Copied;
   permission?: Permission;
   chooser?: boolean;
+  unapproved?: string;
   dropped?: number;
 }
 

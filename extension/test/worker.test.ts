@@ -3,13 +3,14 @@
 
 import assert from "node:assert/strict";
 import { afterEach, test } from "node:test";
+import { accessTo } from "../src/common/sites";
 import type { Message } from "../src/wire.gen";
 import "../src/worker/badge";
 import "../src/worker/controls";
 import { dispatch } from "../src/worker/dispatch";
-import { mustAllow, mustNotBePaused } from "../src/worker/policy";
+import { mustAllow, mustNotBePaused, policyOf } from "../src/worker/policy";
 import { ServerConnection } from "../src/worker/servers";
-import { type Agent, agents, controls, type Tab, tabs } from "../src/worker/state";
+import { type Agent, agents, controls, migrateControls, type Tab, tabs } from "../src/worker/state";
 import { workLeftMs } from "../src/worker/tabs";
 
 const agent: Agent = { id: "a", name: "Ada", graceMs: 0, policy: { blocked: { domains: ["ads.test"], origins: [] } } };
@@ -37,7 +38,7 @@ async function failureOf(op: string, tab: number): Promise<string | undefined> {
 afterEach(() => {
   tabs.clear();
   agents.clear();
-  Object.assign(controls, { paused: false, blocked: [] });
+  Object.assign(controls, { paused: false, sites: {} });
 });
 
 test("an agent gets nothing from a tab that it does not hold", async () => {
@@ -60,7 +61,7 @@ test("a paused agent may only say who it is and let go", async () => {
 });
 
 test("a refusal says whether the person or the server's setting forbids the site", () => {
-  controls.blocked = ["bank.test"];
+  controls.sites = { "bank.test": "block" };
   assert.throws(() => mustAllow(agent, "https://www.bank.test/"), /the person has blocked www\.bank\.test/);
   assert.throws(() => mustAllow(agent, "https://ads.test/"), /--block-origin/);
   mustAllow(agent, "https://shop.test/");
@@ -75,4 +76,31 @@ test("the page clock runs during a call and for a while after, unless the person
   assert.equal(workLeftMs(addTab({ calledAt: 9000 })), 0);
   controls.paused = true;
   assert.equal(workLeftMs(inCall), 0);
+});
+
+test("the longest name that fits decides, and an answer holds for one agent while its site is one to ask about", () => {
+  controls.sites = {
+    "bank.test": "block",
+    "help.bank.test": "readOnly",
+    "mail.test": "ask",
+    "admin.mail.test": "block",
+  };
+  const granted: Agent = {
+    ...agent,
+    grants: { "mail.test": { answer: "run", at: 0 }, "bank.test": { answer: "run", at: 0 } },
+  };
+  const hosts = ["www.bank.test", "a.help.bank.test.", "notbank.test", "eu.mail.test", "admin.mail.test", "ads.test"];
+  const accessOf = (asker: Agent) => hosts.map((host) => accessTo(policyOf(asker), `https://${host}/`));
+  assert.deepEqual(accessOf(agent), ["block", "readOnly", "allow", "ask", "block", "block"]);
+  assert.deepEqual(accessOf(granted), ["block", "readOnly", "allow", "allow", "block", "block"]);
+});
+
+test("the blocked sites of the first format stay blocked", () => {
+  assert.deepEqual(migrateControls({ version: 1, paused: true, blocked: ["bank.test"], name: "work" }), {
+    version: 2,
+    paused: true,
+    name: "work",
+    sites: { "bank.test": "block" },
+    others: "allow",
+  });
 });

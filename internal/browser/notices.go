@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"offstage/internal/fault"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
@@ -39,6 +40,9 @@ func (t *Tab) describe(notice wire.Notice) string {
 		return t.describeCopy(*notice.Copied)
 	case notice.Permission != "":
 		return describePermission(notice.Permission)
+	case notice.Unapproved != "":
+		return fmt.Sprintf("%s: the page tried to load %s, and nothing was sent there. The person has been asked in Offstage's popup; "+
+			"once they allow it, have the page load it again.", fault.ApprovalPending, reply.Unbroken(notice.Unapproved, 100))
 	case notice.Chooser:
 		return "The page asked for a file, and no picker was shown. Give it one with browser_upload_file."
 	}

@@ -33,6 +33,7 @@ const (
 	DebuggerUnavailable       Code = "DEBUGGER_UNAVAILABLE"
 	CaptureStalled            Code = "CAPTURE_STALLED"
 	PolicyDenied              Code = "POLICY_DENIED"
+	ApprovalPending           Code = "APPROVAL_PENDING"
 	LimitExceeded             Code = "LIMIT_EXCEEDED"
 	Timeout                   Code = "TIMEOUT"
 	Cancelled                 Code = "CANCELLED"
@@ -48,7 +49,7 @@ const (
 var Codes = []Code{
 	BadArgs, NoBrowser, TabGone, TabClaimed, StaleRef, NotFound, Ambiguous, NotActionable, PartlyDone, DialogOpen,
 	NavigationFailed, PageChanged, RestrictedPage, BuildError, ScriptError, AdvancedModeRequired, DebuggerUnavailable,
-	CaptureStalled, PolicyDenied, LimitExceeded, Timeout, Cancelled, OutcomeUnknown, AssertionFailed,
+	CaptureStalled, PolicyDenied, ApprovalPending, LimitExceeded, Timeout, Cancelled, OutcomeUnknown, AssertionFailed,
 	EnvironmentNotAllowlisted, DriverUnavailable, AccountNotConfigured, Internal,
 }
 

@@ -7,6 +7,8 @@ var (
 	// Fetch makes one request to the top frame's own origin, as its page would, and follows no redirect. The
 	// request stays out of the tab's log.
 	Fetch = tabOp[Fetching, Fetched]("tab.fetch")
+	// MayFetch fails unless the agent may reach the address. If the site is one to ask about, the person is asked.
+	MayFetch = tabOp[string, None]("tab.mayFetch", allowedOnAnySite)
 	// FetchInPage is the page's half of Fetch. A redirect is opaque to it, and has the status 0.
 	FetchInPage = probeOp[Fetching, Fetched]("links", "fetch")
 )

@@ -40,9 +40,11 @@ type Settling struct {
 // Acted is what came of Acting.
 type Acted struct {
 	// InputWentOut is set once the page has begun its first press or key, whatever happened next.
-	InputWentOut bool        `json:"inputWentOut,omitzero"`
-	Input        *StepResult `json:"input,omitzero"`
-	Settled      Settled     `json:"settled"`
+	InputWentOut bool `json:"inputWentOut,omitzero"`
+	// IsRefused is set if the worker kept the input from the page.
+	IsRefused bool        `json:"isRefused,omitzero"`
+	Input     *StepResult `json:"input,omitzero"`
+	Settled   Settled     `json:"settled"`
 	// Lost is why the page could not be followed after the input.
 	Lost  *fault.Error `json:"lost,omitzero"`
 	Reads []StepResult `json:"reads,omitzero"`

@@ -202,6 +202,8 @@ type Notice struct {
 	Permission Permission `json:"permission,omitzero"`
 	// Chooser is set when the page asked for a file picker, which was not shown.
 	Chooser bool `json:"chooser,omitzero"`
+	// Unapproved is a site whose page, frame or popup was not loaded, because the person has yet to answer about it.
+	Unapproved string `json:"unapproved,omitzero"`
 	// Dropped counts older notices that did not fit.
 	Dropped int `json:"dropped,omitzero"`
 }

@@ -23,7 +23,7 @@ func TestReachesPage(t *testing.T) {
 func TestEachTraitIsOnASideThatReadsIt(t *testing.T) {
 	sides := map[Trait][]Side{
 		allowedWhilePaused: {SideBrowser, SideTab},
-		allowedOnAnySite:   {SideTab},
+		allowedOnAnySite:   {SideTab, SidePage},
 		checksOnlyTopFrame: {SideTab},
 		beginsActing:       {SidePage},
 		reachesPage:        {SideTab},

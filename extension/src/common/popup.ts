@@ -1,6 +1,11 @@
 // What the worker shows the person in the popup, and what the person can tell it.
 
+import type { Access, Consent } from "./sites";
+
 export const POPUP_PORT = "popup";
+
+/** The person's answer about a site: for this time, for this agent's run, always, or not for this run. */
+export type Approval = "visit" | "run" | "always" | "no";
 
 export interface LinkStatus {
   kind:
@@ -31,6 +36,9 @@ export interface AgentView {
   isLinked: boolean;
   debuggerRefused: boolean;
   tabs: HeldTab[];
+  /** The sites that it waits to be allowed on. */
+  questions: string[];
+  grants: { site: string; answer: Exclude<Approval, "always"> }[];
 }
 
 export interface Action {
@@ -40,10 +48,10 @@ export interface Action {
   at: number;
 }
 
-export interface Overview {
+export interface Overview extends Consent {
   link: LinkStatus;
   paused: boolean;
-  blocked: string[];
+  hasChosen: boolean;
   name: string;
   isPaired: boolean;
   agents: AgentView[];
@@ -57,8 +65,13 @@ export interface PopupOps {
   hand: { params: { chromeId: number; agent: string }; result: unknown };
   answerHandoff: { params: { handle: number; isDone: boolean }; result: unknown };
   allowDebugger: { params: string; result: unknown };
-  block: { params: string; result: unknown };
-  unblock: { params: string; result: unknown };
+  /** Takes the site as the person typed it. */
+  addSite: { params: { site: string; access: Access }; result: unknown };
+  /** Without an access the site leaves the list. */
+  setSite: { params: { site: string; access?: Access }; result: unknown };
+  setOthers: { params: Access; result: unknown };
+  /** Without an answer an earlier one is taken back. */
+  approve: { params: { agent: string; site: string; answer?: Approval }; result: unknown };
   rename: { params: string; result: unknown };
   /** An empty code unpairs. */
   pair: { params: string; result: unknown };

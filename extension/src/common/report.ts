@@ -32,7 +32,13 @@ export interface PopupReport {
 }
 
 /** Something that the page tried and that we stood in for, something that the person did, or something for the log. */
-export type Report = HookReport | { popup: PopupReport } | { download: string } | { issue: Issue } | { touched: true };
+export type Report =
+  | HookReport
+  | { popup: PopupReport }
+  | { download: string }
+  | { issue: Issue }
+  | { touched: true }
+  | { unapproved: string };
 
 /** As much of a download's address as is compared. A data: address may be as long as its file. */
 export function downloadKey(url: string): string {

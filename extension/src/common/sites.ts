@@ -30,7 +30,11 @@ export function accessTo({ allowed, blocked, consent }: SiteRules, address: stri
   if (!consent) return "allow";
   // The browser's own pages are no sites to ask about, and no extension gets into them.
   if (!url.protocol.startsWith("http")) return consent.others === "block" ? "block" : "allow";
-  return consent.sites[namedSite(consent, hostOf(address)) ?? ""] ?? consent.others;
+  return accessToHost(consent, hostOf(address));
+}
+
+export function accessToHost(consent: Consent, host: string): Access {
+  return consent.sites[namedSite(consent, host) ?? ""] ?? consent.others;
 }
 
 export function allowsEverySite({ allowed, blocked, consent }: SiteRules): boolean {

@@ -3,6 +3,7 @@
 
 import { type NewTab, newTabForForm, newTabForLink } from "../common/newtab";
 import { downloadKey } from "../common/report";
+import { accessTo } from "../common/sites";
 import { belongsToAgent } from "../common/tabState";
 import { report } from "./connection";
 import { elementAt, lineage } from "./dom";
@@ -15,13 +16,26 @@ export function listenForNewTabs(signal: AbortSignal): void {
     window.addEventListener(type, intercept, { capture: true, signal });
 }
 
-/** Chrome does not say which tab a download came from, so the page script tells the worker what to expect. */
-export function listenForDownloads(signal: AbortSignal): void {
-  const onNavigate = ({ isTrusted, destination, downloadRequest }: NavigateEvent) => {
-    const isAgents = belongsToAgent(tabState) && isTrusted;
-    if (downloadRequest !== null && isAgents) report({ download: downloadKey(destination.url) });
-  };
+export function listenForNavigations(signal: AbortSignal): void {
   navigation.addEventListener("navigate", onNavigate, { signal });
+}
+
+function onNavigate(event: NavigateEvent): void {
+  const { isTrusted, cancelable, destination, downloadRequest } = event;
+  if (!isTrusted || !tabState) return;
+  // The request rules would stop it too, but leave an error page in this one's place.
+  if (
+    cancelable &&
+    tabState.isAgentsTurn &&
+    !destination.sameDocument &&
+    accessTo(tabState.policy, destination.url) === "ask"
+  ) {
+    event.preventDefault();
+    report({ unapproved: destination.url });
+  } else if (downloadRequest !== null && belongsToAgent(tabState)) {
+    // Chrome does not say which tab a download came from.
+    report({ download: downloadKey(destination.url) });
+  }
 }
 
 function intercept(event: Event): void {

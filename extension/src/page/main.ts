@@ -18,7 +18,7 @@ import { askHook } from "./hook";
 import { insertText } from "./insertion";
 import { pressKeys } from "./keyboard";
 import * as kit from "./kit";
-import { listenForDownloads, listenForNewTabs } from "./links";
+import { listenForNavigations, listenForNewTabs } from "./links";
 import { listenForPerson } from "./person";
 import { pictureOps } from "./pictures";
 import { movePointer } from "./pointer";
@@ -97,7 +97,7 @@ function listen(signal: AbortSignal): void {
   listenForPerson(signal);
   listenForDrafts(signal);
   listenForNewTabs(signal);
-  listenForDownloads(signal);
+  listenForNavigations(signal);
   listenForIssues(signal);
   listenForTerminalKeys(signal);
   signal.addEventListener("abort", stopPretending);

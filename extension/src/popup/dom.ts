@@ -31,6 +31,9 @@ export function fill(id: string, children: Child[]): void {
   const label = document.activeElement?.ariaLabel;
   part.replaceChildren(...fresh.childNodes);
   if (!hadFocus) return;
-  const buttons = [...part.querySelectorAll("button")];
-  (buttons.find((other) => other.ariaLabel === label) ?? buttons[0] ?? byId("pause")).focus();
+  // Never another of the part's controls: a second Enter would answer a question that the person has not read.
+  const controls = [...part.querySelectorAll<HTMLElement>("button, select")];
+  const same = controls.find((other) => other.ariaLabel === label);
+  if (!same) part.tabIndex = -1;
+  (same ?? part).focus();
 }

@@ -1,8 +1,10 @@
 // The person's popup. It keeps no state: it draws each overview that the worker sends, and passes on what is pressed.
 
 import { type Overview, POPUP_PORT, type PopupOps, type ToPopup } from "../common/popup";
+import type { Access } from "../common/sites";
 import { byId, fill } from "./dom";
-import { agentCards, blockedSites, describeLink, handoffCards, recentActions } from "./views";
+import { accessOptions, describeSites, offerCard, questionCards, siteRows } from "./sites";
+import { agentCards, describeLink, handoffCards, recentActions } from "./views";
 
 export type Tell = <Op extends keyof PopupOps>(op: Op, params: PopupOps[Op]["params"]) => void;
 
@@ -22,11 +24,13 @@ function draw(overview: Overview): void {
   fill("advice", advice);
   byId("pause").textContent = overview.paused ? "Resume" : "Pause all";
   byId("pause").classList.toggle("primary", overview.paused);
+  fill("offer", offerCard(overview, sendToWorker));
+  fill("questions", questionCards(overview, sendToWorker));
   fill("handoffs", handoffCards(overview, sendToWorker));
   fill("agents", agentCards(overview, thisTab, sendToWorker));
   fill("recent", recentActions(overview));
-  fill("blocked", blockedSites(overview, sendToWorker));
-  byId("blocked-count").textContent = overview.blocked.length ? String(overview.blocked.length) : "";
+  fill("sites", siteRows(overview, sendToWorker));
+  byId("sites-summary").textContent = describeSites(overview);
   byId("pair").hidden = overview.isPaired;
   byId("paired").hidden = !overview.isPaired;
   if (isFirst) field("rename-field").value = overview.name;
@@ -41,7 +45,7 @@ function receive(message: ToPopup): void {
   const outcome = document.getElementById(`${op}-outcome`) ?? byId("outcome");
   outcome.textContent = refusal ?? (op === "rename" ? "Saved." : "");
   outcome.classList.toggle("refusal", !!refusal);
-  if (!refusal && (op === "block" || op === "pair")) field(`${op}-field`).value = "";
+  if (!refusal && (op === "addSite" || op === "pair")) field(`${op}-field`).value = "";
 }
 
 function connect(): void {
@@ -52,7 +56,12 @@ function connect(): void {
 
 byId("pause").onclick = () => sendToWorker("pause", !latest?.paused);
 byId("unpair").onclick = () => sendToWorker("pair", "");
-for (const op of ["block", "rename", "pair"] as const) {
+byId("addSite-access").append(...accessOptions("block"));
+byId("addSite").onsubmit = (event) => {
+  event.preventDefault();
+  sendToWorker("addSite", { site: field("addSite-field").value, access: field("addSite-access").value as Access });
+};
+for (const op of ["rename", "pair"] as const) {
   byId(op).onsubmit = (event) => {
     event.preventDefault();
     sendToWorker(op, field(`${op}-field`).value);

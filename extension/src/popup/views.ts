@@ -3,6 +3,7 @@
 import type { AgentView, HeldTab, Overview } from "../common/popup";
 import { button, type Child, h } from "./dom";
 import type { Tell } from "./main";
+import { grantRows } from "./sites";
 
 interface LinkView {
   tone: "good" | "idle" | "bad";
@@ -83,11 +84,8 @@ export function agentCards({ agents }: Overview, thisTab: chrome.tabs.Tab | unde
   return agents.map((agent) => agentCard(agent, thisTab, tell));
 }
 
-function agentCard(
-  { id, name, isLinked, debuggerRefused, tabs }: AgentView,
-  thisTab: chrome.tabs.Tab | undefined,
-  tell: Tell,
-): Child {
+function agentCard(agent: AgentView, thisTab: chrome.tabs.Tab | undefined, tell: Tell): Child {
+  const { id, name, isLinked, debuggerRefused, tabs } = agent;
   const chromeId = /^https?:/.test(thisTab?.url ?? "") ? thisTab?.id : undefined;
   const canHand = chromeId !== undefined && !tabs.some((tab) => tab.chromeId === chromeId);
   return h(
@@ -98,6 +96,7 @@ function agentCard(
       canHand && button("Hand over this tab", `to ${name}`, () => tell("hand", { chromeId, agent: id })),
     ),
     tabs.length ? h("ul", ...tabs.map((tab) => tabRow(tab, tell))) : h("p.quiet", "Holds no tab."),
+    ...grantRows(agent, tell),
     debuggerRefused &&
       h(
         "div.row",
@@ -129,16 +128,6 @@ export function recentActions({ recent }: Overview): Child[] {
       h("time.quiet", time),
     );
   });
-}
-
-export function blockedSites({ blocked }: Overview, tell: Tell): Child[] {
-  return blocked.map((host) =>
-    h(
-      "li.row",
-      h("span.grow", host),
-      button("Unblock", host, () => tell("unblock", host)),
-    ),
-  );
 }
 
 async function goTo(chromeId: number): Promise<void> {

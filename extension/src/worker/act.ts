@@ -5,7 +5,7 @@ import type { Progress } from "../common/port";
 import type { Acted, Acting, Step, StepResult } from "../wire.gen";
 import { hasBrowserWork } from "./activity";
 import { ignore } from "./async";
-import { askPage } from "./pageCalls";
+import { askPage, mustAllowInput } from "./pageCalls";
 import { settle, type Underway, watch } from "./settle";
 import type { Tab } from "./state";
 import { runStep } from "./steps";
@@ -14,6 +14,11 @@ export async function act({ input, settling, reads = [] }: Acting, tab: Tab, abo
   const acted: Acted = { settled: { waiting: {} } };
   let underway: Underway | undefined;
   if (input) {
+    try {
+      mustAllowInput(tab, input.frame, input.op);
+    } catch (error) {
+      return { ...acted, input: { error: toFailure(error) }, isRefused: true };
+    }
     const others = settling.frames.filter((frame) => frame !== input.frame);
     await watch(others, tab, abort);
     underway = await sendInput(input, acted, tab, abort);

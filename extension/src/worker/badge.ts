@@ -2,7 +2,7 @@
 
 import { recentCalls } from "./recent";
 import { runtimeOf } from "./runtime";
-import { controls, stateChanged, tabs } from "./state";
+import { agents, controls, stateChanged, tabs } from "./state";
 
 /** How long after a call the badge still shows that an agent is at work. */
 const ACTIVE_MS = 2000;
@@ -11,7 +11,9 @@ let shown = "";
 let fading: ReturnType<typeof setTimeout> | undefined;
 
 function badge(): { text: string; color: string; title: string } {
-  const needsPerson = tabs.values().some((tab) => runtimeOf(tab).handoff !== undefined);
+  const needsPerson =
+    tabs.values().some((tab) => runtimeOf(tab).handoff !== undefined) ||
+    agents.values().some((agent) => agent.questions?.length);
   if (needsPerson) return { text: "!", color: "#ffc94d", title: "Offstage: an agent is waiting for you" };
   if (controls.paused) return { text: "II", color: "#6b6580", title: "Offstage: paused" };
   const held = [...tabs.values()].filter((tab) => tab.holder && !tab.scratch);

@@ -6,7 +6,7 @@ import { ignore, within } from "./async";
 import { renewLease } from "./debugger";
 import { journalChanged } from "./journals";
 import { readLog } from "./logs";
-import { mustNotBePaused, mustShowOnlyAllowed } from "./policy";
+import { mustNotBePaused, mustNotBeReadOnly, mustShowOnlyAllowed } from "./policy";
 import { noteRecentCall } from "./recent";
 import { requestRulesApplied } from "./requestRules";
 import { runtimeOf } from "./runtime";
@@ -20,7 +20,7 @@ import { setInFront } from "./turns";
 const FIRST_REQUEST_MS = 1000;
 
 export async function beginCall(
-  { tool, first, acts }: Beginning,
+  { tool, first, acts, changes }: Beginning,
   tab: Tab,
   abort: AbortSignal,
   agent: Agent,
@@ -28,6 +28,8 @@ export async function beginCall(
   noteRecentCall(agent, tab, tool);
   if (!tab.calls) tab.acting = false;
   tab.mayAct = acts || (tab.calls > 0 && tab.mayAct);
+  tab.mayChange = changes;
+  tab.callBeganAt = Date.now();
   tab.calls++;
   tab.used = true;
   tabStateChanged.emit(tab);
@@ -41,6 +43,7 @@ export async function beginCall(
     // A tab in advanced mode may be woken first, which changes what the request would find.
     const answering = first && !tab.advanced ? runStep(first, tab, limited) : undefined;
     const info = await describeTab(tab, agent);
+    if (changes) mustNotBeReadOnly(agent, info.url);
     if (info.discarded || info.frozen) unwanted.abort();
     setInFront(tab, !!info.front);
     const answer = await answering;
@@ -62,7 +65,7 @@ export async function endCall(
 ): Promise<Ended> {
   const readIfAllowed = async () => {
     mustNotBePaused("log.read");
-    await mustShowOnlyAllowed(tab, agent, "log.read");
+    await mustShowOnlyAllowed(tab, agent, "log.read", abort);
     return query && readLog(query, tab, abort);
   };
   // The log comes first: once the call has ended, the page no longer tells its own errors from the action's.

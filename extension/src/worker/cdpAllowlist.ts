@@ -1,3 +1,5 @@
+import type { CDP } from "../wire.gen";
+
 /**
  * The DevTools Protocol methods that a server may call. Left out on purpose: anything that reads or writes cookies,
  * navigates (Page.navigate reaches file: addresses) or reads the disk (DOM.setFileInputFiles).
@@ -45,3 +47,10 @@ export const ALLOWED_METHODS: ReadonlySet<string> = new Set([
   "Tracing.end",
   "Tracing.start",
 ]);
+
+/** Whether a command presses something in a page, or puts a script or a response of the agent's into it. */
+export function changesPage({ method, params }: CDP): boolean {
+  const onlyScrolls = (params as { type?: string } | undefined)?.type === "mouseWheel";
+  if (method.startsWith("Input.")) return !onlyScrolls;
+  return method === "Fetch.fulfillRequest" || method === "Page.addScriptToEvaluateOnNewDocument";
+}

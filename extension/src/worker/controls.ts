@@ -3,20 +3,31 @@
 import { messageOf } from "../common/fault";
 import { type Handlers, handlerFor } from "../common/ops";
 import { type AgentView, type Overview, POPUP_PORT, type PopupOps, type ToPopup } from "../common/popup";
-import { allows } from "../common/sites";
+import { accessTo } from "../common/sites";
+import { approve, setAccess, setOthers } from "./approvals";
 import { ignore } from "./async";
+import { siteOf } from "./consent";
 import { detach } from "./debugger";
 import { handoffAnswered } from "./handoff";
 import { interrupt } from "./interruptions";
 import * as link from "./link";
-import { pausedByPerson, policyOf } from "./policy";
+import { isOurOwnPage, pausedByPerson, policyOf } from "./policy";
 import { parsePairingCode, parseProfileName, parseSite } from "./popupInput";
 import { recentCalls } from "./recent";
-import { updateRequestRules } from "./requestRules";
 import { runtimeOf } from "./runtime";
 import { sendEvent } from "./servers";
-import { type Agent, agents, controls, save, saveControls, stateChanged, tabs, whenRestored } from "./state";
-import { byHandle, chromeTab, heldBy, hold, registerTab, release, tabStateChanged, takenBackByPerson } from "./tabs";
+import { type Agent, agents, controls, save, saveControls, stateChanged, type Tab, tabs, whenRestored } from "./state";
+import {
+  byHandle,
+  chromeTab,
+  heldBy,
+  heldByChromeId,
+  hold,
+  registerTab,
+  release,
+  tabStateChanged,
+  takenBackByPerson,
+} from "./tabs";
 
 const ops: Handlers<PopupOps> = {
   pause(isPaused) {
@@ -30,25 +41,20 @@ const ops: Handlers<PopupOps> = {
     return saveControls();
   },
 
-  takeBack(handle) {
-    const tab = byHandle(handle);
-    sendEvent(tab, "tab.taken", "");
-    interrupt(tab, takenBackByPerson());
-    if (tab.own) chrome.tabs.ungroup(tab.chromeId).catch(ignore);
-    Object.assign(tab, { own: false, scratch: false, withheld: true });
-    release(tab);
-  },
+  takeBack: (handle) => takeBack(byHandle(handle)),
 
   async hand({ chromeId, agent: id }) {
     const tab = registerTab(chromeId);
     const agent = agents.get(id);
     if (!agent) throw new Error("That agent has left.");
     const { url = "" } = await chromeTab(tab);
-    if (!allows(policyOf(agent), url)) throw new Error("This site is blocked for that agent.");
+    const access = accessTo(policyOf(agent), url);
+    if (access === "block" || isOurOwnPage(url)) throw new Error("This site is blocked for that agent.");
     if (tab.holder !== id) sendEvent(tab, "tab.taken", "");
     tab.withheld = false;
     hold(tab, agent);
     agent.current ??= tab.handle;
+    if (access === "ask") await approve(agent, siteOf(url), "visit");
     sendEvent(tab, "tab.handed", undefined);
   },
 
@@ -60,12 +66,15 @@ const ops: Handlers<PopupOps> = {
     save();
   },
 
-  block(text) {
-    const hosts = new Set([...controls.blocked, parseSite(text)]);
-    return setBlocked([...hosts].sort());
-  },
+  addSite: ({ site, access }) => setAccess(parseSite(site), access),
+  setSite: ({ site, access }) => setAccess(site, access),
+  setOthers,
 
-  unblock: (host) => setBlocked(controls.blocked.filter((other) => other !== host)),
+  approve({ agent: id, site, answer }) {
+    const agent = agents.get(id);
+    if (!agent) throw new Error("That agent has left.");
+    return approve(agent, site, answer);
+  },
 
   rename(text) {
     controls.name = parseProfileName(text);
@@ -79,11 +88,12 @@ const ops: Handlers<PopupOps> = {
   },
 };
 
-function setBlocked(hosts: string[]): Promise<void> {
-  controls.blocked = hosts;
-  updateRequestRules();
-  for (const tab of tabs.values().filter((tab) => tab.holder)) tabStateChanged.emit(tab);
-  return saveControls();
+function takeBack(tab: Tab): void {
+  sendEvent(tab, "tab.taken", "");
+  interrupt(tab, takenBackByPerson());
+  if (tab.own) chrome.tabs.ungroup(tab.chromeId).catch(ignore);
+  Object.assign(tab, { own: false, scratch: false, withheld: true });
+  release(tab);
 }
 
 async function viewOf(agent: Agent): Promise<AgentView> {
@@ -94,6 +104,8 @@ async function viewOf(agent: Agent): Promise<AgentView> {
     name: agent.name,
     isLinked: agent.leavesAt === undefined,
     debuggerRefused: !!agent.debuggerRefused,
+    questions: agent.questions ?? [],
+    grants: Object.entries(agent.grants ?? {}).map(([site, { answer }]) => ({ site, answer })),
     tabs: held.map((tab, i) => ({
       handle: tab.handle,
       chromeId: tab.chromeId,
@@ -105,9 +117,19 @@ async function viewOf(agent: Agent): Promise<AgentView> {
 }
 
 async function overview(): Promise<Overview> {
-  const { paused, blocked, name = "", pairing } = controls;
+  const { paused, sites, others, hasChosen = false, name = "", pairing } = controls;
   const views = await Promise.all(agents.values().map(viewOf));
-  return { link: link.status, paused, blocked, name, isPaired: !!pairing, agents: views, recent: recentCalls };
+  return {
+    link: link.status,
+    paused,
+    sites,
+    others,
+    hasChosen,
+    name,
+    isPaired: !!pairing,
+    agents: views,
+    recent: recentCalls,
+  };
 }
 
 function serve(port: chrome.runtime.Port): void {
@@ -137,4 +159,14 @@ function serve(port: chrome.runtime.Port): void {
 
 export function installControls(): void {
   chrome.runtime.onConnect.addListener(whenRestored(serve));
+
+  // No agent keeps a tab that goes to one of our own pages.
+  for (const event of [chrome.webNavigation.onBeforeNavigate, chrome.webNavigation.onCommitted]) {
+    event.addListener(
+      whenRestored(({ tabId, frameId, url }: { tabId: number; frameId: number; url: string }) => {
+        const tab = heldByChromeId(tabId);
+        if (tab && frameId === 0 && isOurOwnPage(url)) takeBack(tab);
+      }),
+    );
+  }
 }

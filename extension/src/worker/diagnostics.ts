@@ -3,6 +3,7 @@ import { listDownloads } from "./downloads";
 import { fetchOnce } from "./fetch";
 import { readLog } from "./logs";
 import type { TabHandlers } from "./ops";
+import { mustAllow } from "./policy";
 
 export const diagnosticOps = {
   "log.read": readLog,
@@ -11,4 +12,5 @@ export const diagnosticOps = {
   "cookies.delete": deleteCookie,
   "tab.downloads": (_, tab) => listDownloads(tab),
   "tab.fetch": fetchOnce,
+  "tab.mayFetch": (url, _, __, agent) => mustAllow(agent, url, true),
 } satisfies Partial<TabHandlers>;

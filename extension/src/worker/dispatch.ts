@@ -36,11 +36,11 @@ async function handle(
 ): Promise<string | undefined> {
   mustNotBePaused(op);
   const browserOp = handlerFor(browserOps, op);
-  if (browserOp) return JSON.stringify(await browserOp(body, server));
+  if (browserOp) return JSON.stringify(await browserOp(body, server, abort));
 
   const agent = server.mustBeAgent();
   if (op.startsWith("page.")) return callPage(mustHold(agent, tab), frame ?? MAIN_FRAME, op, body, abort);
-  await mustShowOnlyAllowed(mustHold(agent, tab), agent, op);
+  await mustShowOnlyAllowed(mustHold(agent, tab), agent, op, abort);
   // The tab may have changed hands during that check, so mustHold is asked again.
   const tabOp = handlerFor(tabOps, op);
   if (tabOp) return JSON.stringify(await tabOp(body, mustHold(agent, tab), abort, agent));

@@ -5,7 +5,8 @@ import type { Fetched, Fetching } from "../wire.gen";
 import { until, within } from "./async";
 import { MAIN_FRAME } from "./frameNumbers";
 import { askPage } from "./pageCalls";
-import type { Tab } from "./state";
+import { awaitConsent } from "./policy";
+import { agents, type Tab } from "./state";
 
 /** webRequest may tell of a request a moment after the page has its answer. */
 const WEB_REQUEST_MS = 2000;
@@ -18,6 +19,7 @@ export function isServerFetch(url: string): boolean {
 }
 
 export async function fetchOnce(fetching: Fetching, tab: Tab, abort: AbortSignal): Promise<Fetched> {
+  await awaitConsent(agents.get(tab.holder ?? ""), fetching.url, abort, tab.callBeganAt);
   const url = `${fetching.url.split("#")[0]}#${crypto.randomUUID()}`;
   const { onResponseStarted, onBeforeRedirect, onErrorOccurred } = chrome.webRequest;
   const heard = Promise.withResolvers<Partial<Fetched>>();

@@ -18,6 +18,10 @@ export async function showsFormResult(tab: Tab): Promise<boolean> {
   return !!frame && (await remembered()).includes(frame.documentId);
 }
 
+export function isPosting(chromeId: number): boolean {
+  return posting.has(chromeId);
+}
+
 function remembered(): Promise<string[]> {
   documents ??= chrome.storage.session.get<{ [KEY]?: string[] }>(KEY).then((stored) => stored[KEY] ?? []);
   return documents;

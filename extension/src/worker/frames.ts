@@ -2,7 +2,7 @@
 // sees what window it came from.
 
 import { Fault } from "../common/fault";
-import type { FrameInfo } from "../wire.gen";
+import type { Code, FrameInfo } from "../wire.gen";
 import { within } from "./async";
 import { frameNumber, MAIN_FRAME } from "./frameNumbers";
 import { askPage } from "./pageCalls";
@@ -11,6 +11,10 @@ import type { Tab } from "./state";
 
 /** How long a frame below the top one is given to answer. One stuck advert must not stop a call. */
 const FRAME_MS = 2000;
+const UNREADABLE: Partial<Record<Code, string>> = {
+  APPROVAL_PENDING: "the person has not approved its site yet",
+  POLICY_DENIED: "its site is not allowed",
+};
 
 export async function listFrames(tab: Tab, abort: AbortSignal): Promise<FrameInfo[]> {
   const all = (await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId })) ?? [];
@@ -28,7 +32,8 @@ export async function listFrames(tab: Tab, abort: AbortSignal): Promise<FrameInf
         now.set(info.frame, parentDocumentId);
       } catch (error) {
         if (errorOccurred) info.unreadable = "it failed to load";
-        else info.unreadable = error instanceof Fault ? "Chrome lets no extension into it" : "it did not answer";
+        else if (!(error instanceof Fault)) info.unreadable = "it did not answer";
+        else info.unreadable = UNREADABLE[error.code] ?? "Chrome lets no extension into it";
       }
       return info;
     }),

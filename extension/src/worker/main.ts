@@ -3,8 +3,10 @@
 
 import { installActivity } from "./activity";
 import { disconnectAgent, installAgents } from "./agents";
+import { installApprovals } from "./approvals";
 import { ignore } from "./async";
 import { installBadge } from "./badge";
+import { installBystanders } from "./bystanders";
 import { installCalls } from "./calls";
 import { installClipboard } from "./clipboard";
 import { installContentScripts, syncContentScripts } from "./contentScripts";
@@ -42,6 +44,7 @@ restoreState();
 installTabs();
 installInterruptions();
 installRequestRules();
+installBystanders();
 installServers();
 installDebugger();
 installPages();
@@ -49,6 +52,7 @@ installTurns();
 installFormResults();
 installDialogs();
 installAgents();
+installApprovals();
 installBadge();
 installControls();
 installJournals();

@@ -1,15 +1,17 @@
 // Navigations of a held tab's top frame: starting one, and telling how each ended.
 
 import { Fault } from "../common/fault";
+import { allows } from "../common/sites";
 import type { Arrival, Destination, Leaving, Move } from "../wire.gen";
 import { ignore, Signal, sleep, until } from "./async";
+import { siteOf } from "./consent";
 import { registerScriptsFor } from "./contentScripts";
 import { mayLeave } from "./dialogs";
 import { showsFormResult } from "./formResults";
 import { MAIN_FRAME } from "./frameNumbers";
 import { interruption } from "./interruptions";
 import { askPage } from "./pageCalls";
-import { mustAllow } from "./policy";
+import { awaitConsent, mustNotBeReadOnly, policyOf } from "./policy";
 import { noteHost, requestRulesApplied } from "./requestRules";
 import { documentResponse } from "./requests";
 import { runtimeOf } from "./runtime";
@@ -34,7 +36,9 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
     throw new Fault("POLICY_DENIED", "only http and https addresses can be opened.");
   const from = (await chromeTab(tab)).url ?? "";
   const holder = agents.get(tab.holder ?? "");
-  mustAllow(holder, url ?? (move === "reload" ? from : undefined));
+  const to = url ?? (move === "reload" ? from : undefined);
+  await awaitConsent(holder, to, cancel);
+  if (tab.mayChange) mustNotBeReadOnly(holder, to);
   const isToFragment = !!url?.includes("#") && withoutHash(url) === withoutHash(from);
   const resendsForm = move === "reload" && (await showsFormResult(tab));
   if (resendsForm && !leaving.force) throw wouldResendForm();
@@ -55,8 +59,13 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
       ? traverse(tab, move, going, abort)
       : load(tab, isToFragment, going, abort));
     tab.notices = tab.notices.filter((notice) => notice.navigated !== arrival);
-    if (arrival.error) mustAllow(holder, arrival.url); // A redirect that the tab's rules stopped.
-    return arrival;
+    if (!arrival.error || allows(policyOf(holder), arrival.url)) return arrival;
+
+    // The tab's rules stopped a redirect. If the person allows it in time, the way there is taken again.
+    await awaitConsent(holder, arrival.url, cancel).finally(() => {
+      tab.notices = tab.notices.filter((notice) => notice.unapproved !== siteOf(arrival.url));
+    });
+    return navigate({ url: url ?? arrival.url, leaving }, tab, cancel);
   } finally {
     done.abort();
   }

@@ -1,13 +1,14 @@
 // Every operation that the worker handles itself. internal/wire says what each one means.
 
 import type { Handlers } from "../common/ops";
-import { allows } from "../common/sites";
+import { accessTo } from "../common/sites";
 import { type BrowserOps, PROTOCOL, type TabOps } from "../wire.gen";
 import { act } from "./act";
 import { network } from "./activity";
 import { registerAgent, removeAgent } from "./agents";
 import { beginCall, endCall } from "./calls";
 import { captureOps } from "./capture";
+import { changesPage } from "./cdpAllowlist";
 import { readClipboard } from "./clipboard";
 import { attach, detach, runAllowedCommand } from "./debugger";
 import { diagnosticOps } from "./diagnostics";
@@ -18,7 +19,7 @@ import { listFrames } from "./frames";
 import { closeTab, openTab } from "./group";
 import { handOff } from "./handoff";
 import { navigate } from "./navigation";
-import { mustAllow, policyOf } from "./policy";
+import { awaitConsent, isOurOwnPage, mustAllow, mustShowNothingReadOnly, policyOf } from "./policy";
 import { record } from "./recorder";
 import { requestRulesApplied } from "./requestRules";
 import { runtimeOf } from "./runtime";
@@ -43,7 +44,7 @@ import { startBlockedScript } from "./unblock";
 import { reloadIfOutdated } from "./upgrade";
 import { visualOps } from "./visual";
 
-export const browserOps: Handlers<BrowserOps, [ServerConnection]> = {
+export const browserOps: Handlers<BrowserOps, [ServerConnection, AbortSignal]> = {
   async hello({ versions, agent }, server) {
     const reloading = !!agent && (await reloadIfOutdated(versions));
     if (agent && versions.protocol === PROTOCOL && !reloading) server.agent = registerAgent(agent);
@@ -64,7 +65,8 @@ export const browserOps: Handlers<BrowserOps, [ServerConnection]> = {
   async "tabs.list"(_, server) {
     const agent = server.mustBeAgent();
     const policy = policyOf(agent);
-    const isListed = ({ id, url = "" }: chrome.tabs.Tab) => allows(policy, url) || byChromeId(id)?.holder === agent.id;
+    const isListed = ({ id, url = "" }: chrome.tabs.Tab) =>
+      (accessTo(policy, url) !== "block" && !isOurOwnPage(url)) || byChromeId(id)?.holder === agent.id;
     const open = (await chrome.tabs.query({})).filter(isListed);
     const listed = open.flatMap((tab) => (tab.id === undefined ? [] : describeTab(registerTab(tab.id), agent, tab)));
     await saveProfile();
@@ -80,10 +82,12 @@ export const browserOps: Handlers<BrowserOps, [ServerConnection]> = {
     return describeTab(tab, agent);
   },
 
-  async "tabs.claim"({ tab: handle, force }, server) {
+  async "tabs.claim"({ tab: handle, force }, server, abort) {
     const agent = server.mustBeAgent();
     const tab = byHandle(handle);
-    mustAllow(agent, (await chromeTab(tab)).url);
+    const { url, pendingUrl } = await chromeTab(tab);
+    if (isOurOwnPage(pendingUrl ?? "")) mustAllow(agent, pendingUrl);
+    if (!tab.withheld) await awaitConsent(agent, url, abort);
     if (tab.withheld) throw takenBackByPerson();
     if (tab.holder && tab.holder !== agent.id) {
       if (!force) throw claimedByOther(tab);
@@ -143,7 +147,8 @@ export const tabOps: TabHandlers = {
   "debugger.attach": attach,
   "debugger.detach": (_, tab) => detach(tab),
   "debugger.unblock": startBlockedScript,
-  async "debugger.command"(cdp, tab, abort) {
+  async "debugger.command"(cdp, tab, abort, agent) {
+    if (changesPage(cdp)) await mustShowNothingReadOnly(tab, agent);
     if (cdp.method.startsWith("Input.")) {
       beginActing(tab);
       await requestRulesApplied();

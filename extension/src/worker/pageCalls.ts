@@ -3,13 +3,14 @@
 import { Fault, messageOf, pageChanged } from "../common/fault";
 import { hasTrait } from "../common/ops";
 import type { FrameOps, Response } from "../common/port";
+import { allows } from "../common/sites";
 import type { PageOps, ProbeOps } from "../wire.gen";
 import { until } from "./async";
-import { chromeFrameOf } from "./frameNumbers";
+import { chromeFrameOf, MAIN_FRAME } from "./frameNumbers";
 import { inject, injectionFault, loadProbe } from "./injection";
 import { interruption } from "./interruptions";
 import { type OnProgress, type PageConnection, pageConnected, post } from "./pages";
-import { mustAllow } from "./policy";
+import { awaitConsent, mustAllow, mustNotBeReadOnly, policyOf } from "./policy";
 import { requestRulesApplied } from "./requestRules";
 import { runtimeOf } from "./runtime";
 import { agents, type Tab } from "./state";
@@ -31,7 +32,13 @@ export async function callPage(
   const abort = AbortSignal.any([cancel, interruption(tab)]);
   const page = runtimeOf(tab).pages.get(frame) ?? (await connect(tab, frame, abort));
   abort.throwIfAborted();
-  if (!hasTrait(op, "allowedOnAnySite")) mustAllow(agents.get(tab.holder ?? ""), page.port.sender?.origin);
+  const [agent, address] = [agents.get(tab.holder ?? ""), addressOfPage(page)];
+  if (!hasTrait(op, "allowedOnAnySite") && !allows(policyOf(agent), address)) {
+    if (frame !== MAIN_FRAME) mustAllow(agent, address, true);
+    await awaitConsent(agent, address, abort, tab.callBeganAt);
+    if (runtimeOf(tab).pages.get(frame) !== page) throw pageChanged();
+  }
+  mustAllowInput(tab, frame, op);
   const probe = /^page\.(\w+)\//.exec(op)?.[1];
   if (probe && !page.probes.has(probe)) {
     await until(loadProbe(tab, frame, probe), abort);
@@ -56,6 +63,17 @@ export async function callPage(
     page.waiting.delete(id);
     if (abort.aborted) post(page.port, { cancel: id });
   }
+}
+
+/** Fails if the operation gives input or runs a script, and the frame's site is read only. */
+export function mustAllowInput(tab: Tab, frame: number, op: string): void {
+  const page = runtimeOf(tab).pages.get(frame);
+  if (page && hasTrait(op, "beginsActing")) mustNotBeReadOnly(agents.get(tab.holder ?? ""), addressOfPage(page));
+}
+
+/** A blank frame has its parent's origin, and a sandboxed one has none. */
+function addressOfPage({ port: { sender } }: PageConnection): string {
+  return (sender?.origin === "null" ? sender.url : sender?.origin) ?? "";
 }
 
 /** The expression of a wait or an assertion is no action: what happens meanwhile may well be the person's doing. */

@@ -3,6 +3,7 @@
 
 import { allows } from "../common/sites";
 import { closeOrRelease } from "./agents";
+import { askAboutStopped } from "./approvals";
 import { ignore, Signal } from "./async";
 import { registerScriptsFor } from "./contentScripts";
 import { restoreFocus } from "./focus";
@@ -48,12 +49,16 @@ function awaitPopup(opener: Tab, url: string): void {
   queuePopup(opener, () => missed);
 }
 
+function refuse(opener: Tab, url: string): void {
+  if (!askAboutStopped(opener, url)) notify(opener, { popup: { url, forbidden: true } });
+}
+
 async function settlePopup(tab: Tab, opener: Tab, agent: Agent, url: string): Promise<void> {
   const raised = await restoreFocus(tab.chromeId);
   tab.seen = false;
   if (!allows(policyOf(agent), url)) {
     await chrome.tabs.remove(tab.chromeId);
-    return notify(opener, { popup: { url, forbidden: true } });
+    return refuse(opener, url);
   }
   if (raised) tab.advanced = opener.advanced;
   // Chrome has put it in its opener's group, which may be the person's.
@@ -81,7 +86,8 @@ export function installPopups(): void {
     if (!("popup" in report)) return;
     const { url, outcome } = report.popup;
     if (outcome === "opened") awaitPopup(tab, url);
-    else notify(tab, { popup: { url, forbidden: outcome === "forbidden", unprompted: outcome === "unprompted" } });
+    else if (outcome === "forbidden") refuse(tab, url);
+    else notify(tab, { popup: { url, unprompted: outcome === "unprompted" } });
   });
 
   tabReleased.on(async (tab) => {

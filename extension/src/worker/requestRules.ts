@@ -17,6 +17,8 @@ const CLOSED_MS = 35_000;
 /** How long a page may open a tab after a press. */
 const ACTIVATION_MS = 5000;
 const NO_TAB = -1;
+/** Chrome's error for a request that a rule stopped. */
+export const BLOCKED = "net::ERR_BLOCKED_BY_CLIENT";
 
 /** A tab, as far as the rules concern it. */
 interface Subject {
@@ -42,11 +44,14 @@ export function requestRulesApplied(): Promise<void> {
   return applied;
 }
 
-/** It costs nothing unless a rule changes. With hasNewTab the rules for tabs to come are renewed. */
+export function guardsNewTabs(): boolean {
+  return currentSubjects().some(({ mayOpenTabs }) => mayOpenTabs);
+}
+
+/** It costs nothing unless a rule changes. A new tab changes the list of those that exist. */
 export function updateRequestRules(hasNewTab = false): void {
-  const subjects = currentSubjects();
-  const wanted = JSON.stringify(subjects);
-  if (wanted === requested && !(hasNewTab && subjects.some((subject) => subject.mayOpenTabs))) return;
+  const wanted = JSON.stringify(currentSubjects());
+  if (wanted === requested && !hasNewTab) return;
   requested = wanted;
   applied = changes.run(apply);
   applied.catch(() => {
@@ -159,7 +164,6 @@ export function installRequestRules(): void {
   });
   tabReleased.on(onReleased);
   tabStateChanged.on(onTabStateChanged);
-  chrome.tabs.onCreated.addListener(whenRestored(() => updateRequestRules(true)));
   chrome.webNavigation.onBeforeNavigate.addListener(whenRestored(onDocument));
   chrome.webNavigation.onCommitted.addListener(whenRestored(onDocument));
 }

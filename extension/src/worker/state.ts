@@ -1,5 +1,7 @@
 // Everything that must outlive the worker, which Chrome may stop at any time. No event is handled before it is back.
 
+import type { Approval } from "../common/popup";
+import type { Consent } from "../common/sites";
 import type { Answer, Dialog, Gesture, HotEvent, Notice, Pairing, Policy } from "../wire.gen";
 import { Signal } from "./async";
 
@@ -24,12 +26,15 @@ export interface Tab {
   acting?: boolean;
   /** The running call does more than read or check. */
   mayAct?: boolean;
+  /** The running call could change something, as --read-only judges that. */
+  mayChange?: boolean;
   /** The agent has acted in the tab since the person last did, so what the page does is the agent's doing. */
   isAgentsTurn?: boolean;
   /** The hosts of the documents that the tab has had while held. Their workers get the holder's request rules. */
   hosts?: string[];
   /** Calls now running on the tab. */
   calls: number;
+  callBeganAt?: number;
   /** When the last call ended. */
   calledAt?: number;
   /** The person can see the tab. */
@@ -62,6 +67,17 @@ export interface Agent {
   leavesAt?: number;
   /** The person pressed Cancel on the debugger's banner. */
   debuggerRefused?: boolean;
+  /** The sites that the person has been asked about for it, oldest first. */
+  questions?: string[];
+  /** Their answers, by site, other than those that hold for every agent. */
+  grants?: Record<string, Grant>;
+}
+
+export interface Grant {
+  answer: Exclude<Approval, "always">;
+  at: number;
+  /** One of the agent's tabs has been on the site since. */
+  hasArrived?: boolean;
 }
 
 export const tabs = new Map<number, Tab>();
@@ -70,12 +86,26 @@ export const agents = new Map<string, Agent>();
 /** Kept in storage.local, so that no handle comes back after a reload of the extension or a restart of the browser. */
 export const profile = { version: 1, id: "", lastHandle: 0 };
 
-/** What the person has set in the popup. It is kept in storage.local. */
-export const controls: { version: 1; paused: boolean; blocked: string[]; name?: string; pairing?: Pairing } = {
-  version: 1,
-  paused: false,
-  blocked: [],
-};
+/** What the person has set in the popup. */
+export interface Controls extends Consent {
+  version: 2;
+  paused: boolean;
+  /** They have said what holds for all other sites, so the popup no longer offers to ask. */
+  hasChosen?: boolean;
+  name?: string;
+  pairing?: Pairing;
+}
+
+type ControlsV1 = Pick<Controls, "paused" | "name" | "pairing"> & { version: 1; blocked: string[] };
+
+/** Kept in storage.local. */
+export const controls: Controls = { version: 2, paused: false, sites: {}, others: "allow" };
+
+export function migrateControls(stored: Controls | ControlsV1): Controls {
+  if (stored.version !== 1) return stored;
+  const { blocked, ...kept } = stored;
+  return { ...kept, version: 2, sites: Object.fromEntries(blocked.map((site) => [site, "block"])), others: "allow" };
+}
 
 /** Anything changed that the popup or the badge may show. */
 export const stateChanged = new Signal<[]>();
@@ -92,11 +122,11 @@ export function restoreState(): void {
 
 async function readStorage(): Promise<void> {
   const [local, session] = await Promise.all([
-    chrome.storage.local.get<{ profile?: typeof profile; controls?: typeof controls }>(["profile", "controls"]),
+    chrome.storage.local.get<{ profile?: typeof profile; controls?: Controls | ControlsV1 }>(["profile", "controls"]),
     chrome.storage.session.get<{ tabs?: Tab[]; agents?: Agent[] }>(["tabs", "agents"]),
   ]);
   Object.assign(profile, local.profile ?? { id: crypto.randomUUID() });
-  Object.assign(controls, local.controls);
+  if (local.controls) Object.assign(controls, migrateControls(local.controls));
   if (!local.profile) await saveProfile();
   for (const tab of session.tabs ?? []) tabs.set(tab.handle, { ...tab, calls: 0 });
   for (const agent of session.agents ?? []) agents.set(agent.id, agent);

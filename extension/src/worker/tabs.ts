@@ -1,7 +1,7 @@
 // Handles and claims. Other modules set up and tear down their part of a tab by listening to the signals here.
 
 import { Fault } from "../common/fault";
-import { allows } from "../common/sites";
+import { type Access, accessTo } from "../common/sites";
 import type { Notice, TabInfo } from "../wire.gen";
 import { ignore, Signal } from "./async";
 import { policyOf } from "./policy";
@@ -147,11 +147,10 @@ export async function describeTab(tab: Tab, asker: Agent, known?: chrome.tabs.Ta
   const window = now.active ? await chrome.windows.get(now.windowId) : undefined;
   const mine = tab.holder === asker.id;
   const url = now.url || now.pendingUrl || "";
-  const isAllowed = allows(policyOf(asker), url);
+  const access = accessTo(policyOf(asker), url);
   return {
     tab: tab.handle,
-    url: isAllowed ? url : "",
-    title: isAllowed ? (now.title ?? "") : "(a site that you may not see)",
+    ...shownOf(access, url, now.title ?? ""),
     holder: agents.get(tab.holder ?? "")?.name,
     mine,
     own: tab.own,
@@ -164,6 +163,13 @@ export async function describeTab(tab: Tab, asker: Agent, known?: chrome.tabs.Ta
     dialog: mine && tab.dialog?.ours ? tab.dialog.open : undefined,
     now: Date.now(),
   };
+}
+
+/** A tab on a site to ask about can be found by its origin, and selecting it asks the person. */
+function shownOf(access: Access, url: string, title: string): Pick<TabInfo, "url" | "title"> {
+  if (access === "block") return { url: "", title: "(a site that you may not see)" };
+  if (access === "ask") return { url: `${URL.parse(url)?.origin}/`, title: "(a site that the person must approve)" };
+  return { url, title };
 }
 
 export async function isInFront(tab: chrome.tabs.Tab): Promise<boolean> {

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"offstage/internal/browser"
+	"offstage/internal/fault"
 	"offstage/internal/origin"
 	"offstage/internal/wire"
 )
@@ -50,7 +51,8 @@ type Client struct {
 }
 
 type host struct {
-	lanes *semaphore.Weighted
+	lanes     *semaphore.Weighted
+	isAllowed atomic.Bool
 	// lastWord stands for every later answer, once the host has said 429 or another origin has let a GET time out.
 	lastWord atomic.Pointer[wire.Fetched]
 }
@@ -107,6 +109,9 @@ func (c *Client) follow(ctx context.Context, method, address string, limit int) 
 		cookies := t.Cookies
 		t.Fetched, t.Refused = wire.Fetched{}, c.refusal(address, len(t.Hops) > 0)
 		if t.Refused == "" {
+			t.Refused, err = c.consent(ctx, address)
+		}
+		if t.Refused == "" && err == nil {
 			t.Fetched, t.Refused, err = c.once(ctx, wire.Fetching{
 				Method: method, URL: address, Limit: limit, Anonymous: c.Anonymous, TimeoutMs: int(Patience.Milliseconds()),
 			})
@@ -134,6 +139,22 @@ func (c *Client) refusal(address string, isRedirect bool) string {
 		return c.Avoid(address)
 	}
 	return ""
+}
+
+// consent asks the extension about each origin, since only it knows what the person has set.
+func (c *Client) consent(ctx context.Context, address string) (refused string, err error) {
+	h := c.hostOf(address)
+	if c.tab == nil || h.isAllowed.Load() {
+		return "", nil
+	}
+	switch _, err = wire.MayFetch.On(ctx, c.tab, address); {
+	case fault.Is(err, fault.ApprovalPending):
+		return "the person has not approved its site yet (APPROVAL_PENDING)", nil
+	case fault.Is(err, fault.PolicyDenied):
+		return "the person does not allow its site", nil
+	}
+	h.isAllowed.Store(err == nil)
+	return "", err
 }
 
 func (c *Client) once(ctx context.Context, request wire.Fetching) (fetched wire.Fetched, refused string, err error) {

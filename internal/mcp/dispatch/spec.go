@@ -63,7 +63,7 @@ type Spec[A any] struct {
 	Doc    string
 	Effect Effect
 	Tab    TabUse
-	// AllowedInReadOnly picks out the calls that --read-only allows although the Effect is not Reads.
+	// AllowedInReadOnly picks out the calls that --read-only allows. Without it, those are the calls whose Effect is Reads.
 	AllowedInReadOnly func(A) bool
 	// NeedsNoTab, if set, picks out the calls that need no tab, and so no browser.
 	NeedsNoTab func(A) bool
@@ -178,7 +178,10 @@ func (s Spec[A]) bind(data []byte, settings config.Settings) (job, error) {
 		}
 	}
 	j := job{tabUse: s.Tab, work: func(ctx context.Context, call Call) (reply.Result, error) { return s.Run(ctx, call, args) }}
-	j.changes = s.Effect != Reads && (s.AllowedInReadOnly == nil || !s.AllowedInReadOnly(args))
+	j.changes = s.Effect != Reads
+	if s.AllowedInReadOnly != nil {
+		j.changes = !s.AllowedInReadOnly(args)
+	}
 	if s.First != nil {
 		j.first = func(ctx context.Context, tab *browser.Tab) *wire.Pending { return s.First(ctx, tab, args) }
 	}

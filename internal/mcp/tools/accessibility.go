@@ -53,6 +53,8 @@ var auditAccessibility = dispatch.Spec[accessibilityArgs]{
 	Traits: dispatch.Check[accessibilityArgs],
 	Tab:    dispatch.Opened,
 	Prompt: &accessibilityReview,
+	// A page may save as a key is pressed, or as a field is left.
+	AllowedInReadOnly: func(a accessibilityArgs) bool { return !a.runs("keyboard") },
 	ExtraTimeout: func(a accessibilityArgs, s config.Settings) time.Duration {
 		variants, _ := a11y.ParseVariants(a.Variants)
 		takes := a.loading(s) + a11y.ScanTime + screenshot.StitchTime

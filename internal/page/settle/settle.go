@@ -104,7 +104,7 @@ type Delivery struct {
 func Give(ctx context.Context, tab *browser.Tab, input *wire.Pending, reads ...*wire.Pending) (Delivery, Outcome, error) {
 	w := newWatch(tab, []int{input.Step.Frame})
 	acted, err := w.converse(ctx, wire.Settling{LimitMs: int(Cap.Milliseconds())}, input, reads)
-	delivery := Delivery{WentOut: acted.InputWentOut, Err: err}
+	delivery := Delivery{WentOut: acted.InputWentOut, IsRefused: acted.IsRefused, Err: err}
 	if acted.Input != nil && acted.Input.Error != nil {
 		delivery.Err = acted.Input.Error
 	}

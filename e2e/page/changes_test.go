@@ -1,9 +1,13 @@
 package page
 
 import (
+	"fmt"
+	"net/http"
 	"testing"
+	"time"
 
 	"offstage/e2e/rig"
+	"offstage/internal/timing"
 )
 
 const nothingChanged = "Nothing changed"
@@ -26,6 +30,31 @@ func TestADeadClickBesideTickersChangesNothing(t *testing.T) {
 	agent.Page.Eval("clearInterval(ticker)")
 	agent.Click("#resend", `~ button "Resend in 5000s"`).Omits("Seen by")
 	agent.OK("browser_snapshot", args{"mode": "diff"}, `+ "Seen by`, `- "Seen by`, "Sync").Omits("Resend", "cart")
+}
+
+func TestATickerThatDrawsThroughAMessageChannelIsThePagesOwn(t *testing.T) {
+	agent := rig.Open(t, `<p id="count">Tick 0</p><button onclick="setTimeout(() => {}, 150)">Dead</button><script>var ticks = 0;
+		const {port1, port2} = new MessageChannel();
+		port1.onmessage = () => count.textContent = "Tick " + ++ticks;
+		setInterval(() => port2.postMessage(0), 15)</script>`)
+	agent.Page.Until(`(window.from ??= ticks) + 2 <= ticks`)
+	agent.Click("text=Dead", nothingChanged).Omits("Tick")
+}
+
+func TestWhatAServerPushesUnaskedIsNotTheActionsDoing(t *testing.T) {
+	agent := rig.Begin(t)
+	agent.Site.Handle("/prices", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/event-stream")
+		for price := 1; timing.Sleep(r.Context(), 15*time.Millisecond) == nil; price++ {
+			fmt.Fprintf(w, "data: %d\n\n", price)
+			w.(http.Flusher).Flush()
+		}
+	})
+	agent.Visit(`<p id="price">Price 0</p><button onclick="setTimeout(() => {}, 150)">Dead</button>
+		<script>var heard = 0; new EventSource("/prices").onmessage = ({data}) => { heard++; price.textContent = "Price " + data }</script>`)
+	agent.Page.Eval("heard = 0")
+	agent.Page.Until("heard > 1")
+	agent.Click("text=Dead", nothingChanged).Omits("Price")
 }
 
 func TestWhatCameBeforeAnActionIsNotItsDoing(t *testing.T) {

@@ -1,6 +1,9 @@
 package page
 
 import (
+	"net/http"
+	"os"
+	"strings"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -21,4 +24,115 @@ func TestTextDrawnUnderAriaHiddenIsRead(t *testing.T) {
 		Omits("Transparent", "Measured", "Spare", "play_arrow", "›")
 	agent.Click("text=Run", `+ "Built in 3 s"`)
 	agent.OK("browser_find", args{"text": "make all"}, "1 match")
+}
+
+func visitFixture(t *testing.T, agent *rig.Agent, name string) {
+	t.Helper()
+	html, err := os.ReadFile("testdata/" + name)
+	rig.Must(t, err)
+	agent.Visit(string(html))
+}
+
+func TestASnapshotHoldsWhatChromeDraws(t *testing.T) {
+	agent := rig.Begin(t)
+	var all rig.Coverage
+	for _, fixture := range []string{"drawn.html", "controls.html"} {
+		visitFixture(t, agent, fixture)
+		all.Add(agent.Coverage())
+	}
+	for _, app := range []string{"react", "vue", "mui", "radix", "codemirror", "aggrid"} {
+		agent.VisitApp(app)
+		all.Add(agent.Coverage())
+	}
+	if t.Log(all); !all.IsEnough() {
+		t.Error("the snapshots lose too much, or hold hidden text")
+	}
+}
+
+func TestEachKindOfDrawnTextIsReadRightly(t *testing.T) {
+	agent := rig.Begin(t)
+	visitFixture(t, agent, "drawn.html")
+	hidden := []string{"IssuesIssues", "Skipped", "Concealed", "Unfound", "Folded", "Invisible", "Scriptless", "Undrawn", "\ue901", `\ue901`}
+	shown := []string{"417 return total", "Step IV: Rest", "1.2 Limits", "2 Costs", "Ninety euros", "Bread fresh", "Peeking", "Displayed", "essay399", "note399"}
+	agent.OK("browser_read", args{"format": "text", "target": "body"}, shown...).Omits(hidden...).Says("Earlier message\nLater message")
+	page := agent.OK("browser_snapshot", nil, shown...).Omits(hidden...).Omits("Collapsed").
+		Says(`link "Issues"`, "[start=8]", "Gold member", `- "3"`, `- "March"`, "- canvas", `link "the agenda"`, `[placeholder="such as Lyon"]`)
+	agent.Page.Eval(`document.images[0].scrollIntoView()`)
+	agent.Click(page.Ref(`link "Attic"`))
+	agent.Page.Has("location.hash", "#attic")
+	agent.Click(`role=link[name="Hall"]`)
+	agent.Page.Has("location.hash", "#hall")
+	agent.OK("browser_assert", args{"target": "text=Step II: Assemble"})
+}
+
+func TestGeneratedTextFromASheetThatCannotBeRead(t *testing.T) {
+	agent := rig.Begin(t)
+	rig.ServeAs(agent.Site, "/far.css", http.StatusOK, `p::after { content: " (required)" }`, "Content-Type", "text/css")
+	agent.Visit(`<link rel="stylesheet" href="{{other}}/far.css"><p>Name</p>`).Says(`"Name (required)"`)
+}
+
+func TestAnOverlayInAScriptElementIsRead(t *testing.T) {
+	agent := rig.Open(t, `<script>const wrapper = document.createElement("script");
+		wrapper.style.display = "block";
+		wrapper.appendChild(document.createElement("div")).attachShadow({mode: "open"}).innerHTML = "<p role=alert>Module not found</p>";
+		document.documentElement.append(wrapper)</script>`)
+	agent.OK("browser_snapshot", nil, `alert "Module not found"`).Omits("wrapper")
+	agent.OK("browser_assert", args{"target": "text=Module not found"})
+}
+
+func TestAGuessedNameComesOnlyFromWhatIsDrawn(t *testing.T) {
+	agent := rig.Open(t, `<div tabindex="0"><i class="codicon codicon-ellipsis" style="padding: 9px"></i><ul hidden><li title="Erase">Erase</ul></div>`)
+	agent.OK("browser_snapshot", nil, `generic "ellipsis"`).Omits("Erase")
+}
+
+func TestAFormWhoseFieldsHideAllItsMembers(t *testing.T) {
+	agent := rig.Open(t, `<main><form aria-label="Survey"><p>Questions</p><button type="button" onclick="answer.append('Thanks')">Send</button>
+		<p id="answer"></p></form><p>After</p></main><script>
+		const form = document.forms[0], fields = [];
+		for (const name in form) fields.push(Object.assign(document.createElement("input"), {name, type: "hidden"}));
+		form.append(...fields)</script>`)
+	agent.OK("browser_snapshot", args{"boxes": true}, `form "Survey"`, `"Questions"`, `button "Send"`, `"After"`)
+	agent.OK("browser_snapshot", args{"target": `form:has-text("Questions")`}, `form "Survey"`)
+	agent.OK("browser_find", args{"text": "Questions", "target": "role=form"}, "1 match")
+	for _, format := range []string{"markdown", "text", "html"} {
+		agent.OK("browser_read", args{"format": format, "target": "form"}, "Questions", "Send")
+	}
+	agent.Click("form >> text=Send", `+ "Thanks"`)
+}
+
+func TestAVeryDeepPageIsRead(t *testing.T) {
+	agent := rig.Open(t, `<body><script>let at = document.body;
+		for (let i = 1; i <= 1200; i++) (at = at.appendChild(document.createElement(["section", "ol", "li"][i % 3]))).append("level" + i);
+		at.innerHTML += '<button onclick="hit(\'deepest\')">Deepest</button>'</script><style>ol { padding: 0 }</style>`)
+	agent.OK("browser_find", args{"text": "level1200"}, "1 match")
+	agent.OK("browser_read", args{"format": "html", "maxChars": 100_000}, "level1200")
+	for _, format := range []string{"markdown", "text"} {
+		last := agent.OK("browser_read", args{"format": format, "maxChars": 10_000}, "level1").Match(`Page 1 of (\d+)`)
+		agent.OK("browser_read", args{"format": format, "maxChars": 10_000, "page": last}).Says("Deepest")
+	}
+	agent.Click("text=Deepest")
+	agent.Site.WasHit("deepest")
+}
+
+func TestAllOfALongValueIsReached(t *testing.T) {
+	agent := rig.Open(t, `<textarea id="log" aria-label="Log"></textarea><textarea id="key" autocomplete="one-time-code">s3cret</textarea>
+		<div style="margin-top: 9000px; content-visibility: auto"><div contenteditable aria-label="Far"><p>Skipped</p><p>by Chrome</p></div></div>
+		<script>log.value = Array.from({length: 3000}, (_, i) => "  entry " + (i + 1)).join("\n")</script>`)
+	agent.OK("browser_snapshot", nil, "[chars=37892]", "1 long text cut short", `[value="Skipped\nby Chrome"]`)
+	agent.OK("browser_find", args{"text": "/entry (7|2999)$/"}, "2 matches", `[line=2999] [value="  entry 2999"]`)
+	agent.OK("browser_read", args{"target": "#log"}, "\n  entry 1\n  entry 2\n", "Page 1 of 2")
+	agent.OK("browser_read", args{"target": "#log", "page": 2}, "  entry 3000")
+	agent.OK("browser_snapshot", args{"target": "#log", "maxChars": 50_000}, `entry 3000"`)
+	agent.OK("browser_read", args{"target": "#key"}).Omits("s3cret")
+	agent.OK("browser_read", args{"maxChars": 50_000}, "entry 3000", "by Chrome").Omits("s3cret")
+}
+
+func TestAnEditorThatKeepsOnlySomeLinesSaysSo(t *testing.T) {
+	const onlySome = "Only some lines of"
+	agent := rig.Begin(t)
+	agent.VisitApp("codemirror").Omits(onlySome)
+	agent.Type(`role=textbox[name="Editor"]`, strings.Repeat("if (a) {\n    b();\n}\n", 700))
+	agent.OK("browser_read", args{"target": "role=textbox"}, onlySome, "if (a) {\n    b();\n}")
+	agent.OK("browser_find", args{"text": "elsewhere"}, "Nothing matches", onlySome)
+	agent.OK("browser_snapshot", nil, onlySome)
 }

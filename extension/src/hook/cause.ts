@@ -1,7 +1,8 @@
 // Which chain the code now running belongs to.
 //
 // Code that no known callback began, such as an event handler or a module that has just arrived, counts as the action's.
-// So the page's own work is recognised by its callbacks: timers, frames, requests, storage and message channels.
+// So the page's own work is recognised by its callbacks: timers, frames, requests, storage and message channels,
+// and what a server pushes unasked.
 
 import { beginChain, type Chain } from "./chain";
 import { wrap, wrapConstructor } from "./patch";
@@ -13,18 +14,26 @@ const MAX_UNDELIVERED = 1000;
 
 // Taken now, before the page or the hook itself replaces them.
 const { queueMicrotask } = window;
+const STREAMS = [window.WebSocket, window.EventSource];
 const { addEventListener } = EventTarget.prototype;
 const currentEvent = Object.getOwnPropertyDescriptor(window, "event")?.get?.bind(window);
 
 /** Numbers the current watch; 0 while there is none. A document starts out watched. */
 let watch = 1;
 let lastWatch = 1;
+/** The watch has sent something, so what a server pushes from now on may be the answer. */
+let expectsPush = true;
 let running: Chain | undefined;
 /** The chain that handlers belong to, by their event or by its target. */
 const handled = new WeakMap<object, Chain>();
 
 export function beginWatch(): void {
   watch = ++lastWatch;
+  expectsPush = false;
+}
+
+export function noteSending(chain: Chain): void {
+  expectsPush ||= isWatched(chain);
 }
 
 export function endWatch(): void {
@@ -43,8 +52,12 @@ export function currentChain(): Chain {
   if (!watch) return beginChain(0);
   const event = running ? undefined : (currentEvent?.() as Event | undefined);
   const chain = running ?? (event && (handled.get(event) ?? handled.get(event.target ?? event)));
-  if (!chain) return beginChain(watch);
+  if (!chain) return beginChain(!expectsPush && isPush(event) ? 0 : watch);
   return isWatched(chain) ? chain : beginChain(0);
+}
+
+function isPush(event: Event | undefined): boolean {
+  return event?.type === "message" && STREAMS.some((kind) => event.target instanceof kind);
 }
 
 /** Whether the code now running was set off by something older than the watch. */
@@ -69,6 +82,15 @@ export function enterChain(chain: Chain): void {
 /** Attributes the handlers of the target's events to the chain. */
 export function attributeEvents(target: EventTarget, chain: Chain): void {
   handled.set(target, chain);
+}
+
+/**
+ * The page script asks isBackground by an event, which would take the place of the page's own in window.event. One in a
+ * shadow tree does not. https://dom.spec.whatwg.org/#concept-event-listener-inner-invoke
+ */
+export function keepCurrentEvent(channelNode: Node): void {
+  const host = document.createElementNS("http://www.w3.org/1999/xhtml", "div");
+  host.attachShadow({ mode: "closed" }).append(channelNode);
 }
 
 /** React and others schedule their work through a message channel, which must not turn a poll into an action. */

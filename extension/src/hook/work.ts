@@ -2,7 +2,7 @@
 // and IndexedDB. It lies above the clock, and has no say in when anything runs. workSources.ts fills the list.
 
 import type { HookWork, WorkQuery } from "../common/channel";
-import { beginWatch, currentChain, enterChain, isWatched } from "./cause";
+import { beginWatch, currentChain, enterChain, isWatched, noteSending } from "./cause";
 import { type Chain, extendChain, type Link, LONGEST_TIMER_MS } from "./chain";
 import { now } from "./clock/loop";
 import { channel } from "./context";
@@ -36,6 +36,7 @@ export function watchWork(): void {
 /** Notes an effect, which counts if the watch set it off. */
 export function noteReaction(chain: Chain): void {
   reacted ||= isWatched(chain);
+  noteSending(chain);
 }
 
 export function noteLeaving(): void {

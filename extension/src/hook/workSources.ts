@@ -1,5 +1,6 @@
-import { attributeEvents, currentChain, followMessageChannels, isWatched } from "./cause";
+import { attributeEvents, currentChain, followMessageChannels, isWatched, keepCurrentEvent } from "./cause";
 import { delayOf } from "./clock/timers";
+import { channel } from "./context";
 import { wrap } from "./patch";
 import { beginWork, completeWork, endWork, listenForPointer, noteReaction, type WorkItem } from "./work";
 
@@ -12,6 +13,7 @@ const { addEventListener } = EventTarget.prototype;
 const sourceOf = Function.prototype.toString;
 
 export function installWork(): void {
+  keepCurrentEvent(channel.node as Node);
   followMessageChannels();
   followCallbacks();
   followTasks();

@@ -6,6 +6,7 @@ import { squash } from "./dom";
 import { wasShownAtInput } from "./looks";
 import { own } from "./members";
 import { shownText, textOf } from "./text";
+import { wasInPlainSight } from "./walkCache";
 
 const LIVE = '[role="alert"], [role="status"], [aria-live="polite"], [aria-live="assertive"]';
 /** Text in these changes for a moment without being a message: a button's label, a suggestion, what is typed. */
@@ -56,7 +57,10 @@ export function noteMutations(records: MutationRecord[], isCaused: boolean): voi
 /** The elements that a mutation adds, gives text to, or may reveal. */
 function shownBy({ type, target, addedNodes }: MutationRecord): Element[] {
   const nodes = type === "childList" ? [...addedNodes] : [target];
-  return nodes.flatMap((node) => (node instanceof Element ? node : (node.parentElement ?? [])));
+  return nodes.flatMap((node) => {
+    if (!(node instanceof Element)) return node.parentElement ?? [];
+    return wasInPlainSight(node) && !own(node).closest(LIVE) ? [] : node;
+  });
 }
 
 function noteMessage(element: Element, isLive: boolean): void {

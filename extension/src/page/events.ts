@@ -1,3 +1,5 @@
+import { own } from "./members";
+
 // Pieces that every synthetic event is made of.
 
 export const ALT = 1;
@@ -22,7 +24,7 @@ export function modifierInit(modifiers = 0): EventModifierInit {
  * and the next event must meet the result. Answers whether the default may go ahead.
  */
 export async function fire(target: EventTarget, event: Event): Promise<boolean> {
-  const isAllowed = target.dispatchEvent(event);
+  const isAllowed = own(target).dispatchEvent(event);
   for (let turn = 0; turn < 4; turn++) await undefined;
   return isAllowed;
 }

@@ -1,7 +1,7 @@
 // A form's fields hide its own members: with a field named "parentNode", form.parentNode is that field.
 // https://html.spec.whatwg.org/multipage/forms.html#the-form-element
 
-const FROM_THE_PROTOTYPE: ProxyHandler<Node> = {
+const FROM_THE_PROTOTYPE: ProxyHandler<EventTarget> = {
   get(form, name) {
     const member: unknown = Reflect.get(HTMLFormElement.prototype, name, form);
     return typeof member === "function" ? member.bind(form) : member;
@@ -9,6 +9,6 @@ const FROM_THE_PROTOTYPE: ProxyHandler<Node> = {
 };
 
 /** Use it to read a member of what may be a form. The result is only for that: keep and pass on the node itself. */
-export function own<T extends Node>(node: T): T {
+export function own<T extends EventTarget>(node: T): T {
   return node instanceof HTMLFormElement ? new Proxy<T>(node, FROM_THE_PROTOTYPE) : node;
 }

@@ -5,7 +5,7 @@ import { withoutGlyphs } from "./generated";
 import { labelsOf } from "./labels";
 import { own } from "./members";
 import { isNeverDrawn, partsOf } from "./parts";
-import { NAMED_BY_CONTENT } from "./roles";
+import { NAMED_BY_CONTENT, roleOf } from "./roles";
 import { isSecret } from "./secrets";
 
 const BUTTON_DEFAULTS: Record<string, string> = { submit: "Submit", reset: "Reset", image: "Submit", button: "" };
@@ -98,7 +98,10 @@ function partOf(element: Element, walk: Walk): string {
     (element !== walk.subject && embeddedValue(element)) || givenName(element, walk) || nativeName(element, walk);
   if (given) return ` ${given} `;
   const content = contentOf(element, walk);
-  const text = content.trim() ? content : (self.getAttribute("title") ?? content);
+  // A title names only what has a role. On a bare icon, such as a tab's cross, it says what a click there does.
+  const title =
+    !content.trim() && (roleOf(element, tag) || !/^(div|span)$/.test(tag)) ? self.getAttribute("title") : null;
+  const text = title ?? content;
   return display === "inline" || display === "contents" ? text : ` ${text} `;
 }
 

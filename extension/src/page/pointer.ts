@@ -8,6 +8,7 @@ import { Drag } from "./drag";
 import { BUBBLING, fire, modifierInit } from "./events";
 import { focusOnPress } from "./focus";
 import { announceFocus } from "./focusEvents";
+import { own } from "./members";
 import { isSlider, Slide } from "./nativeControls";
 import { followPointer, pretendHover } from "./pseudoStates";
 import { elementOf } from "./refs";
@@ -133,10 +134,11 @@ async function sendBoundaryEvents(target: Element, step: PointerStep): Promise<v
     ["mouse", mouseEvent],
   ] as const) {
     if (before[0]) await fire(before[0], make(`${kind}out`, step, { relatedTarget: target }));
-    for (const element of left) element.dispatchEvent(make(`${kind}leave`, step, { ...alone, relatedTarget: target }));
+    for (const element of left)
+      own(element).dispatchEvent(make(`${kind}leave`, step, { ...alone, relatedTarget: target }));
     await fire(target, make(`${kind}over`, step, { relatedTarget: before[0] }));
     for (const element of entered)
-      element.dispatchEvent(make(`${kind}enter`, step, { ...alone, relatedTarget: before[0] }));
+      own(element).dispatchEvent(make(`${kind}enter`, step, { ...alone, relatedTarget: before[0] }));
   }
 }
 

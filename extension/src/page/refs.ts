@@ -1,6 +1,7 @@
 // A ref belongs to one element for as long as that lives, and to nothing else afterwards.
 
 import { Fault } from "../common/fault";
+import { own } from "./members";
 
 /** The worker carries the count from one document to the next. */
 export const numbering = { next: 1 };
@@ -27,7 +28,7 @@ export function knownRefOf(element: Element): number | undefined {
 
 export function stillThere(ref: number): Element | undefined {
   const element = elements.get(ref)?.deref();
-  return element?.isConnected && element.ownerDocument === document ? element : undefined;
+  return element?.isConnected && own(element).ownerDocument === document ? element : undefined;
 }
 
 export function elementOf(ref: number): Element {

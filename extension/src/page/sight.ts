@@ -15,7 +15,9 @@ export function sightOf(element: Element, tag: string, inCanvas: boolean): Sight
   const { display } = style;
   if (display === "none" || isNeverDrawn(element, tag)) return "absent";
   // A canvas's children stand for what it draws. Anything else without a box lies in content that Chrome leaves out.
-  const hasBox = inCanvas || own(display === "contents" ? boxAround(element) : element).checkVisibility();
+  // An iframe that a rule has blocked has none either, but the snapshot must say that it was not read.
+  const hasBox =
+    inCanvas || own(display === "contents" || tag === "iframe" ? boxAround(element) : element).checkVisibility();
   if (!hasBox) return "absent";
   if (style.visibility !== "visible") return "hidden";
   // What is transparent within the flow mostly fades in once it is scrolled to.
@@ -24,5 +26,9 @@ export function sightOf(element: Element, tag: string, inCanvas: boolean): Sight
 }
 
 function boxAround(element: Element): Element {
-  return lineage(element).find((at) => styleOf(at).display !== "contents") ?? element;
+  return (
+    lineage(element)
+      .slice(1)
+      .find((at) => styleOf(at).display !== "contents") ?? element
+  );
 }

@@ -65,6 +65,10 @@ export class WalkCache {
     return visit?.cursor === cursor && visit.within === within ? visit.nodes : undefined;
   }
 
+  wasInPlainSight(element: Element): boolean {
+    return !!this.shown.get(element);
+  }
+
   hasChanged(element: Element): boolean {
     return !this.isNew && this.changed.has(element);
   }
@@ -189,6 +193,10 @@ export function lastWalk(gainedHandlers: Element[]): WalkCache | undefined {
 /** Whether the page may differ from the last walk, as far as mutations tell. */
 export function hasMutated(): boolean {
   return !walked || !!walked.mutatedAt();
+}
+
+export function wasInPlainSight(element: Element): boolean {
+  return !!walked?.wasInPlainSight(element);
 }
 
 export function mutationTimes(): { first: number; last: number } | undefined {

@@ -3,7 +3,9 @@ package tools
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"offstage/internal/browser"
@@ -11,6 +13,7 @@ import (
 	"offstage/internal/fault"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/navigate"
+	"offstage/internal/page/pattern"
 	"offstage/internal/reply"
 	"offstage/internal/steps"
 	"offstage/internal/timing"
@@ -24,6 +27,8 @@ type tabsArgs struct {
 	Browser string `json:"browser,omitzero" doc:"For new, when several are connected" help:"For new: which browser, when several are connected"`
 	Force   bool   `json:"force,omitzero" doc:"select: take it from another agent. close: even if input is lost"`
 	Message string `json:"message,omitzero" doc:"For handoff" help:"For handoff: what the person is asked to do"`
+	Filter  string `json:"filter,omitzero" doc:"For list: words of a title or URL, or /regex/"`
+	Page    int    `json:"page,omitzero" range:"1,1000" help:"For list: which page of 50 tabs. Default 1"`
 }
 
 func (a tabsArgs) Check() error {
@@ -32,13 +37,16 @@ func (a tabsArgs) Check() error {
 		return badArgs("select needs tab. The action list shows the handles.")
 	case (a.Action == "handoff") != (a.Message != ""):
 		return badArgs("handoff needs a message, and no other action takes one.")
+	case (a.Filter != "" || a.Page != 0) && a.Action != "list":
+		return badArgs("filter and page go with the action list, not %s.", a.Action)
 	case a.URL != "" && a.Action != "new":
 		return badArgs("url goes with the action new, not %s. To move a tab, use browser_navigate.", a.Action)
 	case a.URL != "":
 		_, err := navigate.Address(a.URL)
 		return err
 	}
-	return nil
+	_, err := a.patterns()
+	return err
 }
 
 var tabs = dispatch.Spec[tabsArgs]{
@@ -66,7 +74,7 @@ var tabs = dispatch.Spec[tabsArgs]{
 	Run: func(ctx context.Context, call dispatch.Call, a tabsArgs) (reply.Result, error) {
 		switch a.Action {
 		case "list":
-			return call.Agent.List(ctx)
+			return listTabs(ctx, call, a)
 		case "status":
 			return call.Agent.Status(ctx)
 		case "new":
@@ -93,6 +101,24 @@ var tabs = dispatch.Spec[tabsArgs]{
 		}
 		return closeTab(ctx, call, tab, a.Force)
 	},
+}
+
+// patterns must all match. Words may come in any order, since one may be of the title and another of the address.
+func (a tabsArgs) patterns() ([]*regexp.Regexp, error) {
+	texts := strings.Fields(a.Filter)
+	if _, _, isRegex := pattern.Slashed(a.Filter); isRegex {
+		texts = []string{a.Filter}
+	}
+	return parseAll(texts, func(text string) (*regexp.Regexp, error) { return pattern.Compile("filter", text) })
+}
+
+func listTabs(ctx context.Context, call dispatch.Call, a tabsArgs) (reply.Result, error) {
+	listing, err := call.Agent.List(ctx)
+	if err != nil {
+		return nil, err
+	}
+	filter, _ := a.patterns() // Check has refused what cannot be read.
+	return listing.Page(filter, a.Page)
 }
 
 func newTab(ctx context.Context, call dispatch.Call, a tabsArgs) (result reply.Result, err error) {

@@ -1,0 +1,39 @@
+package page
+
+import (
+	"testing"
+
+	"offstage/e2e/rig"
+)
+
+func TestAGridIsReadSortedAndEdited(t *testing.T) {
+	agent := rig.Begin(t, "--debugger=never")
+	agent.VisitApp("aggrid").Says("Only some lines of grid", `generic "filter"`)
+	agent.OK("browser_read", nil, "| Part | Price | Maker |\n| --- | --- | --- |\n| Part 1 | 1000 | Maker 0 |\n| Part 2 | 997 | Maker 1 |")
+
+	agent.Click("role=columnheader >> text=Price", "[sort=ascending]", "Part 200")
+	agent.Page.Has("grid.getDisplayedRowAtIndex(0).data.part", "Part 200")
+	agent.OK("browser_read", nil, "| --- |\n| Part 200 | 403 | Maker 3 |\n| Part 199 | 406 | Maker 2 |")
+
+	editor := agent.OK("browser_click", args{"target": `[role=row]:has-text("Part 199") >> text=406`, "clickCount": 2}).Match(`spinbutton .*?\[ref=(\w+)\]`)
+	agent.OK("browser_type", args{"target": editor, "text": "405", "submit": true}, `"405"`)
+	agent.Page.Has("rows[198].price", 405)
+}
+
+func TestRowsComeInDrawnOrderAndPinnedColumnsJoinThem(t *testing.T) {
+	agent := rig.Open(t, `<style>[role=grid] { display: flex } [role=rowgroup] { position: relative; width: 90px; height: 70px }
+		[role=row] { position: absolute }</style>
+		<button onclick="for (const row of document.querySelectorAll('.body')) place(row, 5 - row.ariaRowIndex)">Reverse</button>
+		<div role="grid">
+		<div role="rowgroup"><div role="row" aria-rowindex="1"><b role="columnheader">Fruit</b></div>
+			<div role="row" aria-rowindex="3" class="body"><b role="gridcell">Pear</b></div><div role="row" aria-rowindex="2" class="body"><b role="gridcell">Fig</b></div></div>
+		<div role="rowgroup"><div role="row" aria-rowindex="1"><b role="columnheader">Kilos</b></div>
+			<div role="row" aria-rowindex="3" class="body"><b role="gridcell">8</b></div><div role="row" aria-rowindex="2" class="body"><b role="gridcell">5</b></div></div>
+		</div><script>
+		function place(row, index) { row.ariaRowIndex = index; row.style.translate = "0 " + 20 * index + "px" }
+		for (const row of document.querySelectorAll("[role=row]")) place(row, row.ariaRowIndex)</script>`)
+	agent.OK("browser_snapshot", nil).Match(`(row "Fruit \| Kilos".*\n.*row "Fig \| 5".*\n.*row "Pear \| 8")`)
+	agent.OK("browser_read", nil, "| Fruit | Kilos |\n| --- | --- |\n| Fig | 5 |\n| Pear | 8 |")
+	agent.Click("text=Reverse").Match(`~ row "(Pear \| 8|Fig \| 5)" .*\(moved after row`)
+	agent.OK("browser_read", args{"format": "text"}, "Pear | 8\nFig | 5")
+}

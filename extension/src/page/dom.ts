@@ -72,6 +72,16 @@ export function selectKnown(selector: string): Element[] {
   return knownRoots().flatMap((root) => [...root.querySelectorAll(selector)]);
 }
 
+/**
+ * selectKnown for what most pages lack. Every match must also match one of the marks, which are simple selectors. Chrome
+ * searches for those several times as fast as for a list.
+ */
+export function selectRare(selector: string, marks: string[]): Element[] {
+  return knownRoots().flatMap((root) =>
+    marks.some((mark) => root.querySelector(mark)) ? [...root.querySelectorAll(selector)] : [],
+  );
+}
+
 export function* allElements(root: ParentNode = document): Generator<Element> {
   for (const element of own(root).querySelectorAll("*")) {
     yield element;

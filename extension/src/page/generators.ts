@@ -48,7 +48,7 @@ export function surveyRoot(root: Document | ShadowRoot): void {
 
 /** Whether a rule may give the element generated text, now or in another state of the page. */
 export function mayGenerate(element: Element, tag: string, attributes?: string[]): boolean {
-  if (!hasOpaqueSheet && !surveyed.has(document)) surveySheets();
+  if (!hasOpaqueSheet && !surveyed.size) surveySheets();
   if (hasOpaqueSheet) return true;
   if (!keys.size && !selectors.size) return false;
   if (keys.has(tag)) return true;

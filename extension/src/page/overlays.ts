@@ -1,6 +1,6 @@
 // What a page puts in front of its content.
 
-import { boxOf, contains, elementAt, isVisible, lineage, matches, selectKnown, showsAnything } from "./dom";
+import { boxOf, contains, elementAt, isVisible, lineage, matches, selectRare, showsAnything } from "./dom";
 import { shownText } from "./text";
 
 export const DIALOGS = 'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"]';
@@ -8,7 +8,7 @@ const MAX_ALERTS = 5;
 
 /** Topmost first: one that can be reached at its centre, then by stacking order, then the later in the page. */
 export function openDialogs(): Element[] {
-  const ranked = selectKnown(DIALOGS)
+  const ranked = selectRare(DIALOGS, ["[role]", "dialog", "[aria-modal]"])
     .filter(showsAnything)
     .reverse()
     .map((dialog) => ({ dialog, reached: Number(isReached(dialog)), layer: layerOf(dialog) }));
@@ -16,7 +16,7 @@ export function openDialogs(): Element[] {
 }
 
 export function alerts(): string[] {
-  const shown = selectKnown('[role="alert"], [role="status"]').filter(isVisible);
+  const shown = selectRare('[role="alert"], [role="status"]', ["[role]"]).filter(isVisible);
   const texts = shown.map((alert) => shownText(alert, true).slice(0, 300));
   return [...new Set(texts)].filter(Boolean).slice(0, MAX_ALERTS);
 }

@@ -8,6 +8,7 @@ import { inDrawnOrder } from "./order";
 
 export type Part = Element | string;
 
+const { ELEMENT_NODE, TEXT_NODE, CDATA_SECTION_NODE } = Node;
 /** Their content is never drawn, although their display is not none. */
 const UNDRAWN_IN_SVG = new Set("title desc defs style script metadata symbol clipPath mask pattern marker".split(" "));
 /** Chrome draws something else in place of their content, and they have no pseudo-elements. */
@@ -44,18 +45,25 @@ export function writtenPartsOf(element: Element, tag: string): Part[] {
   if (shadow || tag === "slot") return partsAmong(childrenOf(element, tag));
   // Most elements hold only text, which this reads without making an object for each text node.
   const self = own(element);
-  if (self.firstElementChild) return partsAmong(childrenOf(element, tag));
-  const text = self.textContent;
-  return text ? [text] : [];
+  if (!self.firstElementChild) {
+    const text = self.textContent;
+    return text ? [text] : [];
+  }
+  const parts: Part[] = [];
+  for (let child: Node | null = self.firstChild; child; child = own(child).nextSibling) addPart(parts, child);
+  return inDrawnOrder(parts);
 }
 
 function partsAmong(nodes: Node[]): Part[] {
   const parts: Part[] = [];
-  for (const node of nodes) {
-    if (node instanceof Text) parts.push(node.data);
-    else if (node instanceof Element) parts.push(node);
-  }
+  for (const node of nodes) addPart(parts, node);
   return inDrawnOrder(parts);
+}
+
+function addPart(parts: Part[], node: Node): void {
+  const type = own(node).nodeType;
+  if (type === ELEMENT_NODE) parts.push(node as Element);
+  else if (type === TEXT_NODE || type === CDATA_SECTION_NODE) parts.push((node as Text).data);
 }
 
 /** What a traversal does on its way. enter returns the element's state, or nothing to leave the element out. */

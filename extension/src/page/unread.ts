@@ -19,9 +19,9 @@ const MOST = 0.5;
 
 /** The editors and grids that keep only the lines near their view in the DOM. */
 export function partlyDrawn(): Element[] {
-  return selectKnown(`${EDITOR_LINES}, [aria-rowcount]`).filter(
-    (element) => lacksLines(element) && element.checkVisibility(),
-  );
+  return [...Object.keys(EDITORS), "[aria-rowcount]"]
+    .flatMap(selectKnown)
+    .filter((element) => lacksLines(element) && element.checkVisibility());
 }
 
 function lacksLines(element: Element): boolean {

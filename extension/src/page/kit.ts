@@ -9,6 +9,7 @@ export { report } from "./connection";
 export * from "./css";
 export * from "./describe";
 export * from "./dom";
+export { isSink, surfaceOf } from "./editors";
 export { announceFocus } from "./focusEvents";
 export * from "./frames";
 export * from "./generated";

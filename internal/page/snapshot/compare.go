@@ -260,7 +260,7 @@ func (c *change) line() string {
 			node.Length = max(node.Length, len([]rune(c.node.Value)))
 		}
 	}
-	if node.Name == "" && (c.move != "" && c.below == nil || c.mark == removed && isItem(c.node)) {
+	if node.Name == "" && (c.was != nil && (c.move != "" || node.Ref == "") || c.mark == removed && isItem(c.node)) {
 		node.Name = reply.Clip(node.summaryText(), 60)
 	}
 	if c.move == "" {

@@ -41,7 +41,9 @@ func Remark(medium wire.Medium) string {
 func Partial(elements []target.Element) string {
 	var lines []string
 	for _, element := range elements {
-		element.Name = reply.Clip(element.Name, 30)
+		if element.Control == "" {
+			element.Tag, element.Name = strings.Replace(element.Role, "generic", "editor", 1), "" // Its name is only its first lines.
+		}
 		lines = append(lines, fmt.Sprintf("Only some lines of %s are in the page. Scroll it for the rest.", element))
 	}
 	return reply.Lines(lines...)

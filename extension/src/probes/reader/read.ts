@@ -4,12 +4,14 @@ import {
   contains,
   describe,
   elementOf,
+  isSink,
   isVisible,
   mediumOf,
   mediumOfFrame,
   openDialogs,
   partlyDrawn,
   selectKnown,
+  surfaceOf,
 } from "../../page/kit";
 import type { Content, Reading } from "../../wire.gen";
 import { articleOf, markdownOf } from "./libraries";
@@ -20,7 +22,7 @@ import { copySource } from "./source";
 export function read({ format, ref }: Reading): Content {
   const mains = selectKnown('main, [role="main"]').filter(isVisible);
   const main = !ref && mains.length === 1 ? mains[0] : undefined;
-  const root = ref ? elementOf(ref) : (main ?? document.body ?? document.documentElement);
+  const root = ref ? drawnAs(elementOf(ref)) : (main ?? document.body ?? document.documentElement);
   const isWholeFrame = !ref || root === document.body || root === document.documentElement;
   const inert = document.implementation.createHTMLDocument(document.title);
   const frames = selectKnown("iframe, frame, embed, object").filter(
@@ -44,4 +46,9 @@ export function read({ format, ref }: Reading): Content {
   const article = mayBeArticle ? articleOf(inert) : undefined;
   const text = format === "markdown" ? markdownOf(article ?? copy) : plainText(article ?? copy);
   return { ...around, text, part: article ? "the article" : around.part };
+}
+
+/** An editor's hidden input holds at most a copy of a few of its lines. */
+function drawnAs(element: Element): Element {
+  return isSink(element) ? surfaceOf(element) : element;
 }

@@ -6,6 +6,7 @@ import {
   isEditor,
   isIconFont,
   isSecret,
+  isSink,
   keepsItsSpaces,
   matches,
   own,
@@ -105,6 +106,7 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
 
 /** The text of a field or of an editor of plain text, whose lines and spaces count. */
 function writtenIn(element: Element, tag: string, isRoot: boolean): string | undefined {
+  if (tag === "textarea" && isSink(element)) return "";
   if (tag === "textarea" || (tag === "input" && isRoot)) {
     if (!isSecret(element) && !matches(element, "[type=hidden]")) return (element as HTMLTextAreaElement).value;
     return isRoot ? "[redacted]" : "";

@@ -93,7 +93,7 @@ func (env environment) newGate() *files.Gate {
 }
 
 // newServer is a server.Factory.
-func (env environment) newServer() (*mcp.Server, func()) {
+func (env environment) newServer() (server.Server, func()) {
 	agent := env.newAgent()
 	dispatcher, _ := tools.NewDispatcher(agent, env.newGate())
 	return server.New(dispatcher, tools.Instructions(dispatcher.Registry()), agent), agent.Close

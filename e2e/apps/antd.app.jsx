@@ -12,7 +12,7 @@ function App() {
   return (
     <main style={{ display: "grid", gap: 16, width: 400 }}>
       <Select aria-label="Town" options={towns} onChange={(town) => change({ town })} />
-      <Input.OTP id="code" onChange={(code) => change({ code })} />
+      <Input.OTP onChange={(code) => change({ code })} />
       <InputNumber aria-label="Amount" onChange={(amount) => change({ amount })} />
       <DatePicker aria-label="Day" onChange={(_, day) => change({ day })} />
       <Slider ariaLabelForHandle="Level" onChangeComplete={(level) => change({ level })} />

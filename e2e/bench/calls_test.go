@@ -67,6 +67,16 @@ func BenchmarkCalls(b *testing.B) {
 	})
 }
 
+func BenchmarkManyLines(b *testing.B) {
+	agent := rig.NewPerson(b).Agent(b)
+	var text strings.Builder
+	for line := range 5000 {
+		fmt.Fprintf(&text, "    const value%d = compute(%d);\n", line, line)
+	}
+	visit := func() { agent.Visit(`<textarea rows="20" cols="80">old</textarea>`) }
+	measure(b, visit, func() { agent.Type("textarea", text.String()).Omits("differs") })
+}
+
 func BenchmarkAnEndlessRequest(b *testing.B) {
 	agent := rig.NewPerson(b).Agent(b)
 	agent.Site.Handle("/endless", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })

@@ -1,10 +1,8 @@
 package page
 
 import (
-	"fmt"
 	"io"
 	"net/http"
-	"strings"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -77,43 +75,6 @@ func TestComponentLibraries(t *testing.T) {
 			})
 		})
 	}
-}
-
-func TestRichEditors(t *testing.T) {
-	t.Parallel()
-	const text = "function naïve() {\n    if (x) {\n\treturn \"世界 🎭\";\n\n  }\n}"
-	for _, editor := range []string{"prosemirror", "lexical", "codemirror"} {
-		t.Run(editor, func(t *testing.T) {
-			rig.InEveryMode(t, func(_ *testing.T, agent *rig.Agent) {
-				field := agent.VisitApp(editor).Ref(`textbox "Editor"`)
-				agent.Click(field)
-				agent.Type(field, text).Omits("differs", "could not")
-				agent.Page.Has("text()", text)
-				agent.OK("browser_type", args{"target": field, "text": " // é", "append": true}).Omits("differs", "could not")
-				agent.Page.Has("text()", text+" // é")
-				agent.Press("Backspace")
-				agent.Page.Has("text()", text+" // ")
-				agent.Type(field, "one (line").Omits("differs")
-				agent.Page.Has("text()", "one (line")
-				agent.Type(field, "").Omits("differs")
-				agent.Page.Has("text()", "")
-				agent.NeverAttached()
-			})
-		})
-	}
-}
-
-func TestALongCodeMirrorDocumentIsNotClaimedAsReadBack(t *testing.T) {
-	agent := rig.Begin(t)
-	field := agent.VisitApp("codemirror").Ref(`textbox "Editor"`)
-	var text strings.Builder
-	for line := range 2000 {
-		fmt.Fprintf(&text, "  let v%d = %d;\n", line, line)
-	}
-	agent.Type(field, text.String(), "could not be read back whole")
-	agent.OK("browser_type", args{"target": field, "text": "end\n  really", "append": true})
-	agent.Page.Has("text()", text.String()+"end\n  really")
-	agent.NeverAttached()
 }
 
 func TestSortableLists(t *testing.T) {

@@ -4,6 +4,8 @@ package realapps
 
 import (
 	"crypto/rand"
+	"os"
+	"strings"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -18,6 +20,9 @@ const codeServerSettings = `{
 	"chat.disableAIFeatures": true,
 	"remote.autoForwardPorts": false
 }`
+
+// indentedFile has what an editor would indent again, close or trim if it saw it typed.
+const indentedFile = "def greet(names):\n    for name in names:\n        print(\"Hello\", name)\n\n    return {\n      'ok': True}\ngreet([])\n"
 
 // startCodeServer opens VS Code on the folder project.
 func startCodeServer(t *testing.T) *application {
@@ -53,5 +58,21 @@ func TestCodeServer(t *testing.T) {
 		agent.Click(`role=treeitem[name="release.txt"]`)
 		agent.OK("browser_wait_for", args{"text": "Thursday", "timeoutMs": loadTimeoutMs})
 		agent.OK("browser_read", args{"target": "role=main", "format": "text"}, first, second)
+	})
+
+	app.job(t, "replace and save an indented file", func(t *testing.T, agent *rig.Agent) {
+		app.writeFile(t, "project/greet.py", strings.Repeat("print('old')\n", 200))
+		signInToCodeServer(app, agent)
+		agent.Click(`role=treeitem[name="greet.py"]`)
+		agent.OK("browser_wait_for", args{"text": "old", "timeoutMs": loadTimeoutMs})
+		const editor = "role=main >> role=textbox"
+		agent.Type(editor, indentedFile).Omits("differs", "could not")
+		agent.OK("browser_type", args{"target": editor, "select": "Hello", "text": "Goodbye"}).Omits("differs", "could not")
+		agent.Press("ControlOrMeta+s")
+
+		rig.Eventually(t, "the new text in the file", func() bool {
+			saved, _ := os.ReadFile(app.path("project/greet.py"))
+			return string(saved) == strings.Replace(indentedFile, "Hello", "Goodbye", 1)
+		})
 	})
 }

@@ -98,4 +98,22 @@ func TestGitea(t *testing.T) {
 			t.Errorf("the issue's labels are %v, not bug alone", issue.Labels)
 		}
 	})
+
+	app.job(t, "replace and save an indented file", func(t *testing.T, agent *rig.Agent) {
+		path := giteaAPI(app, "/repos/tester/notes/contents/greet.py")
+		callAPI(t, http.MethodPost, path, args{"content": []byte(strings.Repeat("print('old')\n", 200))}, nil)
+		signInToGitea(app, agent)
+		agent.OK("browser_navigate", args{"url": app.url("/tester/notes/_edit/main/greet.py")})
+		const editor = `role=textbox[name="Editor content"]`
+		agent.OK("browser_wait_for", args{"target": editor, "timeoutMs": loadTimeoutMs})
+		agent.Type(editor, indentedFile).Omits("differs", "could not")
+		agent.Click(`role=button[name="Commit Changes"]`)
+		agent.OK("browser_wait_for", args{"url": "/src/branch/main/greet.py"})
+
+		var file struct{ Content []byte }
+		callAPI(t, http.MethodGet, path, nil, &file)
+		if string(file.Content) != indentedFile {
+			t.Errorf("the file holds %q", file.Content)
+		}
+	})
 }

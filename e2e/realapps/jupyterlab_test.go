@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -71,5 +72,20 @@ func TestJupyterLab(t *testing.T) {
 		rig.Eventually(t, "the cell's output in the notebook's file", func() bool {
 			return slices.Equal(savedOutput(app.path("notebooks/sums.ipynb")), []string{"The sum is 499500\n"})
 		})
+	})
+
+	app.job(t, "run a command in a terminal", func(t *testing.T, agent *rig.Agent) {
+		agent.OK("browser_navigate", args{"url": app.url("/lab?reset&token=" + app.password)})
+		agent.OK("browser_wait_for", args{"text": "Launcher", "timeoutMs": loadTimeoutMs})
+		agent.Click(`role=main >> text=Terminal`)
+		const terminal = `role=textbox[name="Terminal input"]`
+		agent.OK("browser_wait_for", args{"target": terminal, "timeoutMs": loadTimeoutMs})
+		rig.Eventually(t, "the shell's prompt", func() bool { return strings.Contains(agent.Type(terminal, "").Text, "$") })
+		agent.OK("browser_type", args{"target": terminal, "text": `echo "Sum $((6 * 7))" | tee -a ~/sum.txt`, "submit": true}, "Sum 42")
+
+		saved, err := os.ReadFile(app.path("sum.txt"))
+		if err != nil || string(saved) != "Sum 42\n" {
+			t.Errorf("the command wrote %q: %v", saved, err)
+		}
 	})
 }

@@ -79,36 +79,64 @@ func signInToWordPress(app *application, agent *rig.Agent) {
 	agent.OK("browser_wait_for", args{"text": "Dashboard"})
 }
 
+// beginPost leaves the focus in the post's first block, which is empty.
+func beginPost(app *application, agent *rig.Agent, title string) {
+	signInToWordPress(app, agent)
+	agent.OK("browser_navigate", args{"url": app.url("/wp-admin/post-new.php")})
+	agent.OK("browser_wait_for", args{"target": `[aria-label="Add title"]`, "timeoutMs": loadTimeoutMs})
+	// The guide shows until WordPress has saved that it was closed.
+	if strings.Contains(agent.OK("browser_snapshot", nil).Text, "Welcome to the block editor") {
+		agent.Click(`role=button[name="Close dialog"]`)
+	}
+	agent.Type(`role=textbox[name="Add title"]`, title)
+	agent.Click(`role=button[name="Add default block"]`)
+}
+
+// publishPost returns the post's content as a reader is given it. Its title must be one word.
+func publishPost(t *testing.T, app *application, agent *rig.Agent, title string) string {
+	agent.Click(`role=button[name="Publish"]`)
+	agent.OK("browser_wait_for", args{"text": "Are you ready to publish"})
+	// The top bar's button has the same name as the panel's.
+	buttons := agent.OK("browser_find", args{"role": "button", "text": "Publish"})
+	agent.Click(buttons.Match(`button "Publish" \[ref=(\w+)\] in .*"Editor publish"`))
+	agent.OK("browser_wait_for", args{"text": "is now live"})
+
+	// Someone who is signed out is given published posts only.
+	var posts []struct {
+		Title, Content struct{ Rendered string }
+	}
+	callAPI(t, http.MethodGet, app.url("/?rest_route=/wp/v2/posts&slug="+title), nil, &posts)
+	if len(posts) != 1 {
+		t.Fatalf("the post was published %d times, not once", len(posts))
+	}
+	content := strings.TrimSpace(posts[0].Content.Rendered)
+	if posts[0].Title.Rendered != title {
+		t.Errorf("the post's title is %q", posts[0].Title.Rendered)
+	}
+	return content
+}
+
 func TestWordPress(t *testing.T) {
 	app := startWordPress(t)
 
 	app.job(t, "publish a post", func(t *testing.T, agent *rig.Agent) {
-		const title, paragraph = "Opening hours", "The café opens at nine."
-		signInToWordPress(app, agent)
-		agent.OK("browser_navigate", args{"url": app.url("/wp-admin/post-new.php")})
-		agent.OK("browser_wait_for", args{"text": "Welcome to the block editor", "timeoutMs": loadTimeoutMs})
-		agent.Click(`role=button[name="Close dialog"]`)
-		agent.Type(`role=textbox[name="Add title"]`, title)
-		agent.Click(`role=button[name="Add default block"]`)
+		const paragraph = "The café opens at nine."
+		beginPost(app, agent, "Hours")
 		agent.Type(`role=textbox[name="Empty block"]`, paragraph)
-		agent.Click(`role=button[name="Publish"]`)
-		agent.OK("browser_wait_for", args{"text": "Are you ready to publish"})
-		// The top bar's button has the same name as the panel's.
-		buttons := agent.OK("browser_find", args{"role": "button", "text": "Publish"})
-		agent.Click(buttons.Match(`button "Publish" \[ref=(\w+)\] in .*"Editor publish"`))
-		agent.OK("browser_wait_for", args{"text": "is now live"})
+		if content := publishPost(t, app, agent, "Hours"); content != "<p>"+paragraph+"</p>" {
+			t.Errorf("the post's content is %q", content)
+		}
+	})
 
-		// Someone who is signed out is given published posts only.
-		var posts []struct {
-			Title, Content struct{ Rendered string }
-		}
-		callAPI(t, http.MethodGet, app.url("/?rest_route=/wp/v2/posts&slug=opening-hours"), nil, &posts)
-		if len(posts) != 1 {
-			t.Fatalf("the post was published %d times, not once", len(posts))
-		}
-		content := strings.TrimSpace(posts[0].Content.Rendered)
-		if posts[0].Title.Rendered != title || content != "<p>"+paragraph+"</p>" {
-			t.Errorf("the post is %q with the content %q", posts[0].Title.Rendered, content)
+	app.job(t, "bold one word", func(t *testing.T, agent *rig.Agent) {
+		beginPost(app, agent, "Notice")
+		agent.OK("browser_type", args{"text": "To be replaced"})
+		agent.Type(":focus", "# We are closed\n\n  on Monday").Omits("differs", "could not")
+		agent.OK("browser_type", args{"text": " morning", "append": true}).Omits("differs", "could not")
+		agent.OK("browser_press_key", args{"select": "closed", "key": "ControlOrMeta+b"})
+		content := strings.ReplaceAll(publishPost(t, app, agent, "Notice"), "&nbsp;", " ")
+		if content != "<p># We are <strong>closed</strong><br><br>  on Monday morning</p>" {
+			t.Errorf("the post's content is %q", content)
 		}
 	})
 }

@@ -123,7 +123,9 @@ export interface PageOps {
   "page.readBack": { params: Expectation; result: Held };
   "page.restore": { params: void; result: void };
   "page.reveal": { params: Revealing; result: Revealed };
+  "page.screen": { params: number; result: string };
   "page.scroll": { params: Scrolling; result: Scrolled };
+  "page.selectedText": { params: void; result: string };
   "page.set": { params: Setting; result: SetResult };
   "page.snapshot": { params: Scope; result: Tree };
   "page.state": { params: void; result: PageState };
@@ -501,6 +503,7 @@ export interface Download {
   path?: string;
   bytes?: number;
   done?: boolean;
+  held?: boolean;
   error?: string;
 }
 
@@ -1041,7 +1044,7 @@ export interface Perceived {
   features: Record<string, string>;
 }
 
-export type Permission = "geolocation" | "notifications" | "camera or microphone" | "screen sharing" | "device" | "payment" | "passkey" | "clipboard-read";
+export type Permission = "geolocation" | "notifications" | "camera or microphone" | "screen sharing" | "device" | "payment" | "passkey" | "credentials" | "program" | "clipboard-read";
 
 export type Phase = "move" | "down" | "up";
 

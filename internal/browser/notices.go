@@ -109,6 +109,10 @@ func describeDownload(download wire.Download) string {
 	switch {
 	case download.Error != "":
 		return fmt.Sprintf("Download of %s failed: %s.", reply.URL(download.URL), download.Error)
+	case download.Held:
+		return fmt.Sprintf("Download of %s has not begun. Unless its server is slow, Chrome is holding it, since it lets a page save "+
+			"only one file unasked. Open its address with browser_navigate, or reload the page and repeat the action, "+
+			"or have the person allow multiple downloads.", reply.URL(download.URL))
 	case download.Done:
 		return fmt.Sprintf("Downloaded %s (%s).", reply.Quote(download.Path, 1000), reply.Count(int(download.Bytes), "byte"))
 	case download.Path == "":

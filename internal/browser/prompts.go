@@ -11,15 +11,21 @@ import (
 
 const askThePerson = "Only the person can answer Chrome's prompt: ask them with browser_tabs handoff."
 
+// CredentialsAdvice is the way past Chrome's prompt for HTTP credentials.
+const CredentialsAdvice = "Open the address with browser_navigate as http://NAME:PASSWORD@HOST/PATH, or ask the person with browser_tabs handoff."
+
 var permissions = map[wire.Permission]string{
-	wire.AsksLocation: "The page asked for permission to know the location, and is waiting. Give it one with browser_emulate geolocation " +
-		"and then repeat the action, or ask the person with browser_tabs handoff.",
+	wire.AsksLocation: "The page asked for permission to know the location, and is waiting. Give it one with browser_emulate geolocation, " +
+		"in advanced mode, and then repeat the action. Or ask the person with browser_tabs handoff.",
 	wire.AsksNotifications: "The page asked for permission to show notifications. " + askThePerson,
 	wire.AsksCamera:        "The page asked for permission to use the camera or microphone. " + askThePerson,
 	wire.AsksScreen:        "The page asked for permission to share the screen. " + askThePerson,
 	wire.AsksDevice:        "The page asked for permission to use a device. " + askThePerson,
 	wire.AsksPayment:       "The page asked for a payment. " + askThePerson,
 	wire.AsksPasskey:       "The page asked for a passkey or security key. " + askThePerson,
+	wire.AsksCredentials: "A request of the page's was asked for a name and password in Chrome's own prompt (HTTP authentication). " +
+		CredentialsAdvice,
+	wire.AsksProgram: "The page asked to open another program, as a mailto: or tel: link does. That was not done.",
 	wire.AsksClipboard: "The page asked for permission to read the clipboard, and was refused. " +
 		"To give it what you have copied, paste with browser_press_key ControlOrMeta+v.",
 }

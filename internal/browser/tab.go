@@ -5,18 +5,11 @@ import (
 	"reflect"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"offstage/internal/config"
 	"offstage/internal/fault"
+	"offstage/internal/timing"
 	"offstage/internal/wire"
-)
-
-const (
-	// A call waits this long for those ahead of it. One that already holds another tab waits only nestedQueueTime: the
-	// call ahead may be waiting for that tab in turn.
-	queueTime       = 30 * time.Minute
-	nestedQueueTime = 5 * time.Second
 )
 
 // Tab is a tab as one agent knows it. It is a wire.Caller for tab and page operations.
@@ -26,7 +19,7 @@ type Tab struct {
 	browser   *Browser
 	number    int
 	isScratch bool
-	lock      chan struct{}
+	queue     timing.Queue
 	debugger  *Debugger
 	// news counts the worker's words that a call's end has something to tell.
 	news   atomic.Int64
@@ -40,7 +33,7 @@ type Tab struct {
 }
 
 func newTab(b *Browser, number int) *Tab {
-	t := &Tab{Handle: b.Handle(number), browser: b, number: number, lock: make(chan struct{}, 1), locals: map[reflect.Type]any{}}
+	t := &Tab{Handle: b.Handle(number), browser: b, number: number, locals: map[reflect.Type]any{}}
 	t.debugger = &Debugger{tab: t}
 	return t
 }
@@ -86,31 +79,6 @@ func (t *Tab) Refresh(ctx context.Context) error {
 		t.info = info
 	}
 	return err
-}
-
-// lockKey marks a context that holds the tab's lock or, with a nil tab, any tab's.
-type lockKey struct{ tab *Tab }
-
-// Lock waits for the calls ahead of this one. The lock travels in the returned context, so that a call's own steps
-// pass it.
-func (t *Tab) Lock(ctx context.Context) (locked context.Context, unlock func(), err error) {
-	if ctx.Value(lockKey{t}) != nil {
-		return ctx, func() {}, nil
-	}
-	limit := queueTime
-	if ctx.Value(lockKey{}) != nil {
-		limit = nestedQueueTime
-	}
-	select {
-	case t.lock <- struct{}{}:
-		locked = context.WithValue(context.WithValue(ctx, lockKey{}, true), lockKey{t}, true)
-		return locked, func() { <-t.lock }, nil
-	case <-time.After(limit):
-		return ctx, nil, fault.New(fault.Timeout, "tab %s was busy with another call for %v, so this one did not begin. "+
-			"Call again once that has ended.", t.Handle, limit)
-	case <-ctx.Done():
-		return ctx, nil, ctx.Err()
-	}
 }
 
 // Local returns the tab's own value of type T, in which a feature keeps what it knows of the tab. The tab's lock

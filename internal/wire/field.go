@@ -12,6 +12,8 @@ var (
 	ReadBack = pageOp[Expectation, Held]("readBack")
 	// Type is Focus, then PressKeys or InsertText, then ReadBack. It answers nothing if the field did not take the focus.
 	Type = pageOp[Typing, *Held]("type", beginsActing)
+	// ReadScreen gives the text of a Terminal that draws on a canvas, and otherwise nothing.
+	ReadScreen = pageOp[int, string]("screen")
 	// InsertText replaces the selection with text in one edit.
 	InsertText = pageOp[string, None]("insert", beginsActing)
 )

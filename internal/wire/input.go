@@ -6,7 +6,9 @@ var (
 	// Click answers nothing if it pressed. Otherwise it answers how the target stood once the pointer had arrived.
 	Click     = pageOp[Clicking, *Aimed]("click", beginsActing)
 	PressKeys = pageOp[[]Keystroke, None]("keys", beginsActing)
-	Scroll    = pageOp[Scrolling, Scrolled]("scroll")
+	// SelectedText is empty for a selection in a secret field.
+	SelectedText = pageOp[None, string]("selectedText")
+	Scroll       = pageOp[Scrolling, Scrolled]("scroll")
 )
 
 // Modifiers is a set of held keys, with the DevTools Protocol's bits.

@@ -12,5 +12,7 @@ var (
 	AsksDevice        = enum[Permission]("device")
 	AsksPayment       = enum[Permission]("payment")
 	AsksPasskey       = enum[Permission]("passkey")
+	AsksCredentials   = enum[Permission]("credentials")
+	AsksProgram       = enum[Permission]("program")
 	AsksClipboard     = enum[Permission]("clipboard-read")
 )

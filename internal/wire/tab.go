@@ -227,5 +227,7 @@ type Download struct {
 	Path  string `json:"path,omitzero"`
 	Bytes int64  `json:"bytes,omitzero"`
 	Done  bool   `json:"done,omitzero"`
+	// Held is set if it has not begun.
+	Held  bool   `json:"held,omitzero"`
 	Error string `json:"error,omitzero"`
 }

@@ -84,7 +84,9 @@ export interface HookOps {
   /** What the page finds on a synthetic drag's DataTransfer, and what it has set there. */
   setDragEffects: { params: DragEffects | undefined; result: unknown };
   dragEffects: { params: undefined; result: DragEffects | undefined };
+  /** What the page may read of the agent's clipboard: from now on, and until the call ends. */
   setReadableClip: { params: Clip | undefined; result: unknown };
+  setPastedClip: { params: Clip; result: unknown };
   apps: { params: undefined; result: App[] };
   /** These two take the values that they must not show. */
   components: { params: string[]; result: ComponentTree };

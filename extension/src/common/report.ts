@@ -31,11 +31,19 @@ export interface PopupReport {
   outcome: "opened" | "forbidden" | "unprompted" | "blocked";
 }
 
+/** A download that the worker is to make in the page's place. There is no copy if its content could not be read. */
+export interface Saving {
+  download: string;
+  copy?: string;
+  name: string;
+}
+
 /** Something that the page tried and that we stood in for, something that the person did, or something for the log. */
 export type Report =
   | HookReport
   | { popup: PopupReport }
   | { download: string }
+  | { save: Saving }
   | { issue: Issue }
   | { touched: true }
   | { unapproved: string };

@@ -5,9 +5,12 @@ import { belongsToAgent } from "../common/tabState";
 import type { Clip } from "../wire.gen";
 import { report, tab } from "./context";
 import { installed, wrap } from "./patch";
+import { beginWork, endWork } from "./work";
 
-/** What the agent's clipboard holds, if this origin copied it or has had it pasted. */
+/** What the agent's clipboard holds, if this origin copied it. */
 let readable: Clip | undefined;
+/** What this call has pasted here. An editor may ask the clipboard for more than the event gave it. */
+let pasted: Clip | undefined;
 let isPersonPresent = false;
 
 export function installClipboard(): void {
@@ -34,6 +37,10 @@ export function setReadableClip(clip: Clip | undefined): void {
   readable = clip ?? undefined;
 }
 
+export function setPastedClip(clip: Clip | undefined): void {
+  pasted = clip ?? undefined;
+}
+
 /** A woken page believes that it has the focus, so Chrome would let it reach the real clipboard between calls too. */
 function isAgents(): boolean {
   const isWoken = !!tab.state?.attached && !isPersonPresent;
@@ -42,6 +49,7 @@ function isAgents(): boolean {
 
 function store(clip: Clip): void {
   readable = clip;
+  pasted = undefined;
   report({ copied: clip });
 }
 
@@ -60,11 +68,17 @@ function deepestFocus(): Element | undefined {
 
 async function writeItems([item]: ClipboardItem[]): Promise<void> {
   const textOf = async (type: string) => (item?.types.includes(type) ? (await item.getType(type)).text() : undefined);
-  store({ text: (await textOf("text/plain")) ?? "", html: await textOf("text/html") });
+  const work = beginWork("requests", { ms: 0 });
+  try {
+    store({ text: (await textOf("text/plain")) ?? "", html: await textOf("text/html") });
+  } finally {
+    endWork(work);
+  }
 }
 
 function read(): Clip {
-  if (readable) return readable;
+  const clip = pasted ?? readable;
+  if (clip) return clip;
   report({ permission: "clipboard-read" });
   throw new DOMException("Read permission denied.", "NotAllowedError");
 }

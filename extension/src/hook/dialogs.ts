@@ -25,11 +25,6 @@ export function installDialogs(): void {
       return kind === "confirm" ? accept : undefined;
     });
   }
-
-  wrap(window, "print", (native) => {
-    if (!belongsToAgent(tab.state)) return native();
-    return report({ dialog: { kind: "print", message: "", answer: { accept: false } } });
-  });
 }
 
 function recordAnswer<Result>(kind: string, result: Result): Result {

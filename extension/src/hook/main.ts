@@ -8,7 +8,7 @@ import { followVite, installVite } from "./apps/vite";
 import { capturePointer, pointAtCaptor, setPressed } from "./capture";
 import { endWatch, isBackground } from "./cause";
 import { installClickables, pointAtClickables } from "./clickables";
-import { installClipboard, setReadableClip } from "./clipboard";
+import { installClipboard, setPastedClip, setReadableClip } from "./clipboard";
 import { installClock, setClock, stopClock } from "./clock/clock";
 import { announceNextFrame, invalidate, isFrameWanted } from "./clock/frames";
 import { trackScrolling } from "./clock/view";
@@ -24,6 +24,7 @@ import { installListeners, listensToTransitions } from "./listeners";
 import { uninstall, wrap } from "./patch";
 import { installPermissions } from "./permissions";
 import { installPopups, releaseClose } from "./popups";
+import { installPrint, releasePrint } from "./print";
 import { installRoots } from "./roots";
 import { expectElement, takeElement } from "./subject";
 import { countWork, watchWork } from "./work";
@@ -33,11 +34,13 @@ const ops: Handlers<HookOps> = {
   tabState(tabState) {
     tab.state = tabState;
     setClock(tabState);
+    releasePrint();
     listenAfterRouter();
     if (tabState.inCall) return;
     endWatch();
     releaseClose();
     expectChooser(false);
+    setPastedClip(undefined);
     unmuteBeforeUnload();
   },
   dismiss() {
@@ -45,6 +48,8 @@ const ops: Handlers<HookOps> = {
     unmuteBeforeUnload();
     stopClock();
     uninstall();
+    tab.state = undefined;
+    releasePrint();
   },
   watch: watchWork,
   work: countWork,
@@ -75,6 +80,7 @@ const ops: Handlers<HookOps> = {
   setDragEffects,
   dragEffects,
   setReadableClip,
+  setPastedClip,
   apps,
   components,
   owners,
@@ -96,6 +102,7 @@ function install(): void {
   installListeners();
   installRoots();
   installDialogs();
+  installPrint();
   installLeaving();
   installPopups();
   installClickables();

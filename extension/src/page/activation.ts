@@ -5,10 +5,12 @@ const LASTS_MS = 5000;
 
 declare global {
   var offstageActivatedAt: number | undefined;
+  var offstageMayDownload: boolean | undefined;
 }
 
 export function activate(): void {
   sharedWindow().offstageActivatedAt = Date.now();
+  sharedWindow().offstageMayDownload = true;
 }
 
 /** A real press counts too. Chrome keeps that account itself. */
@@ -21,6 +23,13 @@ export function spendActivation(): boolean {
   const wasActivated = isActivated();
   sharedWindow().offstageActivatedAt = undefined;
   return wasActivated;
+}
+
+/** A press also earns one download, however much later that comes. Answers whether there is one to spend. */
+export function spendDownload(): boolean {
+  const mayDownload = !!sharedWindow().offstageMayDownload;
+  sharedWindow().offstageMayDownload = false;
+  return mayDownload;
 }
 
 /** The frames of one origin share a press. */

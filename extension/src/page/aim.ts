@@ -8,7 +8,9 @@ import { fieldBehind, hostOf, intakeOf, isSink, surfaceOf } from "./editors";
 import { announceFocus } from "./focusEvents";
 import { frameOf, iframeOf, intoFrame, outOfFrame } from "./frames";
 import { askHook } from "./hook";
+import { imageOf } from "./imageMaps";
 import { labelsOf } from "./labels";
+import { own } from "./members";
 import { DIALOGS } from "./overlays";
 import { pretendHoverAndFocus } from "./pseudoStates";
 import { elementOf } from "./refs";
@@ -143,7 +145,8 @@ function centre({ x, y, width, height }: DOMRect): Point {
 }
 
 function scrollTo(element: Element, block: ScrollLogicalPosition): Promise<void> {
-  return scrollAround(element, () => element.scrollIntoView({ block, inline: "nearest", behavior: "instant" }));
+  const drawn = (element instanceof HTMLAreaElement && imageOf(element)) || element;
+  return scrollAround(drawn, () => own(drawn).scrollIntoView({ block, inline: "nearest", behavior: "instant" }));
 }
 
 /** The page hears of a scroll in its next frame, and may then move a sticky header or fill a list. */

@@ -2,8 +2,9 @@
 
 import type { Point, PointerStep } from "../wire.gen";
 import { contains, focused, knownRoots, lineage, matches, styleOf } from "./dom";
-import { isTextField } from "./editing";
-import { editContextOf, hostOf } from "./editors";
+import { editContextOf } from "./editContext";
+import { isEditable, isTextField } from "./editing";
+import { hostOf } from "./editors";
 import { fire, SHIFT } from "./events";
 import { selectInField, selectRange } from "./selection";
 import { TextMap } from "./textMap";
@@ -18,6 +19,9 @@ let fieldAnchor = 0;
 /** Answers whether moving the pressed pointer would now extend a selection. */
 export async function beginSelecting(target: Element, { point, count = 1, modifiers = 0 }: PointerStep) {
   if (!isTextField(target) && !canStartSelection(target)) return false;
+  // The page has answered the press by putting the caret somewhere itself.
+  const now = focused();
+  if (!target.isConnected || (now && isEditable(now) && !contains(now, target))) return false;
   const isAllowed = await fire(target, new Event("selectstart", { bubbles: true, cancelable: true }));
   const position = isAllowed ? positionAt(point) : undefined;
   if (!position) return false;
@@ -52,12 +56,18 @@ function positionAt({ x, y }: Point): CaretPosition | undefined {
 }
 
 function pressInField(field: Field, offset: number, count: number, isExtending: boolean): void {
-  const { value, selectionStart, selectionEnd, selectionDirection } = field;
-  const anchor = (selectionDirection === "backward" ? selectionEnd : selectionStart) ?? offset;
-  fieldAnchor = isExtending ? anchor : offset;
+  const { value } = field;
+  fieldAnchor = isExtending ? anchorOf(field) : offset;
   if (count === 1) selectInField(field, fieldAnchor, offset);
   else if (count === 2 && field.type !== "password") selectInField(field, ...wordAround(value, offset));
   else selectInField(field, ...lineAround(value, offset));
+}
+
+/** An email or number field does not tell where its selection is, but the text before that can be measured. */
+function anchorOf({ selectionStart, selectionEnd, selectionDirection }: Field): number {
+  const anchor = selectionDirection === "backward" ? selectionEnd : selectionStart;
+  if (anchor === null) getSelection()?.modify("extend", "backward", "documentboundary");
+  return anchor ?? String(getSelection()).length;
 }
 
 function pressInText(target: Element, position: CaretPosition, count: number, isExtending: boolean): void {
@@ -84,9 +94,10 @@ function pressInText(target: Element, position: CaretPosition, count: number, is
     lineage(holder).find((at) => (at === host && at.hasAttribute("contenteditable")) || isBlock(at)) ?? holder,
   );
   const index = map.indexOf(offsetNode, offset);
-  const [start, end] = index === undefined ? [0, 0] : wordAround(map.text, index);
+  const [start, end] = index === undefined || isAtLineEnd(map.text, index) ? [0, 0] : wordAround(map.text, index);
   const word = start < end ? map.rangeOf(start, end) : undefined;
   if (word) selectRange(word);
+  else selection.modify("extend", "forward", "character");
 }
 
 function isBlock(element: Element): boolean {
@@ -97,11 +108,15 @@ function extendTo({ offsetNode, offset }: CaretPosition): void {
   if (getSelection()?.rangeCount) getSelection()?.extend(offsetNode, offset);
 }
 
-/** Past the end of a line, the last word is meant. */
+function isAtLineEnd(text: string, index: number): boolean {
+  return index >= text.length || text[index] === "\n";
+}
+
+/** Past the end of the text, the last word is meant. */
 function wordAround(text: string, index: number): [start: number, end: number] {
-  const isAtLineEnd = index >= text.length || text[index] === "\n";
-  const word = new Intl.Segmenter(undefined, { granularity: "word" }).segment(text).containing(index - +isAtLineEnd);
-  return word && word.segment !== "\n" ? [word.index, word.index + word.segment.length] : [index, index];
+  const words = new Intl.Segmenter(undefined, { granularity: "word" }).segment(text);
+  const word = words.containing(Math.min(index, text.length - 1));
+  return word ? [word.index, word.index + word.segment.length] : [index, index];
 }
 
 function lineAround(text: string, index: number): [start: number, end: number] {

@@ -56,6 +56,8 @@ function optionsFor(select: HTMLSelectElement, value: string): HTMLOptionElement
   const tests = [
     (option: HTMLOptionElement) => squash(option.label) === value,
     (option: HTMLOptionElement) => option.value === value,
+    // So a snapshot names options that share a label.
+    (option: HTMLOptionElement) => squash(`${option.label} (${option.closest("optgroup")?.label})`) === value,
     (option: HTMLOptionElement) => squash(option.label).toLowerCase() === squash(value).toLowerCase(),
   ];
   const found = tests.map((test) => [...select.options].filter(test)).find((options) => options.length) ?? [];

@@ -4,9 +4,10 @@ import { copySelection, transferOf } from "../common/clip";
 import type { Clip } from "../wire.gen";
 import { report } from "./connection";
 import { focused } from "./dom";
+import { editContextOf } from "./editContext";
 import { announceEdit, applyEdit, edit, isEditable, isTextField } from "./editing";
-import { editContextOf } from "./editors";
 import { BUBBLING, fire } from "./events";
+import { askHook } from "./hook";
 
 export async function copy(command: "copy" | "cut"): Promise<void> {
   const element = focused();
@@ -17,6 +18,7 @@ export async function copy(command: "copy" | "cut"): Promise<void> {
 
 /** Offers the clip to the page, and answers whether the browser is left to insert it. */
 export function offerPaste(clip: Clip): Promise<boolean> {
+  askHook("setPastedClip", clip);
   const event = new ClipboardEvent("paste", { ...BUBBLING, clipboardData: transferOf(clip) });
   return fire(focused() ?? document.documentElement, event);
 }

@@ -2,7 +2,7 @@
 // It is also where the page keeps its measuring copies and spare slides, so such text counts only if it can be seen.
 
 import { clippingOf, portOf } from "./clipping";
-import { boxOf, overlap, styleOf } from "./dom";
+import { boxOf, matches, overlap, styleOf } from "./dom";
 import { isIconFont } from "./generated";
 import { own } from "./members";
 import { CONTROLS } from "./roles";
@@ -40,4 +40,10 @@ export function isCutOff(element: Element): boolean {
   const hides = (clipper: Element) => /^(hidden|clip)$/.test(styleOf(clipper).overflow);
   const [nearest] = clippingOf(element).clippers;
   return !!nearest && hides(nearest) && !overlap(box, portOf(nearest));
+}
+
+/** What a custom select keeps for its form, and an editor for input methods and for pasting. */
+export function isHiddenTwin(element: Element): boolean {
+  const isKind = matches(element, ':is(input, select, textarea)[tabindex="-1"], [contenteditable]');
+  return isKind && matches(element, '[aria-hidden="true"], [inert]');
 }

@@ -2,6 +2,7 @@
 
 import type { Control, ElementInfo, TreeNode } from "../wire.gen";
 import { isVisible, lineage, matches, squash } from "./dom";
+import { isSink } from "./editors";
 import { frameOf } from "./frames";
 import { guessName, isUsable } from "./guess";
 import { labelsOf } from "./labels";
@@ -44,7 +45,7 @@ export function describe(element: Element): ElementInfo {
     name: (isUsable(name) ? name : fallback()).slice(0, 200),
     tag: tagOf(element),
     control: controlOf(element, role),
-    hidden: !isVisible(element) && !labelsOf(element).some(isVisible),
+    hidden: !isVisible(element) && !isSink(element) && !labelsOf(element).some(isVisible),
     disabled: isDisabled(element),
     inner: frameOf(element),
     secret: isSecret(element),
@@ -145,6 +146,8 @@ export function addValue(node: TreeNode, element: Element, isWhole = false): voi
 function currentValue(element: Element, role: string): string {
   switch (controlOf(element, role)) {
     case "text":
+      // A sink mirrors only a part of its editor's text, which is drawn beside it.
+      return isSink(element) ? "" : (element as HTMLInputElement).value;
     case "picker":
       return (element as HTMLInputElement).value;
     case "file":

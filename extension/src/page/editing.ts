@@ -2,8 +2,8 @@
 // editors that keep their own model act on that event and prevent the rest.
 
 import { controlOf, isReadOnly } from "./describe";
-import { focused } from "./dom";
-import { type EditContext, editContextOf } from "./editors";
+import { focused, styleOf } from "./dom";
+import { editContextOf, updateContext } from "./editContext";
 import { BUBBLING, fire } from "./events";
 
 /** execCommand's name for each inputType. */
@@ -26,8 +26,6 @@ const COMMANDS = {
 const MAX_COMMAND_LINES = 20;
 
 export type InputType = keyof typeof COMMANDS;
-
-declare const TextUpdateEvent: new (type: string, init: object) => Event;
 
 export function isEditable(element: Element): boolean {
   const takesText = controlOf(element) === "text" || (element as HTMLElement).isContentEditable;
@@ -65,13 +63,21 @@ export function applyEdit(inputType: InputType, data = ""): void {
   }
   if (inputType.startsWith("deleteWord") && !hasSelection(element)) extendOver(inputType);
   const isLong = element instanceof HTMLTextAreaElement && data.split("\n").length > MAX_COMMAND_LINES;
-  document.execCommand(COMMANDS[inputType], false, isLong ? setAllButLast(element, data) : data);
+  const run = (text: string) => document.execCommand(COMMANDS[inputType], false, text);
+  if (isLong) run(setAllButLast(element, data));
+  // Where spaces collapse, Chrome keeps a tab only if it comes alone.
+  else if (element && data.includes("\t") && collapsesSpaces(element)) data.match(/\t|[^\t]+/g)?.forEach(run);
+  else run(data);
 }
 
 export function hasSelection(element: Element | undefined): boolean {
   // An email or number field does not tell where its selection is.
   if (isTextField(element) && element.selectionStart !== null) return element.selectionStart !== element.selectionEnd;
   return getSelection()?.type === "Range";
+}
+
+function collapsesSpaces(element: Element): boolean {
+  return !isTextField(element) && styleOf(element).whiteSpaceCollapse === "collapse";
 }
 
 /** React's onBeforeInput is this older event. */
@@ -108,25 +114,4 @@ function setAllButLast(area: HTMLTextAreaElement, text: string): string {
   const last = [...fitting.slice(-2)].at(-1) ?? "";
   area.setRangeText(fitting.slice(0, fitting.length - last.length), selectionStart, selectionEnd, "end");
   return last;
-}
-
-/** An EditContext takes only text and deletions from the browser. The page makes every other edit by itself. */
-function updateContext(context: EditContext, inputType: InputType, text: string): void {
-  if (!/^(insertText|deleteContent|deleteWord)/.test(inputType)) return;
-  let start = Math.min(context.selectionStart, context.selectionEnd);
-  let end = Math.max(context.selectionStart, context.selectionEnd);
-  if (start === end && inputType !== "insertText") {
-    const granularity = inputType.includes("Word") ? "word" : "grapheme";
-    const segments = new Intl.Segmenter(undefined, { granularity }).segment(context.text);
-    const isBackward = inputType.endsWith("Backward");
-    const next = segments.containing(isBackward ? start - 1 : start);
-    if (!next) return;
-    if (isBackward) start = next.index;
-    else end = next.index + next.segment.length;
-  }
-  const caret = start + text.length;
-  context.updateText(start, end, text);
-  context.updateSelection(caret, caret);
-  const change = { updateRangeStart: start, updateRangeEnd: end, text, selectionStart: caret, selectionEnd: caret };
-  context.dispatchEvent(new TextUpdateEvent("textupdate", change));
 }

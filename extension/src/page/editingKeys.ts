@@ -2,8 +2,8 @@
 
 import type { Keystroke } from "../wire.gen";
 import { focused } from "./dom";
+import { editContextOf } from "./editContext";
 import { edit, hasSelection, type InputType, isTextField } from "./editing";
-import { editContextOf } from "./editors";
 import { ALT, CTRL, META, SHIFT } from "./events";
 
 const FORMATS: Record<string, InputType> = { b: "formatBold", i: "formatItalic", u: "formatUnderline" };

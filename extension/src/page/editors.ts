@@ -3,6 +3,8 @@
 
 import type { Intake } from "../wire.gen";
 import { allElements, boxOf, contains, lineage, matches, styleOf } from "./dom";
+import { editContextOf } from "./editContext";
+import { own } from "./members";
 import { isEditor } from "./roles";
 
 /** A sink is about as wide as a caret, and whatever draws its text is wider. */
@@ -12,21 +14,7 @@ const BOX = { widthPx: 90, characters: 4, fewestInRow: 3, levelsToRow: 4 };
 const BOX_SELECTOR =
   "input:is(:not([type]), [type=text], [type=tel], [type=number], [type=password]), [role=spinbutton][contenteditable]";
 
-/** https://w3c.github.io/edit-context/ */
-export interface EditContext extends EventTarget {
-  text: string;
-  selectionStart: number;
-  selectionEnd: number;
-  updateText(start: number, end: number, text: string): void;
-  updateSelection(start: number, end: number): void;
-}
-
 const knownTerminals = new WeakSet<Element>();
-
-export function editContextOf(element: Element): EditContext | undefined {
-  if (element instanceof HTMLFormElement) return undefined;
-  return (element as { editContext?: EditContext | null }).editContext ?? undefined;
-}
 
 export function isSink(element: Element): boolean {
   if (editContextOf(element)) return true;
@@ -40,12 +28,19 @@ export function isSink(element: Element): boolean {
   return opacity === "0" || isBehind || isNarrow(element) || isCutOff;
 }
 
+/** Whether it is a sink, or the box that hides one. */
+export function holdsSink(element: Element): boolean {
+  const { firstElementChild, childElementCount } = own(element);
+  return isSink(element) || (childElementCount === 1 && !!firstElementChild && isSink(firstElementChild));
+}
+
 /** The element in which a sink's text is drawn. */
 export function surfaceOf(sink: Element): Element {
   const hasRoom = (at: Element) => boxOf(at).width > SINK_WIDTH_PX && boxOf(at).height > 0;
-  if (editContextOf(sink) && hasRoom(sink)) return sink;
+  const drawsItself = !!editContextOf(sink) && hasRoom(sink) && !(Number(styleOf(sink).zIndex) < 0);
+  if (drawsItself) return sink;
   const next = sink.nextElementSibling;
-  if (next?.ariaHidden === "true" && hasRoom(next)) return next;
+  if (next && matches(next, '[aria-hidden="true"]:not(textarea)') && hasRoom(next)) return next;
   const around = lineage(sink).slice(1).find(hasRoom);
   return around && around !== document.body ? around : (next ?? sink);
 }

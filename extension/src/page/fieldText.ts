@@ -1,7 +1,7 @@
 // What a field of any kind holds, as text.
 
 import { controlOf } from "./describe";
-import { editContextOf } from "./editors";
+import { editContextOf } from "./editContext";
 import { TextMap } from "./textMap";
 
 export function fieldText(element: Element): string {

@@ -14,6 +14,11 @@ let channel: Channel | undefined;
 let lastAnswer: unknown;
 let listening: AbortController | undefined;
 
+declare global {
+  /** For the scripts in this frame's own child frames. */
+  var offstageTabState: FrameState | undefined;
+}
+
 /** Absent until the worker has said that an agent holds this tab. */
 export let tabState: FrameState | undefined;
 
@@ -83,7 +88,8 @@ export function inviteHook(onReport: (report: Report) => void, onNewTab: (newTab
     });
     channel.on("focused", () => tabState && announceFocus());
     forgetUnshadowed(true);
-    if (tabState) tellHook(tabState);
+    const known = tabState ?? parentsState();
+    if (known) tellHook(known);
   };
   window.addEventListener(OFFER, accept, { capture: true, signal: listening.signal });
   window.dispatchEvent(new Event(INVITE));
@@ -96,7 +102,17 @@ export function hookChannel(): Channel {
 
 export function setTabState(now: FrameState): void {
   tabState = now;
+  globalThis.offstageTabState = now;
   tellHook(now);
+}
+
+/** A script can make a frame and print it, or copy in it, before the worker has heard of the frame. */
+function parentsState(): FrameState | undefined {
+  for (let frame = window; frame.frameElement; ) {
+    frame = frame.parent as typeof window;
+    if (frame.offstageTabState) return frame.offstageTabState;
+  }
+  return undefined;
 }
 
 function tellHook({ policy, sendsRealInput, isAgentsTurn, ...forHook }: FrameState): void {
@@ -110,4 +126,5 @@ export function dismissHook(): void {
   listening?.abort();
   channel = undefined;
   tabState = undefined;
+  globalThis.offstageTabState = undefined;
 }

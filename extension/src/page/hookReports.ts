@@ -9,16 +9,16 @@ import { isActivated } from "./activation";
 const DIALOGS = ["alert", "confirm", "prompt", "beforeunload", "print", "file picker"];
 const LEVELS: Level[] = ["debug", "log", "info", "warn", "error"];
 const HOT_KINDS: HotKind[] = ["connected", "coming", "applied", "failed", "broken", "lost"];
-const PERMISSIONS: Record<Permission, true> = {
-  geolocation: true,
-  notifications: true,
-  "camera or microphone": true,
-  "screen sharing": true,
-  device: true,
-  payment: true,
-  passkey: true,
-  "clipboard-read": true,
-};
+const PERMISSIONS: Permission[] = [
+  "geolocation",
+  "notifications",
+  "camera or microphone",
+  "screen sharing",
+  "device",
+  "payment",
+  "passkey",
+  "clipboard-read",
+];
 const MAX_ITEMS = 1000;
 const MAX_LONG_TEXT = 8 << 10;
 
@@ -30,7 +30,7 @@ export function checkedReport(sent: unknown): HookReport | undefined {
   if (chooser) return { chooser: true };
   if (copied) return clipOf(partsOf(copied));
   if (permission) {
-    const known = oneOf(Object.keys(PERMISSIONS) as Permission[], permission);
+    const known = oneOf(PERMISSIONS, permission);
     return known && { permission: known };
   }
   // The hook sees only the answers to dialogs. Any other gesture would become a step of the person's flow.

@@ -3,17 +3,21 @@
 // - A code editor indents and completes what is typed, and takes a paste as it is.
 // - A rich editor tidies a paste: it drops blank lines and indentation, and reads Markdown. It takes typed lines as
 //   they are, but only a paste is sure to reach the model of one that makes its paragraphs on the Enter key.
-// - That key itself is never pressed, because it sends the message in a chat.
+// - That key is never pressed without Shift, because it sends the message in a chat.
 
 import { insertPasted, offerPaste, paste } from "./clipboard";
-import { boxOf, contains, focused, overlap, selectKnown, viewportBox } from "./dom";
+import { boxOf, contains, focused, matches, overlap, selectKnown, viewportBox } from "./dom";
 import { announceEdit, applyEdit, edit, isTextField } from "./editing";
 import { hasOwnModel } from "./editors";
+import { SHIFT } from "./events";
 import { tapKey } from "./keyEvents";
 import type { PageRequest } from "./request";
 import { drain, nextTask } from "./tasks";
 
+const SHIFT_ENTER = { key: "Enter", code: "Enter", keyCode: 13, modifiers: SHIFT };
 const BACKSPACE = { key: "Backspace", code: "Backspace", keyCode: 8 };
+/** An editor that is itself a block of text, and so can hold no paragraphs. */
+const ONE_BLOCK = "p, h1, h2, h3, h4, h5, h6, pre, code, span, cite, figcaption, summary, a";
 /** Spacing, blank lines, markup, list markers and addresses, any of which a rich editor may change in a paste. */
 const CHANGED_BY_PASTE = /^\s|\s$|\s\s|\t|[*_`~[<>|#&\\]|^[-+=•]|^\d+[.)]|:\/\/|@|www\./m;
 
@@ -28,11 +32,14 @@ async function insertInto(element: Element, text: string, request: PageRequest):
   if (hasOwnModel(element)) return text ? paste({ text }) : tapKey(BACKSPACE, () => edit("deleteContentBackward"));
   if (!text) return edit("deleteContentBackward");
   if (!text.includes("\n") || isTextField(element)) return edit("insertText", text);
-  if (CHANGED_BY_PASTE.test(text) && !hasPasteCatcher(element)) return typeLines(text, request);
+  if (CHANGED_BY_PASTE.test(text) && !hasPasteCatcher(element)) return typeLines(element, text, request);
 
+  const caretBefore = getSelection()?.focusNode;
   const runsDefault = await offerPaste({ text });
   if (!runsDefault) return;
-  return focused() === element ? pasteOrTypeLines(element, text, request) : insertPasted({ text });
+  // A catcher is emptied in the next task, so it must have all of the text at once.
+  const isCaught = focused() !== element || getSelection()?.focusNode !== caretBefore;
+  return isCaught ? insertPasted({ text }) : pasteOrTypeLines(element, text, request);
 }
 
 /** Several lines in one execCommand confuse an editor that follows the DOM, so they go in one by one. */
@@ -40,26 +47,27 @@ async function pasteOrTypeLines(editor: Element, text: string, request: PageRequ
   const dataTransfer = new DataTransfer();
   dataTransfer.setData("text/plain", text);
   const runsDefault = await announceEdit(editor, { inputType: "insertFromPaste", dataTransfer });
-  if (runsDefault) await typeLines(text, request);
+  if (runsDefault) await typeLines(editor, text, request);
 }
 
-async function typeLines(text: string, request: PageRequest): Promise<void> {
+async function typeLines(editor: Element, text: string, request: PageRequest): Promise<void> {
   let forbidsNativeEdits = false;
   for (const [i, line] of text.split("\n").entries()) {
     await request.beforeInput();
-    if (i) await breakLine(forbidsNativeEdits);
+    if (i) await breakLine(editor, forbidsNativeEdits).then(drain);
+    if (focused() !== editor) return;
     const isNative = line ? await edit("insertText", line) : true;
     forbidsNativeEdits ||= !isNative;
     await nextTask();
   }
 }
 
-/** An editor that has made an edit in the browser's place does not expect the browser to make a paragraph either. */
-async function breakLine(forbidsNativeEdits: boolean): Promise<void> {
-  const isUnhandled = await announceEdit(focused() ?? document.documentElement, { inputType: "insertParagraph" });
+async function breakLine(editor: Element, forbidsNativeEdits: boolean): Promise<unknown> {
+  if (matches(editor, ONE_BLOCK)) return tapKey(SHIFT_ENTER, () => edit("insertLineBreak"));
+  const isUnhandled = await announceEdit(editor, { inputType: "insertParagraph" });
+  // An editor that has made an edit in the browser's place does not expect the browser to make a paragraph either.
   const isLeftToUs = isUnhandled && forbidsNativeEdits ? await offerPaste({ text: "\n" }) : isUnhandled;
   if (isLeftToUs) applyEdit("insertParagraph");
-  await drain();
 }
 
 /** A catcher is an editable box out of sight, into which an editor lets the browser paste. */

@@ -6,7 +6,7 @@ import { copy, paste } from "./clipboard";
 import { controlOf } from "./describe";
 import { matches } from "./dom";
 import { edit, isEditable } from "./editing";
-import { editWithKey, selectAll } from "./editingKeys";
+import { editWithKey } from "./editingKeys";
 import { ALT, CTRL, META, SHIFT } from "./events";
 import { pressTab } from "./focus";
 import { announceFocus } from "./focusEvents";
@@ -36,7 +36,7 @@ export async function pressKeys(strokes: Keystroke[], request: PageRequest): Pro
     const modifiers = MODIFIER_KEYS.filter(([bit]) => (stroke.modifiers ?? 0) & bit).map(([, key]) => key);
     for (const key of modifiers) await sendKey("keydown", { ...key, modifiers: stroke.modifiers });
     // A page may answer the paste key by asking for the clipboard.
-    if (stroke.clip) askHook("setReadableClip", stroke.clip);
+    if (stroke.clip) askHook("setPastedClip", stroke.clip);
     await press(stroke);
     for (const key of modifiers.reverse()) await sendKey("keyup", key);
   }
@@ -60,7 +60,7 @@ async function runDefaultAction(element: Element, stroke: Keystroke): Promise<un
   const hasStepped = await stepWithKey(element, stroke);
   if (hasStepped) return;
   if (isEditable(element)) return text ? edit("insertText", text) : editWithKey(stroke);
-  if (key === "a" && modifiers & (CTRL | META)) return selectAll();
+  if (/^[azy]$/i.test(key) && modifiers & (CTRL | META)) return editWithKey(stroke);
   if (!matches(element, key === " " ? `${BUTTONS}, input, select` : "select")) scroll(element, stroke);
 }
 

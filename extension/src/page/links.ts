@@ -2,14 +2,17 @@
 // the last moment, after the page has had its say, and the tab is opened in the background.
 
 import { type NewTab, newTabForForm, newTabForLink } from "../common/newtab";
-import { downloadKey } from "../common/report";
 import { accessTo } from "../common/sites";
 import { belongsToAgent } from "../common/tabState";
 import { report } from "./connection";
 import { elementAt, lineage } from "./dom";
+import { noteDownload } from "./downloads";
 import { tabState } from "./hook";
 import { standInForChrome } from "./newTabs";
 import { isPersons } from "./person";
+
+/** The addresses that the browser opens by itself. */
+const OWN_SCHEMES = /^(https?|about|blob|data|file|filesystem|javascript|chrome(-[a-z]+)?):/;
 
 export function listenForNewTabs(signal: AbortSignal): void {
   for (const type of ["click", "auxclick", "submit", "contextmenu"])
@@ -33,8 +36,11 @@ function onNavigate(event: NavigateEvent): void {
     event.preventDefault();
     report({ unapproved: destination.url });
   } else if (downloadRequest !== null && belongsToAgent(tabState)) {
-    // Chrome does not say which tab a download came from.
-    report({ download: downloadKey(destination.url) });
+    noteDownload(event);
+  } else if (cancelable && belongsToAgent(tabState) && !OWN_SCHEMES.test(destination.url)) {
+    // Chrome would start the program, or put up a prompt that blocks the tab.
+    event.preventDefault();
+    report({ permission: "program" });
   }
 }
 

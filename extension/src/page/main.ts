@@ -28,9 +28,10 @@ import { hasText, query } from "./query";
 import { readBack } from "./readBack";
 import type { PageRequest } from "./request";
 import { scroll } from "./scroll";
+import { selectedText } from "./selection";
 import { pageState, settle } from "./settle";
 import { snapshot } from "./snapshot";
-import { forgetTerminal, listenForTerminalKeys } from "./terminal";
+import { forgetTerminal, listenForTerminalKeys, readCanvasTerminal } from "./terminal";
 import { focusField, leaveField, typeInto } from "./typing";
 import { endTypingWatches } from "./typingWatch";
 import { beginUpload, deliver, stage } from "./upload";
@@ -71,7 +72,9 @@ const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
   "page.set": setValue,
   "page.readBack": readBack,
   "page.type": typeInto,
+  "page.screen": readCanvasTerminal,
 
+  "page.selectedText": selectedText,
   "page.scroll": scroll,
   "page.upload.begin": beginUpload,
   "page.upload.stage": stage,

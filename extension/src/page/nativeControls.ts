@@ -41,9 +41,11 @@ export async function stepWithKey(element: Element, { key, text }: Keystroke): P
 
 function optionSteppedTo(select: HTMLSelectElement, by: number | undefined): HTMLOptionElement | undefined {
   if (!by) return undefined;
-  const options = [...select.options].filter((option) => canBeChosen(option) || option.selected);
-  const index = options.findIndex((option) => option.selected) + by;
-  return options[Math.max(0, Math.min(index, options.length - 1))];
+  const options = [...select.options];
+  const onward = by > 0 ? options.slice(select.selectedIndex + 1) : options.slice(0, select.selectedIndex).reverse();
+  // Disabled options count towards the distance, but are not stopped at.
+  const reached = onward.slice(Math.abs(by) - 1).find(canBeChosen);
+  return reached ?? onward.findLast(canBeChosen) ?? select.selectedOptions[0];
 }
 
 /** One letter, also when repeated, goes to the next option that begins with it. */
@@ -111,7 +113,8 @@ export class Slide {
     const slide = new Slide(slider);
     const { min, span } = rangeOf(slider);
     const { share, trackPx } = slide.measure(point);
-    const isOnThumb = Math.abs(share - (slider.valueAsNumber - min) / span) * trackPx < THUMB_PX / 2;
+    const thumbStart = Math.round(((slider.valueAsNumber - min) / span) * trackPx);
+    const isOnThumb = Math.abs(share * trackPx + 0.5 - thumbStart) < THUMB_PX / 2;
     if (!isOnThumb) await slide.moveTo(point);
     return slide;
   }

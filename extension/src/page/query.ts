@@ -3,8 +3,10 @@
 import { Fault } from "../common/fault";
 import type { Matches, Selector } from "../wire.gen";
 import { allInside, selectDeep } from "./css";
+import { isHiddenTwin } from "./decoration";
 import { describe } from "./describe";
 import { allElements, isVisible, lineage, showsAnything } from "./dom";
+import { isSink } from "./editors";
 import { surveySheets } from "./generators";
 import { elementOf } from "./refs";
 import { CONTROLS, isEditor, roleOf } from "./roles";
@@ -60,12 +62,13 @@ function isShown(element: Element): boolean {
   const drawnBy = element instanceof HTMLOptionElement ? element.closest("select") : null;
   return (
     showsAnything(drawnBy ?? element) ||
+    isSink(element) ||
     (element instanceof HTMLInputElement && [...(element.labels ?? [])].some(isVisible))
   );
 }
 
 function byRole(role: string, name: string | undefined, among: Element[]): Found {
-  const all = among.filter((element) => roleOf(element) === role && isShown(element));
+  const all = among.filter((element) => roleOf(element) === role && isShown(element) && !isHiddenTwin(element));
   if (name === undefined) return { found: all };
   return bestMatches(
     all.map((element) => [element, normalise(describe(element).name ?? "")]),

@@ -5,6 +5,7 @@ import { wasUntouched } from "./changeEvents";
 import { holdsChoice } from "./choices";
 import { controlOf } from "./describe";
 import { focused } from "./dom";
+import { editContextOf } from "./editContext";
 import { readModel, readModelToCaret } from "./editorModel";
 import { hasGaps, isSink, isTerminal, surfaceOf } from "./editors";
 import { fieldText } from "./fieldText";
@@ -48,7 +49,7 @@ function evidenceOf(element: Element, wanted: string, watch: TypingWatch): Parti
 }
 
 async function read(element: Element, wanted: string, watch: TypingWatch | undefined, isSettled: boolean) {
-  if (isTerminal(element)) return { text: "", matches: false };
+  if (isTerminal(element)) return { text: "", matches: !wanted };
   if (watch && watch.boxes.length > 1 && isSpread(watch, wanted)) return readBoxes(watch.boxes, wanted);
   if (!isSink(element) && !hasGaps(element)) return compare(fieldText(element), wanted, watch);
 
@@ -56,6 +57,7 @@ async function read(element: Element, wanted: string, watch: TypingWatch | undef
   const fromModel = watch && isSettled && focused() === element ? await askModel(wanted, watch) : undefined;
   if (fromModel) return fromModel;
   const text = new TextMap(isSink(element) ? surfaceOf(element) : element).text;
+  if (text === editContextOf(element)?.text) return compare(text, wanted, watch);
   const matches = watch?.caret === "end" ? text.endsWith(wanted) && watch.hasShown(wanted) : text === wanted;
   return { text, matches, partial: !matches };
 }

@@ -1,5 +1,6 @@
 // Roles, as https://www.w3.org/TR/html-aam-1.0/ maps them and Chrome exposes them.
 
+import { editContextOf } from "./editContext";
 import { own } from "./members";
 
 const words = (list: string) => new Set(list.split(" "));
@@ -76,7 +77,7 @@ const BY_INPUT_TYPE: Record<string, string> = {
 export function roleOf(element: Element, tag = own(element).localName, attributes?: string[]): string {
   if (tag === "iframe" || tag === "frame" || tag === "embed") return "iframe";
   if (tag === "object" && (element as HTMLObjectElement).contentWindow) return "iframe";
-  const mayEdit = !attributes || tag === "body" || attributes.includes("contenteditable");
+  const mayEdit = !attributes || tag === "body" || attributes.includes("contenteditable") || !!editContextOf(element);
   const native = mayEdit && isEditor(element, tag) ? "textbox" : nativeRole(element, tag);
   const roles = !attributes || attributes.includes("role") ? own(element).getAttribute("role") : null;
   if (!roles) return native;
@@ -89,6 +90,7 @@ export function roleOf(element: Element, tag = own(element).localName, attribute
 }
 
 export function isEditor(element: Element, tag = own(element).localName): element is HTMLElement {
+  if (editContextOf(element)) return true;
   if (!own(element).hasAttribute("contenteditable")) return tag === "body" && document.designMode === "on";
   if (!(element instanceof HTMLElement)) return false;
   const { isContentEditable, parentElement } = own(element);

@@ -1,5 +1,6 @@
 // Finding what really scrolls, and scrolling it.
 
+import { Fault } from "../common/fault";
 import type { Scrolled, Scrolling } from "../wire.gen";
 import { pageScroller } from "./clipping";
 import { describe } from "./describe";
@@ -10,6 +11,7 @@ import { frameOf } from "./frames";
 import { DIALOGS } from "./overlays";
 import { elementOf } from "./refs";
 import { scrollAmong } from "./scrolling";
+import { mediumOfFrame } from "./unread";
 
 /** A frame that covers this share of the window is the page, to a person. */
 const FILLING_SHARE = 0.5;
@@ -19,6 +21,8 @@ const ACCIDENT_PX = 24;
 const MAX_WHEEL_PX = 1e6;
 
 export async function scroll({ ref, sideways = false, by, pages = 0 }: Scrolling): Promise<Scrolled> {
+  if (mediumOfFrame() === "pdf")
+    throw new Fault("NOT_ACTIONABLE", "this is a PDF, which needs no scrolling. Use browser_read.");
   const element = ref ? elementOf(ref) : undefined;
   const scroller = scrollerFor(element, sideways);
   const distanceIn = ({ clientWidth, clientHeight }: Element) => ({

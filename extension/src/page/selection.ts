@@ -2,16 +2,19 @@
 
 import { Fault } from "../common/fault";
 import type { Focusing } from "../wire.gen";
-import { styleOf } from "./dom";
+import { focused, styleOf } from "./dom";
+import { editContextOf } from "./editContext";
 import { isTextField } from "./editing";
 import { moveToEnd, selectAll } from "./editingKeys";
 import { readModel, selectInModel } from "./editorModel";
-import { editContextOf, hasGaps, hasOwnModel, hostOf, isSink, isTerminal, rowOf } from "./editors";
+import { hasOwnModel, hostOf, isSink, isTerminal, rowOf } from "./editors";
 import { KEYS, tapKey } from "./keyEvents";
 import type { PageRequest } from "./request";
+import { isSecret } from "./secrets";
 import { drain } from "./tasks";
 import { TextMap } from "./textMap";
 
+const MAX_TOLD = 2000;
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 
 /** The element must have the focus, or lie in the editor that has. */
@@ -54,7 +57,7 @@ function collapseToEnd(element: Element): void {
 }
 
 async function selectWords(element: Element, words: string, request: PageRequest): Promise<void> {
-  const model = !isTerminal(element) && (isSink(element) || hasGaps(element)) ? await readModel() : undefined;
+  const model = !isTerminal(element) && hasOwnModel(element) ? await readModel() : undefined;
   const isSelected =
     model === undefined ? selectInPage(element, words) : await selectInModel(indexOf(words, model), words, request);
   if (isSelected) return;
@@ -79,6 +82,11 @@ function selectInPage(element: Element, words: string): boolean {
   const range = map.rangeOf(start, start + words.length);
   if (range) selectRange(range);
   return !!range;
+}
+
+export function selectedText(): string {
+  const element = focused();
+  return element && isSecret(element) ? "" : String(getSelection()).slice(0, MAX_TOLD);
 }
 
 export function selectRange({ startContainer, startOffset, endContainer, endOffset }: AbstractRange): void {

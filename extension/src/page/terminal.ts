@@ -1,7 +1,10 @@
 // A terminal's output comes over a socket, which nothing ties to an action. So after a key, its screen is watched.
 
-import { focused } from "./dom";
+import { copySelection } from "../common/clip";
+import { boxOf, focused, styleOf } from "./dom";
 import { isTerminal, surfaceOf } from "./editors";
+import { BUBBLING } from "./events";
+import { stillThere } from "./refs";
 import { pollEachFrame } from "./tasks";
 
 /** The longest wait for a first sign of life, the calm that ends the output, and the longest wait in all. */
@@ -28,6 +31,28 @@ export function forgetTerminal(): void {
   screen = undefined;
 }
 
+/**
+ * Reads a terminal that draws on a canvas as a person could, by selecting its screen and copying. It gives nothing if
+ * the text is in the page anyway, or if the terminal's program takes the mouse.
+ */
+export function readCanvasTerminal(ref: number): string {
+  const sink = stillThere(ref);
+  const surface = sink && isTerminal(sink) ? surfaceOf(sink) : undefined;
+  if (!surface?.querySelector("canvas") || styleOf(surface).cursor !== "text") return "";
+  const { left, top, right, bottom } = boxOf(surface);
+  const dragTo = (x: number, y: number) => {
+    const send = (type: string, clientX: number, clientY: number, buttons: number) =>
+      surface.dispatchEvent(new MouseEvent(type, { ...BUBBLING, view: window, clientX, clientY, buttons, detail: 1 }));
+    send("mousedown", left + 1, top + 1, 1);
+    send("mousemove", x, y, 1);
+    send("mouseup", x, y, 0);
+  };
+  dragTo(right - 1, bottom - 1);
+  const { clip, isPagesOwn } = copySelection("copy", sink);
+  dragTo(left + 1, top + 1);
+  return (isPagesOwn && clip?.text.trimEnd()) || "";
+}
+
 function noteKey({ key }: KeyboardEvent): void {
   const sink = focused();
   if (!sink || !isTerminal(sink)) return;
@@ -35,7 +60,13 @@ function noteKey({ key }: KeyboardEvent): void {
     const observer = new MutationObserver(() => {
       if (screen) screen.calmAt = performance.now() + screen.calmMs;
     });
-    observer.observe(surfaceOf(sink), { subtree: true, childList: true, characterData: true });
+    // On a canvas, the only sign of output is that the sink follows the cursor.
+    observer.observe(surfaceOf(sink), {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributeFilter: ["style"],
+    });
     screen = { observer, calmAt: 0, calmMs: CALM_MS.otherwise };
   }
   screen.calmAt = performance.now() + FIRST_CHANGE_MS;

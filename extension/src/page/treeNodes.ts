@@ -8,6 +8,7 @@ import { guessName } from "./guess";
 import { labelsOf } from "./labels";
 import { own } from "./members";
 import { nameOf } from "./names";
+import { refOf } from "./refs";
 import { CONTROLS, NAMED_BY_CONTENT } from "./roles";
 import { textEnd } from "./text";
 
@@ -113,9 +114,22 @@ export function isPointlessWhenEmpty(role: string): boolean {
 }
 
 export function optionsOf(select: HTMLSelectElement, isWhole = false): TreeNode[] {
-  return [...select.options].slice(0, isWhole ? undefined : Math.max(MAX_OPTIONS, select.size)).map((option) => ({
-    role: "option",
-    name: squash(option.label),
-    states: option.disabled ? ["disabled"] : undefined,
-  }));
+  const options = [...select.options];
+  const byLabel = Map.groupBy(options, ({ label }) => label);
+  return options.slice(0, isWhole ? undefined : Math.max(MAX_OPTIONS, select.size)).map((option) => {
+    const node: TreeNode = {
+      role: "option",
+      name: squash(option.label),
+      states: option.disabled ? ["disabled"] : undefined,
+    };
+    const hasTwin = byLabel.get(option.label)?.some(({ value }) => value !== option.value);
+    if (!hasTwin) return node;
+    const group = option.closest("optgroup")?.label;
+    return {
+      ...node,
+      name: group ? `${node.name} (${squash(group)})` : node.name,
+      value: option.value,
+      ref: refOf(option),
+    };
+  });
 }

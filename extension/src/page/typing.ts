@@ -3,6 +3,7 @@
 import type { Focusing, Held, Keystroke, Typing } from "../wire.gen";
 import { noteFocusing } from "./changeEvents";
 import { contains, focused } from "./dom";
+import { editContextOf } from "./editContext";
 import { isTextField } from "./editing";
 import { hostOf, isSink, noteTerminal } from "./editors";
 import { moveFocus } from "./focus";
@@ -68,10 +69,15 @@ async function takeFocus(element: Element, { caret }: Focusing): Promise<boolean
   return contains(host, focused()) || (caret === "words" && !isTextField(host));
 }
 
-function beginWatch(element: Element, { caret = "here" }: Focusing): TypingWatch {
+function beginWatch(element: Element, { caret = "here", words }: Focusing): TypingWatch {
   const watch = new TypingWatch(element, caret);
-  if (caret === "here" || caret === "words") watch.replaced = getSelection()?.toString() ?? "";
+  if (caret === "here" || caret === "words") watch.replaced = words ?? selectionIn(element);
   return watch;
+}
+
+function selectionIn(element: Element): string {
+  const context = editContextOf(element);
+  return context?.text.substring(context.selectionStart, context.selectionEnd) ?? String(getSelection());
 }
 
 /** Deleting in an empty block would remove the block. */

@@ -4,8 +4,9 @@
 // is made only once it can decide something, and none is made for an attribute of an element that has none.
 
 import type { Scope, TreeNode } from "../wire.gen";
-import { isCutOff, isDecoration, isLegible } from "./decoration";
-import { boxOf, isVisible, matches, overlap, styleOf, toRect, viewportBox } from "./dom";
+import { isCutOff, isDecoration, isHiddenTwin, isLegible } from "./decoration";
+import { boxOf, isVisible, overlap, styleOf, toRect, viewportBox } from "./dom";
+import { holdsSink, isSink, surfaceOf } from "./editors";
 import { contentBox } from "./frames";
 import { mayGenerate } from "./generators";
 import { joinSplitRows, noteRow } from "./grids";
@@ -139,7 +140,7 @@ export class Walker implements Traversal<Level> {
     const isClipping = style.overflowY !== "visible" && style.display !== "inline";
     if (isClipping) this.cache?.noteLiveState(element);
     const scrolling = isClipping ? scrollingOf(element, style, tag) : "";
-    if (scrolling === "collapsed") return undefined;
+    if (scrolling === "collapsed" && !holdsSink(element)) return undefined;
 
     const proxied = tag === "label" ? hiddenControlOf(element) : undefined;
     let role = "";
@@ -186,7 +187,7 @@ export class Walker implements Traversal<Level> {
       withText: isShown && isInView && !isTextHidden && !(within & (WITHIN.toldText | WITHIN.faded)),
       isWord,
       line: hasLine
-        ? { role, proxied, looksClickable, mayBeClickable, scrolls: !!scrolling, barrier, isInView }
+        ? { role, proxied, looksClickable, mayBeClickable, scrolls: scrolling === "scrollable", barrier, isInView }
         : undefined,
       cursor,
       within,
@@ -213,8 +214,7 @@ export class Walker implements Traversal<Level> {
     }
     const isClickable =
       line.mayBeClickable && (line.looksClickable || !isEventDelegate(element, children)) && isVisible(element);
-    // The hidden twin that a custom select keeps for its form.
-    if (barrier && matches(element, 'input[tabindex="-1"], select[tabindex="-1"]')) return undefined;
+    if (barrier && isHiddenTwin(element)) return undefined;
     if (!role && !isClickable && !scrolls && !barrier) return children;
 
     const text = parts.length === 1 && typeof parts[0] === "string" ? inside[0]?.name : undefined;
@@ -259,7 +259,10 @@ function isText(part: Part): boolean {
 }
 
 function isOnScreen(element: Element, style: CSSStyleDeclaration, clip: DOMRect): boolean {
-  return !!overlap(boxOf(element), style.position === "fixed" ? viewportBox() : clip);
+  return !!overlap(
+    boxOf(isSink(element) ? surfaceOf(element) : element),
+    style.position === "fixed" ? viewportBox() : clip,
+  );
 }
 
 function clipInside(element: Element, style: CSSStyleDeclaration, outer: DOMRect): DOMRect {

@@ -1,27 +1,70 @@
 // Downloads that an agent caused. Chrome does not say which tab a download came from, so it is matched by address.
 
-import { downloadKey } from "../common/report";
-import type { Download } from "../wire.gen";
+import { messageOf } from "../common/fault";
+import { downloadKey, type Saving } from "../common/report";
+import type { Download, Request } from "../wire.gen";
+import { ignore } from "./async";
+import { MAIN_FRAME } from "./frameNumbers";
+import type { Entry } from "./journal";
 import { journalOf, journalsLoaded, withJournal } from "./journals";
 import { pageReported } from "./pages";
-import { addressOf, requestsOf } from "./requests";
+import { closeDownloadTab } from "./popups";
+import { addressOf, requestAnswered, requestsOf } from "./requests";
 import { runtimeOf } from "./runtime";
 import { type Tab, tabs, whenRestored } from "./state";
 import { notify } from "./tabs";
 
 /** How long after a tab asks for an address a download of it is still that tab's. */
 const MATCH_MS = 10_000;
-/** How long settling waits for a download that a page has asked for to appear. */
-const APPEAR_MS = 1000;
+/** A download that has not appeared by then is reported as held. Settling waits a little longer, to hear of that. */
+const HELD_MS = 1500;
+const APPEAR_MS = HELD_MS + 100;
+const NEVER_SHOWN = /^(application\/(octet-stream|zip|gzip|vnd\.(ms-|openxml))|text\/csv)/i;
 const MAX_REMEMBERED = 100;
 
-let expected: { tab: Tab; url: string; at: number }[] = [];
+interface Expected {
+  tab: Tab;
+  url: string;
+  at: number;
+}
+
+let expected: Expected[] = [];
 /** What has been taken for the cause of a download. A second one of that address is the person's. */
 const matched = new WeakSet<object>();
 const underway = new Map<number, { tab: Tab; at: number }>();
 
 function expectDownload(tab: Tab, url: string): void {
-  expected = [...expected.filter(({ at }) => Date.now() - at < MATCH_MS), { tab, url, at: Date.now() }];
+  const entry = { tab, url, at: Date.now() };
+  expected = [...expected.filter(({ at }) => Date.now() - at < MATCH_MS), entry];
+  setTimeout(() => {
+    if (expected.includes(entry) && tab.holder) notify(tab, { download: { url: url.slice(0, 200), held: true } });
+  }, HELD_MS);
+}
+
+/** A frame's request may turn out to be a download, which the page does not know beforehand. */
+function expectIfAttachment(tab: Tab, request: Entry): void {
+  const headers = request.exchange?.responseHeaders ?? [];
+  const header = (wanted: string) => headers.find(({ name }) => name.toLowerCase() === wanted)?.value ?? "";
+  const isFile = /^\s*attachment/i.test(header("content-disposition")) || NEVER_SHOWN.test(header("content-type"));
+  const isAgents = tab.isAgentsTurn && request.type.endsWith("_frame") && request.status === 200;
+  if (!isAgents || !isFile || matched.has(request)) return;
+  matched.add(request);
+  expectDownload(tab, downloadKey(request.url));
+}
+
+async function saveForPage(tab: Tab, { download, copy, name }: Saving): Promise<void> {
+  const entry = expected.find((other) => other.tab === tab && other.url === download);
+  if (!entry) return;
+  try {
+    if (!copy) throw new Error("its content could not be read");
+    entry.url = downloadKey(copy);
+    // Chrome tidies a page's file name in this way, but refuses an extension's.
+    const filename = name.replace(/[\p{C}\\/:*?"<>|~]/gu, "_").replace(/^[. ]+|[. ]+$/g, "");
+    await chrome.downloads.download({ url: copy, filename: filename || undefined });
+  } catch (error) {
+    expected = expected.filter((other) => other !== entry);
+    notify(tab, { download: { url: download.slice(0, 200), error: messageOf(error) } });
+  }
 }
 
 export function downloadsUnderway(tab: Tab, since: number): number {
@@ -41,23 +84,31 @@ function describe({ url, filename, bytesReceived, state, error }: chrome.downloa
 
 function ownerOf({ url, finalUrl }: chrome.downloads.DownloadItem): Tab | undefined {
   const isRecent = (at: number) => Date.now() - at < MATCH_MS;
-  const announced = expected.find((entry) => isRecent(entry.at) && entry.url === downloadKey(url));
+  const announced = expected.find(
+    (entry) => isRecent(entry.at) && [url, finalUrl].map(downloadKey).includes(entry.url),
+  );
   expected = expected.filter((entry) => entry !== announced);
+  const acting = [...tabs.values()].filter((tab) => tab.holder && tab.isAgentsTurn);
+
+  // A new tab's first request is made before the tab can be watched.
+  for (const opener of acting) {
+    const popup = runtimeOf(opener).lastPopup;
+    if (popup?.url !== url || !isRecent(popup.at) || matched.has(popup) || popup.tab.nextRef[MAIN_FRAME]) continue;
+    matched.add(popup);
+    closeDownloadTab(popup.tab);
+    return opener;
+  }
   if (announced) return announced.tab;
 
-  for (const tab of tabs.values().filter((tab) => tab.holder && tab.isAgentsTurn)) {
-    const request = requestsOf(tab).findLast(
-      (r) =>
-        r.type.endsWith("_frame") &&
-        r.url === addressOf(finalUrl) &&
-        isRecent(r.ended ?? Date.now()) &&
-        !matched.has(r),
-    );
-    // A new tab's first request is made before the tab can be watched.
-    const popup = runtimeOf(tab).lastPopup;
-    const cause = request ?? (popup?.url === url && isRecent(popup.at) && !matched.has(popup) ? popup : undefined);
-    if (!cause) continue;
-    matched.add(cause);
+  const isCause = (request: Request) =>
+    request.type.endsWith("_frame") &&
+    request.url === addressOf(finalUrl) &&
+    isRecent(request.ended ?? Date.now()) &&
+    !matched.has(request);
+  for (const tab of acting) {
+    const request = requestsOf(tab).findLast(isCause);
+    if (!request) continue;
+    matched.add(request);
     return tab;
   }
   return undefined;
@@ -77,7 +128,9 @@ async function notifyOfDownload(id: number): Promise<void> {
 export function installDownloads(): void {
   pageReported.on((tab, report) => {
     if ("download" in report) expectDownload(tab, report.download);
+    if ("save" in report) saveForPage(tab, report.save).catch(ignore);
   });
+  requestAnswered.on(expectIfAttachment);
 
   chrome.downloads.onCreated.addListener(
     whenRestored((item) => {

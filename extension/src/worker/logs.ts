@@ -1,8 +1,7 @@
 // Fills a tab's journal with what its frames report, and answers questions about it.
 
-import { allows } from "../common/sites";
-import { policyOf } from "./policy";
 import type { Batch } from "../common/report";
+import { allows } from "../common/sites";
 import type { Log, LogQuery, Request } from "../wire.gen";
 import { ignore, until, within } from "./async";
 import { frameNumber, MAIN_FRAME } from "./frameNumbers";
@@ -12,6 +11,7 @@ import { hasFailed, type Journal } from "./journal";
 import { journalOf, journalsLoaded, withJournal } from "./journals";
 import { askPage } from "./pageCalls";
 import { isConnected, pageReported } from "./pages";
+import { policyOf } from "./policy";
 import { addressOf } from "./requests";
 import { agents, type Tab, whenRestored } from "./state";
 import { heldByChromeId, tabHeld } from "./tabs";

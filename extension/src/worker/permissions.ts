@@ -1,12 +1,20 @@
 // Tells the agent that a page is waiting at one of Chrome's own prompts.
 
+import type { Permission } from "../wire.gen";
 import { pageReported } from "./pages";
-import { notify } from "./tabs";
+import { credentialsWanted } from "./requests";
+import type { Tab } from "./state";
+import { isWithPerson, notify } from "./tabs";
+
+function tell(tab: Tab, permission: Permission): void {
+  if (!tab.notices.some((notice) => notice.permission === permission)) notify(tab, { permission });
+}
 
 export function installPermissions(): void {
   pageReported.on((tab, report) => {
-    if (!("permission" in report) || tab.notices.some(({ permission }) => permission === report.permission)) return;
-    // The server knows the few names that there are, and repeats no other.
-    notify(tab, { permission: String(report.permission).slice(0, 30) as typeof report.permission });
+    if ("permission" in report) tell(tab, report.permission);
+  });
+  credentialsWanted.on((tab) => {
+    if (!isWithPerson(tab)) tell(tab, "credentials");
   });
 }

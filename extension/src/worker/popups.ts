@@ -2,12 +2,14 @@
 // it for the agent. One that must keep its opener comes to the front, and what it displaced is put back.
 
 import { allows } from "../common/sites";
+import type { Arrival } from "../wire.gen";
 import { closeOrRelease } from "./agents";
 import { askAboutStopped } from "./approvals";
 import { ignore, Signal } from "./async";
 import { registerScriptsFor } from "./contentScripts";
 import { restoreFocus } from "./focus";
 import { adopt, joinGroup } from "./group";
+import { navigationEnded } from "./navigation";
 import { pageReported } from "./pages";
 import { policyOf } from "./policy";
 import { noteHost } from "./requestRules";
@@ -17,7 +19,10 @@ import { chromeTab, heldByChromeId, notify, tabReleased } from "./tabs";
 
 /** A tab that has not come by then was refused by Chrome, as in a sandboxed frame. */
 const APPEAR_MS = 1000;
+const ANSWER_MS = 1500;
 
+const downloaded = new WeakSet<Tab>();
+const becameDownload = new Signal<[Tab]>();
 const popupCreated = new Signal<[opener: Tab]>();
 
 /** Resolves once every popup that the tab has asked for is open and announced. */
@@ -53,7 +58,13 @@ function refuse(opener: Tab, url: string): void {
   if (!askAboutStopped(opener, url)) notify(opener, { popup: { url, forbidden: true } });
 }
 
-async function settlePopup(tab: Tab, opener: Tab, agent: Agent, url: string): Promise<void> {
+async function settlePopup(
+  tab: Tab,
+  opener: Tab,
+  agent: Agent,
+  url: string,
+  answered: Promise<unknown>,
+): Promise<void> {
   const raised = await restoreFocus(tab.chromeId);
   tab.seen = false;
   if (!allows(policyOf(agent), url)) {
@@ -64,7 +75,8 @@ async function settlePopup(tab: Tab, opener: Tab, agent: Agent, url: string): Pr
   // Chrome has put it in its opener's group, which may be the person's.
   const isInSameWindow = (await chromeTab(tab)).windowId === (await chromeTab(opener)).windowId;
   if (isInSameWindow) await joinGroup(agent, tab);
-  notify(opener, { popup: { url, tab: tab.handle, raised } });
+  await answered;
+  if (!downloaded.has(tab)) notify(opener, { popup: { url, tab: tab.handle, raised } });
 }
 
 /** The tab is taken at once, so that its first document finds it held. */
@@ -75,9 +87,25 @@ function onPopupCreated(opener: Tab, chromeId: number, url: string): void {
   markPopup(tab, opener);
   noteHost(tab, url);
   registerScriptsFor(tab, url);
-  runtimeOf(opener).lastPopup = { url, at: Date.now() };
+  runtimeOf(opener).lastPopup = { tab, url, at: Date.now() };
   popupCreated.emit(opener);
-  queuePopup(opener, () => settlePopup(tab, opener, agent, url));
+  const answered = /^https?:/.test(url) ? firstAnswer(tab) : Promise.resolve();
+  queuePopup(opener, () => settlePopup(tab, opener, agent, url, answered));
+}
+
+/** Until its address has answered, it is not known whether a new tab is a page or only a download. */
+function firstAnswer(tab: Tab): Promise<unknown> {
+  const limit = AbortSignal.timeout(ANSWER_MS);
+  const isIt = (other: Tab) => other === tab || undefined;
+  const isPage = (other: Tab, { error }: Arrival) => (other === tab && !error?.endsWith("ABORTED")) || undefined;
+  return Promise.any([navigationEnded.first(isPage, limit), becameDownload.first(isIt, limit)]).catch(ignore);
+}
+
+/** A tab that was opened only for a download stays blank. */
+export function closeDownloadTab(tab: Tab): void {
+  downloaded.add(tab);
+  becameDownload.emit(tab);
+  if (!tab.used) chrome.tabs.remove(tab.chromeId).catch(ignore);
 }
 
 export function installPopups(): void {

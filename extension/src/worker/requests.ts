@@ -14,6 +14,9 @@ export const MAX_BODY = 16 << 10;
 const MAX_URL = 8 << 10;
 
 export const requestEnded = new Signal<[Tab]>();
+export const requestAnswered = new Signal<[Tab, Entry]>();
+/** Chrome wants HTTP credentials for a request, and has none that it has not tried. */
+export const credentialsWanted = new Signal<[Tab, Entry]>();
 
 /** Those that went to the network, oldest first. */
 export function requestsOf(tab: Tab): Request[] {
@@ -67,7 +70,7 @@ function headersOf(headers: chrome.webRequest.HttpHeader[] = []): Header[] {
   return headers.map(({ name, value = "" }) => ({ name, value }));
 }
 
-function answer(entry: Entry, details: chrome.webRequest.OnHeadersReceivedDetails): void {
+function answer(entry: Entry, details: Omit<chrome.webRequest.OnHeadersReceivedDetails, "ip">): void {
   const responseHeaders = headersOf(details.responseHeaders);
   const length = Number(responseHeaders.find(({ name }) => name.toLowerCase() === "content-length")?.value);
   if (Number.isSafeInteger(length)) entry.bytes ??= length;
@@ -79,7 +82,8 @@ function answer(entry: Entry, details: chrome.webRequest.OnHeadersReceivedDetail
 function end(entry: Entry, details: { timeStamp: number; fromCache: boolean; ip?: string; statusCode?: number }): void {
   entry.ended = details.timeStamp;
   entry.lost = undefined;
-  entry.status ??= details.statusCode;
+  const wasChallenge = entry.status === 401 || entry.status === 407;
+  entry.status = wasChallenge ? (details.statusCode ?? entry.status) : (entry.status ?? details.statusCode);
   if (details.fromCache) entry.from = "cache";
   if (entry.exchange) entry.exchange.address = details.ip;
 }
@@ -89,6 +93,7 @@ function collect(tab: Tab): () => void {
   const filter = { urls: ["<all_urls>"], tabId: tab.chromeId };
   const { onBeforeRequest, onSendHeaders, onHeadersReceived, onBeforeRedirect, onCompleted, onErrorOccurred } =
     chrome.webRequest;
+  const { onResponseStarted, onAuthRequired } = chrome.webRequest;
   const updating =
     <Details extends { requestId: string }>(update: (entry: Entry, details: Details) => void) =>
     (details: Details): undefined => {
@@ -106,7 +111,15 @@ function collect(tab: Tab): () => void {
   const sent = updating((entry, { requestHeaders }: chrome.webRequest.OnSendHeadersDetails) => {
     entry.exchange = { ...entry.exchange, requestHeaders: headersOf(requestHeaders) };
   });
-  const answered = updating(answer);
+  const answered = updating((entry, details: chrome.webRequest.OnHeadersReceivedDetails) => {
+    answer(entry, details);
+    requestAnswered.emit(tab, entry);
+  });
+  // After a challenge that Chrome has met by itself, only this event tells of the last answer.
+  const started = updating((entry, details: chrome.webRequest.OnResponseStartedDetails) => {
+    if (entry.status === 401 && details.statusCode !== 401) answer(entry, details);
+  });
+  const challenged = updating((entry) => credentialsWanted.emit(tab, entry));
   const redirected = updating((entry, details: chrome.webRequest.OnBeforeRedirectDetails) => {
     end(entry, details);
     entry.redirect = addressOf(details.redirectUrl);
@@ -122,6 +135,8 @@ function collect(tab: Tab): () => void {
   onBeforeRequest.addListener(began, filter, ["requestBody"]);
   onSendHeaders.addListener(sent, filter, ["requestHeaders", "extraHeaders"]);
   onHeadersReceived.addListener(answered, filter, ["responseHeaders", "extraHeaders"]);
+  onResponseStarted.addListener(started, { ...filter, types: ["main_frame"] }, ["responseHeaders"]);
+  onAuthRequired.addListener(challenged, filter);
   onBeforeRedirect.addListener(redirected, filter);
   onCompleted.addListener(completed, filter);
   onErrorOccurred.addListener(failed, filter);
@@ -129,6 +144,8 @@ function collect(tab: Tab): () => void {
     onBeforeRequest.removeListener(began);
     onSendHeaders.removeListener(sent);
     onHeadersReceived.removeListener(answered);
+    onResponseStarted.removeListener(started);
+    onAuthRequired.removeListener(challenged);
     onBeforeRedirect.removeListener(redirected);
     onCompleted.removeListener(completed);
     onErrorOccurred.removeListener(failed);

@@ -49,7 +49,7 @@ export interface TabRuntime {
   /** Resolves once every popup that the tab has asked for is open and announced. */
   popupsOpened?: Promise<unknown>;
   /** The last tab that its page opened. */
-  lastPopup?: { url: string; at: number };
+  lastPopup?: { tab: Tab; url: string; at: number };
   /** The popups of a scratch tab, which are scratch tabs too and close with it. */
   scratchPopups?: Tab[];
 

@@ -172,6 +172,10 @@ func (d *Dispatcher) takeTab(ctx context.Context, r *request, next func(context.
 
 func (d *Dispatcher) inTab(ctx context.Context, r *request, next func(context.Context) error) error {
 	if r.tabUse == NoTab {
+		// One that arranges may change which tab a later call is for.
+		if r.tool.Effect != Arranges {
+			browser.LetLaterCallsBegin(ctx)
+		}
 		return next(ctx)
 	}
 	if r.handle == "" {
@@ -185,13 +189,13 @@ func (d *Dispatcher) inTab(ctx context.Context, r *request, next func(context.Co
 		return next(ctx)
 	}
 	r.call.Tab, r.reply.Tab = tab, tab.Handle
-	if r.tabUse != Unlocked {
-		var unlock func()
-		if ctx, unlock, err = tab.Lock(ctx); err != nil {
-			return err
-		}
-		defer unlock()
+	var unlock func()
+	if r.tabUse == Unlocked {
+		ctx, unlock = tab.LockOrPass(ctx)
+	} else if ctx, unlock, err = tab.Lock(ctx); err != nil {
+		return err
 	}
+	defer unlock()
 	if r.tabUse == Stepped {
 		return next(steps.InTab(ctx, r.handle))
 	}

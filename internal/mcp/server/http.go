@@ -34,7 +34,7 @@ const (
 )
 
 // Factory makes a server with an agent of its own, and the function that ends that agent.
-type Factory func() (server *mcp.Server, end func())
+type Factory func() (server Server, end func())
 
 // HTTP serves Streamable HTTP to programs on this machine. Each token has its own handlers, so no session id is of
 // any use with another token.
@@ -137,8 +137,8 @@ func (c *client) begin() *mcp.Server {
 	server, end := c.factory()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.ends[server] = end
-	return server
+	c.ends[server.Server] = end
+	return server.Server
 }
 
 func (c *client) beginSession(r *http.Request) *mcp.Server {

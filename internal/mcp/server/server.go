@@ -16,8 +16,20 @@ import (
 	"offstage/internal/reply"
 )
 
-// New returns an MCP server for one agent.
-func New(dispatcher *dispatch.Dispatcher, instructions string, agent *browser.Agent) *mcp.Server {
+// Server is an MCP server for one agent.
+type Server struct {
+	*mcp.Server
+	arrivals *arrivals
+}
+
+// Run serves one client until it leaves.
+func (s Server) Run(ctx context.Context, transport mcp.Transport) error {
+	return s.Server.Run(ctx, orderedTransport{transport, s.arrivals})
+}
+
+// New returns a server for the agent.
+func New(dispatcher *dispatch.Dispatcher, instructions string, agent *browser.Agent) Server {
+	order := new(arrivals)
 	server := mcp.NewServer(
 		&mcp.Implementation{Name: "offstage", Title: "Offstage", Version: offstage.Version},
 		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{}},
@@ -27,13 +39,19 @@ func New(dispatcher *dispatch.Dispatcher, instructions string, agent *browser.Ag
 			if client := request.ClientInfo(); client != nil {
 				agent.Introduce(reply.Clip(client.Name, 30))
 			}
-			return render(dispatcher.Call(withProgress(ctx, request), t.Name, request.Params.Arguments)), nil
+			place := order.placeOf(request.ID)
+			defer place.Leave()
+			if err := place.Wait(ctx); err != nil {
+				return nil, err
+			}
+			ctx = browser.WithArrival(withProgress(ctx, request), place)
+			return render(dispatcher.Call(ctx, t.Name, request.Params.Arguments)), nil
 		})
 		if t.Prompt != nil {
 			addPrompt(server, t.Prompt, agent.Settings)
 		}
 	}
-	return server
+	return Server{server, order}
 }
 
 func addPrompt(server *mcp.Server, prompt *dispatch.Prompt, settings config.Settings) {

@@ -84,6 +84,13 @@ var tabs = dispatch.Spec[tabsArgs]{
 		if err != nil {
 			return nil, err
 		}
+		if a.Action == "handoff" {
+			browser.LetLaterCallsBegin(ctx)
+		} else if a.Action != "select" {
+			var unlock func()
+			ctx, unlock = tab.LockOrPass(ctx)
+			defer unlock()
+		}
 		switch a.Action {
 		case "select":
 			info, err := call.Agent.Select(ctx, tab, a.Force)

@@ -34,9 +34,11 @@ type Report struct {
 	Did     string  `json:"did,omitzero"`
 	Fields  []Field `json:"fields,omitzero"`
 	// Reacted is false when nothing at all came of the action.
-	Reacted  bool             `json:"reacted"`
-	Changes  snapshot.Changes `json:"changes,omitzero"`
-	Warnings []string         `json:"warnings,omitzero"`
+	Reacted bool             `json:"reacted"`
+	Changes snapshot.Changes `json:"changes,omitzero"`
+	// Screen is the last lines of a terminal that draws on a canvas.
+	Screen   []string `json:"screen,omitzero"`
+	Warnings []string `json:"warnings,omitzero"`
 	// Heard is what the Warnings tell of alerts and invalid fields.
 	Heard settle.Heard `json:"-"`
 }
@@ -53,6 +55,7 @@ func (r *Report) Text() string {
 	if !r.Changes.IsEmpty() {
 		lines = append(lines, r.Changes.Text())
 	}
+	lines = append(lines, describeScreen(r.Screen))
 	return reply.Lines(append(lines, r.Warnings...)...)
 }
 
@@ -161,7 +164,7 @@ func perform(ctx context.Context, tab *browser.Tab, a action) (*Report, error) {
 	if len(outcome.Invalid) > 0 {
 		report.warn("The browser found the form invalid: " + quoteAll(outcome.Invalid))
 	}
-	if len(report.Warnings) > 0 {
+	if len(report.Warnings) > 0 || report.Outcome == Unknown {
 		a.ifNothing = ""
 	}
 	if report.Reacted {

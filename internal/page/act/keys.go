@@ -62,6 +62,7 @@ func Press(ctx context.Context, tab *browser.Tab, key, on, words string) (*Repor
 		return device.Keys(ctx, stroke)
 	}
 	a.verify = func(report *Report, _ settle.Outcome) error {
+		report.tellScreen(ctx, tab, before)
 		after := report.Changes.Focus
 		if after != nil && (after.Frame != before.Frame || after.Ref != before.Ref) && !strings.HasPrefix(after.Tag, "body") {
 			report.tellFocus(*after)

@@ -6,12 +6,15 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
 	"offstage/internal/page/input"
 	"offstage/internal/page/settle"
 	"offstage/internal/page/target"
+	"offstage/internal/redact"
+	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
 
@@ -100,6 +103,8 @@ func Click(ctx context.Context, tab *browser.Tab, place Place, how Clicking) (*R
 		verb = "Tapped"
 	case how.Button == 2:
 		verb = "Right-clicked"
+	case how.Count == 3:
+		verb = "Triple-clicked"
 	case how.Count == 2:
 		verb = "Double-clicked"
 	}
@@ -118,6 +123,9 @@ func Click(ctx context.Context, tab *browser.Tab, place Place, how Clicking) (*R
 		if how.Button == 0 && !outcome.Clicked && !outcome.Noticed && outcome.Stopped == nil {
 			report.warn("The page changed under the pointer or stopped the press, so no click event followed.")
 		}
+		if how.Count > 1 || how.Modifiers&wire.Shift != 0 {
+			report.tellSelection(ctx, tab, spot.Frame)
+		}
 		now := report.Changes.Focus
 		isInField := now != nil && now.Ref != spot.Ref && now.Control != "" && spot.Control == ""
 		if isInField && !outcome.Reacted && !how.Outside {
@@ -130,6 +138,14 @@ func Click(ctx context.Context, tab *browser.Tab, place Place, how Clicking) (*R
 		a.ifNothing = nothingChanged(tab, ignoresSynthetic)
 	}
 	return perform(ctx, tab, a)
+}
+
+func (r *Report) tellSelection(ctx context.Context, tab *browser.Tab, frame int) {
+	selected, _ := wire.SelectedText.In(ctx, tab, frame, wire.None{}) // A page that has moved on has none.
+	if selected = strings.TrimSpace(selected); selected != "" {
+		r.Did += " Selected " + reply.Quote(redact.Text(selected), 100) + "."
+		r.Reacted = true
+	}
 }
 
 // steps are those of a click at a point of the spot.

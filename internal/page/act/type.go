@@ -104,7 +104,12 @@ func fillOne(ctx context.Context, tab *browser.Tab, spot target.Spot, values []s
 			}
 			return []*Field{field}
 		},
-		verify: func(report *Report, _ settle.Outcome) error { return field.conclude(report, how.Submit, submitted) },
+		verify: func(report *Report, _ settle.Outcome) error {
+			if report.tellScreen(ctx, tab, spot.Element) && field.Outcome == Done {
+				field.Detail = ""
+			}
+			return field.conclude(report, how.Submit, submitted)
+		},
 	}
 	if isTyped(spot.Element) && !how.Submit && !field.needsPauses(how) && !tab.Info().Advanced {
 		field.keepIfSecret(tab)

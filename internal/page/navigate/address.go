@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"offstage/internal/browser"
 	"offstage/internal/fault"
 	"offstage/internal/origin"
 	"offstage/internal/reply"
@@ -79,6 +80,9 @@ func advice(arrival wire.Arrival) string {
 		return "Nothing listens there. Start the server, or check the port."
 	case name == "NAME_NOT_RESOLVED":
 		return "Check the host's name."
+	case name == "INVALID_AUTH_CREDENTIALS":
+		return "The site asks for a name and password in Chrome's own prompt (HTTP authentication), and has not had the right ones. " +
+			browser.CredentialsAdvice
 	case name == "ABORTED":
 		return "It gave no page, or the navigation was stopped; the tab is where it was."
 	}

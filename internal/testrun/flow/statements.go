@@ -3,6 +3,7 @@ package flow
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,9 +53,25 @@ func (e *exporter) statements(step Step) []string {
 	return []string{"test.fixme(true, " + cause + ")"}
 }
 
+// selectWords selects words in a field, or within one text node. It fails in an editor that hides its text.
+const selectWords = `(element, words) => { element.focus(); ` +
+	`const at = element.value?.indexOf(words) ?? -1; if (at >= 0) return element.setSelectionRange(at, at + words.length); ` +
+	`for (const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT); texts.nextNode(); ) { ` +
+	`const node = texts.currentNode, start = node.data.indexOf(words); ` +
+	`if (start >= 0) return getSelection().setBaseAndExtent(node, start, node, start + words.length); } ` +
+	`throw new Error("The words to select are not there."); }`
+
 // actions is nil for a step that has no form in Playwright.
 func (w writer) actions(isTouch bool) []string {
 	on := w.locator(w.Text("target"), true)
+	if w.Args["select"] != nil {
+		on = cmp.Or(on, w.page+`.locator(":focus")`)
+		w.Args = maps.Clone(w.Args)
+		words := value("select", w.Args["select"])
+		delete(w.Args, "select")
+		delete(w.Args, "target")
+		return append([]string{on + "." + call("evaluate", selectWords, words)}, w.actions(isTouch)...)
+	}
 	switch _, isAtPoint := w.Args["x"]; strings.TrimPrefix(w.Tool, "browser_") {
 	case "navigate":
 		return []string{
@@ -127,7 +144,13 @@ func (w writer) click(on string, isAtPoint, isTouch bool) []string {
 func (w writer) typing(on string) []string {
 	text := value("text", w.Args["text"])
 	actions := []string{w.fill(map[string]any{"target": w.Text("target"), "value": w.Args["text"]})}
-	if w.Args["append"] == true {
+	if on == "" {
+		on = w.page + ".keyboard"
+		actions = []string{on + "." + call("type", text)}
+		if w.Args["append"] == true {
+			actions = slices.Insert(actions, 0, on+`.press("End")`)
+		}
+	} else if w.Args["append"] == true {
 		actions = []string{on + `.press("End")`, on + "." + call("pressSequentially", text)}
 	} else if delay := w.number("delayMs"); delay != "" {
 		actions = []string{on + ".clear()", on + "." + call("pressSequentially", text, "{ delay: "+delay+" }")}
@@ -223,6 +246,9 @@ func keyOf(given any) string {
 		return value("key", given)
 	}
 	var names []string
+	if strings.HasPrefix(strings.ToLower(fmt.Sprint(given)), "controlormeta+") {
+		names, stroke.Modifiers = []string{"ControlOrMeta"}, stroke.Modifiers&^(wire.Ctrl|wire.Meta)
+	}
 	for i, name := range []string{"Alt", "Control", "Meta", "Shift"} {
 		if stroke.Modifiers&(1<<i) != 0 {
 			names = append(names, name)

@@ -100,6 +100,12 @@ func (s *Session) toStep(o *observation) flow.Step {
 	step := flow.Call(o.Tool, nil)
 	step.Elements = map[string]flow.Element{}
 	elements := map[string]target.Element{}
+	// Text without a target goes to the one element that the call finds, which has the focus.
+	if len(o.found) == 1 && o.Text("target") == "" {
+		for _, found := range o.found {
+			elements[""] = found.Element
+		}
+	}
 	step.Args = flow.Rewrite(o.Args, func(name, text string) any {
 		if !flow.IsTarget(name) {
 			return text

@@ -1,0 +1,113 @@
+package page
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"offstage/e2e/rig"
+)
+
+// code has what editors like to change: brackets and quotes to close, indentation, a tab and a blank line.
+const code = "function naïve() {\n    if (x) {\n\treturn \"世界 🎭\";\n\n  }\n}"
+
+// inEditor runs the story in a hidden tab and in advanced mode, and in every mode for the editors that are quick to load.
+func inEditor(t *testing.T, editors []string, story func(t *testing.T, agent *rig.Agent, field string)) {
+	t.Parallel()
+	for _, editor := range editors {
+		t.Run(editor, func(t *testing.T) {
+			modes := []rig.Mode{rig.Hidden, rig.Advanced}
+			if editor == "prosemirror" || editor == "lexical" || editor == "codemirror" {
+				modes = append(modes, rig.NoDebugger, rig.Visible, rig.Websocket)
+			}
+			rig.InModes(t, modes, func(t *testing.T, agent *rig.Agent) {
+				story(t, agent, openEditor(t, agent, editor))
+				agent.NeverAttached()
+			})
+		})
+	}
+}
+
+func openEditor(t *testing.T, agent *rig.Agent, editor string) (ref string) {
+	agent.VisitApp(editor)
+	agent.OK("browser_wait_for", args{"target": "role=textbox"})
+	page := agent.OK("browser_snapshot", nil)
+	if count := strings.Count(page.Text, "- textbox"); count != 1 {
+		t.Fatalf("the snapshot lists %d textboxes, not one", count)
+	}
+	return page.Match(`- textbox "[^"]*" \[ref=([\w:]+)\]`)
+}
+
+func typeExactly(agent *rig.Agent, typing args, want string) {
+	agent.OK("browser_type", typing).Omits("differs", "could not", "Look")
+	agent.Page.Has("text()", want)
+}
+
+func TestEditorsTakeExactlyTheText(t *testing.T) {
+	editors := []string{"prosemirror", "lexical", "codemirror", "monaco", "monaco-textarea", "ace", "ckeditor", "tinymce", "quill", "slate"}
+	inEditor(t, editors, func(_ *testing.T, agent *rig.Agent, field string) {
+		typeExactly(agent, args{"target": field, "text": code}, code)
+		typeExactly(agent, args{"target": field, "text": " // é", "append": true}, code+" // é")
+		agent.Press("Backspace")
+		agent.Page.Has("text()", code+" // ")
+		typeExactly(agent, args{"target": field, "text": "A\nB\nC"}, "A\nB\nC")
+		const more = "\n\n- not a list\n  # nor a heading"
+		typeExactly(agent, args{"target": field, "text": more, "append": true}, "A\nB\nC"+more)
+		typeExactly(agent, args{"target": field, "text": "(title", "select": "heading"}, "A\nB\nC\n\n- not a list\n  # nor a (title")
+		agent.Click(field)
+		typeExactly(agent, args{"target": field, "text": "one (line"}, "one (line")
+		agent.Press("Home")
+		typeExactly(agent, args{"text": "only "}, "only one (line")
+		typeExactly(agent, args{"target": field, "text": ""}, "")
+		typeExactly(agent, args{"target": field, "text": "again"}, "again")
+	})
+}
+
+// These editors keep only the lines in view in the page.
+func TestOneWordOfALongDocument(t *testing.T) {
+	t.Parallel()
+	var lines strings.Builder
+	for line := range 2000 {
+		fmt.Fprintf(&lines, "  let v%d = %d;\n", line, line)
+	}
+	for _, editor := range []string{"codemirror", "monaco", "ace"} {
+		t.Run(editor, func(t *testing.T) {
+			agent := rig.Begin(t)
+			field, text := openEditor(t, agent, editor), lines.String()
+			typeExactly(agent, args{"target": field, "text": text}, text)
+			text += "end\n  really"
+			typeExactly(agent, args{"target": field, "text": "end\n  really", "append": true}, text)
+			typeExactly(agent, args{"target": field, "text": "renamed", "select": "v700"}, strings.Replace(text, "v700 ", "renamed ", 1))
+			agent.Fails("browser_type", args{"target": field, "text": "var", "select": "let"}, "AMBIGUOUS", "2000 times")
+			agent.Fails("browser_type", args{"target": field, "text": "var", "select": "const"}, "NOT_FOUND")
+			agent.NeverAttached()
+		})
+	}
+}
+
+func TestBoldingOneWord(t *testing.T) {
+	t.Parallel()
+	for _, editor := range []string{"ckeditor", "tinymce", "quill"} {
+		t.Run(editor, func(t *testing.T) {
+			agent := rig.Begin(t)
+			field := openEditor(t, agent, editor)
+			agent.Type(field, "one,two,three")
+			agent.OK("browser_press_key", args{"target": field, "select": "two", "key": "ControlOrMeta+b"})
+			agent.Page.Has("markup()", "<p>one,<strong>two</strong>,three</p>")
+			agent.NeverAttached()
+		})
+	}
+}
+
+func TestATerminalGetsEachKeyOnce(t *testing.T) {
+	rig.InModes(t, []rig.Mode{rig.Hidden, rig.Advanced}, func(_ *testing.T, agent *rig.Agent) {
+		field := openEditor(t, agent, "xterm")
+		agent.OK("browser_type", args{"target": field, "text": "Echo Zoë 1+1", "submit": true}, "ran 12 characters")
+		agent.Type(".xterm-screen", "ls -l")
+		agent.Press("Enter").Says("ran 5 characters")
+		agent.Type(field, "pwd\nid\n", "ran 3 characters", "ran 2 characters")
+		agent.Press("Control+c")
+		agent.Page.Has("received", "Echo Zoë 1+1\rls -l\rpwd\rid\r\x03")
+		agent.NeverAttached()
+	})
+}

@@ -68,7 +68,7 @@ func TestWhatCameBeforeAnActionIsNotItsDoing(t *testing.T) {
 func TestAResultThatThePagesOwnLoopDrawsIsStillTold(t *testing.T) {
 	agent := rig.Open(t, `<button onclick="score++; setTimeout(() => {}, 100)">Hit</button><p id="shown">Score 0</p>
 		<script>var score = 0; setInterval(() => shown.textContent = "Score " + score, 10)</script>`)
-	agent.Click("text=Hit", `+ "Score 1"`)
+	agent.Click("text=Hit", `+ "Score 1"`).Omits(nothingChanged)
 	agent.Click("text=Hit", `+ "Score 2"`)
 }
 

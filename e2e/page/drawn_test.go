@@ -57,7 +57,6 @@ func TestEachKindOfDrawnTextIsReadRightly(t *testing.T) {
 	agent.OK("browser_read", args{"format": "text", "target": "body"}, shown...).Omits(hidden...).Says("Earlier message\nLater message")
 	page := agent.OK("browser_snapshot", nil, shown...).Omits(hidden...).Omits("Collapsed").
 		Says(`link "Issues"`, "[start=8]", "Gold member", `- "3"`, `- "March"`, "- canvas", `link "the agenda"`, `[placeholder="such as Lyon"]`)
-	agent.Page.Eval(`document.images[0].scrollIntoView()`)
 	agent.Click(page.Ref(`link "Attic"`))
 	agent.Page.Has("location.hash", "#attic")
 	agent.Click(`role=link[name="Hall"]`)

@@ -35,17 +35,29 @@ export interface FrameState extends TabState {
 
 /** Operations that only the worker asks of a page. */
 export interface FrameOps {
-  "frame.expect": { params: { token: string; frame: number }; result: undefined };
-  "frame.announce": { params: string; result: undefined };
+  "frame.describe": { params: undefined; result: FrameClues };
+  /** Notes which of the frame's elements holds that child frame. */
+  "frame.recognise": { params: { frame: number; clues: FrameClues }; result: undefined };
   /** Goes on with the navigation whose beforeunload was held. */
   "frame.continueNavigation": { params: undefined; result: unknown };
-  "frame.await": { params: string; result: undefined };
   /** Begins to count what the frame sets off from now on. */
   "frame.watch": { params: undefined; result: unknown };
   /** Answers once the frame has nothing left to wait for, or has begun to leave. */
   "frame.settle": { params: FrameSettling; result: FrameWork };
   /** Watches, runs another operation, tells its result as progress, and settles. */
   "frame.act": { params: { op: string; body: unknown }; result: FrameWork };
+}
+
+/** What a frame knows of itself that lets its parent tell which element holds it. */
+export interface FrameClues {
+  /** Its place among the parent's frames, or -1 in a shadow tree. */
+  index: number;
+  /** Its document's timeOrigin. */
+  began: number;
+  url: string;
+  name: string;
+  width: number;
+  height: number;
 }
 
 export interface FrameSettling {

@@ -1,6 +1,7 @@
 // What a page hides from assistive technology is often what it draws for the eye: an editor's lines, a terminal's rows.
 // It is also where the page keeps its measuring copies and spare slides, so such text counts only if it can be seen.
 
+import type { TreeNode } from "../wire.gen";
 import { clippingOf, portOf } from "./clipping";
 import { boxOf, matches, overlap, styleOf } from "./dom";
 import { isIconFont } from "./generated";
@@ -46,4 +47,10 @@ export function isCutOff(element: Element): boolean {
 export function isHiddenTwin(element: Element): boolean {
   const isKind = matches(element, ':is(input, select, textarea)[tabindex="-1"], [contenteditable]');
   return isKind && matches(element, '[aria-hidden="true"], [inert]');
+}
+
+/** An editor's gutter would take a line of the snapshot for each of its numbers. */
+export function withLineNumbersJoined(nodes: TreeNode[]): TreeNode[] {
+  const isGutter = nodes.length > 2 && nodes.every(({ role, name = "" }) => role === "text" && /^\d+$/.test(name));
+  return isGutter && nodes[0] ? [{ ...nodes[0], name: nodes.map(({ name }) => name).join(" ") }] : nodes;
 }

@@ -1,41 +1,72 @@
 // Which iframe is which frame, and where its viewport lies. worker/frames.ts runs the introductions.
 
+import type { FrameClues } from "../common/port";
 import type { Point } from "../wire.gen";
-import { allElements } from "./dom";
+import { allElements, matches, selectKnown } from "./dom";
 
+const HOLDERS = "iframe, frame, object, embed";
+
+/** By the frame's window, since an iframe that is attached anew holds another. An embed shows none, and stands for it. */
 const numbers = new WeakMap<object, number>();
-const expected = new Map<string, Promise<undefined>>();
 
-export function expectFrame({ token, frame }: { token: string; frame: number }): undefined {
-  const { promise, resolve } = Promise.withResolvers<undefined>();
-  const hear = (event: MessageEvent) => {
-    if (event.data !== token || !event.source) return;
-    event.stopImmediatePropagation();
-    window.removeEventListener("message", hear, true);
-    numbers.set(event.source, frame);
-    resolve(undefined);
+export function describeFrame(): FrameClues {
+  const { parent } = window;
+  const index = Array.from({ length: parent.length }, (_, i) => parent[i]).indexOf(window);
+  return {
+    index,
+    began: performance.timeOrigin,
+    url: location.href,
+    name: window.name,
+    width: innerWidth,
+    height: innerHeight,
   };
-  window.addEventListener("message", hear, true);
-  expected.set(token, promise);
 }
 
-export function announceFrame(token: string): undefined {
-  window.parent.postMessage(token, "*");
+/**
+ * A window's place among its parent's frames names it exactly. One in a shadow tree has no place there, and an embed
+ * does not show its window, so those are told by what else they have in common with their elements.
+ */
+export function recogniseFrame({ frame, clues }: { frame: number; clues: FrameClues }): undefined {
+  const listed = Array.from({ length: window.length }, (_, i) => window[i]);
+  const inner = listed[clues.index];
+  const holders = inner ? selectKnown(HOLDERS) : [...allElements()].filter((element) => matches(element, HOLDERS));
+  for (const holder of holders) if (frameOf(holder) === frame) numbers.delete(windowOf(holder) ?? holder);
+  const exact = inner && holders.find((holder) => windowOf(holder) === inner);
+  const isFree = (holder: Element) => !listed.includes(windowOf(holder)) && frameOf(holder) === undefined;
+  const holder = exact ?? likeliest(holders.filter(isFree), clues);
+  if (holder) numbers.set(windowOf(holder) ?? holder, frame);
 }
 
-export async function awaitFrame(token: string): Promise<undefined> {
-  await expected.get(token);
-  expected.delete(token);
+function likeliest(holders: Element[], { began, url, name, width, height }: FrameClues): Element | undefined {
+  const addressOf = (holder: Element) => (holder as HTMLIFrameElement).src ?? (holder as HTMLObjectElement).data;
+  const documentOf = (holder: Element) => (holder as Partial<HTMLIFrameElement>).contentDocument;
+  const tests: ((holder: Element) => boolean)[] = [
+    (holder) => !!documentOf(holder),
+    (holder) => addressOf(holder) === url,
+    (holder) => (holder.getAttribute("name") ?? "") === name,
+    (holder) => URL.parse(addressOf(holder))?.origin === URL.parse(url)?.origin,
+    (holder) => holder.clientWidth === width && holder.clientHeight === height,
+  ];
+  // One whose document can be seen from here is either the frame or certainly not.
+  const possible = holders.filter(
+    (holder) => (documentOf(holder)?.defaultView?.performance.timeOrigin ?? began) === began,
+  );
+  return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), possible)[0];
+}
+
+function windowOf(element: Element): Window | undefined {
+  return element instanceof HTMLFormElement
+    ? undefined
+    : ((element as Partial<HTMLIFrameElement>).contentWindow ?? undefined);
 }
 
 export function frameOf(element: Element): number | undefined {
-  const inner = (element as Partial<HTMLIFrameElement>).contentWindow;
-  return inner ? numbers.get(inner) : undefined;
+  return numbers.get(windowOf(element) ?? element);
 }
 
 export function iframeOf(frame: number): Element | undefined {
   const isIt = (element: Element) => frameOf(element) === frame;
-  return [...document.querySelectorAll("iframe, frame")].find(isIt) ?? allElements().find(isIt);
+  return [...document.querySelectorAll(HOLDERS)].find(isIt) ?? allElements().find(isIt);
 }
 
 /** Where the frame's viewport is drawn, inside its border and padding. */

@@ -13,7 +13,7 @@ import { diagnosticOps, listenForIssues } from "./diagnostics";
 import { hasDraft, listenForDrafts } from "./drafts";
 import { awaitEval, beginEval } from "./evaluate";
 import { listenForFocus } from "./focusEvents";
-import { announceFrame, awaitFrame, expectFrame } from "./frames";
+import { describeFrame, recogniseFrame } from "./frames";
 import { askHook } from "./hook";
 import { insertText } from "./insertion";
 import { pressKeys } from "./keyboard";
@@ -38,10 +38,9 @@ import { beginUpload, deliver, stage } from "./upload";
 import { beginWatch, endWatch } from "./watch";
 
 const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
-  "frame.expect": expectFrame,
-  "frame.announce": announceFrame,
+  "frame.describe": describeFrame,
+  "frame.recognise": recogniseFrame,
   "frame.continueNavigation": () => askHook("continueNavigation", undefined),
-  "frame.await": awaitFrame,
   "frame.watch": beginWatch,
   "frame.settle"(settling, request) {
     askHook("releaseClose", undefined);

@@ -4,8 +4,15 @@ import { lineage, styleOf } from "./dom";
 import { own } from "./members";
 import { isNeverDrawn } from "./parts";
 
-/** Nearly every element passes checkVisibility with these, and needs no further look. */
-export const IN_PLAIN_SIGHT = { visibilityProperty: true, opacityProperty: true };
+const { checkVisibility } = Element.prototype;
+
+/**
+ * Nearly every element is, and needs no further look. checkVisibility could ask all three, but reading its options takes
+ * Chrome longer than that. What fades is styled through an attribute, so the opacity of an element without any is not read.
+ */
+export function isInPlainSight(element: Element, style: CSSStyleDeclaration, mayFade: boolean): boolean {
+  return checkVisibility.call(element) && style.visibility === "visible" && !(mayFade && style.opacity === "0");
+}
 
 /** What is absent draws nothing. What is hidden may hold something visible. What has faded floats over the page unseen. */
 export type Sight = "shown" | "absent" | "hidden" | "faded";

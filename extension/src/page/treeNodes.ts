@@ -100,6 +100,12 @@ function isRepeatedIn(said: string, node: TreeNode): boolean {
   return isSaid && (node.children ?? []).every((child) => isRepeatedIn(said, child));
 }
 
+/** Toolbars often wrap each button in something that has its cursor and its title. */
+export function onlyWrapsAControl({ name, states, children }: TreeNode): boolean {
+  const only = children?.length === 1 ? children[0] : undefined;
+  return only?.role === "button" && (!name || name === only.name) && !states?.includes("draggable");
+}
+
 export function addState(node: TreeNode, state: string): void {
   node.states = [...(node.states ?? []), state];
 }

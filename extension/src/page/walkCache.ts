@@ -10,14 +10,13 @@ import { generatedText } from "./generated";
 import { isAnywhere, matchedWithoutKey, surveySheets } from "./generators";
 import { labelsOf } from "./labels";
 import { own } from "./members";
-import { IN_PLAIN_SIGHT } from "./sight";
+import { isInPlainSight } from "./sight";
 import { scrollingOf } from "./traits";
 
 /** After so many mutations a walk from scratch costs no more, and a page that never rests pays for no further ones. */
 const MAX_MUTATIONS = 2000;
 const FIELDS = new Set(["input", "select", "textarea", "progress", "meter", "label"]);
 const FRAMES = new Set(["iframe", "frame", "object", "embed"]);
-const { checkVisibility } = Element.prototype;
 const SHOWN = { visibilityProperty: true };
 
 /** What an element takes from its ancestors. */
@@ -26,13 +25,17 @@ interface Context {
   within: number;
 }
 
-interface Visit extends Context {
-  nodes: TreeNode[];
+/** How the walk found an element, and what it gave for it. One that lies within a line gives no nodes. */
+export interface Visit extends Context {
+  element: Element;
+  style: CSSStyleDeclaration;
+  mayFade: boolean;
+  isInPlainSight: boolean;
+  nodes: TreeNode[] | undefined;
 }
 
 export class WalkCache {
-  private readonly visits = new WeakMap<Element, Visit>();
-  private readonly shown = new Map<Element, boolean>();
+  private readonly visits = new Map<Element, Visit>();
   /** What can change in an element without any mutation in it. */
   private readonly liveStates = new Map<Element, string>();
   private readonly generated = new Map<Element, string>();
@@ -56,7 +59,7 @@ export class WalkCache {
   }
 
   get size(): number {
-    return this.shown.size;
+    return this.visits.size;
   }
 
   /** Returns what the element gave last time, if that still holds. */
@@ -66,21 +69,17 @@ export class WalkCache {
   }
 
   wasInPlainSight(element: Element): boolean {
-    return !!this.shown.get(element);
+    return !!this.visits.get(element)?.isInPlainSight;
   }
 
   hasChanged(element: Element): boolean {
     return !this.isNew && this.changed.has(element);
   }
 
-  keep(element: Element, { cursor, within }: Context, nodes: TreeNode[] | undefined): void {
-    if (nodes) this.visits.set(element, { cursor, within, nodes });
-    else if (!this.isNew) this.visits.delete(element);
-  }
-
-  /** Notes how the walk found an element. */
-  note(element: Element, tag: string, attributes: string[], isInPlainSight: boolean): void {
-    this.shown.set(element, isInPlainSight);
+  /** The walk fills in the visit's nodes once it has them. */
+  note(visit: Visit, tag: string, attributes: string[]): void {
+    const { element } = visit;
+    this.visits.set(element, visit);
     if (FRAMES.has(tag)) this.frames.add(element);
     if (FIELDS.has(tag) || attributes.includes("aria-labelledby")) this.noteLiveState(element);
   }
@@ -101,12 +100,13 @@ export class WalkCache {
     if (focused() !== this.focus) {
       for (const element of [this.focus, focused()]) if (element !== document.body) this.noteRestyled(element);
     }
-    for (const [element, wasShown] of this.shown) {
-      const isShown = checkVisibility.call(element, IN_PLAIN_SIGHT);
+    for (const visit of this.visits.values()) {
+      const { element } = visit;
+      const isShown = isInPlainSight(element, visit.style, visit.mayFade);
       if (!isShown && !element.isConnected) {
-        this.shown.delete(element);
-      } else if (isShown !== wasShown) {
-        this.shown.set(element, isShown);
+        this.visits.delete(element);
+      } else if (isShown !== visit.isInPlainSight) {
+        visit.isInPlainSight = isShown;
         this.changed.add(element);
       }
     }

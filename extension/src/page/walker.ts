@@ -4,7 +4,7 @@
 // is made only once it can decide something, and none is made for an attribute of an element that has none.
 
 import type { Scope, TreeNode } from "../wire.gen";
-import { isCutOff, isDecoration, isHiddenTwin, isLegible } from "./decoration";
+import { isCutOff, isDecoration, isHiddenTwin, isLegible, withLineNumbersJoined } from "./decoration";
 import { boxOf, isVisible, overlap, styleOf, toRect, viewportBox } from "./dom";
 import { holdsSink, isSink, surfaceOf } from "./editors";
 import { contentBox } from "./frames";
@@ -16,7 +16,7 @@ import { addGenerated, isNeverDrawn, type Part, type Traversal, traverse, writte
 import { elementOf, refOf } from "./refs";
 import { CONTAINERS, CONTROLS, isEditor, roleOf } from "./roles";
 import { Siblings } from "./siblings";
-import { IN_PLAIN_SIGHT, type Sight, sightOf } from "./sight";
+import { isInPlainSight, type Sight, sightOf } from "./sight";
 import {
   barrierOf,
   controlsIn,
@@ -29,8 +29,8 @@ import {
   namesItsControl,
   scrollingOf,
 } from "./traits";
-import { addState, describeNode, isPicture, isPointlessWhenEmpty, optionsOf } from "./treeNodes";
-import type { WalkCache } from "./walkCache";
+import { addState, describeNode, isPicture, isPointlessWhenEmpty, onlyWrapsAControl, optionsOf } from "./treeNodes";
+import type { Visit, WalkCache } from "./walkCache";
 
 const GRABBING = new Set(["pointer", "grab", "move"]);
 /** Nodes that would lie deeper than this follow their parent instead, so that a tree stays fit to send and to read. */
@@ -63,6 +63,7 @@ interface Level {
   isWord: boolean;
   /** Absent unless the element may earn a line of its own. */
   line?: Line;
+  visit?: Visit;
 
   // Its descendants inherit these.
   cursor: string;
@@ -99,17 +100,16 @@ export class Walker implements Traversal<Level> {
     const into = new Siblings(allRefs);
     const inherited = { cursor: "", within: 0, depth: 0, clip: viewport ? viewportBox() : undefined, inChanged: false };
     const top = { element: root, tag: "", attributes: NO_ATTRIBUTES, into, withText: false, isWord: false };
-    traverse({ ...top, parts: root ? [root] : [], line: undefined, ...inherited }, this);
+    traverse({ ...top, parts: root ? [root] : [], line: undefined, visit: undefined, ...inherited }, this);
     this.cache?.listen();
     return into.breakLine().nodes;
   }
 
   enter(element: Element, outer: Level): Level | undefined {
     const reused = outer.inChanged ? undefined : this.cache?.reuse(element, outer);
-    if (reused) outer.into.add(reused);
-    const level = reused ? undefined : this.read(element, outer);
-    if (!reused && !level) this.cache?.keep(element, outer, undefined);
-    return level;
+    if (!reused) return this.read(element, outer);
+    outer.into.add(reused);
+    return undefined;
   }
 
   text(text: string, { element, into, withText, within }: Level): void {
@@ -119,11 +119,12 @@ export class Walker implements Traversal<Level> {
   }
 
   leave(level: Level, outer: Level): void {
-    const { element, into, line } = level;
+    const { into, line, visit } = level;
     if (level.isWord) into.breakWord();
     let nodes = into === outer.into ? undefined : into.breakLine().nodes;
     if (line) nodes = this.nodesOf(level, line, nodes ?? []);
-    this.cache?.keep(element, outer, nodes);
+    else if (nodes && level.within & WITHIN.decoration) nodes = withLineNumbersJoined(nodes);
+    if (visit) visit.nodes = nodes;
     if (nodes) outer.into.add(nodes);
   }
 
@@ -131,10 +132,20 @@ export class Walker implements Traversal<Level> {
     const self = own(element);
     const tag = self.localName;
     const style = styleOf(element);
-    const isInPlainSight = self.checkVisibility(IN_PLAIN_SIGHT);
-    const sight: Sight = isInPlainSight ? "shown" : sightOf(element, tag, !!(outer.within & WITHIN.canvas));
     const attributes = self.hasAttributes() ? self.getAttributeNames() : NO_ATTRIBUTES;
-    this.cache?.note(element, tag, attributes, isInPlainSight);
+    const mayFade = attributes.length > 0;
+    const isPlain = isInPlainSight(element, style, mayFade);
+    const sight: Sight = isPlain ? "shown" : sightOf(element, tag, !!(outer.within & WITHIN.canvas));
+    const visit = {
+      element,
+      style,
+      mayFade,
+      isInPlainSight: isPlain,
+      cursor: outer.cursor,
+      within: outer.within,
+      nodes: undefined,
+    };
+    this.cache?.note(visit, tag, attributes);
     if (sight === "absent" || isNeverDrawn(element, tag)) return undefined;
     const isShown = sight !== "hidden";
     const isClipping = style.overflowY !== "visible" && style.display !== "inline";
@@ -189,6 +200,7 @@ export class Walker implements Traversal<Level> {
       line: hasLine
         ? { role, proxied, looksClickable, mayBeClickable, scrolls: scrolling === "scrollable", barrier, isInView }
         : undefined,
+      visit,
       cursor,
       within,
       depth: outer.depth + Number(hasLine),
@@ -225,6 +237,7 @@ export class Walker implements Traversal<Level> {
     const isEmpty = !node.name && !node.children;
     if (isEmpty && within & WITHIN.decoration && !CONTROLS.has(role) && !role.endsWith("cell")) return undefined;
     if (isEmpty && !node.control && !scrolls && isPointlessWhenEmpty(role)) return undefined;
+    if (!role && !scrolls && !barrier && onlyWrapsAControl(node)) return node.children;
     if (scrolls) addState(node, "scrollable");
     if (barrier) addState(node, barrier);
     if (role === "row" && attributes.includes("aria-rowindex")) noteRow(node, element);

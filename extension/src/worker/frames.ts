@@ -1,5 +1,5 @@
-// Chrome does not tell a page which of its iframes is which frame. So each child posts a token to its parent, which
-// sees what window it came from.
+// Chrome does not tell a page which of its iframes is which frame. So each child describes itself, and the worker takes
+// that to its parent. A message between the two would be heard by the page.
 
 import { Fault } from "../common/fault";
 import type { Code, FrameInfo } from "../wire.gen";
@@ -49,10 +49,14 @@ export async function answerWithin<T>(frame: number, abort: AbortSignal, ask: (a
 }
 
 async function identifyIframe(tab: Tab, { frame, parent }: FrameInfo, abort: AbortSignal): Promise<void> {
-  const token = crypto.randomUUID();
-  await askPage(tab, parent, "frame.expect", { token, frame }, abort);
-  await askPage(tab, frame, "frame.announce", token, abort);
-  await askPage(tab, parent, "frame.await", token, abort);
+  let clues = await askPage(tab, frame, "frame.describe", undefined, abort);
+  let told: number;
+  // A frame that is removed meanwhile moves those after it up.
+  do {
+    told = clues.index;
+    await askPage(tab, parent, "frame.recognise", { frame, clues }, abort);
+    clues = await askPage(tab, frame, "frame.describe", undefined, abort);
+  } while (clues.index !== told);
 }
 
 function forgetAllBut(tab: Tab, living: Set<number>): void {

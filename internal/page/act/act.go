@@ -203,6 +203,8 @@ func aftermath(outcome settle.Outcome, err error, changes snapshot.Changes, ifNo
 		return ""
 	case !outcome.Reacted && !changes.IsEmpty():
 		return "Nothing shows that the action caused these changes; the page may have made them by itself."
+	case !outcome.Reacted && changes.IsInDoubt():
+		return "Nothing shows that the action had an effect, unless it is what the page's own loop drew meanwhile."
 	case !outcome.Reacted && outcome.Later:
 		return "Nothing has changed yet, but the page set a timer. browser_wait_for can wait for the result."
 	case !outcome.Reacted:

@@ -1,0 +1,26 @@
+package page
+
+import (
+	"testing"
+
+	"offstage/e2e/rig"
+)
+
+func TestFramesAreToldApartWithoutAMessage(t *testing.T) {
+	agent := rig.Begin(t)
+	const listener = `<script>addEventListener("message", (event) => hit("heard " + JSON.parse(event.data)))</script>`
+	agent.Site.Serve("/says", listener+`<script>document.write("Says " + location.search.slice(1) + name)</script>`)
+	agent.Visit(listener + `<iframe title="Last" id="last" src="{{other}}/says?last"></iframe><div id="host"></div><script>
+		last.insertAdjacentHTML("beforebegin", '<iframe title="First" src="{{other}}/says?first"></iframe>');
+		host.attachShadow({mode: "closed"}).innerHTML = '<iframe title="A" src="{{other}}/says?a"></iframe><iframe title="B" src="{{other}}/says?b"></iframe>' +
+			'<iframe title="C" name="c" src="{{other}}/says"></iframe><iframe title="D" name="d" src="{{other}}/says"></iframe>' +
+			'<iframe title="E" srcdoc="Says e"></iframe><iframe title="F" srcdoc="Says f"></iframe>'</script>`)
+	page := agent.OK("browser_snapshot", nil)
+	for title, says := range map[string]string{"First": "first", "Last": "last", "A": "a", "B": "b", "C": "c", "D": "d", "E": "e", "F": "f"} {
+		page.Match(`iframe "` + title + `".*\n *- ("Says ` + says + `")`)
+	}
+	agent.OK("browser_read", nil)
+	agent.OK("browser_find", args{"text": "says"}, "8 matches")
+	agent.OK("browser_get_console_logs", nil).Omits("SyntaxError")
+	agent.Site.WasHit()
+}

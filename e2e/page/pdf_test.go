@@ -1,0 +1,99 @@
+package page
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"testing"
+
+	"offstage/e2e/rig"
+)
+
+// pdfOf writes a PDF with a page for each content stream. Its fonts are F1, in Latin, and F2, in Japanese.
+func pdfOf(trailer string, streams ...string) string {
+	const fonts = `<</F1 <</Type/Font/Subtype/Type1/BaseFont/Helvetica>>
+		/F2 <</Type/Font/Subtype/Type0/BaseFont/HeiseiMin-W3/Encoding/90ms-RKSJ-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType0
+		/BaseFont/HeiseiMin-W3/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 2>>
+		/FontDescriptor<</Type/FontDescriptor/FontName/HeiseiMin-W3/Flags 6>>>>]>>>>`
+	objects, kids := []string{"<</Type/Catalog/Pages 2 0 R>>", ""}, ""
+	for _, stream := range streams {
+		kids += fmt.Sprintf("%d 0 R ", len(objects)+1)
+		objects = append(objects,
+			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents %d 0 R/Resources<</Font%s>>>>", len(objects)+2, fonts),
+			fmt.Sprintf("<</Length %d>>stream\n%s\nendstream", len(stream), stream))
+	}
+	objects[1] = fmt.Sprintf("<</Type/Pages/Kids[%s]/Count %d>>", kids, len(streams))
+	file, table := "%PDF-1.7\n", fmt.Sprintf("xref\n0 %d\n0000000000 65535 f \n", len(objects)+1)
+	for i, object := range objects {
+		table += fmt.Sprintf("%010d 00000 n \n", len(file))
+		file += fmt.Sprintf("%d 0 obj\n%s\nendobj\n", i+1, object)
+	}
+	return fmt.Sprintf("%s%strailer<</Size %d/Root 1 0 R%s>>\nstartxref\n%d\n%%%%EOF", file, table, len(objects)+1, trailer, len(file))
+}
+
+const onlyAPicture = "0 0 200 200 re f"
+
+var statement = pdfOf("", "BT /F1 12 Tf 50 800 Td (Statement for May) Tj 0 -20 Td (Balance 82.50) Tj ET", onlyAPicture,
+	"BT /F2 12 Tf 50 800 Td <93FA967B> Tj ET")
+
+func TestAPDFBehindASignInIsReadAndSearched(t *testing.T) {
+	agent := rig.NewMembersSite(t, rig.Begin(t, "--debugger=never"))
+	agent.Serve("/", `<!doctype html><a href="/may.pdf">May</a><iframe title="Framed" src="/may.pdf"></iframe><embed src="/may.pdf">`)
+	agent.Serve("/may.pdf", statement)
+	agent.SignIn()
+	var page rig.Reply
+	rig.Eventually(t, "both frames", func() bool {
+		page = agent.OK("browser_snapshot", nil)
+		return strings.Count(page.Text, "[this is a PDF") == 2
+	})
+	agent.OK("browser_read", args{"target": page.Ref(`iframe "Framed"`)}, "Balance 82.50")
+	agent.OK("browser_read", args{"target": "embed"}, "Balance 82.50")
+	agent.OK("browser_find", args{"text": "balance"}, "2 matches", `in iframe "Framed"`)
+
+	agent.Click("text=May", "This is a PDF; browser_read")
+	agent.OK("browser_read", nil, "## Page 1 of 3\n\nStatement for May\nBalance 82.50\n\n## Page 3 of 3\n\n日本", "scanned or blank: 2.")
+	agent.Fails("browser_scroll", args{"direction": "down"}, "NOT_ACTIONABLE", "this is a PDF", "browser_read")
+	agent.OK("browser_find", args{"text": "82.50"}, `page [number=1] [line=2] [value="Balance 82.50"]`)
+}
+
+func TestAPDFThatCannotBeReadIsNamed(t *testing.T) {
+	agent := rig.Begin(t)
+	open := func(name, file string) {
+		rig.ServeAs(agent.Site, name, http.StatusOK, file, "Content-Type", "application/pdf")
+		agent.OK("browser_navigate", args{"url": agent.Site.URL(name)}, "This is a PDF")
+	}
+	open("/scan.pdf", pdfOf("", onlyAPicture))
+	agent.OK("browser_read", nil, "scanned", "browser_screenshot").Omits("```")
+	agent.OK("browser_find", args{"text": "total"}, "scanned")
+
+	key := strings.Repeat("5a", 32)
+	open("/locked.pdf", pdfOf("/ID[<01><01>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<"+key+">/U<"+key+">>>", onlyAPicture))
+	agent.Fails("browser_read", nil, "RESTRICTED_PAGE", "encrypted")
+
+	open("/torn.pdf", statement[:60])
+	agent.Fails("browser_read", nil, "RESTRICTED_PAGE", "damaged")
+
+	// The file's end never comes, so only a refusal that does not wait for it can pass.
+	agent.Site.Handle("/huge.pdf", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Length", "900000000")
+		w.Header().Set("Cache-Control", "no-store")
+		_, _ = io.WriteString(w, statement+strings.Repeat(" ", 8000))
+		w.(http.Flusher).Flush()
+		<-r.Context().Done()
+	})
+	agent.OK("browser_navigate", args{"url": agent.Site.URL("/huge.pdf")})
+	agent.Fails("browser_read", nil, "LIMIT_EXCEEDED", "over 25 MB")
+}
+
+func TestWhatHasNoDOMIsNamed(t *testing.T) {
+	agent := rig.Open(t, `<canvas style="position: fixed; inset: 0; width: 100%; height: 100%"></canvas>`)
+	agent.OK("browser_snapshot", nil, "drawn on a canvas", "browser_screenshot")
+	agent.OK("browser_read", nil, "drawn on a canvas").Omits("```")
+	for kind, named := range map[string]string{"image/gif": "This is an image", "video/webm": "This is a video"} {
+		rig.ServeAs(agent.Site, "/"+kind, http.StatusOK, "GIF89a", "Content-Type", kind)
+		agent.OK("browser_navigate", args{"url": agent.Site.URL("/" + kind)}, named)
+		agent.OK("browser_read", nil, named, "browser_screenshot")
+		agent.OK("browser_find", args{"text": "cat"}, named)
+	}
+}

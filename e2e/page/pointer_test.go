@@ -55,8 +55,8 @@ func TestWhatTheBrowsersOwnControlsDo(t *testing.T) {
 func TestThinAndBentShapesAreClicked(t *testing.T) {
 	rig.InModes(t, bothKindsOfInput, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<svg width="500" height="400" viewBox="0 0 250 200" fill="none" stroke="black" onclick="hit(event.target.closest('[id]').id)">
-			<line id="upright" x1="10" x2="10" y1="10" y2="90" stroke-width="2"/><g id="bend"><path d="M30 13 H200 Q240 13 240 60 V190"/></g></svg>`)
-		agent.Click("#upright")
+			<line id="upright" role="button" aria-label="Upright" x1="10" x2="10" y1="10" y2="90" stroke-width="2"/><g id="bend"><path d="M30 13 H200 Q240 13 240 60 V190"/></g></svg>`)
+		agent.Click(`role=button[name="Upright"]`)
 		agent.Click("#bend")
 		agent.Site.WasHit("upright", "bend")
 	})

@@ -36,14 +36,12 @@ export function isTextField(element: Element | undefined): element is HTMLInputE
   return !!element && controlOf(element) === "text";
 }
 
-/** Answers whether the page left the edit to the browser. */
-export async function edit(inputType: InputType, data?: string): Promise<boolean> {
+export async function edit(inputType: InputType, data?: string): Promise<void> {
   const element = focused();
-  if (!element) return false;
+  if (!element) return;
   const runsDefault =
     (await announceEdit(element, { inputType, data })) && (!data || (await fire(element, textInputEvent(data))));
   if (runsDefault) applyEdit(inputType, data);
-  return runsDefault;
 }
 
 /** Sends beforeinput, and answers whether the edit may go ahead. */

@@ -18,16 +18,19 @@ const STRIDES: Stride[] = [
   [KEYS.right, KEYS.left],
 ];
 
+/** Sinks that hold the selection for the browser to copy, and are empty when there is none. */
+const mirrors = new WeakSet<Element>();
+
 /** Returns nothing if the editor does not answer. The caret is left at the end. */
 export async function readModel(): Promise<string | undefined> {
-  const sink = focused();
-  const wasEmpty = isTextField(sink) && !sink.value;
   const isHeard = await tapKey(KEYS.selectAll);
   if (!isHeard) return undefined;
-  // A sink that is otherwise empty holds the selection, for the browser to copy.
-  const text = selectedText() ?? (wasEmpty ? sink.value : undefined);
+  const sink = focused();
+  const [copied, mirrored] = [selectedText(), isTextField(sink) ? sink.value : undefined];
   await tapKey(KEYS.toEnd);
-  return text;
+  if (copied !== undefined || !isTextField(sink) || sink.value) return copied;
+  mirrors.add(sink);
+  return mirrored;
 }
 
 /** Returns the text before the caret, which must not be at the start. The caret stays where it is. */
@@ -78,6 +81,8 @@ function extending(stroke: Keystroke): Keystroke {
 }
 
 function selectedText(): string | undefined {
-  const { clip, isPagesOwn } = copySelection("copy", focused());
+  const sink = focused();
+  if (isTextField(sink) && mirrors.has(sink)) return sink.value;
+  const { clip, isPagesOwn } = copySelection("copy", sink);
   return isPagesOwn ? (clip?.text ?? "").replaceAll("\r\n", "\n") : undefined;
 }

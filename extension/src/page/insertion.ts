@@ -6,8 +6,8 @@
 // - That key is never pressed without Shift, because it sends the message in a chat.
 
 import { insertPasted, offerPaste, paste } from "./clipboard";
-import { boxOf, contains, focused, matches, overlap, selectKnown, viewportBox } from "./dom";
-import { announceEdit, applyEdit, edit, isTextField } from "./editing";
+import { boxOf, contains, focused, matches, overlap, selectKnown, styleOf, viewportBox } from "./dom";
+import { announceEdit, edit, isTextField } from "./editing";
 import { hasOwnModel } from "./editors";
 import { SHIFT } from "./events";
 import { tapKey } from "./keyEvents";
@@ -29,9 +29,11 @@ export async function insertText(text: string, request: PageRequest): Promise<vo
 }
 
 async function insertInto(element: Element, text: string, request: PageRequest): Promise<unknown> {
-  if (hasOwnModel(element)) return text ? paste({ text }) : tapKey(BACKSPACE, () => edit("deleteContentBackward"));
-  if (!text) return edit("deleteContentBackward");
-  if (!text.includes("\n") || isTextField(element)) return edit("insertText", text);
+  const deleteSelection = () => edit("deleteContentBackward");
+  const isPlain = isTextField(element) && !hasOwnModel(element);
+  if (!text) return isPlain ? deleteSelection() : tapKey(BACKSPACE, deleteSelection);
+  if (hasOwnModel(element)) return paste({ text });
+  if (!text.includes("\n") || isPlain) return edit("insertText", text);
   if (CHANGED_BY_PASTE.test(text) && !hasPasteCatcher(element)) return typeLines(element, text, request);
 
   const caretBefore = getSelection()?.focusNode;
@@ -51,23 +53,21 @@ async function pasteOrTypeLines(editor: Element, text: string, request: PageRequ
 }
 
 async function typeLines(editor: Element, text: string, request: PageRequest): Promise<void> {
-  let forbidsNativeEdits = false;
   for (const [i, line] of text.split("\n").entries()) {
     await request.beforeInput();
-    if (i) await breakLine(editor, forbidsNativeEdits).then(drain);
+    if (i) await breakLine(editor).then(drain);
     if (focused() !== editor) return;
-    const isNative = line ? await edit("insertText", line) : true;
-    forbidsNativeEdits ||= !isNative;
+    if (line) await edit("insertText", line);
     await nextTask();
   }
 }
 
-async function breakLine(editor: Element, forbidsNativeEdits: boolean): Promise<unknown> {
+async function breakLine(editor: Element): Promise<unknown> {
   if (matches(editor, ONE_BLOCK)) return tapKey(SHIFT_ENTER, () => edit("insertLineBreak"));
-  const isUnhandled = await announceEdit(editor, { inputType: "insertParagraph" });
-  // An editor that has made an edit in the browser's place does not expect the browser to make a paragraph either.
-  const isLeftToUs = isUnhandled && forbidsNativeEdits ? await offerPaste({ text: "\n" }) : isUnhandled;
-  if (isLeftToUs) applyEdit("insertParagraph");
+  // An editor that draws a model keeps its spaces as they are, and may not expect the browser to make a paragraph.
+  const drawsModel = styleOf(editor).whiteSpaceCollapse !== "collapse";
+  const isLeftToUs = drawsModel ? await offerPaste({ text: "\n" }) : true;
+  if (isLeftToUs) await edit("insertParagraph");
 }
 
 /** A catcher is an editable box out of sight, into which an editor lets the browser paste. */

@@ -10,6 +10,7 @@ import { isSink } from "./editors";
 import { surveySheets } from "./generators";
 import { elementOf } from "./refs";
 import { CONTROLS, isEditor, roleOf } from "./roles";
+import { isStroked } from "./shapes";
 import { normalise, shownText, textEnd, textOf } from "./text";
 import { whereaboutsOf } from "./whereabouts";
 
@@ -63,6 +64,7 @@ function isShown(element: Element): boolean {
   return (
     showsAnything(drawnBy ?? element) ||
     isSink(element) ||
+    isStroked(element) ||
     (element instanceof HTMLInputElement && [...(element.labels ?? [])].some(isVisible))
   );
 }

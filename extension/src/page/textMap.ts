@@ -63,7 +63,7 @@ export class TextMap {
     this.openLine();
     for (const { 0: run, index: offset } of node.data.matchAll(DRAWN_RUN)) {
       this.pieces.push({ node, offset, start: this.text.length, length: run.length });
-      this.text += run.replace(isCollapsed ? /[\u00a0\n\t]/g : /\u00a0/g, " ");
+      this.text += run.replace(isCollapsed ? /[\u00a0\n]/g : /\u00a0/g, " ");
     }
   }
 

@@ -42,7 +42,7 @@ export async function typeInto(
     await placeCaret(element, focusing, request);
     const watch = beginWatch(element, focusing);
     if (text === undefined) await pressKeys(keys, request);
-    else if (text || !isKnownEmpty(element, watch)) await insertText(text, request);
+    else if (text || hasTextToDelete(element, watch)) await insertText(text, request);
     if (text?.trim() && isSink(element)) await pollEachFrame(() => watch.hasShown(text), PASTE_MS);
   }
   await drain();
@@ -80,9 +80,9 @@ function selectionIn(element: Element): string {
   return context?.text.substring(context.selectionStart, context.selectionEnd) ?? String(getSelection());
 }
 
-/** Deleting in an empty block would remove the block. */
-function isKnownEmpty(element: Element, { before }: TypingWatch): boolean {
-  return before === "" && !isSink(element);
+/** With nothing selected, deleting would take the character before the caret, or an empty block itself. */
+function hasTextToDelete(element: Element, { caret, before, replaced }: TypingWatch): boolean {
+  return caret === "here" ? replaced !== "" : before !== "" || isSink(element);
 }
 
 /**

@@ -81,11 +81,13 @@ func TestAMessageThatCameAndWentIsQuoted(t *testing.T) {
 		<button onclick="briefly(() => faded.className = 'on', () => faded.className = '')">Fade</button><p id="faded">Draft kept</p>
 		<button onclick="briefly(() => state.firstChild.data = 'Working', () => state.firstChild.data = 'Ready')">Work</button>
 		<div id="state" role="status">Ready<style>p { color: red }</style></div>
-		<button onclick="briefly(() => note.textContent = 'Loading…', () => note.textContent = 'Loaded')">Fetch</button>`)
+		<button onclick="briefly(() => steps.textContent = 'One step', () => steps.textContent = 'Two steps')">Grow</button><p id="steps"></p>
+		<button onclick="briefly(() => note.textContent = 'Loading…', () => { note.textContent = ''; steps.textContent = 'Loaded' })">Fetch</button>`)
 	agent.OK("browser_snapshot", nil).Omits("Draft kept", "No address")
 	for button, message := range map[string]string{"Add": "Out of stock", "Copy": "Link copied", "Send": "No address", "Fade": "Draft kept", "Work": "Working"} {
 		agent.Click("text="+button, `Shown for a moment: "`+message+`"`)
 	}
+	agent.Click("text=Grow", `+ "Two steps"`).Omits("for a moment")
 	agent.Click("text=Fetch", `+ "Loaded"`).Omits("for a moment")
 }
 

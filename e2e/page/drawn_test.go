@@ -127,11 +127,22 @@ func TestAllOfALongValueIsReached(t *testing.T) {
 }
 
 func TestAnEditorThatKeepsOnlySomeLinesSaysSo(t *testing.T) {
-	const onlySome = "Only some lines of"
+	const onlySome, code = "Only some lines of", "if (a) {\n\n    b();\n}\n"
 	agent := rig.Begin(t)
-	agent.VisitApp("codemirror").Omits(onlySome)
-	agent.Type(`role=textbox[name="Editor"]`, strings.Repeat("if (a) {\n    b();\n}\n", 700))
-	agent.OK("browser_read", args{"target": "role=textbox"}, onlySome, "if (a) {\n    b();\n}")
-	agent.OK("browser_find", args{"text": "elsewhere"}, "Nothing matches", onlySome)
-	agent.OK("browser_snapshot", nil, onlySome)
+	for _, editor := range []string{"codemirror", "ace", "monaco"} {
+		agent.VisitApp(editor).Omits(onlySome)
+		agent.OK("browser_read", nil, "```\nold\ntext\n```").Omits("1\n\n2")
+		agent.Type("role=textbox", strings.Repeat(code, 500))
+		agent.OK("browser_read", args{"target": "role=textbox"}, onlySome, code)
+		agent.OK("browser_find", args{"text": "elsewhere"}, "Nothing matches", onlySome)
+		agent.OK("browser_snapshot", nil, onlySome)
+	}
+	agent.VisitApp("xterm").Omits(onlySome)
+	agent.Type("role=textbox", strings.Repeat("ls\n", 14))
+	agent.OK("browser_find", args{"text": "ls"}, onlySome)
+}
+
+func TestWhatOnlyRepeatsTakesNoLine(t *testing.T) {
+	agent := rig.Open(t, `<span title="Cut" style="cursor: pointer"><button>Cut</button></span><div aria-hidden="true"><p>1<p>2<p>3</div>`)
+	agent.OK("browser_snapshot", nil, "\n- button \"Cut\"", `"1 2 3"`).Omits("generic")
 }

@@ -5,6 +5,7 @@ import { describe } from "./describe";
 import { squash } from "./dom";
 import { wasShownAtInput } from "./looks";
 import { own } from "./members";
+import { hasText } from "./query";
 import { shownText, textOf } from "./text";
 import { wasInPlainSight } from "./walkCache";
 
@@ -13,6 +14,7 @@ const LIVE = '[role="alert"], [role="status"], [aria-live="polite"], [aria-live=
 const NO_MESSAGE =
   'button, a[href], [role="button"], [role="listbox"], [role="menu"], [role="row"], tr, [contenteditable], [aria-hidden="true"]';
 const PROGRESS = /^(loading|please wait)\b|(…|\.\.\.)$/i;
+const WORD = /\p{L}/u;
 const REVEALING = new Set(["class", "style", "hidden", "open", "data-state"]);
 const MAX_ANNOUNCEMENTS = 5;
 const MAX_CANDIDATES = 30;
@@ -73,11 +75,7 @@ function noteMessage(element: Element, isLive: boolean): void {
 }
 
 function shows({ element }: Message, text: string): boolean {
-  return (
-    element.isConnected &&
-    own(element).checkVisibility({ visibilityProperty: true }) &&
-    messageIn(element).includes(text)
-  );
+  return isShown(element) && messageIn(element).includes(text);
 }
 
 export function noteInvalid({ target }: Event): void {
@@ -99,14 +97,14 @@ function hasPassed(text: string, message: Message): boolean {
   if (isThere) return false;
   if (wasShownAtInput(text)) return false;
   if (isLive) return true;
-  // A count that has gone on to another number is no message.
-  const now = element.isConnected ? messageIn(element) : "";
-  const isCount = now !== text && withoutDigits(now) === withoutDigits(text);
-  return goneAt - shownAt >= READABLE_MS && !isCount && !PROGRESS.test(text);
+  // What has gone on to say something new, or has been drawn again elsewhere, was a step on the way to the result.
+  const now = isShown(element) ? shownText(element) : "";
+  if (now && !wasShownAtInput(now)) return false;
+  return goneAt - shownAt >= READABLE_MS && WORD.test(text) && !PROGRESS.test(text) && !hasText(text);
 }
 
-function withoutDigits(text: string): string {
-  return text.replace(/\d+/g, "");
+function isShown(element: Element): boolean {
+  return element.isConnected && own(element).checkVisibility({ visibilityProperty: true });
 }
 
 /** A toast is still transparent when it is added. */

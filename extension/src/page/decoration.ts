@@ -51,6 +51,6 @@ export function isHiddenTwin(element: Element): boolean {
 
 /** An editor's gutter would take a line of the snapshot for each of its numbers. */
 export function withLineNumbersJoined(nodes: TreeNode[]): TreeNode[] {
-  const isGutter = nodes.length > 2 && nodes.every(({ role, name = "" }) => role === "text" && /^\d+$/.test(name));
+  const isGutter = nodes.length > 1 && nodes.every(({ role, name = "" }) => role === "text" && /^\d+$/.test(name));
   return isGutter && nodes[0] ? [{ ...nodes[0], name: nodes.map(({ name }) => name).join(" ") }] : nodes;
 }

@@ -76,7 +76,7 @@ export function writtenText(editor: Element): string {
   };
   const endBlock = () => line && endLine();
   traverse(
-    { parts: [editor] as Part[], isBlock: false, spaces: "" },
+    { parts: [editor] as Part[], element: editor, isBlock: false, spaces: "", firstLine: 0 },
     {
       enter(element) {
         const tag = own(element).localName;
@@ -86,13 +86,25 @@ export function writtenText(editor: Element): string {
         if (tag === "br") endLine();
         else if (isBlock) endBlock();
         else if (display === "table-cell" && line) line += "\t";
-        return { parts: writtenPartsOf(element, tag), isBlock, spaces: whiteSpaceCollapse };
+        return {
+          parts: writtenPartsOf(element, tag),
+          element,
+          isBlock,
+          spaces: whiteSpaceCollapse,
+          firstLine: lines.length,
+        };
       },
       text(text, { spaces }) {
         const kept = spaces === "collapse" ? text.replace(/[ \t\n]+/g, " ") : text;
         line += spaces === "collapse" && (!line || line.endsWith(" ")) ? kept.replace(/^ /, "") : kept;
       },
-      leave: ({ isBlock }) => isBlock && endBlock(),
+      leave({ element, isBlock, firstLine }) {
+        // Editors that place their lines draw an empty one as a box with nothing in it.
+        const isEmptyLine =
+          isBlock && lines.length === firstLine && own(element).parentNode === editor && own(element).clientHeight > 0;
+        if (isEmptyLine) endLine();
+        else if (isBlock) endBlock();
+      },
     },
   );
   endBlock();

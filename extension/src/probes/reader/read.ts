@@ -3,9 +3,11 @@
 import {
   contains,
   describe,
+  EDITOR_LINES,
   elementOf,
   isSink,
   isVisible,
+  lineage,
   mediumOf,
   mediumOfFrame,
   openDialogs,
@@ -50,5 +52,9 @@ export function read({ format, ref }: Reading): Content {
 
 /** An editor's hidden input holds at most a copy of a few of its lines. */
 function drawnAs(element: Element): Element {
-  return isSink(element) ? surfaceOf(element) : element;
+  if (!isSink(element)) return element;
+  const lines = lineage(element)
+    .slice(0, 3)
+    .map((around) => around.querySelector(EDITOR_LINES));
+  return lines.find(Boolean) ?? surfaceOf(element);
 }

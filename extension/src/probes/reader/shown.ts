@@ -65,7 +65,7 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   const self = own(element);
   const tag = self.localName;
   const sight = sightOf(element, tag, false);
-  if (sight === "absent" || (sight === "faded" && !isRoot)) return undefined;
+  if (sight === "absent" || (!isRoot && (sight === "faded" || isGutter(element)))) return undefined;
   const into = outer.copy.ownerDocument;
   const written = sight === "hidden" ? undefined : writtenIn(element, tag, isRoot);
   if (written !== undefined) {
@@ -102,6 +102,14 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
     keepsLines: style.whiteSpaceCollapse !== "collapse" && !copy.closest("pre"),
     isWord,
   };
+}
+
+/** An editor's line numbers would come all together, before its text. */
+function isGutter(element: Element): boolean {
+  const self = own(element);
+  return (
+    self.ariaHidden === "true" && /gutter|margin/.test(self.className) && /^[\d\s\p{S}\p{P}]*$/u.test(self.textContent)
+  );
 }
 
 /** The text of a field or of an editor of plain text, whose lines and spaces count. */

@@ -17,7 +17,7 @@ const (
 	HostName = "dev.offstage.relay"
 )
 
-//go:embed manifest.json extension/icons/*.png extension/popup.* all:extension/dist
+//go:embed manifest.json extension/icons/*.png extension/*.html extension/*.css all:extension/dist
 var files embed.FS
 
 // Version is the release of the binary and of the extension in it. manifest.json is its one source.

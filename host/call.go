@@ -86,11 +86,8 @@ func writeReply(out io.Writer, answer reply.Reply, gate *files.Gate, asJSON bool
 		pictures = append(pictures, path)
 	}
 	if asJSON {
-		err := printJSON(out, struct {
-			reply.Reply
-			Pictures []string `json:"pictures,omitzero"`
-		}{answer, pictures})
-		if err != nil {
+		answer.Pictures = pictures
+		if err := printJSON(out, answer); err != nil {
 			return err
 		}
 	} else {

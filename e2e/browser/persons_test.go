@@ -107,6 +107,8 @@ func TestThePersonsInputIsNotThrownAway(t *testing.T) {
 	agent.Type("textarea", "the agent's")
 	agent.Click("[type=checkbox]")
 	agent.Type("[contenteditable]", "the agent's")
+	agent.OK("browser_tabs", args{"action": "release"})
+	takePersonsTab(agent, "/")
 	agent.OK("browser_navigate", reload)
 	agent.OK("browser_advanced_mode", args{"enable": true})
 	agent.Type("textarea", "real keys")

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -95,13 +96,39 @@ func TestHandoffTakesNoFocusAndWaitsForDone(t *testing.T) {
 	answer().Says("POLICY_DENIED", "declined")
 }
 
-// With OFFSTAGE_TEST_PICTURES set to a folder, it also saves the popup's pictures there.
+// checkLooks runs axe on one of the extension's pages, light and dark, after each of the scripts. With
+// OFFSTAGE_TEST_PICTURES set to a folder, it also saves pictures there.
+func checkLooks(t *testing.T, page *rig.Page, name string, scripts ...string) {
+	axe, err := os.ReadFile(rig.Module("axe-core/axe.min.js"))
+	rig.Must(t, err)
+	for _, scheme := range []string{"light", "dark"} {
+		page.Session(func(call func(string, args, any)) {
+			evaluate := func(expression string) any {
+				var evaluated struct{ Result struct{ Value any } }
+				call("Runtime.evaluate", args{"expression": expression, "awaitPromise": true, "returnByValue": true}, &evaluated)
+				return evaluated.Result.Value
+			}
+			call("Emulation.setEmulatedMedia", args{"features": []args{{"name": "prefers-color-scheme", "value": scheme}}}, nil)
+			evaluate(string(axe) + ";0")
+			for i, script := range scripts {
+				found := evaluate(script + `;
+					axe.run().then(({passes, violations}) => (passes.length > 10) + violations.map(({id, nodes}) => " " + id + " " + nodes[0].html).join())`)
+				if found != "true" {
+					t.Errorf("axe, in the %s scheme: %v", scheme, found)
+				}
+				if folder := os.Getenv("OFFSTAGE_TEST_PICTURES"); folder != "" {
+					var shot struct{ Data []byte }
+					evaluate(`new Promise((resolve) => setTimeout(resolve, 500))`)
+					call("Page.captureScreenshot", nil, &shot)
+					rig.WriteFile(t, filepath.Clean(folder), fmt.Sprintf("%s-%s-%d.png", name, scheme, i), shot.Data)
+				}
+			}
+		})
+	}
+}
+
 func TestThePopupIsCleanUnderAxeAndWorksByKeyboard(t *testing.T) {
 	t.Parallel()
-	axe, err := os.ReadFile(rig.Module("axe-core/axe.min.js"))
-	if err != nil {
-		t.Fatal(err)
-	}
 	person := rig.NewPerson(t)
 	coder, tester := person.Agent(t, "--agent=coding agent"), person.Agent(t, "--agent=test agent")
 	coder.Visit(`<title>Checkout · Box office</title><button>Pay</button>`)
@@ -111,37 +138,23 @@ func TestThePopupIsCleanUnderAxeAndWorksByKeyboard(t *testing.T) {
 	answer := rig.Later(tester, "browser_tabs", args{"action": "handoff", "message": "Enter the code from your authenticator app, then press Done."})
 	popup := person.Popup(t)
 	popup.Shows("needs you")
-
-	for _, scheme := range []string{"light", "dark"} {
-		popup.Session(func(call func(string, args, any)) {
-			evaluate := func(expression string) any {
-				var evaluated struct{ Result struct{ Value any } }
-				call("Runtime.evaluate", args{"expression": expression, "awaitPromise": true, "returnByValue": true}, &evaluated)
-				return evaluated.Result.Value
-			}
-			call("Emulation.setEmulatedMedia", args{"features": []args{{"name": "prefers-color-scheme", "value": scheme}}}, nil)
-			if folder := os.Getenv("OFFSTAGE_TEST_PICTURES"); folder != "" {
-				var shot struct{ Data []byte }
-				evaluate(`new Promise((resolve) => setTimeout(resolve, 500))`)
-				call("Page.captureScreenshot", nil, &shot)
-				rig.WriteFile(t, filepath.Clean(folder), "popup-"+scheme+".png", shot.Data)
-			}
-			evaluate(string(axe) + ";0")
-			for _, section := range []string{"0", "1"} {
-				found := evaluate(`document.querySelectorAll("details")[` + section + `].open = true;
-					axe.run().then(({passes, violations}) => (passes.length > 10) + violations.map(({id, nodes}) => " " + id + " " + nodes[0].html).join())`)
-				if found != "true" {
-					t.Errorf("axe, in the %s scheme: %v", scheme, found)
-				}
-			}
-			evaluate(`document.querySelectorAll("details")[1].open = false`)
-		})
-	}
-
+	checkLooks(t, popup.Page, "popup-first-run", "0")
 	for _, label := range []string{"Pause all", "Go to tab", "Decline", "Done"} {
 		person.Xdotool(t, "key", "Tab")
 		popup.Until(`document.activeElement.textContent === "` + label + `"`)
 	}
 	person.Xdotool(t, "key", "Return")
 	answer().Says("The person pressed Done")
+
+	popup.Press("Keep it that way")
+	popup.SetAccess("bank.localhost", "block")
+	popup.SetAccess("mail.localhost", "ask")
+	mail := args{"url": named(coder, "mail", "/")}
+	coder.Fails("browser_navigate", mail, "APPROVAL_PENDING")
+	const open = `document.querySelectorAll("details").forEach((section, i) => { section.open = i === %d; section.open && section.scrollIntoView() })`
+	checkLooks(t, popup.Page, "popup", fmt.Sprintf(open, 0), fmt.Sprintf(open, 1), fmt.Sprintf(open, -1)+"; scrollTo(0, 0)")
+	popup.Eval(`document.getElementById("pause").focus()`)
+	person.Xdotool(t, "key", "Tab", "Return")
+	popup.Shows("allowed this time")
+	coder.OK("browser_navigate", mail)
 }

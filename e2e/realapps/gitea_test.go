@@ -76,7 +76,7 @@ func TestGitea(t *testing.T) {
 		agent.Click(`role=link[name="New Issue"]`)
 		agent.Type(`role=textbox[name="Title"]`, title)
 		agent.Type(`role=textbox[name="Leave a comment"]`, body)
-		agent.Click(`role=button[name="Create Issue"]`)
+		agent.Click(`role=button[name="Create Issue"]`, "Sent: POST /tester/notes/issues/new 200")
 		agent.OK("browser_wait_for", args{"url": "/issues/1"})
 
 		menu := agent.Click("text=Labels")

@@ -4,6 +4,7 @@ export const PROTOCOL = 2;
 export const HOST_NAME = "dev.offstage.relay";
 export const MAX_FRAME = 1048576;
 export const MAX_MESSAGE = 268435456;
+export const MAX_SECRETS = 100;
 
 export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["debugger.advanced", ["allowedOnAnySite"]],
@@ -177,6 +178,7 @@ export interface ProbeOps {
 }
 
 export interface EventOps {
+  "agent.secrets": { params: string[]; result: void };
   "debugger.detached": { params: string; result: void };
   "debugger.event": { params: CDP; result: void };
   "tab.handed": { params: void; result: void };
@@ -533,6 +535,8 @@ export interface Ended {
 export interface Ending {
   log?: LogQuery;
   isUnheard?: boolean;
+  typed?: string[];
+  deed?: string;
 }
 
 export interface Evaluated {
@@ -879,6 +883,7 @@ export interface LogQuery {
   preserved?: boolean;
   causedSince?: number;
   troubled?: boolean;
+  writes?: boolean;
   exchanges?: boolean;
   request?: number;
   look?: boolean;

@@ -41,6 +41,8 @@ type Agent struct {
 	// opening keeps two first calls from opening a tab each.
 	opening sync.Mutex
 
+	secrets secrets
+
 	mu       sync.Mutex
 	info     wire.AgentInfo
 	browsers []*Browser

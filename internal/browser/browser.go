@@ -127,9 +127,16 @@ func (b *Browser) isLinked() bool {
 func (b *Browser) close() { b.currentLink().Close() }
 
 // router takes a link's events to their tabs. A link exists before the handshake says whose it is.
-type router struct{ to atomic.Pointer[Browser] }
+type router struct {
+	agent *Agent
+	to    atomic.Pointer[Browser]
+}
 
 func (r *router) route(event wire.Message) {
+	if event.Op == string(wire.Secrets) {
+		r.agent.secrets.hear(r, event)
+		return
+	}
 	b := r.to.Load()
 	if b == nil {
 		return

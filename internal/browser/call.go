@@ -23,6 +23,8 @@ type Extras struct {
 	First *wire.Pending
 	// Log asks for the part of the log that the work caused.
 	Log *wire.LogQuery
+	// Deed, if set, says for the person's activity page what the work did, given how it ended.
+	Deed func(error) string
 }
 
 // During runs work as a call on the tab, and notes in the reply whatever else happened to the tab.
@@ -44,7 +46,13 @@ func (t *Tab) DuringWith(ctx context.Context, extras Extras, work func() error) 
 		extras.Log = new(*extras.Log)
 		extras.Log.CausedSince = t.Info().Now
 	}
-	defer func() { log = t.end(ctx, extras.Log, t.news.Load() != newsBefore) }()
+	defer func() {
+		ending := wire.Ending{Log: extras.Log, Typed: t.browser.agent.secrets.takeUntold()}
+		if extras.Deed != nil {
+			ending.Deed = extras.Deed(err)
+		}
+		log = t.end(ctx, ending, t.news.Load() != newsBefore)
+	}()
 	t.resumeAdvanced(beginning)
 	t.revive(ctx)
 	return nil, work()
@@ -87,15 +95,16 @@ func (t *Tab) takeAnswered(request wire.Message, params any) *wire.StepResult {
 }
 
 // end waits for an answer only if the worker has said that there is something to tell.
-func (t *Tab) end(ctx context.Context, query *wire.LogQuery, hasNews bool) *wire.Log {
+func (t *Tab) end(ctx context.Context, ending wire.Ending, hasNews bool) *wire.Log {
 	if !hasNews {
 		t.takeAnswered(wire.Message{}, nil)
-		t.browser.currentLink().Tell(wire.Message{Op: string(wire.EndCall), Tab: t.number}, wire.Ending{IsUnheard: true})
+		ending.Log, ending.IsUnheard = nil, true
+		t.browser.currentLink().Tell(wire.Message{Op: string(wire.EndCall), Tab: t.number}, ending)
 		return nil
 	}
-	ending, cancel := context.WithTimeout(context.WithoutCancel(ctx), endTime)
+	limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), endTime)
 	defer cancel()
-	ended, _ := wire.EndCall.On(ending, t, wire.Ending{Log: query}) // A tab that has gone has nothing to tell.
+	ended, _ := wire.EndCall.On(limited, t, ending) // A tab that has gone has nothing to tell.
 	t.announce(ctx, ended.Notices)
 	return ended.Log
 }

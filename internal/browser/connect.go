@@ -90,7 +90,7 @@ func (a *Agent) dialAll(ctx context.Context) (oneIsReloading bool) {
 func (a *Agent) greet(ctx context.Context, conn wire.Conn, socket string, process *private) (*Browser, error) {
 	ctx, cancel := context.WithTimeout(ctx, helloTime)
 	defer cancel()
-	events := new(router)
+	events := &router{agent: a}
 	l := link.New(conn, events.route)
 	a.mu.Lock()
 	info := a.info

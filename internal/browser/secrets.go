@@ -1,20 +1,64 @@
 package browser
 
-import "slices"
+import (
+	"slices"
+	"sync"
 
-const maxSecrets = 20
+	"offstage/internal/wire"
+)
 
-type secrets []string
+// secrets are the values that an agent's replies must hide. Each browser's worker keeps them for the agent's run, so
+// that they outlast a process, and tells them as they change.
+type secrets struct {
+	mu sync.Mutex
+	// typed are those of this process, and untold those of them that no worker has been given.
+	typed, untold []string
+	told          map[*router][]string
+}
 
-// Secrets returns the last values that were given to the tab's fields for passwords, codes and cards. A reply that
-// repeats what the page said must hide them.
-func (t *Tab) Secrets() []string { return *Local[secrets](t) }
-
-// KeepSecret adds one.
-func (t *Tab) KeepSecret(value string) {
-	kept := Local[secrets](t)
-	if !slices.Contains(*kept, value) {
-		*kept = append(*kept, value)
-		*kept = (*kept)[max(0, len(*kept)-maxSecrets):]
+// Secrets returns what the agent has typed into fields for passwords, codes and cards, and what has been seen in them.
+func (a *Agent) Secrets() []string {
+	s := &a.secrets
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	all := slices.Clone(s.typed)
+	for _, told := range s.told {
+		all = append(all, told...)
 	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// Secrets returns those of the tab's agent.
+func (t *Tab) Secrets() []string { return t.browser.agent.Secrets() }
+
+// KeepSecret adds a value that is about to be typed.
+func (t *Tab) KeepSecret(value string) {
+	s := &t.browser.agent.secrets
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !slices.Contains(s.typed, value) {
+		s.typed = append(s.typed[max(0, len(s.typed)-wire.MaxSecrets+1):], value)
+		s.untold = append(s.untold, value)
+	}
+}
+
+func (s *secrets) takeUntold() (untold []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	untold, s.untold = s.untold, nil
+	return untold
+}
+
+func (s *secrets) hear(from *router, event wire.Message) {
+	var values []string
+	if wire.Unmarshal(event.Body, &values) != nil {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.told == nil {
+		s.told = map[*router][]string{}
+	}
+	s.told[from] = values
 }

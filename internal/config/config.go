@@ -38,7 +38,7 @@ type Settings struct {
 	AllowDir            []string `path:"true" help:"Another folder that tools may read and write; can be repeated"`
 	Tools               []string `default:"core,diagnostics,visual,audit,testing" choices:"core,diagnostics,visual,audit,testing" help:"The groups of tools to offer"`
 	Agent               string   `help:"The agent's name, which labels its tab group and links successive shell calls"`
-	Footer              bool     `default:"true" help:"Count new console errors and issues after each action"`
+	Footer              bool     `default:"true" help:"After each action, name its writes and count new console errors and issues"`
 	FailOn              string   `default:"never" choices:"never,critical,serious,moderate,minor" help:"Fail an audit that has a new finding at least this severe, or that could not cover everything"`
 	AllowOrigin         []string `help:"A site that agent tabs may reach, which forbids all others: example.com, localhost:3000 or https://example.com; can be repeated"`
 	BlockOrigin         []string `help:"A site that agent tabs may not reach; can be repeated"`

@@ -33,6 +33,9 @@ const (
 
 // Gate reads and writes files for one agent. It is safe for concurrent use.
 type Gate struct {
+	// Secrets, if set, gives the values that Write redacts in page text, unless the file is private.
+	Secrets func() []string
+
 	workDir   string // Empty when the working directory is not a root.
 	outputDir string
 	allowDirs func() []string

@@ -7,8 +7,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"unicode/utf8"
 
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
+	"offstage/internal/redact"
 )
 
 // Option changes how a file is written.
@@ -28,10 +31,23 @@ func (g *Gate) Write(path string, kind Kind, data []byte, options ...Option) (ab
 		return "", err
 	}
 	defer pending.Abort()
+	if g.Secrets != nil && kind == PageText && !slices.Contains(options, Private) {
+		data = withoutSecrets(data, g.Secrets())
+	}
 	if _, err := pending.Write(data); err != nil {
 		return "", err
 	}
 	return pending.Commit()
+}
+
+func withoutSecrets(data []byte, secrets []string) []byte {
+	switch {
+	case len(secrets) == 0 || !utf8.Valid(data):
+		return data
+	case lenient.IsJSON(data):
+		return []byte(redact.KnownInJSON(string(data), secrets))
+	}
+	return []byte(redact.Known(string(data), secrets))
 }
 
 // Folder makes a folder in the output folder for files that Offstage names and keeps up itself, with WriteAtomic.

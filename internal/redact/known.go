@@ -2,23 +2,36 @@ package redact
 
 import (
 	"cmp"
-	"net/url"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"offstage/internal/lenient"
 )
 
-// A shorter secret, such as a card's check number, is in too much else for hiding it to hide anything.
-const minKnown = 4
+const (
+	// A shorter secret, such as a card's check number, is in too much else for hiding it to hide anything.
+	minKnown = 4
+	// A secret this long that is no plain word is not taken to be part of anything else.
+	distinctLength = 8
+	// minClipped is how much of a secret's beginning is recognised before an ellipsis.
+	minClipped = 5
+)
+
+var (
+	otherSpellings = map[rune]string{' ': `\+|%2[bB]`, '&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&quot;", '\'': "&apos;"}
+	endsInEscape   = regexp.MustCompile(`(%(25)?[[:xdigit:]]{2}|\\[nrt]|\\u[[:xdigit:]]{4})$`)
+)
 
 // jsonString takes in the colon that would make it a name.
 var jsonString = regexp.MustCompile(`("(?:[^"\\]|\\.)*")(\s*:)?`)
 
-// Values redacts the parameters, form parts and JSON strings that are secrets, under whatever name. Unlike Known it
-// leaves /admin/ alone when the password is admin.
+// Values redacts the parameters, form parts and JSON strings that are secrets, under whatever name. It looks
+// nowhere else.
 func Values(text string, secrets []string) string {
 	if len(secrets) == 0 {
 		return text
@@ -42,17 +55,104 @@ func Values(text string, secrets []string) string {
 	return text
 }
 
-// Known redacts values that are known to be secret, also as an address or a quotation would spell them.
+// Known redacts values that are known to be secret, however an address, a quotation, HTML or Markdown spells them, and
+// also where a text was cut short in the middle of one.
 func Known(text string, secrets []string) string {
 	// The longest goes first, in case it holds another.
 	for _, secret := range slices.SortedFunc(slices.Values(secrets), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
 		if len(secret) < minKnown {
 			continue
 		}
-		quoted := strconv.Quote(secret)
-		for _, spelling := range []string{secret, quoted[1 : len(quoted)-1], url.QueryEscape(secret), url.PathEscape(secret)} {
-			text = strings.ReplaceAll(text, spelling, Mark)
+		if mayHold(text, secret) {
+			text = hideWhole(text, secret)
 		}
+		text = hideClipped(text, secret)
 	}
 	return text
 }
+
+// KnownInJSON is Known for the strings of a JSON text. Its names and numbers stay, so it remains what it was.
+func KnownInJSON(text string, secrets []string) string {
+	if Known(text, secrets) == text {
+		return text
+	}
+	return replaceGroups(jsonString, text, func(groups []string) string {
+		var value string
+		if groups[2] != "" || lenient.Unmarshal([]byte(groups[1]), &value) != nil {
+			return groups[0]
+		}
+		clean := Known(value, secrets)
+		if clean == value {
+			return groups[0]
+		}
+		quoted, _ := lenient.Marshal(clean) // A string always has a JSON form.
+		return string(quoted)
+	})
+}
+
+// mayHold looks for the part of a secret that every spelling leaves as it is.
+func mayHold(text, secret string) bool {
+	runs := strings.FieldsFunc(secret, func(c rune) bool { return !isPlain(c) })
+	return !slices.ContainsFunc(runs, func(run string) bool { return !strings.Contains(text, run) })
+}
+
+func hideWhole(text, secret string) string {
+	var out strings.Builder
+	done := 0
+	for _, at := range spellings(secret).FindAllStringIndex(text, -1) {
+		if standsAlone(secret, text[:at[0]], text[at[1]:]) {
+			out.WriteString(text[done:at[0]] + Mark)
+			done = at[1]
+		}
+	}
+	return out.String() + text[done:]
+}
+
+func spellings(secret string) *regexp.Regexp {
+	var pattern strings.Builder
+	for _, c := range secret {
+		if isPlain(c) {
+			pattern.WriteRune(c)
+			continue
+		}
+		var percent string
+		for _, b := range []byte(string(c)) {
+			percent += fmt.Sprintf("%%(?:25)*%02x", b)
+		}
+		quoted := strconv.QuoteRuneToASCII(c)
+		ways := []string{
+			`\\*` + regexp.QuoteMeta(string(c)), regexp.QuoteMeta(quoted[1 : len(quoted)-1]),
+			fmt.Sprintf(`(?i:%s|\\+u%04x|&#0*%d;|&#x0*%x;)`, percent, c, c, c),
+		}
+		if other, ok := otherSpellings[c]; ok {
+			ways = append(ways, other)
+		}
+		pattern.WriteString("(?:" + strings.Join(ways, "|") + ")")
+	}
+	return regexp.MustCompile(pattern.String())
+}
+
+// standsAlone keeps a weak secret from spoiling other words: a password "test" leaves "latest" and /test/ as they are.
+func standsAlone(secret, before, after string) bool {
+	isWord := !strings.ContainsFunc(secret, func(c rune) bool { return !unicode.IsLetter(c) })
+	if len(secret) >= distinctLength && !isWord {
+		return true
+	}
+	joins := func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) || isWord && c == '_' }
+	last, _ := utf8.DecodeLastRuneInString(before)
+	next, _ := utf8.DecodeRuneInString(after)
+	isInPath := isWord && len(secret) < distinctLength && last == '/'
+	return !isInPath && !joins(next) && (!joins(last) || endsInEscape.MatchString(before[max(0, len(before)-6):]))
+}
+
+func hideClipped(text, secret string) string {
+	if len(secret) <= minClipped || !strings.Contains(text, secret[:minClipped]) {
+		return text
+	}
+	for end := len(secret) - 1; end >= minClipped; end-- {
+		text = strings.ReplaceAll(text, secret[:end]+"…", Mark+"…")
+	}
+	return text
+}
+
+func isPlain(c rune) bool { return c < utf8.RuneSelf && (unicode.IsLetter(c) || unicode.IsDigit(c)) }

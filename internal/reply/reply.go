@@ -11,6 +11,8 @@ import (
 	"sync"
 
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
+	"offstage/internal/redact"
 )
 
 // Result is a tool's own answer. Its exported fields are its structured form.
@@ -75,6 +77,27 @@ type Reply struct {
 	Result   Result       `json:"result,omitzero"`
 	Notes    []string     `json:"notes,omitzero"`
 	Sections []Section    `json:"sections,omitzero"`
+	// Pictures are where a shell saved the images.
+	Pictures []string `json:"pictures,omitzero"`
+
+	secrets []string
+}
+
+// Hiding returns the reply with those values redacted in all of its text and of its structured form.
+func (r Reply) Hiding(secrets []string) Reply {
+	r.secrets = secrets
+	if r.Error != nil {
+		r.Error = new(*r.Error)
+		r.Error.Message = redact.Known(r.Error.Message, secrets)
+	}
+	return r
+}
+
+// MarshalJSON gives the structured form.
+func (r Reply) MarshalJSON() ([]byte, error) {
+	type fields Reply
+	text, err := lenient.Marshal(fields(r))
+	return []byte(redact.KnownInJSON(string(text), r.secrets)), err
 }
 
 // Text renders the reply for an agent.
@@ -94,7 +117,7 @@ func (r Reply) Text() string {
 			parts = append(parts, "\n## "+section.Name, section.Result.Text())
 		}
 	}
-	return Lines(parts...)
+	return redact.Known(Lines(parts...), r.secrets)
 }
 
 // Verdict is the result's, if it has one.

@@ -11,7 +11,12 @@ var (
 	// the person.
 	Handed = event[None]("tab.handed")
 	Taken  = event[string]("tab.taken")
+	// Secrets gives all that the agent's replies must hide. It comes before any answer that could hold a new one.
+	Secrets = event[[]string]("agent.secrets")
 )
+
+// MaxSecrets is how many typed secrets are kept for an agent, and how many seen ones besides.
+const MaxSecrets = 100
 
 // Greeting introduces a server. Without an agent it only asks who is there.
 type Greeting struct {

@@ -18,6 +18,8 @@ type LogQuery struct {
 	CausedSince float64 `json:"causedSince,omitzero"`
 	// Troubled keeps only errors, and requests that failed or were answered 4xx or 5xx.
 	Troubled bool `json:"troubled,omitzero"`
+	// Writes keeps, besides those, every request other than GET, HEAD and OPTIONS.
+	Writes bool `json:"writes,omitzero"`
 	// Exchanges adds the requests' headers and bodies, and Request keeps the one with that ID.
 	Exchanges bool `json:"exchanges,omitzero"`
 	Request   int  `json:"request,omitzero"`

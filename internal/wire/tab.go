@@ -96,6 +96,10 @@ type Ending struct {
 	Log *LogQuery `json:"log,omitzero"`
 	// IsUnheard is set if the server will not read the answer. Any notices then wait for the next call.
 	IsUnheard bool `json:"isUnheard,omitzero"`
+	// Typed are the secrets that have been typed since the last call ended.
+	Typed []string `json:"typed,omitzero"`
+	// Deed says what the call did, for the person's activity page.
+	Deed string `json:"deed,omitzero"`
 }
 
 // Ended is what is left to tell of a call. Log is absent if it could not be read.

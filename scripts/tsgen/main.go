@@ -38,6 +38,7 @@ func main() {
 	fmt.Fprintf(&out, "export const HOST_NAME = %q;\n", offstage.HostName)
 	fmt.Fprintf(&out, "export const MAX_FRAME = %d;\n", wire.MaxFrame)
 	fmt.Fprintf(&out, "export const MAX_MESSAGE = %d;\n", wire.MaxMessage)
+	fmt.Fprintf(&out, "export const MAX_SECRETS = %d;\n", wire.MaxSecrets)
 	out.WriteString(g.traits())
 	out.WriteString(secretNames(redact.SharedNames))
 	for _, side := range []wire.Side{wire.SideBrowser, wire.SideTab, wire.SidePage, wire.SideProbe, wire.SideEvent} {

@@ -72,6 +72,7 @@ export interface PopupOps {
   setOthers: { params: Access; result: unknown };
   /** Without an answer an earlier one is taken back. */
   approve: { params: { agent: string; site: string; answer?: Approval }; result: unknown };
+  clearActivity: { params: undefined; result: unknown };
   rename: { params: string; result: unknown };
   /** An empty code unpairs. */
   pair: { params: string; result: unknown };

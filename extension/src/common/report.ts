@@ -45,6 +45,8 @@ export type Report =
   | { download: string }
   | { save: Saving }
   | { issue: Issue }
+  | { secret: { value: string; grewFrom?: string } }
+  | { serviceWorker: true }
   | { touched: true }
   | { unapproved: string };
 

@@ -4,7 +4,7 @@
 import { Lines } from "../common/lines";
 import type { Batch } from "../common/report";
 import type { Level } from "../wire.gen";
-import { isBackground } from "./cause";
+import { isBackground, isCausedByAction } from "./cause";
 import { channel, report } from "./context";
 import { installed } from "./patch";
 
@@ -33,7 +33,7 @@ export function log(level: Level, text: string, stack?: string, isUncaught?: boo
 
 export function noteFetch(url: string): void {
   const { fetched } = pendingBatch().batch;
-  if (fetched.length < MAX_FETCHED) fetched.push([url, isBackground() ? 0 : now()]);
+  if (fetched.length < MAX_FETCHED) fetched.push([url, isCausedByAction() ? now() : 0]);
 }
 
 export function installBatches(): void {

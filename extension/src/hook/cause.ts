@@ -21,6 +21,7 @@ const currentEvent = Object.getOwnPropertyDescriptor(window, "event")?.get?.bind
 /** Numbers the current watch; 0 while there is none. A document starts out watched. */
 let watch = 1;
 let lastWatch = 1;
+let wasActedOn = false;
 /** The watch has sent something, so what a server pushes from now on may be the answer. */
 let expectsPush = true;
 let running: Chain | undefined;
@@ -28,6 +29,14 @@ let running: Chain | undefined;
 const handled = new WeakMap<object, Chain>();
 
 export function beginWatch(): void {
+  watch = ++lastWatch;
+  expectsPush = false;
+  wasActedOn = true;
+}
+
+/** For a script, or input to another frame. The frame's own polls must not be taken for what that caused. */
+export function watchIfUnwatched(): void {
+  if (watch) return;
   watch = ++lastWatch;
   expectsPush = false;
 }
@@ -41,7 +50,7 @@ export function endWatch(): void {
 }
 
 export function hasBeenActedOn(): boolean {
-  return lastWatch > 1;
+  return wasActedOn;
 }
 
 export function isWatched(chain: Chain): boolean {
@@ -63,6 +72,11 @@ function isPush(event: Event | undefined): boolean {
 /** Whether the code now running was set off by something older than the watch. */
 export function isBackground(): boolean {
   return watch > 0 && !isWatched(currentChain());
+}
+
+/** Unlike the opposite of isBackground, it is false while there is no watch. */
+export function isCausedByAction(): boolean {
+  return isWatched(currentChain());
 }
 
 /** Attributes the code that runs from here to the end of the task to the chain. */

@@ -6,7 +6,7 @@ import { type Handlers, handlerFor } from "../common/ops";
 import { apps, components, owners, route } from "./apps/components";
 import { followVite, installVite } from "./apps/vite";
 import { capturePointer, pointAtCaptor, setPressed } from "./capture";
-import { endWatch, isBackground } from "./cause";
+import { endWatch, isBackground, watchIfUnwatched } from "./cause";
 import { installClickables, pointAtClickables } from "./clickables";
 import { installClipboard, setPastedClip, setReadableClip } from "./clipboard";
 import { installClock, setClock, stopClock } from "./clock/clock";
@@ -36,6 +36,7 @@ const ops: Handlers<HookOps> = {
     setClock(tabState);
     releasePrint();
     listenAfterRouter();
+    if (tabState.acting) watchIfUnwatched();
     if (tabState.inCall) return;
     endWatch();
     releaseClose();

@@ -33,6 +33,15 @@ export function listenForIssues(signal: AbortSignal): void {
   signal.addEventListener("abort", () => observer?.disconnect());
 }
 
+/** A service worker's requests belong to no tab, so the worker must be told to look out for them. */
+export function listenForServiceWorker(signal: AbortSignal): void {
+  // Insecure pages have no container, and a sandboxed frame throws when asked for it.
+  if (!isSecureContext || origin === "null") return;
+  const tell = () => navigator.serviceWorker.controller && report({ serviceWorker: true });
+  navigator.serviceWorker.addEventListener("controllerchange", tell, { signal });
+  tell();
+}
+
 let reportCount = 0;
 
 function reportIssues(reports: Report[]): void {

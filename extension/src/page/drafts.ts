@@ -11,8 +11,11 @@ const SEARCHES = "[type=search], [role=searchbox], :is(search, [role=search]) *"
 
 /** What the person left in each field. It is absent until the agent acts, since they may still be typing. */
 const drafts = new Map<Element, string | undefined>();
-/** The fields that an agent has changed, which a later hold of the tab must not take for the person's. */
-const agents = new WeakSet<Element>();
+/** What each field held when the tab was last let go. A later hold must not take an agent's input for the person's. */
+const atRelease = new WeakMap<Element, string>();
+/** The document was there before this script listened to it. */
+let hasPast = false;
+let isHeld = false;
 
 export function hasDraft(): boolean {
   return drafts.entries().some(([field, left]) => {
@@ -33,6 +36,11 @@ export function listenForDrafts(signal: AbortSignal): void {
   const options = { capture: true, signal };
   for (const type of ["beforeinput", "input", "paste", "cut"]) window.addEventListener(type, onEdit, options);
   window.addEventListener("submit", forgetSent, options);
+  hasPast = document.readyState !== "loading";
+  signal.addEventListener("abort", () => {
+    for (const field of isHeld ? allFields() : []) atRelease.set(field, contentOf(field));
+    isHeld = false;
+  });
 }
 
 /**
@@ -40,6 +48,8 @@ export function listenForDrafts(signal: AbortSignal): void {
  * was typed, and :user-valid and :user-invalid match only a field that someone has changed and left.
  */
 export function findEarlierDrafts(): void {
+  isHeld = true;
+  if (!hasPast) return;
   const canUndo = document.queryCommandEnabled("undo");
   if (!canUndo && !navigator.userActivation.hasBeenActive) return;
   const wasEntered = (field: Element) => {
@@ -50,23 +60,24 @@ export function findEarlierDrafts(): void {
     // React keeps the default equal to the value.
     return field.value === field.defaultValue ? canUndo && (wasLeft || field === focused()) : canUndo || wasLeft;
   };
-  for (const field of knownRoots().flatMap((root) => [...root.querySelectorAll(FIELDS)])) {
-    if (!agents.has(field) && !matches(field, SEARCHES) && wasEntered(field)) drafts.set(field, undefined);
+  for (const field of allFields()) {
+    const isNew = atRelease.get(field) !== contentOf(field);
+    if (isNew && !matches(field, SEARCHES) && wasEntered(field)) drafts.set(field, undefined);
   }
 }
 
+function allFields(): Element[] {
+  return knownRoots().flatMap((root) => [...root.querySelectorAll(FIELDS)]);
+}
+
 function onEdit(event: Event): void {
+  if (!tabState || tabState.acting) return;
   const [target] = event.composedPath();
   const field = target instanceof Element ? target.closest(FIELDS) : null;
-  if (!field || !tabState) return;
-  if (tabState.acting || tabState.sendsRealInput) {
-    agents.add(field);
-    return;
-  }
+  if (!field) return;
   // A script's execCommand causes a trusted input event too, but none before it.
   const isSign = event.type !== "input" || (!tabState.isAgentsTurn && !isTyped(field) && !matches(field, EDITORS));
   if (!isPersons(event) || !isSign || matches(field, SEARCHES)) return;
-  agents.delete(field);
   drafts.set(field, undefined);
 }
 

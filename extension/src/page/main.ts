@@ -9,7 +9,7 @@ import { hasUnsavedInput } from "./changeEvents";
 import { setValue } from "./choices";
 import { click } from "./click";
 import { connect, type Handler } from "./connection";
-import { diagnosticOps, listenForIssues } from "./diagnostics";
+import { diagnosticOps, listenForIssues, listenForServiceWorker } from "./diagnostics";
 import { hasDraft, listenForDrafts } from "./drafts";
 import { awaitEval, beginEval } from "./evaluate";
 import { listenForFocus } from "./focusEvents";
@@ -28,6 +28,7 @@ import { hasText, query } from "./query";
 import { readBack } from "./readBack";
 import type { PageRequest } from "./request";
 import { scroll } from "./scroll";
+import { listenForSecrets } from "./secrets";
 import { selectedText } from "./selection";
 import { pageState, settle } from "./settle";
 import { snapshot } from "./snapshot";
@@ -98,9 +99,11 @@ function listen(signal: AbortSignal): void {
   listenForFocus(signal);
   listenForPerson(signal);
   listenForDrafts(signal);
+  listenForSecrets(signal);
   listenForNewTabs(signal);
   listenForNavigations(signal);
   listenForIssues(signal);
+  listenForServiceWorker(signal);
   listenForTerminalKeys(signal);
   signal.addEventListener("abort", stopPretending);
 }

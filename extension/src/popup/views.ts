@@ -1,5 +1,6 @@
 // The popup's parts, each a function of the overview.
 
+import { labelOf } from "../common/activity";
 import type { AgentView, HeldTab, Overview } from "../common/popup";
 import { button, type Child, h } from "./dom";
 import type { Tell } from "./main";
@@ -122,11 +123,7 @@ export function recentActions({ recent }: Overview): Child[] {
   if (!recent.length) return [h("li.quiet", "Nothing yet.")];
   return recent.map(({ agent, tool, at }) => {
     const time = new Date(at).toLocaleTimeString([], { timeStyle: "medium", hourCycle: "h23" });
-    return h(
-      "li.row",
-      h("span.grow", tool.replace(/^browser_/, "").replaceAll("_", " "), h("span.quiet", ` · ${agent}`)),
-      h("time.quiet", time),
-    );
+    return h("li.row", h("span.grow", labelOf(tool), h("span.quiet", ` · ${agent}`)), h("time.quiet", time));
   });
 }
 

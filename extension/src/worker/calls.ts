@@ -4,12 +4,14 @@
 import type { Beginning, Begun, Ended, Ending } from "../wire.gen";
 import { ignore, within } from "./async";
 import { renewLease } from "./debugger";
+import { logDeed } from "./deeds";
 import { journalChanged } from "./journals";
 import { readLog } from "./logs";
 import { mustNotBePaused, mustNotBeReadOnly, mustShowOnlyAllowed } from "./policy";
 import { noteRecentCall } from "./recent";
 import { requestRulesApplied } from "./requestRules";
 import { runtimeOf } from "./runtime";
+import { keepSecrets } from "./secrets";
 import { sendEvent } from "./servers";
 import { type Agent, save, type Tab } from "./state";
 import { runStep } from "./steps";
@@ -43,6 +45,7 @@ export async function beginCall(
     // A tab in advanced mode may be woken first, which changes what the request would find.
     const answering = first && !tab.advanced ? runStep(first, tab, limited) : undefined;
     const info = await describeTab(tab, agent);
+    Object.assign(runtimeOf(tab), { callTool: tool, callUrl: info.url });
     if (changes) mustNotBeReadOnly(agent, info.url);
     if (info.discarded || info.frozen) unwanted.abort();
     setInFront(tab, !!info.front);
@@ -58,11 +61,14 @@ export async function beginCall(
 }
 
 export async function endCall(
-  { log: query, isUnheard }: Ending,
+  { log: query, isUnheard, typed, deed = "" }: Ending,
   tab: Tab,
   abort: AbortSignal,
   agent: Agent,
 ): Promise<Ended> {
+  if (typed) keepSecrets(agent, "typed", typed);
+  const { callUrl = "", callTool = "" } = runtimeOf(tab);
+  logDeed(agent, callUrl, callTool, deed, tab.callBeganAt);
   const readIfAllowed = async () => {
     mustNotBePaused("log.read");
     await mustShowOnlyAllowed(tab, agent, "log.read", abort);

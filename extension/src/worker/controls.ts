@@ -8,6 +8,7 @@ import { approve, setAccess, setOthers } from "./approvals";
 import { ignore } from "./async";
 import { siteOf } from "./consent";
 import { detach } from "./debugger";
+import { clearDeeds } from "./deedStore";
 import { handoffAnswered } from "./handoff";
 import { interrupt } from "./interruptions";
 import * as link from "./link";
@@ -69,6 +70,7 @@ const ops: Handlers<PopupOps> = {
   addSite: ({ site, access }) => setAccess(parseSite(site), access),
   setSite: ({ site, access }) => setAccess(site, access),
   setOthers,
+  clearActivity: clearDeeds,
 
   approve({ agent: id, site, answer }) {
     const agent = agents.get(id);

@@ -103,6 +103,14 @@ export function hasFailed({ error, status = 0 }: Request): boolean {
   return !!error || status >= 400;
 }
 
+export function isWrite({ method }: Pick<Request, "method">): boolean {
+  return method !== "GET" && method !== "HEAD" && method !== "OPTIONS";
+}
+
+export function isBeacon({ type }: Request): boolean {
+  return type === "ping" || type === "csp_report";
+}
+
 export function withoutHash(url: string): string {
   return url.split("#", 1)[0] ?? url;
 }

@@ -7,8 +7,8 @@ import { ignore, until, within } from "./async";
 import { frameNumber, MAIN_FRAME } from "./frameNumbers";
 import { inject } from "./injection";
 import { replayEarlyConsole } from "./inspector";
-import { hasFailed, type Journal } from "./journal";
-import { journalOf, journalsLoaded, withJournal } from "./journals";
+import { hasFailed, isBeacon, isWrite, type Journal } from "./journal";
+import { journalChanged, journalOf, journalsLoaded, withJournal } from "./journals";
 import { askPage } from "./pageCalls";
 import { isConnected, pageReported } from "./pages";
 import { policyOf } from "./policy";
@@ -17,6 +17,7 @@ import { agents, type Tab, whenRestored } from "./state";
 import { heldByChromeId, tabHeld } from "./tabs";
 
 const FLUSH_MS = 2000;
+const ANSWER_MS = 100;
 const MAX_LATE_FRAMES = 5;
 const MAX_WATCHES = 100;
 const MAX_FETCHED = 1000;
@@ -25,6 +26,7 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
   await journalsLoaded;
   const journal = journalOf(tab);
   const isFlushed = needsFlush(query, journal) ? await flush(tab, journal, within(FLUSH_MS, abort)) : true;
+  if (query.writes) await writesAnswered(tab, journal, query.causedSince ?? 0, within(ANSWER_MS, abort));
   const { marks, lines } = journal;
   if (query.look) {
     marks.looks = [marks.looks[1], lines.newest];
@@ -48,7 +50,7 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
     requests: (query.requests ? journal.requests : [])
       .filter((request) => isInScope(request) && (!query.request || request.id === query.request))
       .filter((request) => request.began >= since && !isPoll(request))
-      .filter((request) => !query.troubled || hasFailed(request))
+      .filter((request) => !query.troubled || isTold(request, query))
       .map((request) => (query.exchanges ? request : { ...request, exchange: undefined })),
     issues: (query.issues ? journal.issues : []).filter((issue) => isInScope(issue) && issue.at >= since),
     seen: marks.looks[0],
@@ -56,9 +58,24 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
   };
 }
 
-/** An action's own lines came as it settled, so a footer asks the page only whether a failed request was a poll. */
-function needsFlush({ console, issues, causedSince, troubled }: LogQuery, { requests }: Journal): boolean {
-  if (causedSince && troubled) return requests.some((request) => request.began >= causedSince && hasFailed(request));
+function isTold(request: Request, { writes }: LogQuery): boolean {
+  return hasFailed(request) || (!!writes && isWrite(request));
+}
+
+/** The page may have its answer a moment before the worker hears of it. */
+async function writesAnswered(tab: Tab, journal: Journal, since: number, abort: AbortSignal): Promise<void> {
+  const isOpen = (request: Request) =>
+    request.began >= since && isWrite(request) && !isBeacon(request) && !request.status && !request.ended;
+  const areAnswered = () => !journal.requests.some(isOpen) || undefined;
+  if (!areAnswered())
+    await journalChanged.first((other) => (other === tab ? areAnswered() : undefined), abort).catch(ignore);
+}
+
+/** An action's own lines came as it settled, so a footer asks the page only whether a request that it names was a poll. */
+function needsFlush(query: LogQuery, { requests }: Journal): boolean {
+  const { console, issues, causedSince, troubled } = query;
+  if (causedSince && troubled)
+    return requests.some((request) => request.began >= causedSince && isTold(request, query));
   return !!(console || issues || causedSince);
 }
 

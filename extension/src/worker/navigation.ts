@@ -59,6 +59,7 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
       ? traverse(tab, move, going, abort)
       : load(tab, isToFragment, going, abort));
     tab.notices = tab.notices.filter((notice) => notice.navigated !== arrival);
+    runtimeOf(tab).callUrl = arrival.url;
     if (!arrival.error || allows(policyOf(holder), arrival.url)) return arrival;
 
     // The tab's rules stopped a redirect. If the person allows it in time, the way there is taken again.

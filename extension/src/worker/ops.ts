@@ -24,6 +24,7 @@ import { record } from "./recorder";
 import { requestRulesApplied } from "./requestRules";
 import { runtimeOf } from "./runtime";
 import { askEveryFrame, search } from "./search";
+import { tellSecrets } from "./secrets";
 import { type ServerConnection, sendEvent } from "./servers";
 import { watch, watchFrames } from "./settle";
 import { type Agent, controls, profile, save, saveProfile, type Tab } from "./state";
@@ -48,6 +49,7 @@ export const browserOps: Handlers<BrowserOps, [ServerConnection, AbortSignal]> =
   async hello({ versions, agent }, server) {
     const reloading = !!agent && (await reloadIfOutdated(versions));
     if (agent && versions.protocol === PROTOCOL && !reloading) server.agent = registerAgent(agent);
+    if (server.agent) tellSecrets(server.agent);
     return {
       versions: { protocol: PROTOCOL, version: chrome.runtime.getManifest().version },
       id: profile.id,

@@ -1,19 +1,20 @@
-// The requests of held tabs, as webRequest reports them. Listeners are per tab, so no other tab's are ever seen.
+// The requests of held tabs, as webRequest reports them. No other tab's are kept.
 
 import type { Exchange, Header, Request } from "../wire.gen";
 import { Signal } from "./async";
 import { registerScriptsFor } from "./contentScripts";
 import { isServerFetch } from "./fetch";
-import { type Entry, type Journal, withoutHash } from "./journal";
+import { type Entry, isWrite, type Journal, withoutHash } from "./journal";
 import { entriesOf, withJournal } from "./journals";
+import { pageReported } from "./pages";
 import { runtimeOf } from "./runtime";
 import type { Tab } from "./state";
-import { tabHeld, tabReleased } from "./tabs";
+import { isActing, tabHeld, tabReleased } from "./tabs";
 
 export const MAX_BODY = 16 << 10;
 const MAX_URL = 8 << 10;
 
-export const requestEnded = new Signal<[Tab]>();
+export const requestEnded = new Signal<[Tab, Request]>();
 export const requestAnswered = new Signal<[Tab, Entry]>();
 /** Chrome wants HTTP credentials for a request, and has none that it has not tried. */
 export const credentialsWanted = new Signal<[Tab, Entry]>();
@@ -88,24 +89,38 @@ function end(entry: Entry, details: { timeStamp: number; fromCache: boolean; ip?
   if (entry.exchange) entry.exchange.address = details.ip;
 }
 
+/** A service worker sends its pages' requests as its own, which belong to no tab. */
+function isWriteByWorkerOf(tab: Tab, request: chrome.webRequest.OnBeforeRequestDetails): boolean {
+  if (request.tabId !== chrome.tabs.TAB_ID_NONE || !isActing(tab) || !isWrite(request)) return false;
+  return runtimeOf(tab)
+    .pages.values()
+    .some(({ port }) => port.sender?.origin === request.initiator);
+}
+
 /** Returns the function that stops collecting. */
-function collect(tab: Tab): () => void {
-  const filter = { urls: ["<all_urls>"], tabId: tab.chromeId };
+function collect(tab: Tab, isForWorker: boolean): () => void {
+  // No filter picks out the requests that belong to no tab.
+  const filter: chrome.webRequest.RequestFilter = isForWorker
+    ? { urls: ["<all_urls>"], types: ["xmlhttprequest"] }
+    : { urls: ["<all_urls>"], tabId: tab.chromeId };
   const { onBeforeRequest, onSendHeaders, onHeadersReceived, onBeforeRedirect, onCompleted, onErrorOccurred } =
     chrome.webRequest;
   const { onResponseStarted, onAuthRequired } = chrome.webRequest;
   const updating =
-    <Details extends { requestId: string }>(update: (entry: Entry, details: Details) => void) =>
+    <Details extends { requestId: string; tabId: number }>(update: (entry: Entry, details: Details) => void) =>
     (details: Details): undefined => {
+      if (isForWorker && details.tabId !== chrome.tabs.TAB_ID_NONE) return;
       withJournal(tab, (journal) => {
         const entry = journal.requests.findLast(({ chromeId }) => chromeId === details.requestId);
-        if (entry) update(entry, details);
+        if (!entry) return;
+        update(entry, details);
         journal.changed();
-        if (entry?.ended) requestEnded.emit(tab);
+        if (entry.ended) requestEnded.emit(tab, entry);
       });
     };
 
   const began = (details: chrome.webRequest.OnBeforeRequestDetails): undefined => {
+    if (isForWorker && !isWriteByWorkerOf(tab, details)) return;
     if (!isServerFetch(details.url)) withJournal(tab, (journal) => begin(journal, details));
   };
   const sent = updating((entry, { requestHeaders }: chrome.webRequest.OnSendHeadersDetails) => {
@@ -131,12 +146,10 @@ function collect(tab: Tab): () => void {
     entry.error = details.error;
   });
 
+  onBeforeRequest.addListener(began, filter, isForWorker ? [] : ["requestBody"]);
   // Without extraHeaders Chrome leaves out cookies, the referrer and the origin.
-  onBeforeRequest.addListener(began, filter, ["requestBody"]);
-  onSendHeaders.addListener(sent, filter, ["requestHeaders", "extraHeaders"]);
-  onHeadersReceived.addListener(answered, filter, ["responseHeaders", "extraHeaders"]);
-  onResponseStarted.addListener(started, { ...filter, types: ["main_frame"] }, ["responseHeaders"]);
-  onAuthRequired.addListener(challenged, filter);
+  if (!isForWorker) onSendHeaders.addListener(sent, filter, ["requestHeaders", "extraHeaders"]);
+  onHeadersReceived.addListener(answered, filter, isForWorker ? [] : ["responseHeaders", "extraHeaders"]);
   onBeforeRedirect.addListener(redirected, filter);
   onCompleted.addListener(completed, filter);
   onErrorOccurred.addListener(failed, filter);
@@ -152,13 +165,30 @@ function collect(tab: Tab): () => void {
   };
 }
 
+function startCollecting(tab: Tab): void {
+  runtimeOf(tab).stopCollectingRequests?.();
+  runtimeOf(tab).stopCollectingRequests = collect(tab, false);
+  if (tab.hasServiceWorker) collectForWorker(tab);
+}
+
+function collectForWorker(tab: Tab): void {
+  const stops = [runtimeOf(tab).stopCollectingRequests, collect(tab, true)];
+  runtimeOf(tab).stopCollectingRequests = () => {
+    for (const stop of stops) stop?.();
+  };
+}
+
 export function installRequests(): void {
-  tabHeld.on((tab) => {
-    runtimeOf(tab).stopCollectingRequests?.();
-    runtimeOf(tab).stopCollectingRequests = collect(tab);
+  tabHeld.on(startCollecting);
+
+  pageReported.on((tab, report) => {
+    if (!("serviceWorker" in report) || tab.hasServiceWorker) return;
+    tab.hasServiceWorker = true;
+    collectForWorker(tab);
   });
 
   tabReleased.on((tab) => {
+    tab.hasServiceWorker = false;
     runtimeOf(tab).stopCollectingRequests?.();
     runtimeOf(tab).stopCollectingRequests = undefined;
   });

@@ -25,6 +25,9 @@ export interface TabRuntime {
   watch?: BrowserWatch;
   /** The holder has been told of news since its call began. */
   hasSentNews?: boolean;
+  /** The tool that it is of, and the page that it is about. */
+  callTool?: string;
+  callUrl?: string;
   /** What the agent is waiting for the person to do. */
   handoff?: string;
 

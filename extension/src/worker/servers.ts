@@ -68,6 +68,10 @@ export function sendEvent<Op extends keyof EventOps>(tab: Tab, op: Op, params: E
   }
 }
 
+export function sendAgentEvent<Op extends keyof EventOps>(agent: Agent, op: Op, params: EventOps[Op]["params"]): void {
+  for (const server of servers.values()) if (server.agent === agent) server.send({ op }, JSON.stringify(params));
+}
+
 function dropServer(number: number): void {
   const server = servers.get(number);
   if (!server) return;

@@ -41,6 +41,8 @@ export interface Tab {
   inFront?: boolean;
   /** What its page's Vite client did last. */
   hot?: HotEvent[];
+  /** One of its pages has been controlled by a service worker. */
+  hasServiceWorker?: boolean;
   filming?: boolean;
   advanced?: boolean;
   lease?: { epoch: number; reason: string; lingerMs: number };
@@ -71,6 +73,8 @@ export interface Agent {
   questions?: string[];
   /** Their answers, by site, other than those that hold for every agent. */
   grants?: Record<string, Grant>;
+  /** What it has typed into secret fields, and what has been seen in them. A page's flood cannot push out the former. */
+  secrets?: { typed: string[]; seen: string[] };
 }
 
 export interface Grant {

@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"net/http"
 	"slices"
 
 	"offstage/internal/reply"
@@ -20,7 +21,9 @@ func NewFooter(log wire.Log) (f Footer) {
 	for _, line := range log.Lines {
 		f.Errors = append(f.Errors, NewLine(line))
 	}
-	log.Requests = slices.DeleteFunc(slices.Clone(log.Requests), func(r wire.Request) bool { return r.Type == "main_frame" })
+	log.Requests = slices.DeleteFunc(slices.Clone(log.Requests), func(r wire.Request) bool {
+		return r.Type == "main_frame" || r.Error == "" && r.Status < http.StatusBadRequest
+	})
 	f.Issues = slices.DeleteFunc(findIssues(log), func(issue Issue) bool { return issue.isAdvice })
 	return f
 }

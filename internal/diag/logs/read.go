@@ -8,7 +8,7 @@ import (
 	"offstage/internal/wire"
 )
 
-// Read returns a tab's log. Unless reveal is set, it hides the secrets that were typed into the tab, which a page may
+// Read returns a tab's log. Unless reveal is set, it hides the agent's secrets, which a page may
 // log, or send under a name that tells nothing.
 func Read(ctx context.Context, tab *browser.Tab, query wire.LogQuery, reveal bool) (wire.Log, error) {
 	log, err := wire.ReadLog.On(ctx, tab, query)
@@ -18,7 +18,8 @@ func Read(ctx context.Context, tab *browser.Tab, query wire.LogQuery, reveal boo
 	return WithoutSecrets(tab, log), err
 }
 
-// WithoutSecrets hides, in place, the secrets that were typed into the tab.
+// WithoutSecrets hides, in place, the agent's secrets. A reply would hide them too, but not once a long text has been cut or a file
+// written.
 func WithoutSecrets(tab *browser.Tab, log wire.Log) wire.Log {
 	typed := tab.Secrets()
 	if len(typed) == 0 {
@@ -27,7 +28,7 @@ func WithoutSecrets(tab *browser.Tab, log wire.Log) wire.Log {
 	for i, line := range log.Lines {
 		log.Lines[i].Text = redact.Known(line.Text, typed)
 	}
-	hide := func(text *string) { *text = redact.Values(*text, typed) }
+	hide := func(text *string) { *text = redact.Known(*text, typed) }
 	for i := range log.Pages {
 		hide(&log.Pages[i].URL)
 	}

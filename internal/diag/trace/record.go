@@ -115,7 +115,7 @@ func Stop(ctx context.Context, tab *browser.Tab, gate *files.Gate, path string) 
 	if err != nil {
 		return Report{}, err
 	}
-	report, err := save(ctx, recorded, open.frames, file, strings.HasSuffix(strings.ToLower(path), ".gz"))
+	report, err := save(ctx, recorded, open.frames, tab.Secrets(), file, strings.HasSuffix(strings.ToLower(path), ".gz"))
 	if err != nil {
 		return Report{}, err
 	}

@@ -22,7 +22,7 @@ var frameOfEvent = regexp.MustCompile(`"frame":"([0-9A-F]{32})"`)
 
 // save writes Chrome's trace as a file that DevTools opens, and reports on it. frames are the tab's as the trace began.
 // The file has no credentials, and no events of another tab's frames that share the page's process.
-func save(ctx context.Context, recorded []byte, frames []browser.ProtocolFrame, to io.Writer, compress bool) (Report, error) {
+func save(ctx context.Context, recorded []byte, frames []browser.ProtocolFrame, secrets []string, to io.Writer, compress bool) (Report, error) {
 	f := newFacts()
 	if err := f.read(ctx, bytes.NewReader(recorded)); err != nil {
 		return Report{}, err
@@ -37,7 +37,7 @@ func save(ctx context.Context, recorded []byte, frames []browser.ProtocolFrame, 
 	write := func(event jsontext.Value) error {
 		_, _ = out.WriteString(separator)
 		separator = ",\n"
-		_, err := out.Write(withoutCredentials(event))
+		_, err := out.Write(withoutCredentials(event, secrets))
 		return err
 	}
 	for _, event := range f.browserEvents(frames) {
@@ -120,11 +120,11 @@ func (p page) isAnotherTabs(event []byte) bool {
 }
 
 // withoutCredentials looks only at events with an address, a header or a page's own words. The rest are most of a trace.
-func withoutCredentials(event []byte) []byte {
+func withoutCredentials(event []byte, secrets []string) []byte {
 	for _, sign := range []string{"://", `"headers"`, "blink.user_timing", "blink.console", `"message"`} {
 		if bytes.Contains(event, []byte(sign)) {
 			clean, _ := redact.JSON(string(event))
-			return []byte(clean)
+			return []byte(redact.KnownInJSON(clean, secrets))
 		}
 	}
 	return event

@@ -176,7 +176,7 @@ func TestASavedTraceNamesItsPageAndHoldsNothingPrivate(t *testing.T) {
 		at(3, requestSent, stranger, `"url":"https://shop.example/the-persons-tab"`),
 	))
 	var file strings.Builder
-	report, err := save(t.Context(), []byte(recorded), []browser.ProtocolFrame{{ID: topFrame, URL: "https://shop.example/?sid=s3cr3t"}}, &file, false)
+	report, err := save(t.Context(), []byte(recorded), []browser.ProtocolFrame{{ID: topFrame, URL: "https://shop.example/?sid=s3cr3t"}}, nil, &file, false)
 	if text := file.String(); err != nil || strings.Contains(text, "s3cr3t") || strings.Contains(text, "persons") || !strings.Contains(text, "kept") {
 		t.Fatalf("%v\n%s", err, text)
 	}

@@ -61,6 +61,7 @@ type request struct {
 	script   string
 	sections []Section
 	traits   steps.Traits
+	given    map[string]any
 	job
 	call   Call
 	reply  reply.Reply
@@ -88,7 +89,7 @@ func (d *Dispatcher) Call(ctx context.Context, name string, args []byte) (answer
 }
 
 func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply.Reply {
-	ctx, notes := reply.Collect(ctx)
+	ctx, notes := reply.Collect(reply.HidingInProgress(ctx, d.agent.Secrets))
 	r := &request{name: name, args: args, reply: reply.Reply{Tool: name}}
 	r.call = Call{Agent: d.agent, Files: d.files, Settings: d.agent.Settings, Steps: d, provided: d.provided}
 	err := chain(ctx, r, recoverPanic, explainLostLink, d.validate, d.checkPolicy, d.takeTab, setDeadline, addSections, run)
@@ -98,7 +99,11 @@ func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply
 	if r.footer != "" {
 		r.reply.Notes = append(r.reply.Notes, r.footer)
 	}
-	return r.reply
+	// All of every reply passes here. A list of steps is made of replies that have.
+	if r.given["revealValues"] == true || r.tabUse == Stepped {
+		return r.reply
+	}
+	return r.reply.Hiding(d.agent.Secrets())
 }
 
 // Check refuses what Call would refuse before reaching a browser, and runs nothing.
@@ -138,6 +143,7 @@ func (d *Dispatcher) validate(ctx context.Context, r *request, next func(context
 	if err != nil {
 		return err
 	}
+	r.given = args
 	r.handle, _ = args["tab"].(string)
 	r.script = r.tool.Schema.scriptIn(args)
 	if names, ok := args["include"].(string); ok && r.tool.Effect == Acts {
@@ -199,7 +205,7 @@ func (d *Dispatcher) inTab(ctx context.Context, r *request, next func(context.Co
 	if r.tabUse == Stepped {
 		return next(steps.InTab(ctx, r.handle))
 	}
-	var extras browser.Extras
+	extras := browser.Extras{Deed: func(err error) string { return d.deedOf(r, err) }}
 	if r.first != nil {
 		extras.First = r.first(ctx, tab)
 	}
@@ -207,8 +213,8 @@ func (d *Dispatcher) inTab(ctx context.Context, r *request, next func(context.Co
 		extras.Log = &d.registry.footer.Query
 	}
 	log, err := tab.DuringWith(ctx, extras, func() error { return next(ctx) })
-	// An action that got only part of the way has a result, and so a footer.
-	if log != nil && r.reply.Result != nil {
+	// An action that was refused has caused nothing. Any other has a footer, since it may have sent something.
+	if log != nil && (r.reply.Result != nil || fault.Is(err, fault.ScriptError, fault.OutcomeUnknown, fault.PageChanged)) {
 		r.footer = d.registry.footer.Text(tab, *log)
 	}
 	return err

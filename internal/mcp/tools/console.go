@@ -70,9 +70,10 @@ var consoleSection = dispatch.Section{
 }
 
 var footer = dispatch.Footer{
-	Query: wire.LogQuery{Console: true, Issues: true, Requests: true, Troubled: true, Exchanges: true},
+	Query: wire.LogQuery{Console: true, Issues: true, Requests: true, Troubled: true, Writes: true, Exchanges: true},
 	Text: func(tab *browser.Tab, log wire.Log) string {
-		return logs.NewFooter(logs.WithoutSecrets(tab, log)).Text()
+		log = logs.WithoutSecrets(tab, log)
+		return reply.Lines(logs.Receipts(log.Requests), logs.NewFooter(log).Text())
 	},
 }
 

@@ -117,7 +117,10 @@ func (s *Session) addError(tool string, outcome report.Outcome, cause error) {
 }
 
 // mask needs s.mu.
-func (s *Session) mask(text string) string { return redact.Text(redact.Known(text, s.secrets)) }
+func (s *Session) mask(text string) string { return redact.Text(redact.Known(text, s.known())) }
+
+// known needs s.mu.
+func (s *Session) known() []string { return slices.Concat(s.secrets, s.manager.agent.Secrets()) }
 
 // collectProblems is called after every call, since a tab's log reaches only a few pages back.
 func (s *Session) collectProblems(ctx context.Context, tab *browser.Tab) {
@@ -127,7 +130,7 @@ func (s *Session) collectProblems(ctx context.Context, tab *browser.Tab) {
 	}
 	s.locked(func() {
 		for _, problem := range logs.Problems(log, s.journal.Began()) {
-			problem.Text, problem.URL = redact.Known(problem.Text, s.secrets), redact.Known(problem.URL, s.secrets)
+			problem.Text, problem.URL = redact.Known(problem.Text, s.known()), redact.Known(problem.URL, s.known())
 			s.journal.Add(report.Event{Problem: &report.Problem{Problem: problem, Tab: tab.Handle}})
 		}
 	})
@@ -208,7 +211,7 @@ func (s *Session) finish(ctx context.Context, ending report.Ending) (ended Ended
 	s.locked(func() {
 		s.isOver = true
 		ended.Dir, ended.HadTimeout = s.journal.Dir, s.hadTimeout
-		ended.Report, err = s.journal.Finish(ending, func(text string) string { return redact.Known(text, s.secrets) })
+		ended.Report, err = s.journal.Finish(ending, func(text string) string { return redact.Known(text, s.known()) })
 		if s.options.Replay == nil && ended.Report.Summary.Calls > 0 {
 			err = errors.Join(err, s.saveFlow(&ended))
 		}

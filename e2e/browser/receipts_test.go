@@ -1,0 +1,119 @@
+package browser
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"offstage"
+	"offstage/e2e/rig"
+)
+
+func TestAReplyNamesTheWritesThatItsActionCaused(t *testing.T) {
+	rig.InModes(t, []rig.Mode{rig.Hidden, rig.Advanced}, func(_ *testing.T, agent *rig.Agent) {
+		site := agent.Site
+		rig.ServeAs(site, "/api/orders", http.StatusCreated, "", "Access-Control-Allow-Origin", "*")
+		rig.ServeAs(site, "/api/poll", http.StatusOK, "")
+		rig.ServeAs(site, "/api/broken", http.StatusConflict, "")
+		rig.ServeAs(site, "/app/worker.js", http.StatusOK, `onactivate = (event) => event.waitUntil(clients.claim());
+			onfetch = (event) => event.respondWith(fetch(event.request))`, "Content-Type", "text/javascript")
+		site.Handle("/checkout", http.RedirectHandler("/app/", http.StatusSeeOther).ServeHTTP)
+		site.Serve("/app/", `<button onclick="fetch('/api/orders', {method: 'PUT'})">Through the worker</button>
+			<script>navigator.serviceWorker.register("worker.js")</script>`)
+		site.Serve("/advert", `<script>setInterval(() => fetch("/api/poll?advert", {method: "POST"}), 40)</script>`)
+		agent.Visit(`<iframe src="{{other}}/advert"></iframe><button onclick="post('/api/orders')">Buy</button> <button onclick="fetch('/api/orders')">Look</button>
+			<button onclick="post('/api/broken?token=dummy-token'); post('{{other}}/api/orders'); post('{{other}}/api/orders')">Several</button>
+			<button onclick="navigator.sendBeacon('/api/poll?seen'); post('/api/orders')">Tracked</button>
+			<form method="post" action="/checkout"><button>Pay</button></form><script>
+			const post = (url) => fetch(url, {method: "POST"});
+			setInterval(() => post("/api/poll"), 40);</script>`)
+
+		agent.Click("text=Buy", "Sent: POST /api/orders 201").Omits("poll", "issue")
+		agent.Click("text=Look").Omits("Sent")
+		agent.Click("text=Several", "POST /api/broken?token=REDACTED 409", "POST "+site.OtherURL("/api/orders")+" 201 ×2").Omits("dummy")
+		agent.Click("text=Tracked", "Sent: POST /api/orders 201; 1 beacon").Omits("seen")
+		agent.Fails("browser_eval", args{"expression": `post("/api/orders").then(() => missing)`}, "SCRIPT_ERROR", "Sent: POST /api/orders 201")
+		agent.Click("text=Pay", "Sent: POST /checkout 303")
+		agent.Page.Until("navigator.serviceWorker.controller")
+		agent.Click("text=Through the worker", "Sent: PUT /api/orders 201").Omits("; PUT", "×")
+	})
+}
+
+const activityURL = offstage.ExtensionOrigin + "/extension/activity.html"
+
+func TestTheActivityPageListsWhatAgentsDid(t *testing.T) {
+	t.Parallel()
+	person := rig.NewPerson(t)
+	buyer, reader := person.Agent(t, "--agent=shopping agent"), person.Agent(t, "--agent=research agent")
+	rig.ServeAs(buyer.Site, "/api/orders", http.StatusCreated, "")
+	rig.ServeAs(buyer.Site, "/invoice", http.StatusOK, "Paid", "Content-Disposition", `attachment; filename="invoice.txt"`)
+	reader.Site.Serve("/guide", `<title>Seating guide</title><button>&lt;img src=x onerror=alert(1)&gt;</button>`)
+	reader.OK("browser_navigate", args{"url": reader.Site.OtherURL("/guide?token=dummy-token")})
+	reader.OK("browser_read", nil)
+	reader.Click("button")
+	buyer.Visit(`<title>Box office</title><input aria-label="Name"><input aria-label="CVV"><input type="file" aria-label="Voucher">
+		<button onclick="fetch('/api/orders', {method: 'POST'})">Buy</button><a href="/invoice">Invoice</a>`)
+	buyer.Type("[aria-label=Name]", "Row F, two seats")
+	buyer.Type("[aria-label=CVV]", "937")
+	buyer.Press("7")
+	rig.WriteFile(t, buyer.Dir, "voucher.txt", []byte("10%"))
+	buyer.OK("browser_upload_file", args{"target": "[type=file]", "paths": []string{"voucher.txt"}})
+	buyer.Click("text=Buy")
+	buyer.Click("text=Invoice", "Downloaded")
+	person.Worker(t).Until(`JSON.stringify(await chrome.storage.local.get(null)).includes("Clicked link")`)
+	rig.Must(t, buyer.Session.Close())
+	rig.Must(t, reader.Session.Close())
+	person.QuitBrowser()
+	person.StartBrowser(t)
+
+	person.Popup(t).Eval(`setTimeout(() => document.querySelector("a").click(), 100)`)
+	page := rig.Popup{Page: person.PageAt(t, activityURL)}
+	for _, text := range []string{
+		"· shopping agent", "· research agent", "read", "/guide", "<img src=x onerror=alert(1)>", `"Row F, two seats"`, `"CVV": ••••`,
+		"voucher.txt", `Clicked button "Buy"`, "POST /api/orders 201", "invoice.txt",
+	} {
+		page.Shows(text)
+	}
+	page.Has(`[/dummy|"9377?"|Pressed "?7/.test(visits.innerText), visits.querySelectorAll("img").length]`, []any{false, 0})
+	checkLooks(t, page.Page, "activity", "0")
+
+	// The rest is done with the keyboard.
+	page.Until("document.hasFocus()")
+	person.Xdotool(t, "key", "Tab", "Tab", "Tab", "type", "sent orders")
+	page.Shows("1 of ")
+	page.Has(`visits.querySelectorAll("li").length`, 1)
+	person.Xdotool(t, "key", "shift+Tab", "shift+Tab", "Return")
+	var exported struct {
+		Entries []struct{ Agent, Kind, Text string }
+	}
+	rig.Eventually(t, "the export", func() bool {
+		data, _ := os.ReadFile(filepath.Join(person.Downloads, "offstage-activity.json"))
+		return json.Unmarshal(data, &exported) == nil
+	})
+	if got := fmt.Sprint(exported.Entries); got != "[{shopping agent sent POST /api/orders 201}]" {
+		t.Errorf("the export holds %s", got)
+	}
+	page.Eval(`document.getElementById("clear").focus()`)
+	person.Xdotool(t, "key", "Return")
+	page.Until(`document.activeElement.textContent === "Keep"`)
+	person.Xdotool(t, "key", "Tab", "Return")
+	page.Shows("Nothing yet")
+	person.Worker(t).Has(`chrome.storage.local.get(null).then((all) => Object.keys(all).filter((key) => key.startsWith("activity")))`, []string{})
+}
+
+func TestTheActivityLogIsCappedInSizeAndAge(t *testing.T) {
+	t.Parallel()
+	person := rig.NewPerson(t)
+	worker := person.Worker(t)
+	const count = `chrome.storage.local.get(null).then((all) => Object.values(all).flatMap((chunk) => chunk.deeds ?? []).length)`
+	// Fifty full chunks, the second of them 31 days old.
+	worker.Eval(`chrome.storage.local.set(Object.fromEntries(Array.from({length: 50}, (_, n) => ["activity:" + n, {version: 1, deeds:
+		Array(100).fill({at: Date.now() - (n === 1 ? 31 : 1) * 864e5, agent: "a", site: "a.test", path: "/", kind: "sent", text: ""})}])))`)
+	person.Agent(t).Visit("One more")
+	worker.Until("await " + count + " === 4901")
+	worker.Eval(`chrome.alarms.create("activity", {when: Date.now()})`)
+	worker.Until("await " + count + " === 4801")
+}

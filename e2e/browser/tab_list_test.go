@@ -14,7 +14,8 @@ func TestTheTabListIsFilteredAndPaged(t *testing.T) {
 	agent.Visit("<title>Quarterly budget</title>")
 	agent.Site.Serve("/recipe", "")
 	for n := range 55 {
-		person.Worker(t).Eval(fmt.Sprintf(`chrome.tabs.create({url: %q, active: false}).then(() => {})`, agent.Site.OtherURL(fmt.Sprintf("/recipe?recipe-%d.", n))))
+		address := agent.Site.OtherURL(fmt.Sprintf("/recipe?recipe-%d.", n))
+		person.Worker(t).Eval(fmt.Sprintf(`chrome.tabs.create({url: %q, active: false}).then(() => {})`, address))
 	}
 	list := func(given args, says ...string) rig.Reply {
 		given["action"] = "list"

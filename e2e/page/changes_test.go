@@ -84,7 +84,8 @@ func TestAMessageThatCameAndWentIsQuoted(t *testing.T) {
 		<button onclick="briefly(() => steps.textContent = 'One step', () => steps.textContent = 'Two steps')">Grow</button><p id="steps"></p>
 		<button onclick="briefly(() => note.textContent = 'Loading…', () => { note.textContent = ''; steps.textContent = 'Loaded' })">Fetch</button>`)
 	agent.OK("browser_snapshot", nil).Omits("Draft kept", "No address")
-	for button, message := range map[string]string{"Add": "Out of stock", "Copy": "Link copied", "Send": "No address", "Fade": "Draft kept", "Work": "Working"} {
+	messages := map[string]string{"Add": "Out of stock", "Copy": "Link copied", "Send": "No address", "Fade": "Draft kept", "Work": "Working"}
+	for button, message := range messages {
 		agent.Click("text="+button, `Shown for a moment: "`+message+`"`)
 	}
 	agent.Click("text=Grow", `+ "Two steps"`).Omits("for a moment")
@@ -120,7 +121,8 @@ func TestWhenMuchChangesADialogAndWhatIsNearComeFirst(t *testing.T) {
 }
 
 func TestGeneratedTextThatARuleChangesFarAwayIsTold(t *testing.T) {
-	agent := rig.Open(t, `<style>body:has(#agree:checked) .state::after { content: "agreed" } body:has(#agree:checked) footer > ::before { content: "Now " }</style>
+	agent := rig.Open(t, `<style>body:has(#agree:checked) .state::after { content: "agreed" }
+		body:has(#agree:checked) footer > ::before { content: "Now " }</style>
 		<div><label><input type="checkbox" id="agree"> Agree</label></div><div><p class="state">Terms: </p></div><footer><p>sign</p></footer>`)
 	agent.Click("#agree", `+ "Terms: agreed"`, `"Now sign"`)
 }

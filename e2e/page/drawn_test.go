@@ -53,7 +53,9 @@ func TestEachKindOfDrawnTextIsReadRightly(t *testing.T) {
 	agent := rig.Begin(t)
 	visitFixture(t, agent, "drawn.html")
 	hidden := []string{"IssuesIssues", "Skipped", "Concealed", "Unfound", "Folded", "Invisible", "Scriptless", "Undrawn", "\ue901", `\ue901`}
-	shown := []string{"417 return total", "Step IV: Rest", "1.2 Limits", "2 Costs", "Ninety euros", "Bread fresh", "Peeking", "Displayed", "essay399", "note399"}
+	shown := []string{
+		"417 return total", "Step IV: Rest", "1.2 Limits", "2 Costs", "Ninety euros", "Bread fresh", "Peeking", "Displayed", "essay399", "note399",
+	}
 	agent.OK("browser_read", args{"format": "text", "target": "body"}, shown...).Omits(hidden...).Says("Earlier message\nLater message")
 	page := agent.OK("browser_snapshot", nil, shown...).Omits(hidden...).Omits("Collapsed").
 		Says(`link "Issues"`, "[start=8]", "Gold member", `- "3"`, `- "March"`, "- canvas", `link "the agenda"`, `[placeholder="such as Lyon"]`)

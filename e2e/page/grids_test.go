@@ -26,9 +26,11 @@ func TestRowsComeInDrawnOrderAndPinnedColumnsJoinThem(t *testing.T) {
 		<button onclick="for (const row of document.querySelectorAll('.body')) place(row, 5 - row.ariaRowIndex)">Reverse</button>
 		<div role="grid">
 		<div role="rowgroup"><div role="row" aria-rowindex="1"><b role="columnheader">Fruit</b></div>
-			<div role="row" aria-rowindex="3" class="body"><b role="gridcell">Pear</b></div><div role="row" aria-rowindex="2" class="body"><b role="gridcell">Fig</b></div></div>
+			<div role="row" aria-rowindex="3" class="body"><b role="gridcell">Pear</b></div>
+			<div role="row" aria-rowindex="2" class="body"><b role="gridcell">Fig</b></div></div>
 		<div role="rowgroup"><div role="row" aria-rowindex="1"><b role="columnheader">Kilos</b></div>
-			<div role="row" aria-rowindex="3" class="body"><b role="gridcell">8</b></div><div role="row" aria-rowindex="2" class="body"><b role="gridcell">5</b></div></div>
+			<div role="row" aria-rowindex="3" class="body"><b role="gridcell">8</b></div>
+			<div role="row" aria-rowindex="2" class="body"><b role="gridcell">5</b></div></div>
 		</div><script>
 		function place(row, index) { row.ariaRowIndex = index; row.style.translate = "0 " + 20 * index + "px" }
 		for (const row of document.querySelectorAll("[role=row]")) place(row, row.ariaRowIndex)</script>`)

@@ -13,6 +13,8 @@ const CAPTIONS: Record<string, string> = { fieldset: "legend", table: "caption",
 const WITHOUT_TEXT = new Set(["script", "style", "template", "title", "iframe"]);
 /** No name is worth the call stack that deeper content would take. */
 const MAX_DEPTH = 200;
+const WITHOUT_PLACEHOLDER =
+  "input:is([type^=date], [type=month], [type=week], [type=time], [type=range], [type=color])";
 /** A parent's name leaves these out: a tree item is not named after its subtree. */
 const NESTED_GROUPS = '[role="group"], [role="menu"], [role="listbox"], [role="tree"], [role="dialog"]';
 
@@ -38,10 +40,16 @@ export function nameOf(element: Element, role: string): string {
     nativeName(element, walk) ||
     (NAMED_BY_CONTENT.has(role) ? squash(withoutGlyphs(contentOf(element, walk))) : "") ||
     self.getAttribute("title") ||
-    self.getAttribute("placeholder") ||
+    placeholderOf(element) ||
     self.getAttribute("aria-placeholder") ||
     (matches(element, "input[type=file]") ? "Choose File" : "");
   return squash(withoutGlyphs(name));
+}
+
+/** A date field, for one, shows none whatever its attribute says. */
+export function placeholderOf(element: Element): string {
+  const placeholder = own(element).getAttribute("placeholder");
+  return placeholder && !matches(element, WITHOUT_PLACEHOLDER) ? squash(placeholder) : "";
 }
 
 function givenName(element: Element, walk: Walk): string {

@@ -7,7 +7,7 @@ import { frameOf } from "./frames";
 import { guessName } from "./guess";
 import { labelsOf } from "./labels";
 import { own } from "./members";
-import { nameOf } from "./names";
+import { nameOf, placeholderOf } from "./names";
 import { refOf } from "./refs";
 import { CONTROLS, NAMED_BY_CONTENT } from "./roles";
 import { textEnd } from "./text";
@@ -63,8 +63,7 @@ export function describeNode(
     node.url = element.getAttribute(tag === "object" ? "data" : "src")?.slice(0, 300);
     node.frame = frameOf(element);
   }
-  const placeholder =
-    !node.value && attributes.includes("placeholder") && squash(element.getAttribute("placeholder") ?? "");
+  const placeholder = !node.value && attributes.includes("placeholder") && placeholderOf(element);
   if (placeholder && isControl && !node.states?.includes("filled") && !node.name?.includes(placeholder))
     node.placeholder = placeholder;
 

@@ -18,7 +18,7 @@ func TestParse(t *testing.T) {
 		`[role="button"] > a`:                {Selector: wire.Selector{CSS: `[role="button"] > a`}},
 		"text=Sign in":                       {Selector: wire.Selector{Text: "Sign in"}},
 		`text="a = \"b\""`:                   {Selector: wire.Selector{Text: `a = "b"`}},
-		"f2:e5>>text=Kim's (old >> b":        {Frame: 2, Selector: wire.Selector{Ref: 5, Inner: &wire.Selector{Text: "Kim's (old", Inner: &wire.Selector{CSS: "b"}}}},
+		"e5>>text=Kim's (old >> b":           {Selector: wire.Selector{Ref: 5, Inner: &wire.Selector{Text: "Kim's (old", Inner: &wire.Selector{CSS: "b"}}}},
 		`tr:has-text("a >> b") >> role=link`: {Selector: wire.Selector{CSS: `tr:has-text("a >> b")`, Inner: &wire.Selector{Role: "link"}}},
 		`text="a >> b"`:                      {Selector: wire.Selector{Text: "a >> b"}},
 		"text=Next >>":                       {Selector: wire.Selector{Text: "Next >>"}},

@@ -32,6 +32,16 @@ func TestADeadClickBesideTickersChangesNothing(t *testing.T) {
 	agent.OK("browser_snapshot", args{"mode": "diff"}, `+ "Seen by`, `- "Seen by`, "Sync").Omits("Resend", "cart")
 }
 
+func TestAFeedAndATickerOfWordsAreThePagesOwn(t *testing.T) {
+	agent := rig.Open(t, `<p id="news">News</p><ul id="feed"></ul><button onclick="setTimeout(() => {}, 150)">Dead</button><script>var ticks = 0;
+		const word = () => [...String(++ticks)].map((digit) => "abcdefghij"[digit]).join("");
+		setInterval(() => { news.textContent = "News " + word(); feed.insertAdjacentHTML("afterbegin", "<li>Post " + word()) }, 25)</script>`)
+	agent.Page.Until("ticks > 2")
+	agent.OK("browser_snapshot", nil)
+	agent.Page.Until(`(window.from ??= ticks) + 2 <= ticks`)
+	agent.Click("text=Dead", nothingChanged).Omits("News", "Post")
+}
+
 func TestATickerThatDrawsThroughAMessageChannelIsThePagesOwn(t *testing.T) {
 	agent := rig.Open(t, `<p id="count">Tick 0</p><button onclick="setTimeout(() => {}, 150)">Dead</button><script>var ticks = 0;
 		const {port1, port2} = new MessageChannel();

@@ -56,9 +56,11 @@ func TestEachKindOfDrawnTextIsReadRightly(t *testing.T) {
 	shown := []string{
 		"417 return total", "Step IV: Rest", "1.2 Limits", "2 Costs", "Ninety euros", "Bread fresh", "Peeking", "Displayed", "essay399", "note399",
 	}
-	agent.OK("browser_read", args{"format": "text", "target": "body"}, shown...).Omits(hidden...).Says("Earlier message\nLater message")
+	agent.OK("browser_read", args{"format": "text", "target": "body"}, shown...).Omits(hidden...).
+		Says("Earlier message\nLater message", "Winner\nSilver")
 	page := agent.OK("browser_snapshot", nil, shown...).Omits(hidden...).Omits("Collapsed").
 		Says(`link "Issues"`, "[start=8]", "Gold member", `- "3"`, `- "March"`, "- canvas", `link "the agenda"`, `[placeholder="such as Lyon"]`)
+	page.Match(`(?s)(Earlier.*Later.*Winner.*Silver)`)
 	agent.Click(page.Ref(`link "Attic"`))
 	agent.Page.Has("location.hash", "#attic")
 	agent.Click(`role=link[name="Hall"]`)

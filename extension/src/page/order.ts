@@ -5,7 +5,7 @@ import { own } from "./members";
 import type { Part } from "./parts";
 
 const ROW = '[role="row"], [aria-rowindex]';
-const PLACED = `[style*="top:"], [style*="translate"], [style*="left:"], [style*="order:"], ${ROW}`;
+const PLACED = `[style*="top:"], [style*="translate"], [style*="left:"], ${ROW}`;
 /** Boxes whose tops are closer than this lie on one line. */
 const SAME_LINE_PX = 2;
 
@@ -19,8 +19,17 @@ export function inDrawnOrder(parts: Part[]): Part[] {
   return elements.filter(isPlaced).length * 2 > elements.length ? byPlace(elements) : parts;
 }
 
+/** A flex or grid container lays its children out by their order, and a chat's mostly from the bottom up. */
+export function inLayoutOrder(parts: Part[], style: CSSStyleDeclaration): Part[] {
+  if (parts.length < 2 || !/flex|grid/.test(style.display)) return parts;
+  const orders = new Map(parts.filter(isElement).map((child): [Part, number] => [child, Number(styleOf(child).order)]));
+  const isReordered = orders.values().some(Boolean);
+  const ordered = isReordered ? parts.toSorted((a, b) => (orders.get(a) ?? 0) - (orders.get(b) ?? 0)) : parts;
+  return style.flexDirection === "column-reverse" ? ordered.toReversed() : ordered;
+}
+
 /** Sorts from top to bottom, and each line in its direction of writing. */
-export function byPlace(elements: Element[]): Element[] {
+function byPlace(elements: Element[]): Element[] {
   const forwards = elements[0] && styleOf(elements[0]).direction === "rtl" ? -1 : 1;
   return elements
     .map((element) => ({ element, box: boxOf(element) }))
@@ -38,8 +47,6 @@ function mayBePlaced(element: Element): boolean {
 
 function isPlaced(element: Element): boolean {
   if (!mayBePlaced(element)) return false;
-  const { position, transform, translate, order } = styleOf(element);
-  return (
-    position === "absolute" || transform !== "none" || translate !== "none" || order !== "0" || matches(element, ROW)
-  );
+  const { position, transform, translate } = styleOf(element);
+  return position === "absolute" || transform !== "none" || translate !== "none" || matches(element, ROW);
 }

@@ -38,7 +38,7 @@ export function addGenerated(parts: Part[], element: Element, tag: string): stri
 
 /** partsOf without generated text. */
 export function writtenPartsOf(element: Element, tag: string): Part[] {
-  if (REPLACED.has(tag)) return [];
+  if (REPLACED.has(tag) || (tag === "object" && (element as HTMLObjectElement).contentWindow)) return [];
   const shadow = shadowOf(element, tag);
   if (shadow) surveyRoot(shadow);
   if (tag === "details") return partsAmong(shownChildrenOf(element, tag));

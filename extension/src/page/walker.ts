@@ -12,6 +12,7 @@ import { mayGenerate } from "./generators";
 import { joinSplitRows, noteRow } from "./grids";
 import { areasOf } from "./imageMaps";
 import { own } from "./members";
+import { inLayoutOrder } from "./order";
 import { addGenerated, isNeverDrawn, type Part, type Traversal, traverse, writtenPartsOf } from "./parts";
 import { elementOf, refOf } from "./refs";
 import { CONTAINERS, CONTROLS, isEditor, roleOf } from "./roles";
@@ -192,8 +193,7 @@ export class Walker implements Traversal<Level> {
       element,
       tag,
       attributes,
-      parts:
-        display === "flex" && parts.length > 1 && style.flexDirection === "column-reverse" ? parts.reverse() : parts,
+      parts: inLayoutOrder(parts, style),
       into: isInLine ? outer.into : new Siblings(this.scope.allRefs),
       withText: isShown && isInView && !isTextHidden && !(within & (WITHIN.toldText | WITHIN.faded)),
       isWord,

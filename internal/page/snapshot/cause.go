@@ -67,16 +67,24 @@ func (w ownWork) explains(c *change) bool {
 	return len(texts) > 0 && !slices.ContainsFunc(texts, func(text string) bool { return !w.texts[text] })
 }
 
-// spot is the same for the changes of one ticker: its ref, or its parent's with its words.
-func (c *change) spot() string {
-	if c.node.Ref != "" && c.mark == altered {
-		return c.node.Ref
-	}
+// slot is the same for the changes of one kind of node in one part of the page.
+func (c *change) slot() string {
 	holder := ""
 	for at := c.place; at != nil && holder == ""; at = at.outer {
 		holder = at.node.Ref
 	}
-	return holder + " " + c.node.Role + " " + digits.ReplaceAllString(c.node.summaryText(), "0")
+	return holder + " " + c.node.Role
+}
+
+// spot is the same for the changes of one ticker: its ref, the list that it feeds, or its words without their numbers.
+func (c *change) spot() string {
+	switch {
+	case c.node.Ref != "" && c.mark == altered:
+		return c.node.Ref
+	case isItem(c.node):
+		return c.slot()
+	}
+	return c.slot() + " " + digits.ReplaceAllString(c.node.summaryText(), "0")
 }
 
 // attribute tells the action's changes from the page's own. What the page's own work changed is left out only where the
@@ -93,9 +101,13 @@ func (s *lastSeen) attribute(earlier, during []*change, work ownWork) (caused, m
 			untold = append(untold, c)
 		}
 	}
+	// A ticker of words is known by the line that it has replaced.
+	vacated := map[string]bool{}
 	for _, c := range during {
 		if c.mark != added && work.isInRestlessFrame(c) {
 			s.restless[c.spot()] = true
+		} else if c.mark == removed && s.restless[c.spot()] && work.explains(c) {
+			vacated[c.slot()] = true
 		}
 	}
 	// A ticker's old line has gone from the page, but it is known by its new one.
@@ -103,10 +115,10 @@ func (s *lastSeen) attribute(earlier, during []*change, work ownWork) (caused, m
 	var ticks []*change
 	for _, c := range during {
 		switch {
-		case !work.explains(c) && (c.mark != removed || !ticking[c.spot()]):
+		case !work.explains(c) && (c.mark != removed || !ticking[c.spot()] || isItem(c.node)):
 			caused = append(caused, c)
 			continue
-		case s.restless[c.spot()]:
+		case s.restless[c.spot()] || c.mark == added && vacated[c.slot()] && c.urgency() == ordinary:
 			ticks = append(ticks, c)
 		default:
 			meanwhile = append(meanwhile, c)

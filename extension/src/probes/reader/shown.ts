@@ -3,6 +3,7 @@
 import {
   EDITOR_LINES,
   hidesItsContent,
+  inLayoutOrder,
   isEditor,
   isIconFont,
   isSecret,
@@ -41,6 +42,8 @@ interface Level {
   keepsLines: boolean;
   /** It is set apart from its neighbours in the line. */
   isWord: boolean;
+  /** It is a block that lies too deep to have a copy of its own. */
+  endsLine?: boolean;
 }
 
 export function copyShown(root: Element, into: Document): HTMLElement {
@@ -55,7 +58,10 @@ export function copyShown(root: Element, into: Document): HTMLElement {
         ...lines.flatMap((line, i) => (i ? [into.createElement("br"), withoutGlyphs(line)] : withoutGlyphs(line))),
       );
     },
-    leave: ({ isWord }, outer) => isWord && outer.copy.append(" "),
+    leave({ isWord, endsLine }, outer) {
+      if (isWord) outer.copy.append(" ");
+      if (endsLine) endLine(outer.copy);
+    },
   });
   arrangeTables(copy);
   return copy;
@@ -89,19 +95,24 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
 
   const isWord = display.startsWith("inline-") && !keepsItsSpaces(display, style);
   if (isWord) outer.copy.append(" ");
-  outer.copy.append(copy);
   const isTooDeep = outer.depth >= MAX_DEPTH;
+  if (!isTooDeep) outer.copy.append(copy);
+  else if (isBlock) endLine(outer.copy);
   const parts = display !== "inline" && hidesItsContent(style) ? [] : partsOf(element, tag);
-  if (isTooDeep && isBlock) copy.append(into.createElement("br"));
   return {
-    parts: display === "flex" && style.flexDirection === "column-reverse" ? parts.reverse() : parts,
+    parts: inLayoutOrder(parts, style),
     copy: isTooDeep ? outer.copy : copy,
     depth: outer.depth + 1,
     lists,
     withText: sight !== "hidden" && !(self.ariaHidden === "true" && isIconFont(style)),
     keepsLines: style.whiteSpaceCollapse !== "collapse" && !copy.closest("pre"),
     isWord,
+    endsLine: isTooDeep && isBlock,
   };
+}
+
+function endLine(copy: HTMLElement): void {
+  if (copy.lastChild instanceof Text) copy.append(copy.ownerDocument.createElement("br"));
 }
 
 /** An editor's line numbers would come all together, before its text. */

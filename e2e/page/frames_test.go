@@ -1,6 +1,8 @@
 package page
 
 import (
+	"net/http"
+	"strings"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -23,4 +25,22 @@ func TestFramesAreToldApartWithoutAMessage(t *testing.T) {
 	agent.OK("browser_find", args{"text": "says"}, "8 matches")
 	agent.OK("browser_get_console_logs", nil).Omits("SyntaxError")
 	agent.Site.WasHit()
+}
+
+func TestAFrameAtABlobsAddressIsReadAndWorkedIn(t *testing.T) {
+	rig.InModes(t, []rig.Mode{rig.Hidden, rig.Visible}, func(t *testing.T, agent *rig.Agent) {
+		rig.ServeAs(agent.Site, "/may.pdf", http.StatusOK, statement)
+		agent.Visit(`<button onclick="preview()">Preview</button><script>
+			const show = (blob) => document.body.append(Object.assign(document.createElement("iframe"), {src: URL.createObjectURL(blob)}));
+			async function preview() {
+				show(new Blob(['<button onclick="parent.hit(1)">Inside</button>'], {type: "text/html"}));
+				show(await (await fetch("/may.pdf")).blob());
+			}</script>`)
+		agent.Click("text=Preview")
+		agent.Click("text=Inside")
+		agent.Site.WasHit("1")
+		rig.Eventually(t, "the PDF's text", func() bool {
+			return strings.Contains(agent.OK("browser_find", args{"text": "balance"}).Text, "Balance 82.50")
+		})
+	})
 }

@@ -4,14 +4,17 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"offstage/e2e/rig"
 )
 
-// pdfOf writes a PDF with a page for each content stream. Its fonts are F1, in Latin, and F2, in Japanese.
-func pdfOf(trailer string, streams ...string) string {
+// pdfOf writes a PDF with a page for each content stream, each with the annotations. Its fonts are F1, in Latin, and F2, in Japanese.
+func pdfOf(trailer, annotations string, streams ...string) string {
 	const fonts = `<</F1 <</Type/Font/Subtype/Type1/BaseFont/Helvetica>>
 		/F2 <</Type/Font/Subtype/Type0/BaseFont/HeiseiMin-W3/Encoding/90ms-RKSJ-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType0
 		/BaseFont/HeiseiMin-W3/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 2>>
@@ -20,7 +23,7 @@ func pdfOf(trailer string, streams ...string) string {
 	for _, stream := range streams {
 		kids += fmt.Sprintf("%d 0 R ", len(objects)+1)
 		objects = append(objects,
-			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents %d 0 R/Resources<</Font%s>>>>", len(objects)+2, fonts),
+			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents %d 0 R/Resources<</Font%s>>%s>>", len(objects)+2, fonts, annotations),
 			fmt.Sprintf("<</Length %d>>stream\n%s\nendstream", len(stream), stream))
 	}
 	objects[1] = fmt.Sprintf("<</Type/Pages/Kids[%s]/Count %d>>", kids, len(streams))
@@ -34,7 +37,7 @@ func pdfOf(trailer string, streams ...string) string {
 
 const onlyAPicture = "0 0 200 200 re f"
 
-var statement = pdfOf("", "BT /F1 12 Tf 50 800 Td (Statement for May) Tj 0 -20 Td (Balance 82.50) Tj ET", onlyAPicture,
+var statement = pdfOf("", "", "BT /F1 12 Tf 50 800 Td (Statement for May) Tj 0 -20 Td (Balance 82.50) Tj ET", onlyAPicture,
 	"BT /F2 12 Tf 50 800 Td <93FA967B> Tj ET")
 
 func TestAPDFBehindASignInIsReadAndSearched(t *testing.T) {
@@ -63,13 +66,26 @@ func TestAPDFThatCannotBeReadIsNamed(t *testing.T) {
 		rig.ServeAs(agent.Site, name, http.StatusOK, file, "Content-Type", "application/pdf")
 		agent.OK("browser_navigate", args{"url": agent.Site.URL(name)}, "This is a PDF")
 	}
-	open("/scan.pdf", pdfOf("", onlyAPicture))
+	open("/scan.pdf", pdfOf("", "", onlyAPicture))
 	agent.OK("browser_read", nil, "scanned", "browser_screenshot").Omits("```")
 	agent.OK("browser_find", args{"text": "total"}, "scanned")
 
 	key := strings.Repeat("5a", 32)
-	open("/locked.pdf", pdfOf("/ID[<01><01>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<"+key+">/U<"+key+">>>", onlyAPicture))
+	open("/locked.pdf", pdfOf("/ID[<01><01>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<"+key+">/U<"+key+">>>", "", onlyAPicture))
 	agent.Fails("browser_read", nil, "RESTRICTED_PAGE", "encrypted")
+
+	open("/form.pdf", pdfOf("", "/Annots[<</Subtype/Widget/Rect[9 9 99 30]/FT/Tx/T(Town)/V(Ghent)>>]", onlyAPicture))
+	agent.OK("browser_read", nil, "Town: Ghent")
+
+	var isSpent atomic.Bool
+	agent.Site.Handle("/once.pdf", func(w http.ResponseWriter, _ *http.Request) {
+		if w.Header().Set("Cache-Control", "no-store"); isSpent.Swap(true) {
+			w.WriteHeader(http.StatusGone)
+		}
+		_, _ = io.WriteString(w, statement)
+	})
+	agent.OK("browser_navigate", args{"url": agent.Site.URL("/once.pdf")})
+	agent.Fails("browser_read", nil, "RESTRICTED_PAGE", "does not give again (HTTP 410)")
 
 	open("/torn.pdf", statement[:60])
 	agent.Fails("browser_read", nil, "RESTRICTED_PAGE", "damaged")
@@ -84,6 +100,16 @@ func TestAPDFThatCannotBeReadIsNamed(t *testing.T) {
 	})
 	agent.OK("browser_navigate", args{"url": agent.Site.URL("/huge.pdf")})
 	agent.Fails("browser_read", nil, "LIMIT_EXCEEDED", "over 25 MB")
+}
+
+func TestAPDFThatChromeHasPrintedIsRead(t *testing.T) {
+	agent := rig.Open(t, `<h1>Café menu</h1><p style="break-before: page">Soup of the day, 4.20 €</p>`)
+	agent.OK("browser_screenshot", args{"filePath": "menu.pdf"})
+	printed, err := os.ReadFile(filepath.Join(agent.Dir, ".offstage", "menu.pdf"))
+	rig.Must(t, err)
+	rig.ServeAs(agent.Site, "/menu.pdf", http.StatusOK, string(printed))
+	agent.OK("browser_navigate", args{"url": agent.Site.URL("/menu.pdf")})
+	agent.OK("browser_read", nil, "Page 1 of 2\n\nCafé menu", "Page 2 of 2\n\nSoup of the day, 4.20 €")
 }
 
 func TestWhatHasNoDOMIsNamed(t *testing.T) {

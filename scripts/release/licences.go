@@ -48,9 +48,10 @@ func thirdPartyLicences(targets []string) ([]byte, error) {
 	return text, err
 }
 
-// npmPackages gives the folder of each package that the extension may bundle, by its name and version.
+// npmPackages gives the folder of each package that the extension may bundle, by its name and version. The optional ones
+// are native code for Node.
 func npmPackages() (map[string]string, error) {
-	listed, err := output(exec.Command("npm", "ls", "--prefix", "extension", "--omit=dev", "--all", "--parseable"))
+	listed, err := output(exec.Command("npm", "ls", "--prefix", "extension", "--omit=dev", "--omit=optional", "--all", "--parseable"))
 	folders := map[string]string{}
 	for _, dir := range strings.Split(listed, "\n")[1:] {
 		var described struct{ Name, Version string }

@@ -36,8 +36,8 @@ export interface FrameState extends TabState {
 /** Operations that only the worker asks of a page. */
 export interface FrameOps {
   "frame.describe": { params: undefined; result: FrameClues };
-  /** Notes which of the frame's elements holds that child frame. */
-  "frame.recognise": { params: { frame: number; clues: FrameClues }; result: undefined };
+  /** Notes which of the frame's elements holds that child frame, and answers whether one does. */
+  "frame.recognise": { params: { frame: number; clues: FrameClues }; result: boolean };
   /** Goes on with the navigation whose beforeunload was held. */
   "frame.continueNavigation": { params: undefined; result: unknown };
   /** Begins to count what the frame sets off from now on. */

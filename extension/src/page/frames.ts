@@ -26,25 +26,27 @@ export function describeFrame(): FrameClues {
  * A window's place among its parent's frames names it exactly. One in a shadow tree has no place there, and an embed
  * does not show its window, so those are told by what else they have in common with their elements.
  */
-export function recogniseFrame({ frame, clues }: { frame: number; clues: FrameClues }): undefined {
+export function recogniseFrame({ frame, clues }: { frame: number; clues: FrameClues }): boolean {
   const listed = Array.from({ length: window.length }, (_, i) => window[i]);
-  const inner = listed[clues.index];
+  // A blob's parent is not known, so its place says nothing. Its address is enough.
+  const isBlob = clues.url.startsWith("blob:");
+  const inner = isBlob ? undefined : listed[clues.index];
   const holders = inner ? selectKnown(HOLDERS) : [...allElements()].filter((element) => matches(element, HOLDERS));
   for (const holder of holders) if (frameOf(holder) === frame) numbers.delete(windowOf(holder) ?? holder);
   const exact = inner && holders.find((holder) => windowOf(holder) === inner);
   const isFree = (holder: Element) => !listed.includes(windowOf(holder)) && frameOf(holder) === undefined;
-  const holder = exact ?? likeliest(holders.filter(isFree), clues);
+  const isAtUrl = (holder: Element) => frameOf(holder) === undefined && addressesOf(holder).includes(clues.url);
+  const holder = exact ?? likeliest(holders.filter(isBlob ? isAtUrl : isFree), clues);
   if (holder) numbers.set(windowOf(holder) ?? holder, frame);
+  return !!holder;
 }
 
 function likeliest(holders: Element[], { began, url, name, width, height }: FrameClues): Element | undefined {
-  const addressOf = (holder: Element) => (holder as HTMLIFrameElement).src ?? (holder as HTMLObjectElement).data;
-  const documentOf = (holder: Element) => (holder as Partial<HTMLIFrameElement>).contentDocument;
   const tests: ((holder: Element) => boolean)[] = [
     (holder) => !!documentOf(holder),
-    (holder) => addressOf(holder) === url,
+    (holder) => addressesOf(holder).includes(url),
     (holder) => (holder.getAttribute("name") ?? "") === name,
-    (holder) => URL.parse(addressOf(holder))?.origin === URL.parse(url)?.origin,
+    (holder) => URL.parse(addressesOf(holder)[0] ?? "")?.origin === URL.parse(url)?.origin,
     (holder) => holder.clientWidth === width && holder.clientHeight === height,
   ];
   // One whose document can be seen from here is either the frame or certainly not.
@@ -52,6 +54,15 @@ function likeliest(holders: Element[], { began, url, name, width, height }: Fram
     (holder) => (documentOf(holder)?.defaultView?.performance.timeOrigin ?? began) === began,
   );
   return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), possible)[0];
+}
+
+/** The address that the element asks for and, if it can be seen from here, the one that its frame is at. */
+function addressesOf(holder: Element): (string | undefined)[] {
+  return [(holder as HTMLIFrameElement).src ?? (holder as HTMLObjectElement).data, documentOf(holder)?.URL];
+}
+
+function documentOf(holder: Element): Document | null | undefined {
+  return (holder as Partial<HTMLIFrameElement>).contentDocument;
 }
 
 function windowOf(element: Element): Window | undefined {

@@ -6,6 +6,7 @@ import type { Code, FrameInfo } from "../wire.gen";
 import { within } from "./async";
 import { frameNumber, MAIN_FRAME } from "./frameNumbers";
 import { askPage } from "./pageCalls";
+import type { PageConnection } from "./pages";
 import { runtimeOf } from "./runtime";
 import type { Tab } from "./state";
 
@@ -16,15 +17,18 @@ const UNREADABLE: Partial<Record<Code, string>> = {
   POLICY_DENIED: "its site is not allowed",
 };
 
+const blobParents = new WeakMap<PageConnection, number>();
+
 export async function listFrames(tab: Tab, abort: AbortSignal): Promise<FrameInfo[]> {
   const all = (await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId })) ?? [];
   const children = all.filter((frame) => frame.frameType === "sub_frame" && frame.documentLifecycle === "active");
-  forgetAllBut(tab, new Set(all.map((frame) => frame.frameId)));
+  const blobs = blobFrames(tab);
+  forgetAllBut(tab, new Set([...all, ...blobs].map((frame) => frame.frameId)));
 
   const before = runtimeOf(tab).introducedFrames;
   const now = new Map<number, string | undefined>();
   runtimeOf(tab).introducedFrames = now;
-  return Promise.all(
+  const listed = await Promise.all(
     children.map(async ({ frameId, parentFrameId, parentDocumentId, url, errorOccurred }) => {
       const info: FrameInfo = { frame: frameNumber(tab, frameId), parent: frameNumber(tab, parentFrameId), url };
       try {
@@ -38,6 +42,47 @@ export async function listFrames(tab: Tab, abort: AbortSignal): Promise<FrameInf
       return info;
     }),
   );
+  const parents = [
+    MAIN_FRAME,
+    ...[...listed, ...blobs].filter((info) => !("unreadable" in info)).map(({ frame }) => frame),
+  ];
+  const placed = await Promise.all(
+    blobs.map((blob) => placeBlob(tab, blob, parents, within(FRAME_MS, abort)).catch(() => [])),
+  );
+  return [...listed, ...placed.flat()];
+}
+
+interface BlobFrame {
+  frame: number;
+  frameId: number;
+  url: string;
+  page: PageConnection;
+}
+
+/** webNavigation lists no frame at a blob's address, where apps show the PDFs that they make. Its page script connects. */
+function blobFrames(tab: Tab): BlobFrame[] {
+  return [...runtimeOf(tab).pages].flatMap(([frame, page]) => {
+    const { url = "", frameId = 0 } = page.port.sender ?? {};
+    return frame !== MAIN_FRAME && url.startsWith("blob:") ? { frame, frameId, url, page } : [];
+  });
+}
+
+/** Asks each frame in turn whether it holds this one. */
+async function placeBlob(
+  tab: Tab,
+  { frame, url, page }: BlobFrame,
+  parents: number[],
+  abort: AbortSignal,
+): Promise<FrameInfo[]> {
+  const known = blobParents.get(page);
+  if (known !== undefined) return [{ frame, parent: known, url }];
+  const clues = await askPage(tab, frame, "frame.describe", undefined, abort);
+  for (const parent of parents) {
+    if (parent === frame || !(await askPage(tab, parent, "frame.recognise", { frame, clues }, abort))) continue;
+    blobParents.set(page, parent);
+    return [{ frame, parent, url }];
+  }
+  return [];
 }
 
 export async function answerWithin<T>(frame: number, abort: AbortSignal, ask: (abort: AbortSignal) => Promise<T>) {

@@ -99,8 +99,9 @@ func TestThePersonsInputIsNotThrownAway(t *testing.T) {
 		agent.Fails(call.tool, call.args, "NOT_ACTIONABLE", "unsaved input of the person's", "force")
 	}
 	agent.Type("#title", "the agent's")
+	agent.OK("browser_type", args{"target": "textarea", "select": "am", "text": "ue"})
 	agent.Fails("browser_navigate", reload, "NOT_ACTIONABLE")
-	page.Has(`document.querySelector("textarea").value`, "Dear Sam")
+	page.Has(`document.querySelector("textarea").value`, "Dear Sue")
 	agent.OK("browser_navigate", forced)
 
 	// Neither the agent's input nor the page's counts, even once the tab has been let go and taken again.

@@ -24,7 +24,8 @@ func TestAReplyNamesTheWritesThatItsActionCaused(t *testing.T) {
 		site.Serve("/app/", `<button onclick="fetch('/api/orders', {method: 'PUT'})">Through the worker</button>
 			<script>navigator.serviceWorker.register("worker.js")</script>`)
 		site.Serve("/advert", `<script>setInterval(() => fetch("/api/poll?advert", {method: "POST"}), 40)</script>`)
-		agent.Visit(`<iframe src="{{other}}/advert"></iframe><button onclick="post('/api/orders')">Buy</button> <button onclick="fetch('/api/orders')">Look</button>
+		agent.Visit(`<iframe src="{{other}}/advert"></iframe>
+			<button onclick="post('/api/orders')">Buy</button> <button onclick="fetch('/api/orders')">Look</button>
 			<button onclick="post('/api/broken?token=dummy-token'); post('{{other}}/api/orders'); post('{{other}}/api/orders')">Several</button>
 			<button onclick="navigator.sendBeacon('/api/poll?seen'); post('/api/orders')">Tracked</button>
 			<form method="post" action="/checkout"><button>Pay</button></form><script>

@@ -8,6 +8,8 @@ const EDITORS = "[contenteditable]:not([contenteditable=false])";
 const FIELDS = `input:not([type=hidden], [type=submit], [type=button], [type=reset]), textarea, select, ${EDITORS}`;
 /** A query is no loss. */
 const SEARCHES = "[type=search], [role=searchbox], :is(search, [role=search]) *";
+/** A draft is still there while this much of its beginning or its end is. */
+const END_LENGTH = 6;
 
 /** What the person left in each field. It is absent until the agent acts, since they may still be typing. */
 const drafts = new Map<Element, string | undefined>();
@@ -18,13 +20,14 @@ let hasPast = false;
 let isHeld = false;
 
 export function hasDraft(): boolean {
-  return drafts.entries().some(([field, left]) => {
+  return drafts.entries().some(([field, left = ""]) => {
     const now = contentOf(field);
-    return field.isConnected && now !== "" && now.includes(left ?? "");
+    const remains = now.includes(left.slice(0, END_LENGTH)) || now.includes(left.slice(-END_LENGTH));
+    return field.isConnected && now !== "" && remains;
   });
 }
 
-/** Comes as the agent begins to act. A draft that it then replaces is gone, and one that it adds to is not. */
+/** Comes as the agent begins to act. A draft that it then replaces is gone, and one that it edits is not. */
 export function freezeDrafts(): void {
   for (const [field, left] of drafts) {
     if (!field.isConnected) drafts.delete(field);

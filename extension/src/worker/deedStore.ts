@@ -74,6 +74,6 @@ export function installDeedStore(): void {
   chrome.runtime.onStartup.addListener(sweep);
   chrome.alarms.onAlarm.addListener(({ name }) => name === SWEEP && sweep());
   chrome.alarms.get(SWEEP).then((alarm) => {
- if (!alarm) chrome.alarms.create(SWEEP, { periodInMinutes: SWEEP_MINUTES });
-});
+    if (!alarm) chrome.alarms.create(SWEEP, { periodInMinutes: SWEEP_MINUTES });
+  });
 }

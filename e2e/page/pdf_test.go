@@ -105,7 +105,7 @@ func TestAPDFThatCannotBeReadIsNamed(t *testing.T) {
 func TestAPDFThatChromeHasPrintedIsRead(t *testing.T) {
 	agent := rig.Open(t, `<h1>Café menu</h1><p style="break-before: page">Soup of the day, 4.20 €</p>`)
 	agent.OK("browser_screenshot", args{"filePath": "menu.pdf"})
-	printed, err := os.ReadFile(filepath.Join(agent.Dir, ".offstage", "menu.pdf"))
+	printed, err := os.ReadFile(filepath.Join(agent.Dir, "menu.pdf"))
 	rig.Must(t, err)
 	rig.ServeAs(agent.Site, "/menu.pdf", http.StatusOK, string(printed))
 	agent.OK("browser_navigate", args{"url": agent.Site.URL("/menu.pdf")})

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,15 +50,15 @@ func thirdPartyLicences(targets []string) ([]byte, error) {
 // npmPackages gives the folder of each package that the extension may bundle, by its name and version. The optional ones
 // are native code for Node.
 func npmPackages() (map[string]string, error) {
-	listed, err := output(exec.Command("npm", "ls", "--prefix", "extension", "--omit=dev", "--omit=optional", "--all", "--parseable"))
+	listed, err := output(exec.Command("npm", "query", "--prefix", "extension", ":root .prod:not(.optional)"))
+	if err != nil {
+		return nil, err
+	}
+	var packages []struct{ Name, Version, Path string }
+	err = json.Unmarshal([]byte(listed), &packages)
 	folders := map[string]string{}
-	for _, dir := range strings.Split(listed, "\n")[1:] {
-		var described struct{ Name, Version string }
-		data, _ := os.ReadFile(filepath.Join(dir, "package.json")) // Nothing is no JSON.
-		if err := json.Unmarshal(data, &described); err != nil {
-			return nil, fmt.Errorf("%s: %w", dir, err)
-		}
-		folders[described.Name+"@"+described.Version] = dir
+	for _, described := range packages {
+		folders[described.Name+"@"+described.Version] = described.Path
 	}
 	return folders, err
 }

@@ -29,6 +29,8 @@ const MAX_RECORDS = 200;
 interface Message {
   element: Element;
   isLive: boolean;
+  /** Its textContent when it was noted, which is far cheaper to compare than what it shows. */
+  source: string;
   shownAt: number;
   goneAt?: number;
 }
@@ -45,15 +47,17 @@ export function noteMutations(records: MutationRecord[], isCaused: boolean): voi
   for (const [text, message] of messages)
     if (!message.goneAt && !shows(message, text)) message.goneAt = performance.now();
   if (!isCaused) return;
+  const regions = new Set<Element>();
   for (const record of records.slice(0, MAX_RECORDS)) {
     if (record.type === "attributes" && !REVEALING.has(record.attributeName ?? "")) continue;
     for (const element of shownBy(record)) {
       const region =
         own(element).closest(LIVE) ?? (record.type === "childList" ? own(element).querySelector(LIVE) : null);
-      if (region) noteMessage(region, true);
+      if (region) regions.add(region);
       else if (records.length <= MAX_CANDIDATES) noteMessage(element, false);
     }
   }
+  for (const region of regions) noteMessage(region, true);
 }
 
 /** The elements that a mutation adds, gives text to, or may reveal. */
@@ -71,11 +75,12 @@ function noteMessage(element: Element, isLive: boolean): void {
   if (!isLive && (self.textContent.length > MAX_PLAIN_LENGTH || self.closest(NO_MESSAGE) || !self.checkVisibility()))
     return;
   const text = messageIn(element);
-  if (text && !messages.has(text)) messages.set(text, { element, isLive, shownAt: performance.now() });
+  if (text && !messages.has(text))
+    messages.set(text, { element, isLive, source: self.textContent, shownAt: performance.now() });
 }
 
-function shows({ element }: Message, text: string): boolean {
-  return isShown(element) && messageIn(element).includes(text);
+function shows({ element, source }: Message, text: string): boolean {
+  return isShown(element) && (own(element).textContent === source || messageIn(element).includes(text));
 }
 
 export function noteInvalid({ target }: Event): void {
@@ -93,7 +98,7 @@ export function announcements(): { passed: string[]; invalid: string[] } {
 
 function hasPassed(text: string, message: Message): boolean {
   const { element, isLive, shownAt, goneAt = performance.now() } = message;
-  const isThere = shows(message, text) && (isLive || !!shownText(element));
+  const isThere = isShown(element) && (isLive ? messageIn(element) : shownText(element)).includes(text);
   if (isThere) return false;
   if (wasShownAtInput(text)) return false;
   if (isLive) return true;

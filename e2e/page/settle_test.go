@@ -195,18 +195,19 @@ func TestAClickOnABusyPageDoesNotLandAfterItWasStopped(t *testing.T) {
 func TestACallThatCannotBeginLeavesTheTabOutOfACall(t *testing.T) {
 	t.Parallel()
 	person := rig.NewPerson(t)
-	agent := person.Agent(t, "--block-origin=example.test")
+	agent := person.Agent(t, "--block-origin=https://example.test")
 	agent.Site.Serve("/", "The person's page")
 	theirs := person.Opens(t, agent.Site.URL("/"))
 	person.Page(t).Activate()
-	// With no room for another rule, Chrome refuses those that a call on the tab needs.
-	person.Worker(t).Eval(`chrome.declarativeNetRequest.updateSessionRules({addRules: Array.from(
-		{length: chrome.declarativeNetRequest.MAX_NUMBER_OF_SESSION_RULES},
-		(_, i) => ({id: i + 1, action: {type: "block"}, condition: {urlFilter: "||unused" + i + ".test"}}))}).then(() => 0)`)
+	// With no room for another pattern, Chrome refuses those that a call on the tab needs.
+	person.Worker(t).Eval(`chrome.declarativeNetRequest.updateDynamicRules({addRules: Array.from(
+		{length: chrome.declarativeNetRequest.MAX_NUMBER_OF_REGEX_RULES},
+		(_, i) => ({id: i + 1, action: {type: "block"}, condition: {regexFilter: "unused" + i}}))}).then(() => 0)`)
 	agent.Call("browser_tabs", args{"action": "select", "tab": rig.HandleOf(agent, agent.Site.URL("/"))})
 	agent.Fails("browser_snapshot", nil, "INTERNAL", "rule")
 	theirs.Until(`!setTimeout.toString().includes("setTimeout")`) // The hook is there, and would run its clock in a call.
 	theirs.Has("(async () => "+isStarved+")()", true)
+	person.Agent(t).Visit("An agent that needs no rules works on")
 }
 
 func TestTwoBatchesThatWaitForEachOthersTabBothEnd(t *testing.T) {

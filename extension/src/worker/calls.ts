@@ -40,7 +40,7 @@ export async function beginCall(
 
   const unwanted = new AbortController();
   try {
-    await requestRulesApplied();
+    await requestRulesApplied(tab);
     const limited = within(FIRST_REQUEST_MS, AbortSignal.any([abort, unwanted.signal]));
     // A tab in advanced mode may be woken first, which changes what the request would find.
     const answering = first && !tab.advanced ? runStep(first, tab, limited) : undefined;

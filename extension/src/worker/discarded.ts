@@ -21,6 +21,6 @@ export async function reloadDiscarded(_: unknown, tab: Tab, abort: AbortSignal, 
   tab.chromeId = id;
   tabHeld.emit(tab);
   save();
-  await Promise.all([requestRulesApplied(), chrome.tabs.remove(discarded)]);
+  await Promise.all([requestRulesApplied(tab), chrome.tabs.remove(discarded)]);
   return navigate({ url, leaving: {} }, tab, abort);
 }

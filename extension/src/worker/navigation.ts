@@ -49,7 +49,7 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
   const canGo = isToFragment || (await mayLeave(tab, leaving, cancel, goOn));
   if (!canGo) return { url: from, stayed: true };
   noteHost(tab, url ?? from);
-  await Promise.all([registerScriptsFor(tab, url ?? from), requestRulesApplied()]);
+  await Promise.all([registerScriptsFor(tab, url ?? from), requestRulesApplied(tab)]);
 
   const done = new AbortController();
   const abort = AbortSignal.any([cancel, interruption(tab), done.signal]);

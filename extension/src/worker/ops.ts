@@ -153,7 +153,7 @@ export const tabOps: TabHandlers = {
     if (changesPage(cdp)) await mustShowNothingReadOnly(tab, agent);
     if (cdp.method.startsWith("Input.")) {
       beginActing(tab);
-      await requestRulesApplied();
+      await requestRulesApplied(tab);
     }
     return runAllowedCommand(cdp, tab, abort);
   },

@@ -47,7 +47,7 @@ export async function callPage(
   }
   if (actsInPage(tab, op)) {
     beginActing(tab);
-    await requestRulesApplied();
+    await requestRulesApplied(tab);
     abort.throwIfAborted();
     if (runtimeOf(tab).pages.get(frame) !== page) throw pageChanged();
   }

@@ -39,9 +39,10 @@ let requested: string | undefined;
 let applied: Promise<void> = Promise.resolve();
 let activationEnds: ReturnType<typeof setTimeout> | undefined;
 
-/** Resolves once the rules are in force. If Chrome refused them it rejects, and no tab can be used. */
-export function requestRulesApplied(): Promise<void> {
-  return applied;
+/** Resolves once the rules are in force. If Chrome refused them it rejects, unless it is given a tab that needs none. */
+export async function requestRulesApplied(tab?: Tab): Promise<void> {
+  if (tab && allowsEverySite(policyOf(holderOf(tab)))) await applied.catch(ignore);
+  else await applied;
 }
 
 export function guardsNewTabs(): boolean {

@@ -32,7 +32,7 @@ function bundleOf(name, suffix = "") {
 const ifHidden = { banner: { js: "if (document.hidden) {" }, footer: { js: "}" } };
 
 await Promise.all([
-  ...["worker", "page", "popup", "activity", "hook"].map(async (name) => build(await bundleOf(name))),
+  ...["worker", "page", "popup", "activity", "hook", "script"].map(async (name) => build(await bundleOf(name))),
   ...["page", "hook"].map(async (name) => build({ ...(await bundleOf(name, "-if-hidden")), ...ifHidden })),
   build({
     ...options,

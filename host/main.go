@@ -63,6 +63,6 @@ Every setting below is also a variable (--lease-ms is OFFSTAGE_LEASE_MS) and a k
 	}
 	config.Bind(root.Flags())
 	root.AddCommand(installCommand(), uninstallCommand(), doctorCommand(), configCommand(), demoCommand(), callCommand(), toolsCommand())
-	root.AddCommand(replCommand(), runCommand(), pairCommand(), relayCommand())
+	root.AddCommand(replCommand(), scriptCommand(), runCommand(), pairCommand(), relayCommand())
 	return root
 }

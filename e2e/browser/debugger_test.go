@@ -42,6 +42,8 @@ var tableCalls = map[string][]args{
 	"browser_wait_for":                 {{"text": "Go"}, {"expression": awaitsFrame}},
 	"browser_eval":                     {{"expression": "1"}, {"expression": "new Promise(frame)"}},
 	"browser_batch":                    {{"steps": []args{{"tool": "browser_click", "args": args{"target": "button"}}}}},
+	"browser_script":                   {{"code": `await browser.each([1], (_, tab) => tab.snapshot())`}},
+	"browser_page_tool":                {{}},
 	"browser_screenshot":               {{}},
 	"browser_screenshot fullPage":      {{"fullPage": true}},
 	"browser_screenshot format=pdf":    {{"format": "pdf"}},

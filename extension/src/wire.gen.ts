@@ -11,6 +11,7 @@ export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["debugger.detach", ["allowedWhilePaused", "allowedOnAnySite"]],
   ["goodbye", ["allowedWhilePaused"]],
   ["hello", ["allowedWhilePaused"]],
+  ["page.callTool", ["beginsActing"]],
   ["page.click", ["beginsActing"]],
   ["page.draft", ["allowedOnAnySite"]],
   ["page.eval.begin", ["beginsActing"]],
@@ -26,7 +27,7 @@ export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["tab.act", ["allowedOnAnySite"]],
   ["tab.begin", ["allowedOnAnySite"]],
   ["tab.clipboard", ["allowedOnAnySite"]],
-  ["tab.close", ["allowedOnAnySite"]],
+  ["tab.close", ["allowedOnAnySite", "allowedWhilePaused"]],
   ["tab.describe", ["allowedOnAnySite"]],
   ["tab.end", ["allowedWhilePaused", "allowedOnAnySite"]],
   ["tab.everyFrame", ["reachesPage", "allowedOnAnySite"]],
@@ -101,6 +102,7 @@ export interface PageOps {
   "page.aim": { params: Aiming; result: Aimed };
   "page.at": { params: Point; result: Hit };
   "page.blur": { params: number; result: void };
+  "page.callTool": { params: PageToolCall; result: PageToolResult };
   "page.click": { params: Clicking; result: Aimed | undefined };
   "page.draft": { params: void; result: boolean };
   "page.eval.await": { params: void; result: Evaluated };
@@ -132,6 +134,7 @@ export interface PageOps {
   "page.state": { params: void; result: PageState };
   "page.storage": { params: StorageRequest; result: Stored };
   "page.surroundings": { params: void; result: Perceived };
+  "page.tools": { params: void; result: PageTools };
   "page.type": { params: Typing; result: Held | undefined };
   "page.uncovered": { params: number[]; result: number[] };
   "page.unsaved": { params: void; result: boolean };
@@ -170,14 +173,19 @@ export interface ProbeOps {
   "page.inspect/overflow": { params: void; result: Overflow };
   "page.links/fetch": { params: Fetching; result: Fetched };
   "page.links/list": { params: number; result: Link[] };
+  "page.pdf/parse": { params: string; result: PDFText };
   "page.pdf/read": { params: void; result: PDFText };
+  "page.reader/parse": { params: SourceReading; result: Content };
   "page.reader/read": { params: Reading; result: Content };
   "page.rtl/arabic": { params: boolean; result: void };
   "page.rtl/measure": { params: SideQuery; result: Sides };
   "page.seo/read": { params: void; result: Markup };
+  "page.tables/parse": { params: PageSource; result: Table };
+  "page.tables/read": { params: number; result: Table };
 }
 
 export interface EventOps {
+  "agent.paused": { params: void; result: void };
   "agent.secrets": { params: string[]; result: void };
   "debugger.detached": { params: string; result: void };
   "debugger.event": { params: CDP; result: void };
@@ -345,6 +353,11 @@ export interface Canonical {
 }
 
 export type Caret = "all" | "end" | "here" | "words";
+
+export interface Cell {
+  text: string;
+  link?: string;
+}
 
 export interface Change {
   channel: Channel;
@@ -1006,11 +1019,39 @@ export interface PDFText {
   total: number;
 }
 
+export interface PageSource {
+  html: string;
+  url: string;
+}
+
 export interface PageState {
   readyState: string;
   blank?: boolean;
   textless?: boolean;
   starved?: boolean;
+}
+
+export interface PageTool {
+  name: string;
+  description: string;
+  inputSchema?: unknown;
+  readOnly?: boolean;
+  consequential?: boolean;
+}
+
+export interface PageToolCall {
+  name: string;
+  args?: unknown;
+}
+
+export interface PageToolResult {
+  text: string;
+  error?: string;
+}
+
+export interface PageTools {
+  tools: PageTool[];
+  lacksWebMCP?: boolean;
 }
 
 export interface Painting {
@@ -1324,6 +1365,11 @@ export interface Source {
   from?: string;
 }
 
+export interface SourceReading {
+  format: string;
+  source: PageSource;
+}
+
 export interface Step {
   frame: number;
   op: string;
@@ -1389,6 +1435,15 @@ export interface TabInfo {
   now?: number;
 }
 
+export interface Table {
+  element?: ElementInfo;
+  columns: string[];
+  rows: Cell[][];
+  footer: Cell[][];
+  others?: ElementInfo[];
+  unread?: string;
+}
+
 export type Trait = "allowedWhilePaused" | "allowedOnAnySite" | "checksOnlyTopFrame" | "beginsActing" | "reachesPage";
 
 export interface Tree {
@@ -1407,6 +1462,7 @@ export interface Tree {
   view: View;
   partial?: ElementInfo[];
   medium?: Medium;
+  tools?: string[];
 }
 
 export interface TreeNode {

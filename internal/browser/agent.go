@@ -42,6 +42,7 @@ type Agent struct {
 	opening sync.Mutex
 
 	secrets secrets
+	pauses  pauses
 
 	mu       sync.Mutex
 	info     wire.AgentInfo

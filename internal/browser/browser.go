@@ -137,6 +137,10 @@ func (r *router) route(event wire.Message) {
 		r.agent.secrets.hear(r, event)
 		return
 	}
+	if event.Op == string(wire.Paused) {
+		r.agent.pauses.hear()
+		return
+	}
 	b := r.to.Load()
 	if b == nil {
 		return

@@ -79,18 +79,34 @@ func (a *Agent) CurrentOrNew(ctx context.Context) (*Tab, error) {
 
 // Open opens a blank background tab and makes it current. name chooses among several browsers.
 func (a *Agent) Open(ctx context.Context, name string) (*Tab, error) {
+	b, err := a.browserToOpenIn(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return a.OpenIn(ctx, b)
+}
+
+// OpenScratch opens a blank scratch tab in the browser of the given tab or, for nil, where Open would.
+func (a *Agent) OpenScratch(ctx context.Context, beside *Tab) (*Tab, error) {
+	if beside != nil {
+		return beside.browser.Open(ctx, wire.Opening{Scratch: true})
+	}
+	b, err := a.browserToOpenIn(ctx, "")
+	if err != nil {
+		return nil, err
+	}
+	return b.Open(ctx, wire.Opening{Scratch: true})
+}
+
+func (a *Agent) browserToOpenIn(ctx context.Context, name string) (*Browser, error) {
 	if within := a.isolation(); within != nil && name == "" {
-		return a.OpenIn(ctx, within)
+		return within, nil
 	}
 	browsers, err := a.Browsers(ctx)
 	if err != nil {
 		return nil, err
 	}
-	b, err := a.choose(browsers, name)
-	if err != nil {
-		return nil, err
-	}
-	return a.OpenIn(ctx, b)
+	return a.choose(browsers, name)
 }
 
 // OpenIn is Open for a browser that the caller has.

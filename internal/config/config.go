@@ -36,7 +36,7 @@ type Settings struct {
 	NavigationTimeoutMs int      `default:"30000" range:"1,3600000" help:"How long a navigation may take"`
 	OutputDir           string   `default:".offstage" path:"true" help:"The folder for screenshots and other files"`
 	AllowDir            []string `path:"true" help:"Another folder that tools may read and write; can be repeated"`
-	Tools               []string `default:"core,diagnostics,visual,audit,testing" choices:"core,diagnostics,visual,audit,testing" help:"The groups of tools to offer"`
+	Tools               []string `default:"core,diagnostics,visual,audit,testing,automation" choices:"core,diagnostics,visual,audit,testing,automation" help:"The groups of tools to offer"`
 	Agent               string   `help:"The agent's name, which labels its tab group and links successive shell calls"`
 	Footer              bool     `default:"true" help:"After each action, name its writes and count new console errors and issues"`
 	FailOn              string   `default:"never" choices:"never,critical,serious,moderate,minor" help:"Fail an audit that has a new finding at least this severe, or that could not cover everything"`

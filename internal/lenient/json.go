@@ -25,5 +25,8 @@ func Marshal(value any, more ...json.Options) ([]byte, error) {
 		json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true), json.JoinOptions(more...))
 }
 
+// NeverNull is an option of Marshal that writes such a list or map as an empty one.
+var NeverNull = json.JoinOptions(json.FormatNilSliceAsNull(false), json.FormatNilMapAsNull(false))
+
 // IsJSON reports whether the text is one JSON value.
 func IsJSON(data []byte) bool { return jsontext.Value(bytes.TrimSpace(data)).IsValid(Syntax) }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-json-experiment/json"
+
 	"offstage/internal/fault"
 	"offstage/internal/lenient"
 	"offstage/internal/redact"
@@ -94,9 +96,12 @@ func (r Reply) Hiding(secrets []string) Reply {
 }
 
 // MarshalJSON gives the structured form.
-func (r Reply) MarshalJSON() ([]byte, error) {
+func (r Reply) MarshalJSON() ([]byte, error) { return r.JSON() }
+
+// JSON is MarshalJSON with options.
+func (r Reply) JSON(options ...json.Options) ([]byte, error) {
 	type fields Reply
-	text, err := lenient.Marshal(fields(r))
+	text, err := lenient.Marshal(fields(r), options...)
 	return []byte(redact.KnownInJSON(string(text), r.secrets)), err
 }
 

@@ -11,6 +11,8 @@ var (
 	// the person.
 	Handed = event[None]("tab.handed")
 	Taken  = event[string]("tab.taken")
+	// Paused says that the person has pressed Pause all.
+	Paused = event[None]("agent.paused")
 	// Secrets gives all that the agent's replies must hide. It comes before any answer that could hold a new one.
 	Secrets = event[[]string]("agent.secrets")
 )

@@ -6,6 +6,8 @@ var (
 	// HasText reports whether the frame shows the text, whatever its case and spacing.
 	HasText = pageOp[string, bool]("hasText")
 	Read    = probeOp[Reading, Content]("reader", "read")
+	// ParseHTML is Read for a page that was fetched, and is not shown.
+	ParseHTML = probeOp[SourceReading, Content]("reader", "parse")
 )
 
 // Scope narrows a snapshot.
@@ -51,6 +53,8 @@ type Tree struct {
 	// Partial are the editors and grids that keep only some of their lines in the DOM.
 	Partial []Element `json:"partial,omitzero"`
 	Medium  Medium    `json:"medium,omitzero"`
+	// Tools names those that the page offers through WebMCP.
+	Tools []string `json:"tools,omitzero"`
 }
 
 // Meanwhile is what the page's own timers, polls and loops changed during an action.
@@ -106,6 +110,18 @@ type Node struct {
 type Reading struct {
 	Format string `json:"format"`
 	Ref    int    `json:"ref,omitzero"`
+}
+
+// PageSource is a page's HTML, and the address that it came from.
+type PageSource struct {
+	HTML string `json:"html"`
+	URL  string `json:"url"`
+}
+
+// SourceReading asks for the main content of a PageSource, in a format of Reading's.
+type SourceReading struct {
+	Format string     `json:"format"`
+	Source PageSource `json:"source"`
 }
 
 // Content is what was read.

@@ -10,8 +10,8 @@ var (
 	ReleaseTab = tabOp[None, None]("tab.release", allowedWhilePaused, allowedOnAnySite)
 	ShowTab    = tabOp[None, None]("tab.show")
 	Describe   = tabOp[None, TabInfo]("tab.describe", allowedOnAnySite)
-	// CloseTab answers false when the page asked to stay and was let.
-	CloseTab = tabOp[Leaving, bool]("tab.close", allowedOnAnySite)
+	// CloseTab answers false when the page asked to stay and was let. During a pause only a scratch tab closes.
+	CloseTab = tabOp[Leaving, bool]("tab.close", allowedOnAnySite, allowedWhilePaused)
 
 	// Handoff shows the person a message in the popup, and answers whether they then pressed Done or declined.
 	Handoff = tabOp[string, bool]("tab.handoff")

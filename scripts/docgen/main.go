@@ -1,4 +1,4 @@
-// Command docgen writes the tool and settings references into the folder that its argument names.
+// Command docgen writes the tool and settings references, and the types for scripts, into the folder that its argument names.
 package main
 
 import (
@@ -21,8 +21,11 @@ var effects = map[dispatch.Effect]string{
 }
 
 func main() {
-	for name, text := range map[string]string{"tools.md": toolReference(), "settings.md": settingsReference()} {
-		if err := os.WriteFile(filepath.Join(os.Args[1], name), []byte(notice+text), 0o644); err != nil {
+	docs := os.Args[1]
+	for name, text := range map[string]string{
+		"tools.md": notice + toolReference(), "settings.md": notice + settingsReference(), "offstage.d.ts": scriptTypes(filepath.Join(docs, "..")),
+	} {
+		if err := os.WriteFile(filepath.Join(docs, name), []byte(text), 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -19,6 +19,7 @@ import { insertText } from "./insertion";
 import { pressKeys } from "./keyboard";
 import * as kit from "./kit";
 import { listenForNavigations, listenForNewTabs } from "./links";
+import { callPageTool, hasWebMCP, listPageTools, pageToolNames } from "./pageTools";
 import { listenForPerson } from "./person";
 import { pictureOps } from "./pictures";
 import { movePointer } from "./pointer";
@@ -53,7 +54,10 @@ const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
     return settle({}, request);
   },
 
-  "page.snapshot": snapshot,
+  "page.snapshot": (scope) =>
+    hasWebMCP() ? pageToolNames().then((tools) => ({ ...snapshot(scope), tools })) : snapshot(scope),
+  "page.tools": listPageTools,
+  "page.callTool": callPageTool,
   "page.hasText": hasText,
   "page.query": query,
   "page.aim": aim,

@@ -16,7 +16,7 @@ import { isOurOwnPage, pausedByPerson, policyOf } from "./policy";
 import { parsePairingCode, parseProfileName, parseSite } from "./popupInput";
 import { recentCalls } from "./recent";
 import { runtimeOf } from "./runtime";
-import { sendEvent } from "./servers";
+import { sendAgentEvent, sendEvent } from "./servers";
 import { type Agent, agents, controls, save, saveControls, stateChanged, type Tab, tabs, whenRestored } from "./state";
 import {
   byHandle,
@@ -39,6 +39,7 @@ const ops: Handlers<PopupOps> = {
       interrupt(tab, pausedByPerson());
       detach(tab);
     }
+    if (isPaused) for (const agent of agents.values()) sendAgentEvent(agent, "agent.paused", undefined);
     return saveControls();
   },
 

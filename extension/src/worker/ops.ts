@@ -19,7 +19,7 @@ import { listFrames } from "./frames";
 import { closeTab, openTab } from "./group";
 import { handOff } from "./handoff";
 import { navigate } from "./navigation";
-import { awaitConsent, isOurOwnPage, mustAllow, mustShowNothingReadOnly, policyOf } from "./policy";
+import { awaitConsent, isOurOwnPage, mustAllow, mustShowNothingReadOnly, pausedByPerson, policyOf } from "./policy";
 import { record } from "./recorder";
 import { requestRulesApplied } from "./requestRules";
 import { runtimeOf } from "./runtime";
@@ -106,8 +106,12 @@ export type TabHandlers = Handlers<TabOps, [Tab, AbortSignal, Agent]>;
 
 export const tabOps: TabHandlers = {
   "tab.describe": (_, tab, __, agent) => describeTab(tab, agent),
-  "tab.close": (leaving, tab, abort) => closeTab(tab, leaving, abort),
   "tab.noDraft": (_, tab, abort) => mustHaveNoDraft(tab, abort),
+
+  "tab.close"(leaving, tab, abort) {
+    if (controls.paused && !tab.scratch) throw pausedByPerson();
+    return closeTab(tab, leaving, abort);
+  },
 
   "tab.release"(_, tab) {
     tab.own = false;

@@ -24,6 +24,8 @@ const (
 	Patience = 15 * time.Second
 	// Timeout is the Error of a request that took longer.
 	Timeout = "timeout"
+	// Unapproved is the Refused of a request to a site that the person has been asked about.
+	Unapproved = "the person has not approved its site yet (APPROVAL_PENDING)"
 
 	// DefaultConcurrency is how many requests are open at once, to all hosts together.
 	DefaultConcurrency = 8
@@ -149,7 +151,7 @@ func (c *Client) consent(ctx context.Context, address string) (refused string, e
 	}
 	switch _, err = wire.MayFetch.On(ctx, c.tab, address); {
 	case fault.Is(err, fault.ApprovalPending):
-		return "the person has not approved its site yet (APPROVAL_PENDING)", nil
+		return Unapproved, nil
 	case fault.Is(err, fault.PolicyDenied):
 		return "the person does not allow its site", nil
 	}

@@ -3,7 +3,9 @@ package dispatch
 import (
 	"context"
 	"errors"
+	"log"
 	"reflect"
+	"slices"
 	"time"
 
 	"offstage/internal/browser"
@@ -91,7 +93,7 @@ func (d *Dispatcher) Call(ctx context.Context, name string, args []byte) (answer
 func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply.Reply {
 	ctx, notes := reply.Collect(reply.HidingInProgress(ctx, d.agent.Secrets))
 	r := &request{name: name, args: args, reply: reply.Reply{Tool: name}}
-	r.call = Call{Agent: d.agent, Files: d.files, Settings: d.agent.Settings, Steps: d, provided: d.provided}
+	r.call = Call{Agent: d.agent, Files: d.files, Settings: d.agent.Settings, Steps: d, provided: d.provided, registry: d.registry}
 	err := chain(ctx, r, recoverPanic, explainLostLink, d.validate, d.checkPolicy, d.takeTab, setDeadline, addSections, run)
 	r.reply.Error = fault.From(err)
 	d.agent.TellNews(ctx)
@@ -100,7 +102,7 @@ func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply
 		r.reply.Notes = append(r.reply.Notes, r.footer)
 	}
 	// All of every reply passes here. A list of steps is made of replies that have.
-	if r.given["revealValues"] == true || r.tabUse == Stepped {
+	if _, isSteps := r.reply.Result.(steps.Log); isSteps || r.given["revealValues"] == true {
 		return r.reply
 	}
 	return r.reply.Hiding(d.agent.Secrets())
@@ -212,10 +214,10 @@ func (d *Dispatcher) inTab(ctx context.Context, r *request, next func(context.Co
 	if r.tool.Effect == Acts && r.call.Settings.Footer {
 		extras.Log = &d.registry.footer.Query
 	}
-	log, err := tab.DuringWith(ctx, extras, func() error { return next(ctx) })
+	caused, err := tab.DuringWith(ctx, extras, func() error { return next(ctx) })
 	// An action that was refused has caused nothing. Any other has a footer, since it may have sent something.
-	if log != nil && (r.reply.Result != nil || fault.Is(err, fault.ScriptError, fault.OutcomeUnknown, fault.PageChanged)) {
-		r.footer = d.registry.footer.Text(tab, *log)
+	if caused != nil && (r.reply.Result != nil || fault.Is(err, fault.ScriptError, fault.OutcomeUnknown, fault.PageChanged)) {
+		r.footer = d.registry.footer.Text(tab, *caused)
 	}
 	return err
 }
@@ -265,6 +267,11 @@ func run(ctx context.Context, r *request, _ func(context.Context) error) error {
 	result, err := r.work(ctx, r.call)
 	if _, isPartial := result.(reply.Partial); err == nil || isPartial && result.Text() != "" {
 		r.reply.Result = result
+	}
+	// Every browser test fails on a line of the server's log, so no result can stay out of the generated types.
+	isIt := func(declared reply.Result) bool { return reflect.TypeOf(declared) == reflect.TypeOf(result) }
+	if r.reply.Result != nil && !slices.ContainsFunc(r.tool.Returns, isIt) {
+		log.Printf("%s returned a %T, which is not among its Returns", r.name, result)
 	}
 	return err
 }

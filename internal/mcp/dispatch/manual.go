@@ -47,8 +47,7 @@ func (s *Schema) Arguments() (list []Argument) {
 		if slices.Contains(s.Required, property.Name) {
 			takes += ", required"
 		}
-		doc := cmp.Or(property.help, property.Description, sharedHelp[property.Name])
-		list = append(list, Argument{property.Name, takes, doc})
+		list = append(list, Argument{property.Name, takes, property.Help()})
 		inner, prefix := property.Schema, property.Name+"."
 		if inner.Items != nil {
 			inner, prefix = inner.Items, property.Name+"[]."
@@ -60,6 +59,12 @@ func (s *Schema) Arguments() (list []Argument) {
 	}
 	return list
 }
+
+// Help describes a property for the manual.
+func (p Property) Help() string { return cmp.Or(p.help, p.Description, sharedHelp[p.Name]) }
+
+// HoldsJSON reports whether a string may also be given as the JSON value that it holds.
+func (s *Schema) HoldsJSON() bool { return s.holdsJSON }
 
 func (s *Schema) takes() string {
 	switch {

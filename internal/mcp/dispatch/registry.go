@@ -49,14 +49,19 @@ func (t *Tool) isOffered(settings config.Settings) bool {
 
 // Find returns the tool with that name.
 func (r *Registry) Find(name string) (*Tool, error) {
-	var names []string
 	for _, tool := range r.Tools {
 		if tool.Name == name {
 			return tool, nil
 		}
+	}
+	return nil, fault.New(fault.BadArgs, "there is no tool %q. The tools are: %s.", name, strings.Join(r.names(), ", "))
+}
+
+func (r *Registry) names() (names []string) {
+	for _, tool := range r.Tools {
 		names = append(names, tool.Name)
 	}
-	return nil, fault.New(fault.BadArgs, "there is no tool %q. The tools are: %s.", name, strings.Join(names, ", "))
+	return names
 }
 
 func (r *Registry) findSections(include string) (found []Section, err error) {

@@ -54,7 +54,11 @@ type Call struct {
 	Steps steps.Runner
 
 	provided map[reflect.Type]any
+	registry *Registry
 }
+
+// ToolNames lists every tool, offered or not.
+func (c Call) ToolNames() []string { return c.registry.names() }
 
 // Spec declares a tool. The fields of A are its arguments; schema.go lists their tags. If A has a method
 // Check() error, a call that fails it is refused before a browser is reached.
@@ -80,6 +84,8 @@ type Spec[A any] struct {
 	Prompt *Prompt
 	// Offered hides the tool when it returns false.
 	Offered func(config.Settings) bool
+	// Returns has a value of each type that Run's result can have. Scripts rely on their fields, which may only grow.
+	Returns []reply.Result
 	// Run's result is dropped when it fails, unless it is a reply.Partial.
 	Run func(context.Context, Call, A) (reply.Result, error)
 }
@@ -125,6 +131,7 @@ type Tool struct {
 	Effect           Effect
 	Schema           *Schema
 	Prompt           *Prompt
+	Returns          []reply.Result
 
 	offered       func(config.Settings) bool
 	alwaysChanges bool
@@ -153,7 +160,7 @@ func (s Spec[A]) define(sections []Section) *Tool {
 		schema.add("tab", &Schema{Type: "string"})
 	}
 	return &Tool{
-		Name: s.Name, Doc: s.Doc, Effect: s.Effect, Schema: schema, Prompt: s.Prompt,
+		Name: s.Name, Doc: s.Doc, Effect: s.Effect, Schema: schema, Prompt: s.Prompt, Returns: s.Returns,
 		offered: s.Offered, alwaysChanges: s.Effect != Reads && s.AllowedInReadOnly == nil, tabUse: s.Tab, bind: s.bind, traits: s.traits,
 	}
 }

@@ -66,6 +66,7 @@ var auditAccessibility = dispatch.Spec[accessibilityArgs]{
 		}
 		return takes
 	},
+	Returns: []reply.Result{&findings.Result{}},
 	Run: func(ctx context.Context, call dispatch.Call, a accessibilityArgs) (reply.Result, error) {
 		return a.audit(ctx, call, "audit_accessibility")
 	},

@@ -18,6 +18,7 @@ var advancedMode = dispatch.Spec[advancedArgs]{
 	Effect:            dispatch.Arranges,
 	Tab:               dispatch.Opened,
 	AllowedInReadOnly: dispatch.Always[advancedArgs],
+	Returns:           []reply.Result{reply.Message("")},
 	Run: func(ctx context.Context, call dispatch.Call, a advancedArgs) (reply.Result, error) {
 		if err := call.Tab.SetAdvanced(ctx, a.Enable); err != nil {
 			return nil, err

@@ -79,6 +79,7 @@ var assertTool = dispatch.Spec[assertArgs]{
 	Effect:            dispatch.Arranges, // An expression can do anything.
 	AllowedInReadOnly: dispatch.Always[assertArgs],
 	ExtraTimeout:      func(_ assertArgs, s config.Settings) time.Duration { return timing.Ms(s.ElementTimeoutMs) },
+	Returns:           []reply.Result{wait.Assertion{}},
 	Run: func(ctx context.Context, call dispatch.Call, a assertArgs) (reply.Result, error) {
 		limit := timing.Ms(call.Settings.ElementTimeoutMs)
 		conditions, err := a.conditions(limit)

@@ -18,6 +18,7 @@ var batch = dispatch.Spec[batchArgs]{
 	Effect:            dispatch.Acts,
 	Tab:               dispatch.Stepped,
 	AllowedInReadOnly: dispatch.Always[batchArgs], // Each step is judged by itself.
+	Returns:           []reply.Result{steps.Log{}},
 	Run: func(ctx context.Context, call dispatch.Call, a batchArgs) (reply.Result, error) {
 		return steps.Run(ctx, call.Steps, a.Steps)
 	},

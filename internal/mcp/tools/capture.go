@@ -75,7 +75,8 @@ var captureTool = dispatch.Spec[captureArgs]{
 	ExtraTimeout: func(a captureArgs, s config.Settings) time.Duration {
 		return a.loading(s) + a.duration() + time.Duration(min(1, len(a.Steps)))*recording.StepsTime
 	},
-	Run: record,
+	Returns: []reply.Result{&recording.Recording{}},
+	Run:     record,
 }
 
 func record(ctx context.Context, call dispatch.Call, a captureArgs) (result reply.Result, err error) {

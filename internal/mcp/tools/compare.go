@@ -86,7 +86,8 @@ var compareTool = dispatch.Spec[compareArgs]{
 	ExtraTimeout: func(a compareArgs, s config.Settings) time.Duration {
 		return 2 * (a.loading(s) + 3*screenshot.StallTime + screenshot.StitchTime)
 	},
-	Run: comparePictures,
+	Returns: []reply.Result{&compare.Comparison{}, compare.Baseline{}},
+	Run:     comparePictures,
 }
 
 func comparePictures(ctx context.Context, call dispatch.Call, a compareArgs) (reply.Result, error) {

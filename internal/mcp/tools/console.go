@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"offstage/internal/audit/a11y"
+	"offstage/internal/audit/findings"
 	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/diag/logs"
@@ -21,8 +22,9 @@ type consoleArgs struct {
 }
 
 var consoleLogs = dispatch.Spec[consoleArgs]{
-	Name: "browser_get_console_logs",
-	Doc:  "What the page and its frames logged and threw, with stacks, newest first.",
+	Name:    "browser_get_console_logs",
+	Doc:     "What the page and its frames logged and threw, with stacks, newest first.",
+	Returns: []reply.Result{logs.List[logs.Line]{}},
 	Run: func(ctx context.Context, call dispatch.Call, a consoleArgs) (reply.Result, error) {
 		// A later page of the list goes on with the look that its first page began.
 		log, err := logs.Read(ctx, call.Tab, wire.LogQuery{Console: true, Preserved: a.IncludePreserved, Look: a.Page <= 1}, false)
@@ -49,6 +51,7 @@ var issues = dispatch.Spec[issuesArgs]{
 		}
 		return a11y.ScanTime
 	},
+	Returns: []reply.Result{logs.List[logs.Issue]{}, &findings.Result{}},
 	Run: func(ctx context.Context, call dispatch.Call, a issuesArgs) (reply.Result, error) {
 		if a.Audit != "" {
 			return accessibilityArgs{Paging: a.Paging}.audit(ctx, call, "browser_issues")

@@ -52,6 +52,7 @@ var devServer = dispatch.Spec[devServerArgs]{
 	Tab:          dispatch.NoTab,
 	Offered:      func(s config.Settings) bool { return s.AllowDevServer },
 	ExtraTimeout: func(a devServerArgs, _ config.Settings) time.Duration { return a.limit() },
+	Returns:      []reply.Result{reply.Message("")},
 	Run: func(ctx context.Context, call dispatch.Call, a devServerArgs) (reply.Result, error) {
 		switch a.Action {
 		case "stop":

@@ -24,6 +24,7 @@ var handleDialog = dispatch.Spec[dialogArgs]{
 	Effect:            dispatch.Acts,
 	Tab:               dispatch.Unlocked,
 	AllowedInReadOnly: func(a dialogArgs) bool { return a.Action == "dismiss" },
+	Returns:           []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a dialogArgs) (reply.Result, error) {
 		return act.AnswerDialog(ctx, call.Tab, wire.Answer{Accept: a.Action == "accept", Text: a.Text})
 	},

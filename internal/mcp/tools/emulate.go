@@ -66,8 +66,9 @@ var emulateTool = dispatch.Spec[emulateArgs]{
 	Name: "browser_emulate",
 	Doc: "Have one tab pretend to be another device, place or network, and read back what its page finds. Options add up until cleared. " +
 		"Needs browser_advanced_mode. Reload for what the server or start-up scripts decide.",
-	Traits: dispatch.Replayed[emulateArgs],
-	Effect: dispatch.Arranges,
+	Traits:  dispatch.Replayed[emulateArgs],
+	Effect:  dispatch.Arranges,
+	Returns: []reply.Result{emulate.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a emulateArgs) (reply.Result, error) {
 		options, err := a.applyTo(emulate.Of(call.Tab))
 		if err != nil {

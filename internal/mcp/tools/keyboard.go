@@ -51,6 +51,7 @@ var typeTool = dispatch.Spec[typeArgs]{
 	First: func(ctx context.Context, _ *browser.Tab, a typeArgs) *wire.Pending {
 		return act.FirstOfType(ctx, a.Target)
 	},
+	Returns: []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a typeArgs) (reply.Result, error) {
 		return act.Type(ctx, call.Tab, a.Target, a.Text, act.Typing{Append: a.Append, Select: a.Select, Submit: a.Submit, Delay: timing.Ms(a.DelayMs)})
 	},
@@ -83,6 +84,7 @@ var fillForm = dispatch.Spec[fillFormArgs]{
 	ExtraTimeout: func(a fillFormArgs, s config.Settings) time.Duration {
 		return timing.Ms(len(a.Fields) * s.ElementTimeoutMs)
 	},
+	Returns: []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a fillFormArgs) (reply.Result, error) {
 		entries := make([]act.Entry, len(a.Fields))
 		for i, field := range a.Fields {
@@ -107,10 +109,11 @@ func (a pressKeyArgs) Check() error {
 }
 
 var pressKey = dispatch.Spec[pressKeyArgs]{
-	Name:   "browser_press_key",
-	Doc:    "Press a key.",
-	Traits: dispatch.Input[pressKeyArgs],
-	Effect: dispatch.Acts,
+	Name:    "browser_press_key",
+	Doc:     "Press a key.",
+	Traits:  dispatch.Input[pressKeyArgs],
+	Effect:  dispatch.Acts,
+	Returns: []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a pressKeyArgs) (reply.Result, error) {
 		return act.Press(ctx, call.Tab, a.Key, a.Target, a.Select)
 	},

@@ -7,6 +7,7 @@ import (
 
 	"offstage/internal/audit/crawl"
 	"offstage/internal/audit/fetch"
+	"offstage/internal/audit/findings"
 	"offstage/internal/audit/links"
 	"offstage/internal/config"
 	"offstage/internal/mcp/dispatch"
@@ -38,6 +39,7 @@ var auditLinks = dispatch.Spec[linksArgs]{
 	ExtraTimeout: func(a linksArgs, s config.Settings) time.Duration {
 		return a.loading(s) + a.crawling(a.pageArgs) + time.Duration(cmp.Or(a.MaxLinks, links.DefaultLinks))*fetch.Patience + screenshot.StitchTime
 	},
+	Returns: []reply.Result{&findings.Result{}},
 	Run: func(ctx context.Context, call dispatch.Call, a linksArgs) (result reply.Result, err error) {
 		err = a.from(ctx, call, a.pageArgs, func(ctx context.Context, plan crawl.Plan) error {
 			request := links.Request{Depth: a.Depth, SkipExternal: isOff(a.External), SkipResources: isOff(a.Resources), MaxLinks: a.MaxLinks}

@@ -28,8 +28,9 @@ var mockTool = dispatch.Spec[mockArgs]{
 	Name: "browser_mock",
 	Doc: "Answer the tab's requests with a scenario or your own response (advanced mode). " +
 		"With no arguments: what matched, and what reached the real server.",
-	Traits: dispatch.Replayed[mockArgs],
-	Effect: dispatch.Arranges,
+	Traits:  dispatch.Replayed[mockArgs],
+	Effect:  dispatch.Arranges,
+	Returns: []reply.Result{mocking{}, mock.Tally{}, reply.Message("")},
 	Run: func(ctx context.Context, call dispatch.Call, a mockArgs) (reply.Result, error) {
 		if a.sets() {
 			tally, err := mock.Set(ctx, call.Tab, a.Mocks, a.BlockUnmatched)

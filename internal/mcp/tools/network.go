@@ -35,6 +35,7 @@ var networkRequests = dispatch.Spec[networkArgs]{
 	Name:         "browser_network_requests",
 	Doc:          "The page's requests and what became of each, newest first.",
 	ExtraTimeout: func(networkArgs, config.Settings) time.Duration { return 30 * time.Second },
+	Returns:      []reply.Result{logs.List[logs.Request]{}, archived{}},
 	Run: func(ctx context.Context, call dispatch.Call, a networkArgs) (reply.Result, error) {
 		log, err := logs.Read(ctx, call.Tab, wire.LogQuery{
 			Requests: true, Preserved: a.IncludePreserved, Exchanges: a.FilePath != "",
@@ -116,8 +117,9 @@ func (a requestArgs) Check() error {
 }
 
 var networkRequest = dispatch.Spec[requestArgs]{
-	Name: "browser_get_network_request",
-	Doc:  "One request's headers and body; the response's body too if it was made in advanced mode.",
+	Name:    "browser_get_network_request",
+	Doc:     "One request's headers and body; the response's body too if it was made in advanced mode.",
+	Returns: []reply.Result{logs.Detail{}},
 	Run: func(ctx context.Context, call dispatch.Call, a requestArgs) (reply.Result, error) {
 		detail, err := logs.Find(ctx, call.Tab, a.RequestID, a.URL, a.RevealValues)
 		if err != nil {

@@ -61,6 +61,7 @@ var perfTrace = dispatch.Spec[traceArgs]{
 	ExtraTimeout: func(a traceArgs, s config.Settings) time.Duration {
 		return timing.Ms(s.NavigationTimeoutMs+a.DurationMs) + trace.MaxTail + readingTime
 	},
+	Returns: []reply.Result{trace.Report{}, heap.Report{}, reply.Message("")},
 	Run: func(ctx context.Context, call dispatch.Call, a traceArgs) (reply.Result, error) {
 		switch a.Action {
 		case "memory":
@@ -120,6 +121,7 @@ var fieldData = dispatch.Spec[fieldDataArgs]{
 	Doc:     "Real visitors' vitals from the Chrome UX Report. Sends the URL, without its query, to Google.",
 	Tab:     dispatch.NoTab,
 	Offered: func(s config.Settings) bool { return s.CruxKey != "" },
+	Returns: []reply.Result{crux.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a fieldDataArgs) (reply.Result, error) {
 		address, err := navigate.Address(a.URL)
 		if err == nil {

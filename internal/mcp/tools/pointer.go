@@ -63,6 +63,7 @@ var click = dispatch.Spec[clickArgs]{
 	First: func(ctx context.Context, _ *browser.Tab, a clickArgs) *wire.Pending {
 		return act.FirstOfClick(ctx, a.place(), act.Clicking{Position: a.Position, Force: a.Force, Outside: a.Outside})
 	},
+	Returns: []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a clickArgs) (reply.Result, error) {
 		held, err := input.ParseModifiers(a.Modifiers)
 		if err != nil {
@@ -76,10 +77,11 @@ var click = dispatch.Spec[clickArgs]{
 }
 
 var hover = dispatch.Spec[placeArgs]{
-	Name:   "browser_hover",
-	Doc:    "Move the pointer over an element, or a point.",
-	Traits: dispatch.Input[placeArgs],
-	Effect: dispatch.Acts,
+	Name:    "browser_hover",
+	Doc:     "Move the pointer over an element, or a point.",
+	Traits:  dispatch.Input[placeArgs],
+	Effect:  dispatch.Acts,
+	Returns: []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a placeArgs) (reply.Result, error) {
 		return act.Hover(ctx, call.Tab, a.place())
 	},
@@ -99,6 +101,7 @@ var drag = dispatch.Spec[dragArgs]{
 	ExtraTimeout: func(_ dragArgs, s config.Settings) time.Duration {
 		return timing.Ms(s.ElementTimeoutMs) + 2*settle.Cap
 	},
+	Returns: []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a dragArgs) (reply.Result, error) {
 		return act.Drag(ctx, call.Tab, act.ParsePlace(a.From), act.ParsePlace(a.To), a.Touch)
 	},
@@ -124,6 +127,7 @@ var scroll = dispatch.Spec[scrollArgs]{
 	Traits:            dispatch.Input[scrollArgs],
 	AllowedInReadOnly: dispatch.Always[scrollArgs],
 	Effect:            dispatch.Acts,
+	Returns:           []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a scrollArgs) (reply.Result, error) {
 		if a == (scrollArgs{Target: a.Target}) {
 			return act.Reveal(ctx, call.Tab, a.Target)

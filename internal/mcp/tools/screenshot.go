@@ -136,7 +136,8 @@ var screenshotTool = dispatch.Spec[screenshotArgs]{
 		}
 		return takes + timing.Ms(a.SettleMs)
 	},
-	Run: takeScreenshot,
+	Returns: []reply.Result{screenshot.Photo{}, &screenshot.Strip{}, screenshot.PDF{}},
+	Run:     takeScreenshot,
 }
 
 func takeScreenshot(ctx context.Context, call dispatch.Call, a screenshotArgs) (result reply.Result, err error) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"offstage/internal/audit/fetch"
+	"offstage/internal/audit/findings"
 	"offstage/internal/audit/robots"
 	"offstage/internal/audit/seo"
 	"offstage/internal/browser"
@@ -44,6 +45,7 @@ var auditSEO = dispatch.Spec[seoArgs]{
 		}
 		return takes
 	},
+	Returns: []reply.Result{&findings.Result{}},
 	Run: func(ctx context.Context, call dispatch.Call, a seoArgs) (result reply.Result, err error) {
 		err = a.look(ctx, call, func(ctx context.Context, tab *browser.Tab) error {
 			report, err := seo.Audit(ctx, tab, a.UserAgent)

@@ -60,6 +60,7 @@ var sessionTool = dispatch.Spec[sessionArgs]{
 	ExtraTimeout: func(_ sessionArgs, s config.Settings) time.Duration {
 		return actor.DriverTime + browser.LaunchTime + signInTime + timing.Ms(s.NavigationTimeoutMs)
 	},
+	Returns: []reply.Result{session.Started{}, session.Ended{}, session.Listing{}, reply.Message("")},
 	Run: func(ctx context.Context, call dispatch.Call, a sessionArgs) (reply.Result, error) {
 		switch a.Action {
 		case "list":

@@ -10,6 +10,7 @@ import (
 	"offstage/internal/audit/a11y"
 	"offstage/internal/audit/crawl"
 	"offstage/internal/audit/fetch"
+	"offstage/internal/audit/findings"
 	"offstage/internal/audit/site"
 	"offstage/internal/browser"
 	"offstage/internal/config"
@@ -95,6 +96,7 @@ var auditSite = dispatch.Spec[siteArgs]{
 		a.MaxPages = max(a.MaxPages, len(a.URLs), crawl.DefaultPages)
 		return a.loading(s) + a.crawling(a.pageArgs)
 	},
+	Returns: []reply.Result{&findings.Result{}},
 	Run: func(ctx context.Context, call dispatch.Call, a siteArgs) (result reply.Result, err error) {
 		a.FilePath = cmp.Or(a.FilePath, call.Files.Output("audit_site.json"))
 		shown, err := a.presentation(call.Files)

@@ -87,7 +87,8 @@ var snapshotTool = dispatch.Spec[snapshotArgs]{
 		}
 		return snapshot.FirstOfTake(tab)
 	},
-	Run: takeSnapshot,
+	Returns: []reply.Result{snapshot.Rendering{}, snapshot.Changes{}, framework.Tree{}, savedText{}},
+	Run:     takeSnapshot,
 }
 
 var snapshotSection = dispatch.Section{

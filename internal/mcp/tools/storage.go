@@ -63,6 +63,7 @@ var storageTool = dispatch.Spec[storageArgs]{
 	},
 	Effect:            dispatch.Arranges,
 	AllowedInReadOnly: func(a storageArgs) bool { return a.action() == "get" },
+	Returns:           []reply.Result{storage.Listing{}, storage.Saved{}, reply.Message("")},
 	Run: func(ctx context.Context, call dispatch.Call, a storageArgs) (reply.Result, error) {
 		view := storage.View{Key: a.Key, Reveal: a.RevealValues, Paging: a.Paging}
 		area := map[string]storage.Area{"local": storage.Local, "session": storage.Session}[a.Area]

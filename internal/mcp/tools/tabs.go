@@ -71,6 +71,7 @@ var tabs = dispatch.Spec[tabsArgs]{
 		}
 		return browser.LaunchTime + timing.Ms(s.NavigationTimeoutMs)
 	},
+	Returns: []reply.Result{browser.TabPage{}, browser.Status{}, visited{}, reply.Message("")},
 	Run: func(ctx context.Context, call dispatch.Call, a tabsArgs) (reply.Result, error) {
 		switch a.Action {
 		case "list":

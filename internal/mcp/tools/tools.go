@@ -65,6 +65,10 @@ func Registry() *dispatch.Registry {
 			assertTool,
 			devServer,
 		}},
+		{Name: "automation", Tools: []dispatch.Declaration{
+			scriptTool,
+			pageTool,
+		}},
 	}, []dispatch.Section{snapshotSection, consoleSection, networkSection, screenshotSection}, footer)
 }
 

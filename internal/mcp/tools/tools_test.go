@@ -28,8 +28,12 @@ func listed(t *testing.T, groups ...string) (count, bytes int) {
 }
 
 func TestTheListFitsItsBudget(t *testing.T) {
-	if count, bytes := listed(t); count > 40 || bytes > 36_000 {
-		t.Error("the default list is over 40 tools or 36,000 bytes")
+	if count, bytes := listed(t); count > 42 || bytes > 36_000 {
+		t.Error("the default list is over 42 tools or 36,000 bytes")
+	}
+	// This is the list for a client that takes only 40 tools.
+	if count, _ := listed(t, "core", "diagnostics", "visual", "audit", "testing"); count > 40 {
+		t.Error("the list without automation is over 40 tools")
 	}
 	if count, bytes := listed(t, "core"); count != 18 || bytes > 13_000 {
 		t.Error("the core list is not 18 tools in at most 13,000 bytes")

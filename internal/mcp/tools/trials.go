@@ -90,6 +90,7 @@ var auditForms = dispatch.Spec[formsArgs]{
 	ExtraTimeout: func(a formsArgs, s config.Settings) time.Duration {
 		return time.Duration(1+forms.MaxForms*len(a.strategies()))*a.loading(s) + screenshot.StitchTime
 	},
+	Returns: []reply.Result{&findings.Result{}},
 	Run: func(ctx context.Context, call dispatch.Call, a formsArgs) (reply.Result, error) {
 		return a.tryOut(ctx, call, func(ctx context.Context, idle *browser.Tab, page scratch.Options) (*findings.Report, error) {
 			return forms.Audit(ctx, call.Tab, idle, forms.Options{Page: page, Scope: a.scope(""), Strategies: a.strategies(), Submit: a.Submit})
@@ -118,6 +119,7 @@ var auditDeadClicks = dispatch.Spec[deadClicksArgs]{
 		each := 5*settle.Cap + 2*timing.Ms(a.SettleMs)
 		return 2*a.loading(s) + time.Duration(cmp.Or(a.MaxElements, clicks.DefaultElements))*each + screenshot.StitchTime
 	},
+	Returns: []reply.Result{&findings.Result{}},
 	Run: func(ctx context.Context, call dispatch.Call, a deadClicksArgs) (reply.Result, error) {
 		return a.tryOut(ctx, call, func(ctx context.Context, idle *browser.Tab, page scratch.Options) (*findings.Report, error) {
 			return clicks.Sweep(ctx, call.Tab, idle, clicks.Options{
@@ -145,6 +147,7 @@ var auditRTL = dispatch.Spec[rtlArgs]{
 	Traits:       dispatch.Check[rtlArgs],
 	Tab:          dispatch.Opened,
 	ExtraTimeout: func(a rtlArgs, s config.Settings) time.Duration { return 2*a.loading(s) + screenshot.StitchTime },
+	Returns:      []reply.Result{&findings.Result{}},
 	Run: func(ctx context.Context, call dispatch.Call, a rtlArgs) (result reply.Result, err error) {
 		options := rtl.Options{Scope: a.scope(a.Exclude), Arabic: !isOff(a.InjectArabic)}
 		// Check has refused what cannot be read.

@@ -50,6 +50,7 @@ var uploadFile = dispatch.Spec[uploadArgs]{
 	Traits:       dispatch.Replayed[uploadArgs],
 	Effect:       dispatch.Acts,
 	ExtraTimeout: func(uploadArgs, config.Settings) time.Duration { return 30 * time.Second },
+	Returns:      []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a uploadArgs) (reply.Result, error) {
 		items, err := a.items(call.Files)
 		if err != nil {

@@ -49,6 +49,7 @@ var inspectTool = dispatch.Spec[inspectArgs]{
 		"Without targets: every font, colour and spacing in use, counted.",
 	Tab:          dispatch.Opened,
 	ExtraTimeout: func(a inspectArgs, s config.Settings) time.Duration { return a.loading(s) + screenshot.StitchTime },
+	Returns:      []reply.Result{&inspect.Inspection{}, inspect.Inventory{}},
 	Run: func(ctx context.Context, call dispatch.Call, a inspectArgs) (result reply.Result, err error) {
 		targets, err := a.targets()
 		if err != nil {
@@ -101,6 +102,7 @@ var responsiveTool = dispatch.Spec[responsiveArgs]{
 	ExtraTimeout: func(a responsiveArgs, s config.Settings) time.Duration {
 		return time.Duration(len(a.Viewports)/responsive.AtOnce+1) * (a.loading(s) + 3*screenshot.StallTime)
 	},
+	Returns: []reply.Result{&responsive.Survey{}},
 	Run: func(ctx context.Context, call dispatch.Call, a responsiveArgs) (reply.Result, error) {
 		viewports, errSizes := a.viewports()
 		page, err := a.copied()

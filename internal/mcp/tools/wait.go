@@ -100,6 +100,7 @@ var waitFor = dispatch.Spec[waitArgs]{
 	Effect:            dispatch.Acts, // An expression can do anything.
 	AllowedInReadOnly: dispatch.Always[waitArgs],
 	ExtraTimeout:      func(a waitArgs, s config.Settings) time.Duration { return timing.Ms(a.TimeMs) + 2*a.limit(s) },
+	Returns:           []reply.Result{waited{}},
 	Run: func(ctx context.Context, call dispatch.Call, a waitArgs) (reply.Result, error) {
 		began := time.Now()
 		var result waited

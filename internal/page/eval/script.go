@@ -9,6 +9,7 @@ import (
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
+	"offstage/internal/lenient"
 	"offstage/internal/page/settle"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
@@ -26,10 +27,11 @@ var ErrUnparsable = errors.New("the script cannot be parsed")
 
 // Value is what a script returned.
 type Value struct {
-	// JSON is absent for undefined.
-	JSON   string `json:"json,omitzero"`
-	Truthy bool   `json:"truthy"`
-	Cut    bool   `json:"cut,omitzero"`
+	// Value is absent for undefined, as is JSON, which has it as text.
+	Value  wire.Raw `json:"value,omitzero"`
+	JSON   string   `json:"json,omitzero"`
+	Truthy bool     `json:"truthy"`
+	Cut    bool     `json:"cut,omitzero"`
 }
 
 // Text gives the value as JSON on one line.
@@ -68,7 +70,11 @@ func Run(ctx context.Context, tab *browser.Tab, source string, element *target.E
 		}
 		return Value{}, thrown
 	}
-	return Value{JSON: evaluated.JSON, Truthy: evaluated.Truthy, Cut: evaluated.Cut}, nil
+	value := Value{JSON: evaluated.JSON, Truthy: evaluated.Truthy, Cut: evaluated.Cut}
+	if text := []byte(value.JSON); lenient.IsJSON(text) { // It comes from the page's world, which could forge it.
+		value.Value = text
+	}
+	return value, nil
 }
 
 func evaluate(ctx context.Context, tab *browser.Tab, frame int, script wire.Script) (wire.Evaluated, error) {

@@ -39,21 +39,16 @@ type Content struct {
 	Frames []target.Element `json:"frames,omitzero"`
 	// Unread says what the page shows that the body cannot hold.
 	Unread string `json:"unread,omitzero"`
-	Page   int    `json:"page"`
-	Pages  int    `json:"pages"`
+	// JSON is all of an address that gave JSON, whatever page of it Body holds.
+	JSON  wire.Raw `json:"json,omitzero"`
+	Page  int      `json:"page"`
+	Pages int      `json:"pages"`
 }
 
 // Read returns an element's content or, for nil, the page's main content. An iframe stands for the page inside it.
 func Read(ctx context.Context, tab *browser.Tab, within *target.Element, format string) (Content, error) {
-	frame, reading := wire.MainFrame, wire.Reading{Format: format}
-	switch {
-	case within == nil:
-	case within.Inner != 0:
-		frame = within.Inner
-	default:
-		frame, reading.Ref = within.Frame, within.Ref
-	}
-	read, err := wire.Read.In(ctx, tab, frame, reading)
+	frame, ref := placeOf(within)
+	read, err := wire.Read.In(ctx, tab, frame, wire.Reading{Format: format, Ref: ref})
 	if err != nil {
 		return Content{}, err
 	}
@@ -68,6 +63,17 @@ func Read(ctx context.Context, tab *browser.Tab, within *target.Element, format 
 	}
 	content.Body = addresses.ReplaceAllStringFunc(read.Text, redact.URL)
 	return content, err
+}
+
+// placeOf gives the ref 0 for all of a frame.
+func placeOf(within *target.Element) (frame, ref int) {
+	switch {
+	case within == nil:
+		return wire.MainFrame, 0
+	case within.Inner != 0:
+		return within.Inner, 0
+	}
+	return within.Frame, within.Ref
 }
 
 // Paged returns one page of the content, counted from 1, in a reply of at most limit characters.

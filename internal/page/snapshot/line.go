@@ -104,6 +104,10 @@ func (p *Page) header() string {
 	if p.Focus != nil {
 		lines = append(lines, "Focus: "+p.Focus.String())
 	}
+	if len(p.Tools) > 0 {
+		names := reply.Quote(strings.Join(p.Tools, ", "), 200)
+		lines = append(lines, fmt.Sprintf("The page offers %s through browser_page_tool: %s", reply.Count(len(p.Tools), "tool"), names))
+	}
 	if view := p.View.Viewport; p.View.Height > view.Height+1 {
 		lines = append(lines, fmt.Sprintf("Viewport: %d to %d of %d px", round(view.Y), round(view.Y+view.Height), round(p.View.Height)))
 	}

@@ -32,6 +32,8 @@ type Page struct {
 	// Partial are the editors and grids that keep only some of their lines in the page.
 	Partial []target.Element `json:"partial,omitzero"`
 	Medium  wire.Medium      `json:"medium,omitzero"`
+	// Tools names those that the page offers through WebMCP.
+	Tools []string `json:"tools,omitzero"`
 
 	// After an action, atInput is the page as the action found it, and iframesAtInput are those in its top frame.
 	atInput, iframesAtInput []*Node

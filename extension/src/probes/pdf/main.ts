@@ -1,4 +1,4 @@
 import { extend } from "../../page/kit";
-import { readPdf } from "./read";
+import { parsePdf, readPdf } from "./read";
 
-extend<"pdf">({ "page.pdf/read": readPdf });
+extend<"pdf">({ "page.pdf/read": readPdf, "page.pdf/parse": parsePdf });

@@ -10,26 +10,38 @@ import { fetchFile } from "./file";
 
 /** One call reads for this long. The next goes on from there. */
 const READING_MS = 4000;
+/** A file that is not shown is not kept, so it gets one longer reading. */
+const PARSING_MS = 15_000;
 
 let opening: Promise<PDFDocumentProxy> | undefined;
 const pages: string[] = [];
 
 export async function readPdf(): Promise<PDFText> {
   const stopAt = performance.now() + READING_MS;
-  opening ??= open();
+  opening ??= fetchFile().then(open);
   const file = await opening.catch((error) => {
     opening = undefined;
     throw error;
   });
-  do {
-    const index = pages.length;
-    if (index < file.numPages) pages[index] = await textOfPage(file, index + 1);
-  } while (pages.length < file.numPages && performance.now() < stopAt);
-  return { pages, total: file.numPages };
+  return readOn(file, pages, stopAt);
 }
 
-async function open(): Promise<PDFDocumentProxy> {
-  const data = await fetchFile();
+/** Reads a file that was fetched, and is not shown. */
+export async function parsePdf(base64: string): Promise<PDFText> {
+  const stopAt = performance.now() + PARSING_MS;
+  const file = await open(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+  return readOn(file, [], stopAt).finally(() => file.loadingTask.destroy());
+}
+
+async function readOn(file: PDFDocumentProxy, read: string[], stopAt: number): Promise<PDFText> {
+  do {
+    const index = read.length;
+    if (index < file.numPages) read[index] = await textOfPage(file, index + 1);
+  } while (read.length < file.numPages && performance.now() < stopAt);
+  return { pages: read, total: file.numPages };
+}
+
+async function open(data: Uint8Array): Promise<PDFDocumentProxy> {
   const options = { isEvalSupported: false, disableFontFace: true, useWasm: false, useWorkerFetch: false };
   try {
     return await getDocument({ data, ...options, BinaryDataFactory: CharacterMaps, verbosity: VerbosityLevel.ERRORS })

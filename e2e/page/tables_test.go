@@ -1,0 +1,73 @@
+package page
+
+import (
+	"fmt"
+	"testing"
+
+	"offstage/e2e/rig"
+)
+
+// rowsOf gives the structured rows, as a script gets them.
+func rowsOf(agent *rig.Agent, target string, says ...string) rig.Reply {
+	return agent.OK("browser_script", args{"args": args{"target": target}, "code": `
+		const { rows, footer, unread } = await browser.read({ format: "table", target: args.target || undefined });
+		return { count: rows.length, rows: rows.length > 9 ? [rows[0], rows.at(-1)] : rows, footer, unread };`}, says...)
+}
+
+func TestATableIsReadAsRows(t *testing.T) {
+	agent := rig.Open(t, `<table id="sales">
+		<thead><tr><th rowspan="2">Region<th colspan="2">Sales<th rowspan="2"><tr><th>Q1<th>Q2
+		<tbody><tr><th rowspan="2">North<td>1<td><a href="/q2">2</a><td><input type="checkbox" checked>
+		<tr><td colspan="2">none<td><select><option>Open<option selected>Closed</select>
+		<tr hidden><td>Hidden<td>0<td>0<td>
+		<tr><td>South<td>-3<td>=HYPERLINK("x"), a|b<td><input type="password" value="dummy-pass">
+		<tfoot><tr><td>Total<td>-2<td>2<td></table>
+		<table id="bare"><tr><td>a<td><table><tr><td>inner</table></table>
+		<div role="grid" aria-label="Parts" aria-rowcount="9">
+			<div role="row"><b role="columnheader">Part</b> <b role="columnheader">Part</b></div>
+			<div role="row"><i role="gridcell">Bolt</i> <i role="gridcell">M4</i></div></div>`)
+	rowsOf(agent, "", `"rows":[{"Region":"North","Sales / Q1":"1","Sales / Q2":"2","Column 4":"true"},`+
+		`{"Region":"North","Sales / Q1":"none","Sales / Q2":"none","Column 4":"Closed"},{"Region":"South"`, `"Column 4":"[redacted]"}]`,
+		`"footer":[{"Region":"Total"`)
+	rowsOf(agent, "#bare", `[{"Column 1":"a","Column 2":"inner"}]`)
+	rowsOf(agent, "text=Bolt", `[{"Part":"Bolt","Part 2":"M4"}]`, "it says that it has 9 rows")
+	agent.OK("browser_read", args{"format": "table"}, "| Region | Sales / Q1 |", `a\|b`, "3 rows of table", "Other tables", `grid "Parts"`)
+
+	csv := agent.OK("browser_read", args{"format": "table", "filePath": "sales.csv"}).Match(`to (\S+\.csv)`)
+	rig.WantText(t, rig.ReadFile(t, csv), "Region,Sales / Q1,Sales / Q2,Column 4\n", `South,-3,"'=HYPERLINK(""x""), a|b",[redacted]`)
+	json := agent.OK("browser_read", args{"format": "table", "filePath": "sales.json"}).Match(`to (\S+\.json)`)
+	rig.WantText(t, rig.ReadFile(t, json), `"Sales / Q2": "=HYPERLINK(\"x\"), a|b"`)
+}
+
+func TestRepeatedCardsAreReadAsRows(t *testing.T) {
+	cards := ""
+	for n, badge := range []string{"", `<span class="badge">Sale</span>`, ""} {
+		cards += fmt.Sprintf(`<li class="card"><h3><a href="/p/%d">Lamp %[1]d</a></h3>%s<p class="mt-2 price">€%d9</p><dl><dt>Stock:<dd>%[1]d</dl>`, n, badge, n+1)
+	}
+	agent := rig.Open(t, `<nav><a href="/a"><b>A</b><i>a</i></a><a href="/b"><b>B</b><i>b</i></a><a href="/c"><b>C</b><i>c</i></a></nav><ul>`+cards+`</ul>`)
+	rowsOf(agent, "", `[{"title":"Lamp 0","price":"€19","Stock":"0","badge":""},{"title":"Lamp 1","price":"€29","Stock":"1","badge":"Sale"},`)
+	agent.Visit("<p>Only words")
+	agent.Fails("browser_read", args{"format": "table"}, "NOT_FOUND", "no table, grid or run of similar items")
+}
+
+func TestAVirtualGridIsScrolledForEveryRow(t *testing.T) {
+	agent := rig.Begin(t)
+	agent.VisitApp("aggrid")
+	rowsOf(agent, "", `{"count":200,"rows":[{"Part":"Part 1","Price":"1000","Maker":"Maker 0"},{"Part":"Part 200","Price":"403","Maker":"Maker 3"}]}`)
+	agent.Page.Has("grid.getVerticalPixelRange().top", 0)
+	agent.VisitApp("virtual")
+	rowsOf(agent, "#app", `{"count":1000,"rows":[{"button":"Row 0"},{"button":"Row 999"}]}`)
+
+	// This one fetches the rows of each view, and uses its elements again.
+	agent.Site.Serve("/rows", "")
+	agent.Visit(`<div id="view" style="height: 200px; overflow: auto"><table style="height: 2000px; display: block; position: relative"><tbody id="body">
+		</table></div><script>
+		(view.onscroll = async () => {
+			await fetch("/rows");
+			const first = Math.floor(view.scrollTop / 20);
+			body.innerHTML = Array.from({ length: Math.min(12, 100 - first) }, (_, i) =>
+				'<tr style="position: absolute; height: 20px; top: ' + (first + i) * 20 + 'px"><td>Same<td>' + ((first + i) >> 1)).join("");
+		})();</script>`)
+	rowsOf(agent, "", `{"count":100,"rows":[{"Column 1":"Same","Column 2":"0"},{"Column 1":"Same","Column 2":"49"}]}`)
+	agent.NeverAttached()
+}

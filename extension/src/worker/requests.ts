@@ -148,7 +148,11 @@ function collect(tab: Tab, isForWorker: boolean): () => void {
 
   onBeforeRequest.addListener(began, filter, isForWorker ? [] : ["requestBody"]);
   // Without extraHeaders Chrome leaves out cookies, the referrer and the origin.
-  if (!isForWorker) onSendHeaders.addListener(sent, filter, ["requestHeaders", "extraHeaders"]);
+  if (!isForWorker) {
+    onSendHeaders.addListener(sent, filter, ["requestHeaders", "extraHeaders"]);
+    onResponseStarted.addListener(started, { ...filter, types: ["main_frame"] }, ["responseHeaders"]);
+    onAuthRequired.addListener(challenged, filter);
+  }
   onHeadersReceived.addListener(answered, filter, isForWorker ? [] : ["responseHeaders", "extraHeaders"]);
   onBeforeRedirect.addListener(redirected, filter);
   onCompleted.addListener(completed, filter);

@@ -10,7 +10,9 @@ const INSTEAD = "browser_screenshot shows what is in view.";
 
 /** The request comes from the file's own frame, so it carries the person's sign-in. */
 export async function fetchFile(): Promise<Uint8Array> {
-  const response = await fetch(location.href, { cache: "force-cache", credentials: "include" }).catch(() => undefined);
+  // It follows no redirect to another site, which the person may not have approved.
+  const request: RequestInit = { cache: "force-cache", credentials: "include", mode: "same-origin" };
+  const response = await fetch(location.href, request).catch(() => undefined);
   if (!response?.ok || !response.body) throw notGivenAgain(response ? `HTTP ${response.status}` : "the request failed");
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   if (Number(response.headers.get("content-length")) > MAX_BYTES) {

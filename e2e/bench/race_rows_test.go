@@ -40,7 +40,12 @@ func timeLines(title string, target float64, more ...tableLine) []tableLine {
 	return append([]tableLine{{title: title, metric: milliseconds, target: target}}, more...)
 }
 
+func jobLines(title string) []tableLine {
+	return timeLines(title, 0, tableLine{title: "Its calls", metric: callCount}, tableLine{title: "Its replies", metric: replyBytes})
+}
+
 const (
+	jobRounds               = 3
 	smallCards, largeCards  = 60, 2000
 	quickRounds, slowRounds = 15, 5
 	raceUser, racePassword  = "ada", "sesame"
@@ -55,8 +60,7 @@ var raceRows = []raceRow{
 		lines: timeLines("Snapshot", 3, tableLine{title: "Its size", metric: replyBytes, target: 1.2})},
 	{name: "click", rounds: quickRounds, prepare: clickRounds(smallCards, drawAtOnce), lines: timeLines("Click", 5)},
 	{name: "type", rounds: quickRounds, prepare: typeRounds(drawAtOnce), lines: timeLines("Type 13 characters", 3.5)},
-	{name: "sign-in", rounds: slowRounds, prepare: signInRounds, lines: timeLines("Sign in and search", 0,
-		tableLine{title: "Its calls", metric: callCount}, tableLine{title: "Its replies", metric: replyBytes})},
+	{name: "sign-in", rounds: slowRounds, prepare: signInRounds, lines: jobLines("Sign in and search")},
 	{name: "click-timers", rounds: quickRounds, prepare: clickRounds(smallCards, drawAfterTimers),
 		lines: timeLines("Click that runs a 20 ms timer, a fetch and another timer", 1.5)},
 	{name: "type-debounce", rounds: quickRounds, prepare: typeRounds(drawAfterDebounce),
@@ -70,5 +74,7 @@ var raceRows = []raceRow{
 	{name: "click-large", rounds: slowRounds, prepare: clickRounds(largeCards, drawAtOnce), lines: timeLines("Click, large page", 20)},
 	{name: "memory-large", rounds: 1, prepare: memoryRounds(largeCards),
 		lines: []tableLine{{title: "Server memory, after the large page", metric: serverMegabytes, limit: 35}}},
+	{name: "job-sum", rounds: jobRounds, prepare: sumRounds, lines: jobLines("Sum a table over 20 linked pages")},
+	{name: "job-details", rounds: jobRounds, prepare: detailRounds, lines: jobLines("Read 40 pages that each take 300 ms")},
 	{name: "jpeg", rounds: quickRounds, prepare: jpegRounds, needsDebugger: true, lines: timeLines("Viewport JPEG", 1)},
 }

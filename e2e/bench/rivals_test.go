@@ -13,6 +13,7 @@ import (
 // driver is how an agent gets each piece of work from one tool. The strings that come back are the replies. An action
 // asks for the page in the same call if the tool can do that.
 type driver interface {
+	jobDriver
 	navigate(url string) string
 	click(ref string) string
 	fill(ref, text string) string

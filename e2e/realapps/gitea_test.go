@@ -4,6 +4,7 @@ package realapps
 
 import (
 	"fmt"
+	"maps"
 	"net"
 	"net/http"
 	"strings"
@@ -66,6 +67,25 @@ func signInToGitea(app *application, agent *rig.Agent) {
 	agent.OK("browser_wait_for", args{"text": "Repositories"})
 }
 
+// labelByRule reads the list's two pages as tables, and labels each issue on its own page.
+const labelByRule = `
+	const issues = [];
+	for (const page of [1, 2]) {
+		await browser.navigate({ url: args.url + "?page=" + page });
+		const { rows, links } = await browser.read({ format: "table" });
+		const column = Object.keys(links[0]).find((name) => /issues\/\d+$/.test(links[0][name]));
+		issues.push(...rows.map((row, i) => ({ title: row[column], url: links[i][column] })));
+	}
+	await browser.each(issues, async ({ title, url }, tab) => {
+		const label = title.includes("crash") ? "bug" : title.endsWith("?") ? "question" : "enhancement";
+		await tab.navigate({ url });
+		await tab.click({ target: "text=Labels" });
+		await tab.click({ target: 'role=listbox >> role=link[name="' + label + '"]' });
+		await tab.click({ target: "text=Labels" });
+		await tab.waitFor({ text: "added the" });
+	}, { tabs: 3 });
+	return issues.length;`
+
 func TestGitea(t *testing.T) {
 	app := startGitea(t)
 
@@ -114,6 +134,37 @@ func TestGitea(t *testing.T) {
 		callAPI(t, http.MethodGet, path, nil, &file)
 		if string(file.Content) != indentedFile {
 			t.Errorf("the file holds %q", file.Content)
+		}
+	})
+
+	app.job(t, "label 30 issues by a rule in one call", func(t *testing.T, agent *rig.Agent) {
+		const repository = "/repos/tester/triage"
+		callAPI(t, http.MethodPost, giteaAPI(app, "/user/repos"), args{"name": "triage"}, nil)
+		for _, label := range []string{"bug", "question", "enhancement"} {
+			callAPI(t, http.MethodPost, giteaAPI(app, repository+"/labels"), args{"name": label, "color": "#3366ff"}, nil)
+		}
+		want := map[string]string{}
+		for n := range 30 {
+			title := fmt.Sprintf([]string{"Report %d crashes", "How do I share report %d?", "Add colour to report %d"}[n%3], n)
+			want[title] = []string{"bug", "question", "enhancement"}[n%3]
+			callAPI(t, http.MethodPost, giteaAPI(app, repository+"/issues"), args{"title": title}, nil)
+		}
+		signInToGitea(app, agent)
+		agent.OK("browser_script", args{"code": labelByRule, "args": args{"url": app.url("/tester/triage/issues")}}).Omits("failed")
+
+		var issues []struct {
+			Title  string
+			Labels []struct{ Name string }
+		}
+		callAPI(t, http.MethodGet, giteaAPI(app, repository+"/issues?limit=50"), nil, &issues)
+		got := map[string]string{}
+		for _, issue := range issues {
+			for _, label := range issue.Labels {
+				got[issue.Title] += label.Name
+			}
+		}
+		if !maps.Equal(got, want) {
+			t.Errorf("the labels are %v", got)
 		}
 	})
 }

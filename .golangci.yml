@@ -53,7 +53,7 @@ linters:
     rules:
       # A struct tag cannot be continued on another line.
       - linters: [lll]
-        source: '`(json|default|help|whole):"'
+        source: '`(json|default|help|whole|link):"'
 
 issues:
   max-issues-per-linter: 0

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"strings"
 )
 
 const (
@@ -16,6 +17,12 @@ const (
 	// HostName names the native-messaging host. Chrome allows no hyphen in it.
 	HostName = "dev.offstage.relay"
 )
+
+// StoreID is the id that the Web Store gave the extension, once there is one. scripts/package.sh sets it.
+var StoreID string
+
+// ExtensionIDs are those that this build knows its extension by.
+func ExtensionIDs() []string { return strings.Fields(ExtensionID + " " + StoreID) }
 
 //go:embed manifest.json extension/icons/*.png extension/*.html extension/*.css all:extension/dist
 var files embed.FS

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/fault"
 	"offstage/internal/files"
 	"offstage/internal/lenient"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/mcp/server"
+	"offstage/internal/mcp/shell"
 	"offstage/internal/mcp/tools"
 	"offstage/internal/reply"
 )
@@ -27,25 +27,19 @@ func callCommand() *cobra.Command {
 		Long: `Call one tool and print its reply. Pictures are saved in the output folder. The exit status is 1 if the call fails,
 or if its verdict is FAIL or BLOCKED. An audit has a verdict only with --fail-on.
 
-In your own browser, successive calls keep their tab until they have been idle for 30 minutes; --agent names
-another such series. A private browser lasts for one call, so use browser_batch there.`,
+Successive commands share a tab and all else that one connection would, until "offstage close" or 30 idle minutes;
+--agent names another such series. A private browser lasts for one call, unless a command such as "offstage open" began it.`,
 		Example: `  offstage call browser_navigate url=localhost:3000
   offstage call browser_click '{"target": "text=Sign in"}'`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, words []string) error {
-			env, err := loadEnvironment(cmd)
-			if err != nil {
-				return err
-			}
 			args, err := parseArguments(words[1:])
 			if err != nil {
 				return err
 			}
-			agent := env.equip(browser.NewShellAgent(env.home, env.settings))
-			defer agent.Close()
-			dispatcher, _ := tools.NewDispatcher(agent, env.files)
-			answer := dispatcher.Call(cmd.Context(), words[0], args)
-			return printReply(cmd.OutOrStdout(), answer, env.files, asJSON)
+			return inSeries(cmd, turn{}, func(dispatcher *dispatch.Dispatcher, gate *files.Gate) error {
+				return printReply(cmd.OutOrStdout(), dispatcher.Call(cmd.Context(), words[0], args), gate, asJSON)
+			})
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "Print the structured reply")
@@ -146,8 +140,7 @@ func printTools(out io.Writer, listed []*dispatch.Tool, withArguments, asJSON bo
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, t := range listed {
 		if !withArguments {
-			summary, _, _ := strings.Cut(t.Doc, ". ")
-			fmt.Fprintf(table, "%s\t%s\n", t.Name, strings.TrimSuffix(summary, "."))
+			fmt.Fprintf(table, "%s\t%s\n", t.Name, strings.TrimSuffix(shell.Summary(t.Doc), "."))
 			continue
 		}
 		fmt.Fprintf(table, "%s: %s\n\n", t.Name, t.Doc)

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -14,6 +16,9 @@ import (
 
 	"offstage"
 	"offstage/internal/config"
+	"offstage/internal/fault"
+	"offstage/internal/mcp/shell"
+	"offstage/internal/mcp/tools"
 	"offstage/internal/setup/launch"
 )
 
@@ -30,18 +35,21 @@ func main() {
 	if len(os.Args) > 1 && strings.HasPrefix(os.Args[1], "chrome-extension://") {
 		err = runRelay(ctx, os.Args[1])
 	} else {
-		err = rootCommand().ExecuteContext(ctx)
+		err = rootCommand(os.Args[1:]).ExecuteContext(ctx)
 	}
 	stop()
-	if err != nil {
-		if !errors.Is(err, errReported) {
-			fmt.Fprintln(os.Stderr, "offstage:", err)
-		}
+	if printError(os.Stderr, err); err != nil {
 		os.Exit(1)
 	}
 }
 
-func rootCommand() *cobra.Command {
+func printError(to io.Writer, err error) {
+	if err != nil && !errors.Is(err, errReported) {
+		fmt.Fprintln(to, "offstage:", fault.Clip(err.Error()))
+	}
+}
+
+func rootCommand(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "offstage",
 		Short: "Let an AI agent work in background tabs of your own browser",
@@ -52,9 +60,9 @@ or with --http over Streamable HTTP.
 Until "offstage install" has been run it works in a private browser of its own.
 
 Every setting below is also a variable (--lease-ms is OFFSTAGE_LEASE_MS) and a key in config.json (leaseMs).`,
-		Example: `  offstage demo                  see it work, in a private browser
-  offstage install               connect your own browser
-  offstage config claude-code    add it to an MCP client`,
+		Example: `  offstage demo                           see it work, in a private browser
+  offstage install --client claude-code   connect your own browser, and add it to an MCP client
+  offstage open localhost:3000            work from a shell`,
 		Version:           offstage.Version,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
@@ -62,7 +70,21 @@ Every setting below is also a variable (--lease-ms is OFFSTAGE_LEASE_MS) and a k
 		RunE:              serve,
 	}
 	config.Bind(root.Flags())
-	root.AddCommand(installCommand(), uninstallCommand(), doctorCommand(), configCommand(), demoCommand(), callCommand(), toolsCommand())
-	root.AddCommand(replCommand(), scriptCommand(), runCommand(), pairCommand(), relayCommand())
+	root.SetArgs(args)
+	root.AddGroup(&cobra.Group{ID: verbGroup, Title: "Commands that work in a tab:"})
+	// A command costs a little to make, so one that is named is made alone, and a server needs none.
+	verbs := shell.Verbs(tools.Registry())
+	if at := slices.IndexFunc(verbs, func(verb shell.Verb) bool { return len(args) > 0 && verb.Name == args[0] }); at >= 0 {
+		root.AddCommand(verbCommand(verbs[at]))
+		return root
+	}
+	for _, verb := range verbs {
+		if len(args) > 0 && args[0] != "call" {
+			root.AddCommand(verbCommand(verb))
+		}
+	}
+	root.AddCommand(installCommand(), uninstallCommand(), doctorCommand(), configCommand(), skillCommand(), logsCommand(), demoCommand())
+	root.AddCommand(closeCommand(), callCommand(), toolsCommand(), replCommand(), scriptCommand(), runCommand())
+	root.AddCommand(pairCommand(), relayCommand(), residentCommand())
 	return root
 }

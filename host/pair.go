@@ -87,6 +87,7 @@ func relayCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			startRelaysLog(dir)
 			return relay.ServePaired(cmd.Context(), dir)
 		},
 	}

@@ -6,13 +6,12 @@ import (
 	"os"
 	"strings"
 
-	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
-	"offstage/internal/browser"
 	"offstage/internal/config"
+	"offstage/internal/files"
 	"offstage/internal/lenient"
-	"offstage/internal/mcp/tools"
+	"offstage/internal/mcp/dispatch"
 	"offstage/internal/reply"
 	"offstage/internal/steps/script"
 )
@@ -31,11 +30,7 @@ BLOCKED.`,
 		Example: `  offstage script orders.js month=2026-11 > orders.json`,
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, words []string) error {
-			env, err := loadEnvironment(cmd)
-			if err != nil {
-				return err
-			}
-			code, err := readScript(words[0], cmd.InOrStdin())
+			code, err := readScript(cmd, words[0])
 			if err != nil {
 				return err
 			}
@@ -47,13 +42,12 @@ BLOCKED.`,
 			if err != nil {
 				return err
 			}
-			agent := env.equip(browser.NewShellAgent(env.home, env.settings))
-			defer agent.Close()
-			dispatcher, _ := tools.NewDispatcher(agent, env.files)
-			progress := progressLine{out: cmd.ErrOrStderr(), isTerminal: isatty.IsTerminal(os.Stderr.Fd())}
-			answer := dispatcher.Call(reply.WithProgress(cmd.Context(), progress.show), script.Tool, args)
-			progress.clear()
-			return printScriptsEnd(cmd, answer)
+			return inSeries(cmd, turn{input: []byte(code)}, func(dispatcher *dispatch.Dispatcher, _ *files.Gate) error {
+				progress := progressLine{out: cmd.ErrOrStderr(), isTerminal: isTerminal(cmd)}
+				answer := dispatcher.Call(reply.WithProgress(cmd.Context(), progress.show), script.Tool, args)
+				progress.clear()
+				return printScriptsEnd(cmd, answer)
+			})
 		},
 	}
 	cmd.Flags().IntVar(&timeoutMs, "timeout-ms", 3_600_000, "How long the script may run")
@@ -62,9 +56,10 @@ BLOCKED.`,
 	return cmd
 }
 
-func readScript(path string, stdin io.Reader) (string, error) {
-	source := stdin
-	if path != "-" {
+func readScript(cmd *cobra.Command, path string) (string, error) {
+	source := cmd.InOrStdin()
+	// The resident is given the code as its input, since the file may be a pipe.
+	if path != "-" && arrivalOf(cmd) == nil {
 		file, err := os.Open(path)
 		if err != nil {
 			return "", err

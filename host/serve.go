@@ -19,6 +19,7 @@ import (
 	"offstage/internal/config"
 	"offstage/internal/fault"
 	"offstage/internal/files"
+	"offstage/internal/files/debuglog"
 	"offstage/internal/home"
 	"offstage/internal/mcp/server"
 	"offstage/internal/mcp/tools"
@@ -48,6 +49,11 @@ func loadEnvironment(cmd *cobra.Command) (env environment, err error) {
 	}
 	if env.workDir, err = os.Getwd(); err != nil {
 		return env, err
+	}
+	debuglog.Start(env.home, env.settings.LogLevel)
+	files.SweepDrafts(env.home.Drafts())
+	if files.IsFolder(env.settings.ProjectDir) {
+		env.workDir, _ = filepath.Abs(env.settings.ProjectDir) // Getwd has just worked.
 	}
 	env.flags, env.outputDir = cmd.Flags(), env.settings.OutputDir
 	env.files = env.newGate()
@@ -92,11 +98,27 @@ func (env environment) newGate() *files.Gate {
 	})
 }
 
-// newServer is a server.Factory.
+// newServer is a server.Factory. Its client cannot name a project, since that would let it choose what may be read.
 func (env environment) newServer() (server.Server, func()) {
+	return env.newServerAt(env.newGate(), nil)
+}
+
+func (env environment) newServerAt(gate *files.Gate, project *server.Project) (server.Server, func()) {
 	agent := env.newAgent()
-	dispatcher, _ := tools.NewDispatcher(agent, env.newGate())
-	return server.New(dispatcher, tools.Instructions(dispatcher.Registry()), agent), agent.Close
+	dispatcher, _ := tools.NewDispatcher(agent, gate)
+	return server.New(dispatcher, tools.Instructions(dispatcher.Registry()), agent, project), agent.Close
+}
+
+// project is for the client that started this process. It is nil if the settings name the folder.
+func (env environment) project() *server.Project {
+	if files.IsFolder(env.settings.ProjectDir) {
+		return nil
+	}
+	return &server.Project{WorkDir: env.workDir, MoveTo: func(dir string) {
+		moved := env
+		moved.workDir = dir
+		env.files.MoveTo(moved.newGate())
+	}}
 }
 
 func serve(cmd *cobra.Command, _ []string) error {
@@ -104,21 +126,26 @@ func serve(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	// Each agent has a server, which mostly waits. So a small heap is worth more than the time of a few collections.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
-	}
+	keepHeapSmall()
 	report.Recover(env.files)
 	if env.settings.HTTP != "" {
 		return serveHTTP(cmd.Context(), env, cmd.ErrOrStderr())
 	}
-	stdio, end := env.newServer()
+	stdio, end := env.newServerAt(env.files, env.project())
 	defer end()
 	err = stdio.Run(cmd.Context(), &mcp.IOTransport{Reader: os.Stdin, Writer: takeStdout(), MaxLineLength: server.MaxRequest})
 	if errors.Is(err, context.Canceled) || errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
+}
+
+// keepHeapSmall is for a process that mostly waits, as each agent has one. There a small heap is worth more than the time of
+// a few collections.
+func keepHeapSmall() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
 }
 
 // takeStdout keeps standard output for the protocol: whatever else prints from now on goes to standard error.

@@ -15,7 +15,6 @@ import (
 
 	"offstage/e2e/rig"
 	"offstage/internal/files"
-	"offstage/internal/setup/launch"
 )
 
 type args = rig.Args
@@ -118,17 +117,4 @@ func wantKept(t *testing.T, path string, old, now any) {
 			t.Errorf("%s was %#v, and is now %#v", path, old, now)
 		}
 	}
-}
-
-// loopbackBrowser is a --browser-path that resolves no outside name.
-func loopbackBrowser(t *testing.T) string {
-	t.Helper()
-	chromium, err := launch.Find(os.Getenv("OFFSTAGE_BROWSER_PATH"))
-	rig.Must(t, err)
-	path := filepath.Join(t.TempDir(), "chromium")
-	script := fmt.Sprintf("#!/bin/sh\nexec '%s' '%s' \"$@\"\n", chromium, rig.LoopbackOnly)
-	// A file that this process had open for writing while another test forked could not be run, so install writes it.
-	write(t, path+".sh", script)
-	rig.Must(t, rig.Run("", "install", "-m", "700", path+".sh", path))
-	return path
 }

@@ -131,7 +131,7 @@ func recordAudit(t *testing.T, r release) {
 }
 
 func recordFlow(t *testing.T, r release) {
-	agent := rig.SharedPerson(t).Agent(t, "--browser-path", loopbackBrowser(t))
+	agent := rig.SharedPerson(t).Agent(t, "--browser-path", rig.LoopbackBrowser(t))
 	agent.Site.Serve("/", signInPage)
 	agent.OK("browser_session", args{
 		"action": "start", "label": "Sign in", "url": agent.Site.URL("/"), "locale": "de-DE", "viewport": "700x500",

@@ -19,7 +19,7 @@ func TestAnOldConfigIsInEffect(t *testing.T) {
 		home, site := t.TempDir(), rig.NewSite(t)
 		// An unknown key stops the server, so its start shows that it knows every one.
 		r.restore(t, "config.json", filepath.Join(home, "offstage/config.json"),
-			storedHome+"/chromium", loopbackBrowser(t), storedSite, site.URL(""))
+			storedHome+"/chromium", rig.LoopbackBrowser(t), storedSite, site.URL(""))
 		write(t, filepath.Join(home, "shared/note.txt"), "Note")
 		server := rig.Command(home)
 		server.Env = append(server.Env, "EDITOR_USER=edith", "EDITOR_PASSWORD="+flowPassword)
@@ -125,7 +125,7 @@ func TestAnOldFlowReplays(t *testing.T) {
 		replay := func(page string, wantStatus int) {
 			t.Helper()
 			site.Serve("/", page)
-			run := rig.Command(t.TempDir(), "run", "sign-in.flow.json", "--browser-path", loopbackBrowser(t))
+			run := rig.Command(t.TempDir(), "run", "sign-in.flow.json", "--browser-path", rig.LoopbackBrowser(t))
 			run.Dir, run.Env = dir, append(run.Env, "FLOW_PASSWORD="+flowPassword)
 			output, _ := run.CombinedOutput()
 			if status := run.ProcessState.ExitCode(); status != wantStatus {

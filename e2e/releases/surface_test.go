@@ -279,7 +279,7 @@ func (s surface) addFieldNames(t *testing.T) {
 }
 
 func (s surface) addRoutes(t *testing.T) {
-	printed := rig.ServeHTTP(t, rig.SharedPerson(t), 2, "--browser-path", loopbackBrowser(t))
+	printed := rig.ServeHTTP(t, rig.SharedPerson(t), 2, "--browser-path", rig.LoopbackBrowser(t))
 	origin, client := strings.TrimSuffix(printed[0], "/mcp"), &http.Client{Transport: rig.Bearer(printed[1])}
 	send := func(method, path, body string) (status int, answer string) {
 		request, err := http.NewRequestWithContext(t.Context(), method, origin+path, strings.NewReader(body))

@@ -465,6 +465,7 @@ export interface Cookie {
   secure: boolean;
   sameSite: string;
   partitionKey?: string;
+  _crHasCrossSiteAncestor?: boolean;
 }
 
 export interface Copied {
@@ -664,6 +665,7 @@ export interface Frame {
   peer?: number;
   message?: unknown;
   part?: Part;
+  call?: string;
   left?: boolean;
   ready?: Versions;
 }
@@ -963,6 +965,8 @@ export interface Message {
   error?: Failure;
   cancel?: boolean;
   timeoutMs?: number;
+  call?: string;
+  tookMs?: number;
 }
 
 export type Mismatch = "needsOneFile" | "needsFiles" | "needsFolder";

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"slices"
 	"sync"
 	"time"
 
@@ -19,8 +20,10 @@ import (
 const (
 	// A server that lost its link has this long to come back for its tabs.
 	serverGrace = 30 * time.Second
-	// A shell agent has no link between calls, and leaves once it has been idle this long.
-	shellGrace  = 30 * time.Minute
+	// ShellIdle is how long a shell's agent stays without a command, whether or not its process does.
+	ShellIdle = 30 * time.Minute
+	// ShellName is that of a shell's agent, unless the settings give one.
+	ShellName   = "shell"
 	goodbyeTime = 3 * time.Second
 )
 
@@ -31,6 +34,10 @@ type Agent struct {
 	SignIn *storagestate.State
 	// Diagnose, if set, tells why no browser is connected. isHealthy means that one is, and the problem lies elsewhere.
 	Diagnose func(context.Context) (problem string, isHealthy bool)
+	// OutputDir gives that folder, which can move.
+	OutputDir func() string
+	// IsBrief is set if the agent ends with its one call.
+	IsBrief bool
 
 	home    home.Dir
 	isShell bool
@@ -59,14 +66,20 @@ type Agent struct {
 // NewAgent returns an agent that lasts as long as its server. It connects when it is first used.
 func NewAgent(dir home.Dir, settings config.Settings) *Agent {
 	info := wire.AgentInfo{ID: rand.Text(), Name: settings.Agent, GraceMs: int(serverGrace.Milliseconds())}
-	return &Agent{Settings: settings, home: dir, info: info}
+	return newAgent(dir, settings, info)
 }
 
 // NewShellAgent returns an agent that is known by its name, so that the next process finds its tabs.
 func NewShellAgent(dir home.Dir, settings config.Settings) *Agent {
-	name := cmp.Or(settings.Agent, "shell")
-	info := wire.AgentInfo{ID: "shell:" + name, Name: name, GraceMs: int(shellGrace.Milliseconds())}
-	return &Agent{Settings: settings, home: dir, info: info, isShell: true}
+	name := cmp.Or(settings.Agent, ShellName)
+	info := wire.AgentInfo{ID: "shell:" + name, Name: name, GraceMs: int(ShellIdle.Milliseconds())}
+	agent := newAgent(dir, settings, info)
+	agent.isShell = true
+	return agent
+}
+
+func newAgent(dir home.Dir, settings config.Settings, info wire.AgentInfo) *Agent {
+	return &Agent{Settings: settings, OutputDir: func() string { return settings.OutputDir }, home: dir, info: info}
 }
 
 // Introduce names an agent that the settings left unnamed.
@@ -76,22 +89,24 @@ func (a *Agent) Introduce(name string) {
 	a.info.Name = cmp.Or(a.info.Name, name)
 }
 
-// IsShell reports whether the agent's process ends with its call.
-func (a *Agent) IsShell() bool { return a.isShell }
-
-// OnClose has Close begin with finish, while the agent's browsers are still there.
+// OnClose has Close begin with finish, while the agent's browsers are still there. The last one given runs first.
 func (a *Agent) OnClose(finish func()) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.onClose = append(a.onClose, finish)
 }
 
-// Close lets everything go. A shell agent keeps its tabs in the person's browser for its next call.
-func (a *Agent) Close() {
+// Close lets everything go. A shell agent keeps its tabs in the person's browser for its next process.
+func (a *Agent) Close() { a.close(!a.isShell) }
+
+// Leave is Close for an agent that will not come back.
+func (a *Agent) Leave() { a.close(true) }
+
+func (a *Agent) close(letsTabsGo bool) {
 	a.mu.Lock()
 	finishers := a.onClose
 	a.mu.Unlock()
-	for _, finish := range finishers {
+	for _, finish := range slices.Backward(finishers) {
 		finish()
 	}
 	a.connecting.Lock()
@@ -99,7 +114,7 @@ func (a *Agent) Close() {
 	ctx, cancel := context.WithTimeout(context.Background(), goodbyeTime)
 	defer cancel()
 	for _, b := range a.linked() {
-		if !a.isShell && !b.Private {
+		if letsTabsGo && !b.Private {
 			_, _ = wire.Goodbye.Ask(ctx, b, wire.None{}) // Otherwise the grace period runs out.
 		}
 		b.close()

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"offstage/internal/config"
 	"offstage/internal/fault"
+	"offstage/internal/home"
 	"offstage/internal/timing"
 	"offstage/internal/transport/link"
 	"offstage/internal/transport/pairing"
@@ -23,7 +26,10 @@ const (
 	reloadTime = 10 * time.Second
 )
 
-var errReloading = errors.New("the extension is reloading itself after an upgrade")
+var (
+	errReloading = errors.New("the extension is reloading itself after an upgrade")
+	errHome      = errors.New("the browser has connected, but cannot be noted in Offstage's home")
+)
 
 // reach connects unless a wanted browser is linked already. It leaves isolated ones aside.
 func (a *Agent) reach(ctx context.Context, wanted func(*Browser) bool) error {
@@ -33,23 +39,35 @@ func (a *Agent) reach(ctx context.Context, wanted func(*Browser) bool) error {
 	return a.connect(ctx, wanted)
 }
 
+// IsPrivate reports whether an agent with these settings would launch a browser of its own.
+func IsPrivate(dir home.Dir, settings config.Settings) bool {
+	if settings.Browser != "auto" || settings.Launches() || dir.Installed() {
+		return settings.Launches()
+	}
+	paired, unreadable := pairing.Load(dir)
+	return paired == nil && unreadable == nil
+}
+
 // connect links to the browsers that the settings name. It fails only if none is linked afterwards.
 func (a *Agent) connect(ctx context.Context, wanted func(*Browser) bool) error {
 	a.connecting.Lock()
 	defer a.connecting.Unlock()
 	setting := a.Settings.Browser
-	paired, unreadable := pairing.Load(a.home)
-	if a.private != nil || a.Settings.Launches() || setting == "auto" && !a.home.Installed() && paired == nil && unreadable == nil {
+	if a.private != nil || IsPrivate(a.home, a.Settings) {
 		return a.connectPrivate(ctx)
 	}
 
+	paired, _ := pairing.Load(a.home) // Doctor explains one that cannot be read.
 	if paired != nil {
 		startPairedRelay(ctx, a.home, *paired)
 	}
 	isComing := paired != nil || slices.ContainsFunc(a.browsers, func(b *Browser) bool { return !b.IsIsolated() && wanted(b) })
 	for giveUp := time.Now().Add(returnTime); ; {
-		if a.dialAll(ctx) {
+		switch failures := a.dialAll(ctx); {
+		case errors.Is(failures, errReloading):
 			isComing, giveUp = true, time.Now().Add(reloadTime)
+		case errors.Is(failures, errHome) && len(a.shared()) == 0:
+			return fault.New(fault.NoBrowser, "%v. Mend that, or set %s to a folder that you can write to.", failures, home.Variable)
 		}
 		if slices.ContainsFunc(a.shared(), wanted) || !isComing || time.Now().After(giveUp) {
 			break
@@ -73,17 +91,17 @@ func (a *Agent) connect(ctx context.Context, wanted func(*Browser) bool) error {
 }
 
 // dialAll links to each relay that is not linked yet. Doctor explains those that fail.
-func (a *Agent) dialAll(ctx context.Context) (oneIsReloading bool) {
+func (a *Agent) dialAll(ctx context.Context) (failures error) {
 	for _, socket := range a.home.Sockets() {
 		if slices.ContainsFunc(a.linked(), func(b *Browser) bool { return b.socket == socket }) {
 			continue
 		}
 		if conn, err := link.Dial(ctx, socket); err == nil {
 			_, err := a.greet(ctx, conn, socket, nil)
-			oneIsReloading = errors.Is(err, errReloading) || oneIsReloading
+			failures = errors.Join(failures, err)
 		}
 	}
-	return oneIsReloading
+	return failures
 }
 
 // greet shakes hands over conn and keeps the link. It leads to a socket, or else to a launched process.
@@ -136,7 +154,7 @@ func (a *Agent) browserFor(profile wire.Profile, process *private) (*Browser, er
 	default:
 		slot, err := claimSlot(a.home, profile.ID)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w: %w", errHome, err)
 		}
 		b.defaultName, b.suffix = nameOf(profile.Browser, slot), suffixOf(slot)
 		if setting := a.Settings.Browser; setting != "auto" && setting != "live" && !strings.EqualFold(setting, b.Name()) {

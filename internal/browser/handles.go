@@ -62,7 +62,7 @@ func claimSlot(dir home.Dir, profile string) (int, error) {
 	folder := filepath.Join(string(dir), "profiles")
 	for slot := 1; ; {
 		path := filepath.Join(folder, strconv.Itoa(slot)+".json")
-		data, err := os.ReadFile(path)
+		data, err := files.ReadAtMost(path, files.MaxSmall)
 		if errors.Is(err, fs.ErrNotExist) {
 			if err := offerSlot(path, profile); err != nil {
 				return 0, err
@@ -70,7 +70,7 @@ func claimSlot(dir home.Dir, profile string) (int, error) {
 			continue
 		}
 		if err != nil {
-			return 0, err
+			return 0, fmt.Errorf("%s: %w", path, err)
 		}
 		var taken slotFile
 		if wire.Unmarshal(data, &taken) == nil && taken.Profile == profile {

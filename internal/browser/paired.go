@@ -3,12 +3,9 @@ package browser
 import (
 	"context"
 	"net"
-	"os"
-	"os/exec"
 	"strconv"
 	"time"
 
-	"offstage/internal/fault"
 	"offstage/internal/home"
 	"offstage/internal/setup/launch"
 	"offstage/internal/timing"
@@ -25,16 +22,7 @@ func startPairedRelay(ctx context.Context, dir home.Dir, paired wire.Pairing) {
 		_ = conn.Close()
 		return
 	}
-	self, err := os.Executable()
-	if err != nil {
-		return
-	}
-	cmd := exec.Command(self, "relay")
-	cmd.Dir, cmd.Env = string(dir), append(os.Environ(), home.Variable+"="+string(dir))
-	launch.Detach(cmd)
-	if cmd.Start() == nil {
-		fault.Go(func() { _ = cmd.Wait() })
-	}
+	_ = launch.StartSelf(dir, "relay")
 }
 
 // AwaitPaired gives a paired browser the chance to connect that a server would give it, so that doctor judges the same.

@@ -143,7 +143,7 @@ func (a *Agent) launch(ctx context.Context, how Isolation) (*private, error) {
 	}
 	pairing, _ := wire.Marshal(wire.Pairing{Port: listener.Port(), Secret: secret})
 	headers, _ := wire.Marshal(new(a.Settings.Headers()))
-	downloads, _ := filepath.Abs(filepath.Join(a.Settings.OutputDir, "downloads"))
+	downloads, _ := filepath.Abs(filepath.Join(a.OutputDir(), "downloads"))
 	process, err := launch.Start(ctx, launch.Options{
 		Executable:              executable,
 		Headed:                  a.Settings.Headed || how.Headed,

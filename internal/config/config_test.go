@@ -40,6 +40,7 @@ func TestDefaults(t *testing.T) {
 	want := Settings{
 		Browser: "auto", Debugger: "auto", LeaseMs: 15000, AdvancedIdleMs: 300000, ElementTimeoutMs: 5000, NavigationTimeoutMs: 30000,
 		OutputDir: ".offstage", Tools: []string{"core", "diagnostics", "visual", "audit", "testing", "automation"}, Footer: true, FailOn: "never",
+		LogLevel: "info", ReplyWithinMs: 50000,
 		CruxEndpoint: "https://chromeuxreport.googleapis.com/v1/records:queryRecord",
 		MaxSessions:  3, SessionIdleMs: 600000,
 	}

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"offstage/internal/files"
 	"offstage/internal/files/jsonfile"
 )
 
@@ -28,12 +30,12 @@ func applyNamedFile(settings *Settings, path string) error {
 }
 
 func applyFile(settings *Settings, path string) error {
-	data, err := os.ReadFile(path)
+	data, err := files.ReadAtMost(path, files.MaxSmall)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if err != nil {
-		return errors.Unwrap(err) // The caller names the file.
+		return cmp.Or(errors.Unwrap(err), err) // The caller names the file.
 	}
 	text, err := jsonfile.Read(data)
 	if err != nil || text.IsBlank() {

@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
+	"time"
 )
 
 // Code is the stable part of a failure. Programs match on it.
@@ -63,10 +65,30 @@ type Error struct {
 
 // New formats an Error.
 func New(code Code, format string, args ...any) error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Message: Clip(fmt.Sprintf(format, args...))}
+}
+
+// Clip cuts the middle out of a message that echoes too much. Its start has the cause, and its end the next step.
+func Clip(message string) string {
+	const head, tail = 6000, 2000
+	if len(message) <= head+tail {
+		return message
+	}
+	left := len(message) - head - tail
+	return strings.ToValidUTF8(fmt.Sprintf("%s… (%d bytes left out) …%s", message[:head], left, message[head+left:]), "")
 }
 
 func (e *Error) Error() string { return string(e.Code) + ": " + e.Message }
+
+// Waiting is a context's error, with the request to the browser that it cut short.
+type Waiting struct {
+	Err  error
+	For  string
+	Time time.Duration
+}
+
+func (w Waiting) Error() string { return w.Err.Error() }
+func (w Waiting) Unwrap() error { return w.Err }
 
 // From gives any error a code. It returns nil for nil.
 func From(err error) *Error {
@@ -76,13 +98,17 @@ func From(err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return known
 	}
+	waiting, isTold := errors.AsType[Waiting](err)
 	switch {
+	case errors.Is(err, context.DeadlineExceeded) && isTold:
+		return &Error{Code: Timeout, Message: fmt.Sprintf("the browser did not answer in time: the call had waited %v for its answer to %s. "+
+			"The page may be busy: try again, or close the tab.", waiting.Time.Round(100*time.Millisecond), waiting.For)}
 	case errors.Is(err, context.DeadlineExceeded):
 		return &Error{Code: Timeout, Message: "the browser did not answer in time. The page may be busy: try again, or close the tab."}
 	case errors.Is(err, context.Canceled):
 		return &Error{Code: Cancelled, Message: "the call was cancelled."}
 	}
-	return &Error{Code: Internal, Message: err.Error()}
+	return &Error{Code: Internal, Message: Clip(err.Error())}
 }
 
 // Is reports whether err has one of the codes.

@@ -12,9 +12,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
-	"syscall"
+	"sync/atomic"
 
 	"offstage/internal/fault"
 	"offstage/internal/home"
@@ -36,12 +37,7 @@ type Gate struct {
 	// Secrets, if set, gives the values that Write redacts in page text, unless the file is private.
 	Secrets func() []string
 
-	workDir   string // Empty when the working directory is not a root.
-	outputDir string
-	allowDirs func() []string
-	// outputBase is the folder below which the way to the output folder may hold no link, if there is one. A
-	// checkout can bring its own .offstage, and must not get to choose a root by making that a link.
-	outputBase string
+	places atomic.Pointer[places]
 
 	mu       sync.Mutex
 	written  map[string]fs.FileInfo
@@ -49,29 +45,25 @@ type Gate struct {
 }
 
 // New makes a gate whose roots are the three arguments, of which the last is asked for each file. A working directory
-// that is / or the home folder says nothing of a project, so it is no root, and a relative output folder then lies in
-// the home folder.
+// that says nothing of a project is no root, and a relative output folder then lies in the home folder.
 func New(workDir, outputDir string, allowDirs func() []string) *Gate {
-	g := &Gate{workDir: workDir, written: map[string]fs.FileInfo{}, promised: map[string]bool{}}
-	base := workDir
-	user, err := os.UserHomeDir()
-	if filepath.Dir(workDir) == workDir || sameFile(workDir, user) {
-		g.workDir = ""
-		if err == nil {
-			base = user
-		}
-	}
-	g.outputDir = absolute(base, outputDir)
-	if g.workDir != "" && filepath.IsLocal(outputDir) {
-		g.outputBase = base
-	}
-	g.allowDirs = func() (dirs []string) {
-		for _, dir := range allowDirs() {
-			dirs = append(dirs, absolute(workDir, dir))
-		}
-		return dirs
-	}
+	g := &Gate{written: map[string]fs.FileInfo{}, promised: map[string]bool{}}
+	g.places.Store(newPlaces(workDir, outputDir, allowDirs))
 	return g
+}
+
+// MoveTo gives the gate the other's roots. It may still write to its earlier output folders, where a session may be open.
+func (g *Gate) MoveTo(other *Gate) {
+	from, to := g.places.Load(), *other.places.Load()
+	to.formerOutputs = from.formerOutputs
+	if from.outputDir != to.outputDir && !from.outputIsDiverted() && !slices.Contains(to.formerOutputs, from.outputDir) {
+		to.formerOutputs = append(slices.Clip(to.formerOutputs), from.outputDir)
+	}
+	g.places.Store(&to)
+}
+
+func (g *Gate) locate(path string, kind Kind) (place, error) {
+	return g.places.Load().locate(path, kind)
 }
 
 // Check says where a write to path would go, or why it would be refused. It changes nothing.
@@ -81,7 +73,7 @@ func (g *Gate) Check(path string, kind Kind) (abs string, err error) {
 }
 
 // OutputDir is the output folder's absolute path. It need not exist.
-func (g *Gate) OutputDir() string { return g.outputDir }
+func (g *Gate) OutputDir() string { return g.places.Load().outputDir }
 
 // Output returns a path in the output folder that no file has and no earlier call returned: name, or name with a
 // number before its extension.
@@ -96,7 +88,7 @@ func (g *Gate) Output(name string) string {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for n := 2; ; n++ {
-		path := filepath.Join(g.outputDir, name)
+		path := filepath.Join(g.OutputDir(), name)
 		if _, err := os.Lstat(path); err != nil && !g.promised[path] {
 			g.promised[path] = true
 			return path
@@ -145,7 +137,7 @@ func explain(path string, err error) error {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return fault.New(fault.NotFound, "%q does not exist. Check the path.", path)
-	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+	case fault.IsForbidden(err):
 		return fault.New(fault.PolicyDenied, "the system refuses %q: %v. Choose another path, or another --output-dir.", path, err)
 	}
 	return fault.New(fault.BadArgs, "%q cannot be used: %v. Choose another path.", path, err)

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
@@ -52,7 +51,7 @@ func withoutSecrets(data []byte, secrets []string) []byte {
 
 // Folder makes a folder in the output folder for files that Offstage names and keeps up itself, with WriteAtomic.
 func (g *Gate) Folder(name string) (abs string, err error) {
-	to, err := g.locate(filepath.Join(g.outputDir, name, "file"), PageText)
+	to, err := g.locate(filepath.Join(g.OutputDir(), name, "file"), PageText)
 	if err != nil {
 		return "", err
 	}
@@ -70,7 +69,9 @@ type Pending struct {
 	root  *os.Root
 	draft string
 	file  *os.File
-	err   error
+	// forgetDraft comes once the draft has gone.
+	forgetDraft func()
+	err         error
 }
 
 // Create is Write for content that arrives in pieces. The caller defers Abort, then calls Commit.
@@ -91,12 +92,14 @@ func (g *Gate) Create(path string, kind Kind, options ...Option) (*Pending, erro
 		perm = 0o600
 	}
 	draft := draftBeside(to.name)
+	forgetDraft := noteDraft(filepath.Join(to.root, draft))
 	file, err := root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		_ = root.Close()
+		forgetDraft()
 		return nil, explain(to.path, err)
 	}
-	return &Pending{gate: g, to: to, root: root, draft: draft, file: file}, nil
+	return &Pending{gate: g, to: to, root: root, draft: draft, file: file, forgetDraft: forgetDraft}, nil
 }
 
 // adopt counts a regular file as this gate's own, as it is now.
@@ -182,6 +185,7 @@ func (p *Pending) Abort() {
 	_ = p.file.Close()
 	_ = p.root.Remove(p.draft)
 	_ = p.root.Close()
+	p.forgetDraft()
 }
 
 // WriteAtomic replaces one of Offstage's own files, whole or not at all, and creates the folders on the way.
@@ -191,6 +195,7 @@ func WriteAtomic(path string, data []byte, perm fs.FileMode) error {
 		return err
 	}
 	draft := draftBeside(path)
+	defer noteDraft(draft)()
 	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return err
@@ -201,10 +206,6 @@ func WriteAtomic(path string, data []byte, perm fs.FileMode) error {
 		return err
 	}
 	return os.Rename(draft, path)
-}
-
-func draftBeside(path string) string {
-	return filepath.Join(filepath.Dir(path), ".offstage-"+rand.Text()[:10]+".tmp")
 }
 
 func isEmpty(dir string) bool {

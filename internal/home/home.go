@@ -84,6 +84,12 @@ func (d Dir) Extension() string { return d.join("extension") }
 // Config is the person's settings file. Offstage only reads it.
 func (d Dir) Config() string { return d.join("config.json") }
 
+// Logs is the folder of the debug log.
+func (d Dir) Logs() string { return d.join("logs") }
+
+// Drafts is the folder in which processes note the files that they are writing.
+func (d Dir) Drafts() string { return d.join("drafts") }
+
 // Receipt is the file in which install lists what it made.
 func (d Dir) Receipt() string { return d.join("installed.json") }
 

@@ -29,6 +29,8 @@ type Cookie struct {
 	// SameSite is Strict, Lax or None.
 	SameSite     string `json:"sameSite"`
 	PartitionKey string `json:"partitionKey,omitzero"`
+	// HasCrossSiteAncestor is the other half of a partition's key. Playwright takes it for true if it is absent.
+	HasCrossSiteAncestor *bool `json:"_crHasCrossSiteAncestor,omitzero"`
 }
 
 // StorageRequest names localStorage or sessionStorage. With a Key it sets that to Value or, without a Value, deletes it.

@@ -26,6 +26,8 @@ type Frame struct {
 	Peer    int   `json:"peer,omitzero"`
 	Message Raw   `json:"message,omitzero"`
 	Part    *Part `json:"part,omitzero"`
+	// Call is that of the message, for the relay's log.
+	Call string `json:"call,omitzero"`
 	// Left tells the extension that the peer's connection has closed.
 	Left bool `json:"left,omitzero"`
 	// Ready is the relay's first frame to the extension.
@@ -51,6 +53,9 @@ type Message struct {
 	Cancel bool         `json:"cancel,omitzero"`
 	// TimeoutMs is how long the server will wait for the answer. After that the request must have no more effect.
 	TimeoutMs int `json:"timeoutMs,omitzero"`
+	// Call is the id of a call whose steps are logged. The answer has it too, with the time that the worker took.
+	Call   string  `json:"call,omitzero"`
+	TookMs float64 `json:"tookMs,omitzero"`
 }
 
 // Versions is what one end says of itself in the handshake.

@@ -3,7 +3,7 @@
 import type { AgentInfo } from "../wire.gen";
 import { ignore } from "./async";
 import { detach } from "./debugger";
-import { closeTab } from "./group";
+import { closeTab, leaveOwnGroup } from "./group";
 import { askPage } from "./pageCalls";
 import { connectedFrames } from "./pages";
 import { updateRequestRules } from "./requestRules";
@@ -50,6 +50,7 @@ export async function closeOrRelease(tab: Tab): Promise<void> {
     await closeTab(tab, leaving, AbortSignal.timeout(2 * CLEANUP_MS)).catch(ignore);
   }
   if (tab.holder !== holder) return;
+  if (tab.own) leaveOwnGroup(tab);
   tab.own = false;
   release(tab);
 }

@@ -45,7 +45,8 @@ async function placeOf(cookie: Cookie, tab: Tab) {
   const { page, storeId } = await jarOf(tab);
   if (!isFor(page, cookie))
     throw new Fault("POLICY_DENIED", "that cookie is not for the tab's host. Open its site first.");
-  const partitionKey = cookie.partitionKey ? { topLevelSite: cookie.partitionKey } : undefined;
+  const { partitionKey: topLevelSite, _crHasCrossSiteAncestor: hasCrossSiteAncestor } = cookie;
+  const partitionKey = topLevelSite ? { topLevelSite, hasCrossSiteAncestor } : undefined;
   return { url: `${page.origin}/`, storeId, partitionKey };
 }
 
@@ -67,6 +68,6 @@ function isFor({ hostname }: URL, { domain, partitionKey }: Cookie): boolean {
 function fromChrome(cookie: chrome.cookies.Cookie): Cookie {
   const { name, value, domain, path, expirationDate: expires = -1, httpOnly, secure } = cookie;
   const sameSite = Object.entries(SAME_SITE).find(([, theirs]) => theirs === cookie.sameSite)?.[0] ?? "Lax";
-  const partitionKey = cookie.partitionKey?.topLevelSite;
-  return { name, value, domain, path, expires, httpOnly, secure, sameSite, partitionKey };
+  const { topLevelSite: partitionKey, hasCrossSiteAncestor: _crHasCrossSiteAncestor } = cookie.partitionKey ?? {};
+  return { name, value, domain, path, expires, httpOnly, secure, sameSite, partitionKey, _crHasCrossSiteAncestor };
 }

@@ -28,6 +28,10 @@ const REFUSALS: [RegExp, string][] = [
     /Cannot attach to this target/,
     "Chrome allows no debugger on this page: it is a certificate warning, or a policy forbids it.",
   ],
+  [
+    /restricted by policy/i,
+    "a policy of the person's organisation forbids the debugger, so do not ask again. Reading and acting still work, and so does a screenshot of a tab that is in front.",
+  ],
   [/not attached|Detached while/, "the debugger was detached during the call. Look at the page before going on."],
 ];
 

@@ -2,6 +2,7 @@
 // tab gets its window's size unseen, so one takes the discarded tab's place and its handle.
 
 import type { Arrival } from "../wire.gen";
+import { createTab } from "./group";
 import { navigate } from "./navigation";
 import { mustAllow } from "./policy";
 import { requestRulesApplied } from "./requestRules";
@@ -13,7 +14,7 @@ export async function reloadDiscarded(_: unknown, tab: Tab, abort: AbortSignal, 
   if (!/^https?:/.test(url)) return navigate({ move: "reload", leaving: {} }, tab, abort);
   mustAllow(agent, url);
 
-  const { id } = await chrome.tabs.create({ url: "about:blank", windowId, index, pinned, active: false });
+  const { id } = await createTab({ url: "about:blank", windowId, index, pinned, active: false });
   if (id === undefined) throw new Error("Chrome opened no tab");
   if (groupId >= 0) await chrome.tabs.group({ tabIds: id, groupId });
   await chrome.tabs.update(id, { autoDiscardable: false });

@@ -1,14 +1,16 @@
 // Opening and closing an agent's own tabs, in the background and inside its labelled group.
 
-import { Fault } from "../common/fault";
+import { Fault, messageOf } from "../common/fault";
 import type { Leaving } from "../wire.gen";
-import { ignore, Queue } from "./async";
+import { ignore, Queue, sleep } from "./async";
 import { mayLeave } from "./dialogs";
 import type { Agent, Tab } from "./state";
 import { chromeTab, forgetTab, heldBy, hold, registerTab } from "./tabs";
 
 /** Begins the title of an agent's group. Any other group is the person's, and so is one that they have renamed. */
 const TITLE = "Offstage: ";
+
+const DRAG_MS = 8000;
 
 // Two tabs opened together must find the same group.
 const grouping = new Queue();
@@ -25,9 +27,31 @@ export async function openTab(agent: Agent): Promise<Tab> {
 /** Without a window to put the tab in, it opens a minimised one. */
 async function createBlankTab(windowId: number | undefined): Promise<chrome.tabs.Tab | undefined> {
   const url = "about:blank";
-  if (windowId !== undefined) return chrome.tabs.create({ url, windowId, active: false });
+  if (windowId !== undefined) return createTab({ url, windowId, active: false });
   const created = await chrome.windows.create({ url, focused: false, state: "minimized" });
   return created?.tabs?.[0];
+}
+
+/** Chrome refuses to make a tab while the person drags one. */
+export async function createTab(properties: chrome.tabs.CreateProperties): Promise<chrome.tabs.Tab> {
+  for (const giveUpAt = Date.now() + DRAG_MS; ; await sleep(100)) {
+    try {
+      return await chrome.tabs.create(properties);
+    } catch (error) {
+      if (!/dragging/.test(messageOf(error))) throw error;
+      if (Date.now() < giveUpAt) continue;
+      throw new Fault("TIMEOUT", "waited for the person to drop the tab that they are dragging. Call again.");
+    }
+  }
+}
+
+/** Chrome saves a group that is closed with its tabs, and goes on showing it on the bookmarks bar. */
+export function leaveOwnGroup(tab: Tab): Promise<void> {
+  return grouping
+    .run(async () => {
+      if ((await titleOf((await chromeTab(tab)).groupId)).startsWith(TITLE)) await chrome.tabs.ungroup(tab.chromeId);
+    })
+    .catch(ignore);
 }
 
 /** Makes a new tab the agent's own. */
@@ -63,6 +87,7 @@ export async function closeTab(tab: Tab, leaving: Leaving, abort: AbortSignal): 
   }
   const mayClose = await mayLeave(tab, leaving, abort, (accepted) => closeTab(tab, accepted, abort));
   if (!mayClose) return false;
+  await leaveOwnGroup(tab);
   await chrome.tabs.remove(tab.chromeId);
   forgetTab(tab);
   return true;

@@ -14,6 +14,8 @@ export class ServerConnection {
   /** Requests being handled, by id. */
   readonly running = new Map<number, AbortController>();
   private readonly streams = new Map<number, string>();
+  /** The requests of calls that are being logged, by id. */
+  private readonly traced = new Map<number | undefined, { call: string; began: number }>();
   private lastStream = 0;
 
   constructor(private readonly number: number) {}
@@ -25,7 +27,9 @@ export class ServerConnection {
 
   /** Sends a message whose body is already JSON text. */
   async send(message: Message, body?: string): Promise<void> {
-    const head = JSON.stringify(message);
+    const { call, began } = this.traced.get(message.id) ?? {};
+    this.traced.delete(message.id);
+    const head = JSON.stringify(began ? { ...message, call, tookMs: Math.round(performance.now() - began) } : message);
     const text = body === undefined ? head : `${head.slice(0, -1)},"body":${body}}`;
     if (text.length > MAX_MESSAGE) {
       const cause = `the answer is over the link's limit of ${MAX_MESSAGE >> 20} MiB. Ask for less at once.`;
@@ -37,11 +41,15 @@ export class ServerConnection {
       let end = Math.min(start + PART_LENGTH, text.length);
       const splitsSurrogatePair = (text.codePointAt(end - 1) ?? 0) > 0xffff;
       if (splitsSurrogatePair) end--;
-      link.send({ peer: this.number, part: { stream, text: text.slice(start, end), last: end === text.length } });
+      link.send({ peer: this.number, call, part: { stream, text: text.slice(start, end), last: end === text.length } });
       if (end === text.length) return;
       start = end;
       await sleep(0); // Other agents' messages pass between the parts of a long one.
     }
+  }
+
+  trace({ id, call }: Message): void {
+    if (call) this.traced.set(id, { call, began: performance.now() });
   }
 
   /** Returns the message that a frame completes, if any. */
@@ -89,6 +97,7 @@ export function installServers(): void {
     const server = servers.get(frame.peer) ?? new ServerConnection(frame.peer);
     servers.set(frame.peer, server);
     const message = server.join(frame);
+    if (message) server.trace(message);
     if (message?.cancel) server.running.get(message.id ?? 0)?.abort();
     else if (message) requestReceived.emit(server, message);
   });

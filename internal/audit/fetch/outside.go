@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"syscall"
 	"context"
 	"errors"
 	"io"
@@ -10,9 +11,9 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"syscall"
 
 	"offstage"
+	"offstage/internal/fault"
 	"offstage/internal/origin"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
@@ -170,7 +171,7 @@ func explain(err error) string {
 		return noSuchHost
 	case errors.Is(err, context.DeadlineExceeded):
 		return Timeout
-	case errors.Is(err, syscall.ECONNREFUSED):
+	case fault.IsRefusedConnection(err):
 		return refusedConnection
 	}
 	return reply.Quote(err.Error(), 160)

@@ -50,9 +50,12 @@ func Load(from io.Reader, name string) (*Report, error) {
 		Report
 		Result *Report `json:"result"`
 	}
-	data, err := io.ReadAll(io.LimitReader(from, maxReport))
+	data, err := io.ReadAll(io.LimitReader(from, maxReport+1))
 	if err != nil {
 		return nil, err
+	}
+	if len(data) > maxReport {
+		return nil, fault.New(fault.LimitExceeded, "%q is no report: %v.", name, files.TooLargeError{Limit: maxReport})
 	}
 	text, err := jsonfile.Read(data)
 	if err == nil {

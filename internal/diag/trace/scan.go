@@ -3,6 +3,7 @@ package trace
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -11,6 +12,12 @@ import (
 	"offstage/internal/lenient"
 
 	"github.com/go-json-experiment/json/jsontext"
+)
+
+// The limits hold once a trace is unpacked. A minute's trace of a busy page has about 200 MB, and a large event 2 MB.
+const (
+	maxTraceBytes = 2 << 30
+	maxValueBytes = 32 << 20
 )
 
 var (
@@ -22,12 +29,15 @@ var (
 // scan passes each event of a trace to visit, and holds one at a time. A trace is an array of events, or an object with
 // that array as traceEvents; it may be gzipped, and in UTF-8 or UTF-16.
 // https://docs.google.com/document/d/1CvAClvFfyA5R-PhYUmn5OOQtYMH4h6I0nSsKchNAySU
-func scan(r io.Reader, visit func(event jsontext.Value) error) error {
+func scan(r io.Reader, visit func(event jsontext.Value) error) (err error) {
 	text, err := decompress(r)
 	if err != nil {
 		return err
 	}
-	decoder := jsontext.NewDecoder(lenient.Text(text), lenient.Syntax)
+	limited := &limits{text: lenient.Text(text)}
+	decoder := jsontext.NewDecoder(limited, lenient.Syntax)
+	limited.decoder = decoder
+	defer func() { err = cmp.Or(limited.refusal, err) }()
 	if err := seekEvents(decoder); err != nil {
 		return err
 	}
@@ -44,6 +54,28 @@ func scan(r io.Reader, visit func(event jsontext.Value) error) error {
 		}
 	}
 	return nil
+}
+
+// limits keeps a decoder from holding too much at once, or reading for ever.
+type limits struct {
+	text    io.Reader
+	decoder *jsontext.Decoder
+	read    int64
+	refusal error
+}
+
+func (l *limits) Read(into []byte) (int, error) {
+	if l.read > maxTraceBytes {
+		l.refusal = fmt.Errorf("it unpacks to over %d GiB, which is the limit", maxTraceBytes>>30)
+	} else if l.read-l.decoder.InputOffset() > maxValueBytes {
+		l.refusal = fmt.Errorf("one of its events is over %d MiB, which is the limit", maxValueBytes>>20)
+	}
+	if l.refusal != nil {
+		return 0, l.refusal
+	}
+	n, err := l.text.Read(into[:min(len(into), 1<<20)])
+	l.read += int64(n)
+	return n, err
 }
 
 func decompress(r io.Reader) (io.Reader, error) {

@@ -3,7 +3,7 @@ package dispatch
 import (
 	"context"
 	"errors"
-	"log"
+	"log/slog"
 	"reflect"
 	"slices"
 	"time"
@@ -11,6 +11,7 @@ import (
 	"offstage/internal/browser"
 	"offstage/internal/fault"
 	"offstage/internal/files"
+	"offstage/internal/files/debuglog"
 	"offstage/internal/lenient"
 	"offstage/internal/reply"
 	"offstage/internal/steps"
@@ -75,6 +76,8 @@ type stage func(ctx context.Context, r *request, next func(context.Context) erro
 
 // Call runs a tool. Whatever goes wrong, a panic included, is in the reply and ends that call alone.
 func (d *Dispatcher) Call(ctx context.Context, name string, args []byte) (answer reply.Reply) {
+	ctx = debuglog.WithCall(ctx)
+	defer func(began time.Time) { logCall(ctx, answer, time.Since(began)) }(time.Now())
 	run := func(ctx context.Context) reply.Reply { return d.answer(ctx, name, args) }
 	err := fault.CatchIn(name, func() error {
 		if d.Recorder != nil && d.Recorder.IsRecording(ctx) {
@@ -88,6 +91,16 @@ func (d *Dispatcher) Call(ctx context.Context, name string, args []byte) (answer
 		return reply.Reply{Tool: name, Error: fault.From(err)}
 	}
 	return answer
+}
+
+// logCall leaves out the arguments and the result, which are the person's business. An error has been redacted.
+func logCall(ctx context.Context, answer reply.Reply, took time.Duration) {
+	attributes := []any{"tool", answer.Tool, "tab", answer.Tab, "ms", took.Milliseconds()}
+	if answer.Error == nil {
+		debuglog.Call(ctx, slog.LevelInfo, "done", attributes...)
+	} else {
+		debuglog.Call(ctx, slog.LevelError, "failed", append(attributes, "code", answer.Error.Code, "cause", reply.Clip(answer.Error.Message, 300))...)
+	}
 }
 
 func (d *Dispatcher) answer(ctx context.Context, name string, args []byte) reply.Reply {
@@ -268,10 +281,10 @@ func run(ctx context.Context, r *request, _ func(context.Context) error) error {
 	if _, isPartial := result.(reply.Partial); err == nil || isPartial && result.Text() != "" {
 		r.reply.Result = result
 	}
-	// Every browser test fails on a line of the server's log, so no result can stay out of the generated types.
+	// Every browser test fails on a line on the server's standard error, so no result can stay out of the generated types.
 	isIt := func(declared reply.Result) bool { return reflect.TypeOf(declared) == reflect.TypeOf(result) }
 	if r.reply.Result != nil && !slices.ContainsFunc(r.tool.Returns, isIt) {
-		log.Printf("%s returned a %T, which is not among its Returns", r.name, result)
+		slog.Error("a result's type is not among its tool's Returns", "tool", r.name, "type", reflect.TypeOf(result))
 	}
 	return err
 }

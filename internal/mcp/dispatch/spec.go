@@ -82,6 +82,8 @@ type Spec[A any] struct {
 	First func(context.Context, *browser.Tab, A) *wire.Pending
 	// Prompt, if set, is a way of working that centres on the tool, and is offered with it.
 	Prompt *Prompt
+	// Verb is its command in a shell, with the arguments that need no name there: "type target text". One in brackets may be left out.
+	Verb string
 	// Offered hides the tool when it returns false.
 	Offered func(config.Settings) bool
 	// Returns has a value of each type that Run's result can have. Scripts rely on their fields, which may only grow.
@@ -132,6 +134,7 @@ type Tool struct {
 	Schema           *Schema
 	Prompt           *Prompt
 	Returns          []reply.Result
+	Verb             string
 
 	offered       func(config.Settings) bool
 	alwaysChanges bool
@@ -160,7 +163,7 @@ func (s Spec[A]) define(sections []Section) *Tool {
 		schema.add("tab", &Schema{Type: "string"})
 	}
 	return &Tool{
-		Name: s.Name, Doc: s.Doc, Effect: s.Effect, Schema: schema, Prompt: s.Prompt, Returns: s.Returns,
+		Name: s.Name, Doc: s.Doc, Effect: s.Effect, Schema: schema, Prompt: s.Prompt, Returns: s.Returns, Verb: s.Verb,
 		offered: s.Offered, alwaysChanges: s.Effect != Reads && s.AllowedInReadOnly == nil, tabUse: s.Tab, bind: s.bind, traits: s.traits,
 	}
 }

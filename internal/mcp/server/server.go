@@ -2,6 +2,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 
@@ -27,25 +28,29 @@ func (s Server) Run(ctx context.Context, transport mcp.Transport) error {
 	return s.Server.Run(ctx, orderedTransport{transport, s.arrivals})
 }
 
-// New returns a server for the agent.
-func New(dispatcher *dispatch.Dispatcher, instructions string, agent *browser.Agent) Server {
-	order := new(arrivals)
+// New returns a server for the agent. Without a project it asks for no roots.
+func New(dispatcher *dispatch.Dispatcher, instructions string, agent *browser.Agent, project *Project) Server {
+	order, long := new(arrivals), new(longCalls)
+	agent.OnClose(long.stop)
 	server := mcp.NewServer(
 		&mcp.Implementation{Name: "offstage", Title: "Offstage", Version: offstage.Version},
-		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{}},
+		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{}, RootsListChangedHandler: project.forget}, //nolint:staticcheck // See learn.
 	)
 	for _, t := range dispatcher.Registry().Offered(agent.Settings) {
 		server.AddTool(Describe(t), func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			if client := request.ClientInfo(); client != nil {
-				agent.Introduce(reply.Clip(client.Name, 30))
-			}
+			client, args := cmp.Or(request.ClientInfo(), &mcp.Implementation{}).Name, request.Params.Arguments
+			agent.Introduce(reply.Clip(client, 30))
 			place := order.placeOf(request.ID)
 			defer place.Leave()
 			if err := place.Wait(ctx); err != nil {
 				return nil, err
 			}
+			if question := project.learn(ctx, request); question != nil {
+				return question, nil
+			}
 			ctx = browser.WithArrival(withProgress(ctx, request), place)
-			return render(dispatcher.Call(ctx, t.Name, request.Params.Arguments)), nil
+			work := func(ctx context.Context) reply.Reply { return dispatcher.Call(ctx, t.Name, args) }
+			return render(long.run(ctx, t.Name, args, patienceOf(client, t.Name, args, agent.Settings), work)), nil
 		})
 		if t.Prompt != nil {
 			addPrompt(server, t.Prompt, agent.Settings)

@@ -42,7 +42,7 @@ func TestABugEndsOneCallOnly(t *testing.T) {
 	registry := dispatch.NewRegistry([]dispatch.Group{{Name: "core", Tools: []dispatch.Declaration{bug}}}, nil, dispatch.Footer{})
 	agent := browser.NewAgent(home.Dir(t.TempDir()), config.Defaults())
 	clientSide, serverSide := mcp.NewInMemoryTransports()
-	if _, err := New(dispatch.NewDispatcher(registry, agent, nil), "", agent).Connect(t.Context(), serverSide, nil); err != nil {
+	if _, err := New(dispatch.NewDispatcher(registry, agent, nil), "", agent, nil).Connect(t.Context(), serverSide, nil); err != nil {
 		t.Fatal(err)
 	}
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), clientSide, nil)

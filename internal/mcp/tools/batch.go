@@ -14,6 +14,7 @@ type batchArgs struct {
 
 var batch = dispatch.Spec[batchArgs]{
 	Name:              "browser_batch",
+	Verb:              "batch steps",
 	Doc:               "Run several tool calls in order, up to the first failure.",
 	Effect:            dispatch.Acts,
 	Tab:               dispatch.Stepped,

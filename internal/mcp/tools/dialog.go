@@ -17,6 +17,7 @@ type dialogArgs struct {
 
 var handleDialog = dispatch.Spec[dialogArgs]{
 	Name: "browser_handle_dialog",
+	Verb: "dialog action [text]",
 	Doc:  "Answer the open alert, confirm, prompt or beforeunload, or else set the answer to the next. Unset, it is dismissed.",
 	Traits: func(dialogArgs) steps.Traits {
 		return steps.Traits{AnswersDialog: true}

@@ -10,7 +10,7 @@ import (
 
 // NewDispatcher returns what runs an agent's calls of these tools, and the agent's test sessions, which record them.
 func NewDispatcher(agent *browser.Agent, gate *files.Gate) (*dispatch.Dispatcher, *session.Manager) {
-	gate.Secrets = agent.Secrets
+	gate.Secrets, agent.OutputDir = agent.Secrets, gate.OutputDir
 	dispatcher := dispatch.NewDispatcher(Registry(), agent, gate)
 	sessions := session.NewManager(agent, gate, dispatcher)
 	dispatcher.Recorder = sessions

@@ -25,6 +25,7 @@ func (a evalArgs) limit(s config.Settings) time.Duration {
 
 var evalTool = dispatch.Spec[evalArgs]{
 	Name:         "browser_eval",
+	Verb:         "eval expression",
 	Doc:          "Run JavaScript in the page and get its value as JSON. Promises are awaited.",
 	Traits:       dispatch.Replayed[evalArgs],
 	Effect:       dispatch.Acts,

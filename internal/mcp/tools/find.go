@@ -36,6 +36,7 @@ func (a findArgs) pattern() (*regexp.Regexp, error) {
 
 var find = dispatch.Spec[findArgs]{
 	Name:    "browser_find",
+	Verb:    "find [text]",
 	Doc:     "Search the page's snapshot, and get the matches with their refs and paths.",
 	Returns: []reply.Result{snapshot.Found{}},
 	Run: func(ctx context.Context, call dispatch.Call, a findArgs) (reply.Result, error) {

@@ -44,6 +44,7 @@ func (a typeArgs) duration() time.Duration {
 
 var typeTool = dispatch.Spec[typeArgs]{
 	Name:         "browser_type",
+	Verb:         "type target text",
 	Doc:          "Type into a field or editor, replacing its content, and read it back.",
 	Traits:       dispatch.Input[typeArgs],
 	Effect:       dispatch.Acts,
@@ -78,6 +79,7 @@ func (a fillFormArgs) Check() error {
 
 var fillForm = dispatch.Spec[fillFormArgs]{
 	Name:   "browser_fill_form",
+	Verb:   "fill fields",
 	Doc:    "Fill text, select, checkbox, radio, date, range and colour fields, with a result for each.",
 	Traits: dispatch.Input[fillFormArgs],
 	Effect: dispatch.Acts,
@@ -110,6 +112,7 @@ func (a pressKeyArgs) Check() error {
 
 var pressKey = dispatch.Spec[pressKeyArgs]{
 	Name:    "browser_press_key",
+	Verb:    "press key",
 	Doc:     "Press a key.",
 	Traits:  dispatch.Input[pressKeyArgs],
 	Effect:  dispatch.Acts,

@@ -43,6 +43,7 @@ func (a navigateArgs) Check() error {
 
 var navigateTool = dispatch.Spec[navigateArgs]{
 	Name:              "browser_navigate",
+	Verb:              "open [url]",
 	Doc:               "Open a URL, or go back, forward or reload, and get a short snapshot. Opens a background tab if you have none.",
 	Traits:            dispatch.Replayed[navigateArgs],
 	Effect:            dispatch.Acts,

@@ -57,6 +57,7 @@ func (a clickArgs) Check() error {
 
 var click = dispatch.Spec[clickArgs]{
 	Name:   "browser_click",
+	Verb:   "click [target]",
 	Doc:    "Click an element, or a point.",
 	Traits: dispatch.Input[clickArgs],
 	Effect: dispatch.Acts,
@@ -78,6 +79,7 @@ var click = dispatch.Spec[clickArgs]{
 
 var hover = dispatch.Spec[placeArgs]{
 	Name:    "browser_hover",
+	Verb:    "hover [target]",
 	Doc:     "Move the pointer over an element, or a point.",
 	Traits:  dispatch.Input[placeArgs],
 	Effect:  dispatch.Acts,
@@ -95,6 +97,7 @@ type dragArgs struct {
 
 var drag = dispatch.Spec[dragArgs]{
 	Name:   "browser_drag",
+	Verb:   "drag from to",
 	Doc:    "Drag from one element or point to another.",
 	Traits: dispatch.Input[dragArgs],
 	Effect: dispatch.Acts,
@@ -123,6 +126,7 @@ func (a scrollArgs) Check() error {
 
 var scroll = dispatch.Spec[scrollArgs]{
 	Name:              "browser_scroll",
+	Verb:              "scroll [direction]",
 	Doc:               "Scroll the page, or whatever really scrolls in it, by a screen or by pixels. Says when it is at the end.",
 	Traits:            dispatch.Input[scrollArgs],
 	AllowedInReadOnly: dispatch.Always[scrollArgs],

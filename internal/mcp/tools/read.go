@@ -40,6 +40,7 @@ func (a readArgs) Check() error {
 
 var readTool = dispatch.Spec[readArgs]{
 	Name: "browser_read",
+	Verb: "read [target]",
 	Doc:  "Read the page's main content, an element's, all of a field or editor, or a PDF's text.",
 	ExtraTimeout: func(a readArgs, _ config.Settings) time.Duration {
 		if a.URL == "" && a.Format != "table" {

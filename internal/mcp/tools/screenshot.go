@@ -120,6 +120,7 @@ func parseRegion(text string) (*wire.Rect, error) {
 
 var screenshotTool = dispatch.Spec[screenshotArgs]{
 	Name: "browser_screenshot",
+	Verb: "screenshot [target]",
 	Doc: "Take a screenshot of the tab without raising it: the viewport, an element, a region or the full page. " +
 		"To read or act, a snapshot is cheaper.",
 	Traits: func(a screenshotArgs) steps.Traits {

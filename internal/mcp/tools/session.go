@@ -81,9 +81,9 @@ var sessionTool = dispatch.Spec[sessionArgs]{
 }
 
 func startSession(ctx context.Context, call dispatch.Call, a sessionArgs) (reply.Result, error) {
-	if call.Agent.IsShell() && !steps.IsStep(ctx) {
-		return nil, badArgs(`a session ends with its process, which "offstage call" does at once. ` +
-			`Use "offstage repl", or make all of its calls in one browser_batch.`)
+	if call.Agent.IsBrief && !steps.IsStep(ctx) {
+		return nil, badArgs(`a session ends with its process, which "offstage call" in a private browser does at once. ` +
+			`Begin with "offstage open", or make all of its calls in one browser_batch.`)
 	}
 	if a.URL != "" && a.StorageState == "" {
 		a.Actor = cmp.Or(a.Actor, call.Settings.Actor)

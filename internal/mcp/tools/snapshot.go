@@ -80,6 +80,7 @@ func (a snapshotArgs) isWhole() bool { return a.Target == "" && !a.Viewport && !
 
 var snapshotTool = dispatch.Spec[snapshotArgs]{
 	Name: "browser_snapshot",
+	Verb: "snapshot [target]",
 	Doc:  "Read the page, with its frames, as a tree of roles, names, states and refs. Cheaper than a screenshot.",
 	First: func(_ context.Context, tab *browser.Tab, a snapshotArgs) *wire.Pending {
 		if !a.isWhole() || a.Components {

@@ -51,6 +51,7 @@ func (a tabsArgs) Check() error {
 
 var tabs = dispatch.Spec[tabsArgs]{
 	Name: "browser_tabs",
+	Verb: "tabs action [tab]",
 	Doc: "Manage tabs. new opens a background tab of your own. select takes a listed tab, the person's too, and makes it current; " +
 		"release gives it back. show brings a tab to the front, which interrupts the person. " +
 		"handoff asks them for what only they can do, such as a second factor, and waits.",

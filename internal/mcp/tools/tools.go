@@ -3,6 +3,8 @@
 package tools
 
 import (
+	"sync"
+
 	"offstage/internal/fault"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/reply"
@@ -11,7 +13,9 @@ import (
 //go:generate go run ../../../scripts/docgen ../../../docs
 
 // Registry returns every tool, in the order in which they are listed.
-func Registry() *dispatch.Registry {
+var Registry = sync.OnceValue(newRegistry)
+
+func newRegistry() *dispatch.Registry {
 	return dispatch.NewRegistry([]dispatch.Group{
 		{Name: "core", Tools: []dispatch.Declaration{
 			tabs,

@@ -46,6 +46,7 @@ func (a uploadArgs) Check() error {
 
 var uploadFile = dispatch.Spec[uploadArgs]{
 	Name:         "browser_upload_file",
+	Verb:         "upload target paths",
 	Doc:          "Give the page files or folders, up to 50 MiB. No picker opens.",
 	Traits:       dispatch.Replayed[uploadArgs],
 	Effect:       dispatch.Acts,

@@ -92,6 +92,7 @@ func (a waitArgs) conditions(limit time.Duration) (all []wait.Condition, err err
 
 var waitFor = dispatch.Spec[waitArgs]{
 	Name: "browser_wait_for",
+	Verb: "wait [text]",
 	Doc:  "Wait until all that is given holds, and get what changed.",
 	Traits: func(a waitArgs) steps.Traits {
 		hasCondition := cmp.Or(a.Text, a.TextGone, a.Target, a.URL, a.Expression, a.Until) != ""

@@ -3,6 +3,7 @@ package input
 import (
 	"context"
 	"math"
+	"runtime"
 	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -21,9 +22,6 @@ var (
 
 // dragJump is more than the last small step of a drag, in pixels.
 const dragJump = 8
-
-// macCommands are the edits that macOS makes in its menus, which the protocol's key events do not reach.
-var macCommands = map[string]string{"a": "selectAll", "z": "undo", "Z": "redo"}
 
 // trusted sends input through the debugger. Chrome routes it to the frame under the pointer, or the focused one.
 type trusted struct {
@@ -162,9 +160,7 @@ func (t *trusted) Keys(ctx context.Context, strokes ...wire.Keystroke) error {
 		}
 		down := up
 		down.Type, down.Text = "keyDown", stroke.Text
-		if command, ok := macCommands[stroke.Key]; ok && stroke.Modifiers&wire.Meta != 0 {
-			down.Commands = []string{command}
-		}
+		down.Commands = editingCommands(runtime.GOOS, stroke)
 		for _, params := range []protocol.DispatchKeyEventParams{down, up} {
 			if _, err := cdp.Call(ctx, t.debugger, protocol.DispatchKeyEvent, params); err != nil {
 				return err

@@ -1,53 +1,92 @@
-// Package clients writes the entry that adds Offstage to each MCP client.
+// Package clients adds Offstage to each MCP client's settings, and takes it out again.
 package clients
 
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"offstage/internal/lenient"
 )
 
+// serverName is the key of our entry.
+const serverName = "offstage"
+
 // Entry is a client's configuration, and where it goes.
 type Entry struct{ Where, Text string }
 
-type client struct {
-	name  string
-	entry func(goos, binary string) Entry
+// server is an entry's fields.
+type server struct {
+	Type    string            `json:"type,omitempty"`
+	Command string            `json:"command"`
+	Args    []string          `json:"args"`
+	Env     map[string]string `json:"env,omitempty"`
 }
 
-var clients = []client{
-	{"claude-code", func(goos, binary string) Entry { return Entry{"Run this:", ClaudeCode(goos, binary)} }},
-	{"claude-desktop", inJSON("claude_desktop_config.json (Settings > Developer > Edit Config)", "mcpServers", "")},
-	{"cursor", inJSON("~/.cursor/mcp.json", "mcpServers", "")},
-	{"vscode", inJSON(`mcp.json (the command "MCP: Open User Configuration")`, "servers", "stdio")},
-	{"codex", func(_, binary string) Entry {
-		// A string in JSON is also one in TOML.
-		return Entry{"Add this to ~/.codex/config.toml:", "[mcp_servers.offstage]\ncommand = " + encode(binary)}
-	}},
-	{"gemini-cli", inJSON("~/.gemini/settings.json", "mcpServers", "")},
-	{"windsurf", inJSON(`mcp_config.json (in Cascade, "Open MCP config file"; usually in ~/.codeium/windsurf)`, "mcpServers", "")},
-	{"zed", inJSON(`settings.json (the command "zed: open settings file")`, "context_servers", "")},
+// Client is an MCP client.
+type Client struct {
+	Name string
+	// where tells a person how to find its file.
+	where string
+	// section is the key of its servers. It is empty for Codex, whose file is TOML.
+	section string
+	// blank is its entry without the command.
+	blank server
+	// places are its files on a system.
+	places func(System) []place
+}
+
+var clients = []Client{
+	{Name: "claude-code", section: "mcpServers", blank: server{Type: "stdio"}, places: ofClaudeCode},
+	{Name: "claude-desktop", section: "mcpServers", places: ofClaudeDesktop, where: "claude_desktop_config.json (Settings > Developer > Edit Config)"},
+	// Cursor starts a server in the home folder, and fills this variable in.
+	{Name: "cursor", section: "mcpServers", blank: server{Env: map[string]string{"OFFSTAGE_PROJECT_DIR": "${workspaceFolder}"}},
+		places: inHome(".cursor", "mcp.json"), where: "~/.cursor/mcp.json"},
+	{Name: "vscode", section: "servers", blank: server{Type: "stdio"}, places: ofVSCode, where: `mcp.json (the command "MCP: Open User Configuration")`},
+	{Name: "codex", places: ofCodex},
+	{Name: "gemini-cli", section: "mcpServers", places: inHome(".gemini", "settings.json"), where: "~/.gemini/settings.json"},
+	{Name: "windsurf", section: "mcpServers", places: ofWindsurf,
+		where: `mcp_config.json (in Cascade, "Open MCP config file"; usually in ~/.codeium/windsurf or ~/.config/devin)`},
+	{Name: "zed", section: "context_servers", places: ofZed, where: `settings.json (the command "zed: open settings file")`},
 }
 
 // Names lists the clients.
 func Names() (names []string) {
 	for _, c := range clients {
-		names = append(names, c.name)
+		names = append(names, c.Name)
 	}
 	return names
 }
 
-// For returns the entry that makes a client start binary. The name may be spelled as its maker does: "VS Code".
-func For(name, goos, binary string) (Entry, error) {
+// Named takes a name as its maker spells it too: "VS Code".
+func Named(name string) (Client, error) {
 	fold := strings.NewReplacer(" ", "", "-", "", "_", "", "cli", "").Replace
-	for _, c := range clients {
-		if fold(c.name) == fold(strings.ToLower(name)) {
-			return c.entry(goos, binary), nil
-		}
+	at := slices.IndexFunc(clients, func(c Client) bool { return fold(c.Name) == fold(strings.ToLower(name)) })
+	if at < 0 {
+		return Client{}, fmt.Errorf("%q is not a client that Offstage knows. Use one of %s", name, strings.Join(Names(), ", "))
 	}
-	return Entry{}, fmt.Errorf("%q is not a client that Offstage knows. Use one of %s", name, strings.Join(Names(), ", "))
+	return clients[at], nil
+}
+
+// For returns the entry that makes a client start binary.
+func For(name, goos, binary string) (Entry, error) {
+	c, err := Named(name)
+	switch {
+	case err != nil:
+		return Entry{}, err
+	case c.Name == "claude-code":
+		return Entry{"Run this:", ClaudeCode(goos, binary)}, nil
+	case c.section == "":
+		return Entry{"Add this to ~/.codex/config.toml:", tomlEntry(binary)}, nil
+	}
+	return Entry{"Merge this into " + c.where + ":", encode(map[string]any{c.section: map[string]server{serverName: c.entry(binary)}})}, nil
+}
+
+func (c Client) entry(binary string) server {
+	entry := c.blank
+	entry.Command, entry.Args = binary, []string{}
+	return entry
 }
 
 // ClaudeCode is the command that adds Offstage to Claude Code, for all of the user's projects.
@@ -68,17 +107,10 @@ func Quote(goos, path string) string {
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
-func inJSON(file, section, transport string) func(goos, binary string) Entry {
-	type server struct {
-		Type    string   `json:"type,omitempty"`
-		Command string   `json:"command"`
-		Args    []string `json:"args"`
-	}
-	return func(_, binary string) Entry {
-		servers := map[string]server{"offstage": {Type: transport, Command: binary, Args: []string{}}}
-		return Entry{"Merge this into " + file + ":", encode(map[string]any{section: servers})}
-	}
-}
+var ourPrograms = regexp.MustCompile(`(?i)[/\\](offstage(\.exe)?|scripts[/\\]run\.sh)$|^offstage$`)
+
+// takesOurFlags reports whether an entry's command is Offstage itself, so that its arguments hold for another copy too.
+func takesOurFlags(command string) bool { return ourPrograms.MatchString(command) }
 
 func encode(value any) string {
 	text, _ := lenient.Marshal(value, lenient.Indented) // Strings always encode.

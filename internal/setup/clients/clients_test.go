@@ -15,7 +15,7 @@ func TestEntries(t *testing.T) {
 		{"Claude Code", "darwin", "/Users/o'neil/A B/$x", `claude mcp add --scope user offstage -- '/Users/o'\''neil/A B/$x'`},
 		{"claude-code", "windows", windows, `claude mcp add --scope user offstage -- "` + windows + `"`},
 		{"claude-desktop", "windows", windows, `{ "mcpServers": { "offstage": { ` + server},
-		{"cursor", "windows", windows, `{ "mcpServers": { "offstage": { ` + server},
+		{"cursor", "linux", "/o", `{ "mcpServers": { "offstage": { "command": "/o", "args": [], "env": { "OFFSTAGE_PROJECT_DIR": "${workspaceFolder}" } } } }`},
 		{"gemini", "windows", windows, `{ "mcpServers": { "offstage": { ` + server},
 		{"windsurf", "windows", windows, `{ "mcpServers": { "offstage": { ` + server},
 		{"VS Code", "windows", windows, `{ "servers": { "offstage": { "type": "stdio", ` + server},

@@ -14,6 +14,7 @@ import (
 
 	"offstage"
 	"offstage/internal/fault"
+	"offstage/internal/files"
 	"offstage/internal/home"
 	"offstage/internal/lenient"
 	"offstage/internal/setup/chromium"
@@ -23,7 +24,10 @@ import (
 	"offstage/internal/wire"
 )
 
-const probeLimit = 2 * time.Second
+const (
+	probeLimit     = 2 * time.Second
+	maxPreferences = 256 << 20
+)
 
 type facts struct {
 	dir home.Dir
@@ -32,6 +36,8 @@ type facts struct {
 	installed      bool
 	pairedPort     int
 	pairingProblem string
+	// homeProblem says why the home cannot be written.
+	homeProblem string
 	// receiptProblem says why the receipt cannot be read, and what to do.
 	receiptProblem string
 	// The versions of the installed copies. One that is missing has none.
@@ -57,8 +63,12 @@ type extensionState int
 
 const (
 	absent extensionState = iota
+	// unreadable is for a profile that the system keeps from us, as macOS does without Full Disk Access.
+	unreadable
 	disabled
 	enabled
+	// twice is for one profile with two copies, such as the store's and the unpacked one.
+	twice
 )
 
 func gather(ctx context.Context, system chromium.System, dir home.Dir) facts {
@@ -77,16 +87,21 @@ func gather(ctx context.Context, system chromium.System, dir home.Dir) facts {
 	} else if paired != nil {
 		f.pairedPort = paired.Port
 	}
+	if probe, err := os.CreateTemp(string(dir), ".probe"); err == nil {
+		_, _ = probe.Close(), os.Remove(probe.Name())
+	} else if fault.IsForbidden(err) {
+		f.homeProblem = errors.Unwrap(err).Error()
+	}
 	if canRun(dir.Binary()) {
 		f.binaryVersion = receipt.Release
 	}
 	for _, dataDir := range receipt.UserDataDirs {
-		b := examine(chromium.Custom(system, dataDir), dir)
+		b := examine(chromium.Custom(system, dataDir), dir, receipt.AllExtensionIDs())
 		b.customDir = dataDir
 		f.browsers = append(f.browsers, b)
 	}
 	for _, b := range chromium.Present(system) {
-		f.browsers = append(f.browsers, examine(b, dir))
+		f.browsers = append(f.browsers, examine(b, dir, receipt.AllExtensionIDs()))
 	}
 	f.probe(ctx, dir.Sockets())
 	return f
@@ -113,8 +128,8 @@ func (f *facts) probe(ctx context.Context, sockets []string) {
 	}
 }
 
-func examine(b chromium.Browser, dir home.Dir) browserFacts {
-	found := browserFacts{name: b.Name, sandbox: b.Sandbox, running: isRunning(b.DataDir), extension: extensionIn(b.DataDir)}
+func examine(b chromium.Browser, dir home.Dir, ids []string) browserFacts {
+	found := browserFacts{name: b.Name, sandbox: b.Sandbox, running: isRunning(b.DataDir), extension: extensionIn(b.DataDir, ids)}
 	// Where a browser is registered twice, either may be the one that it reads, so the first fault counts.
 	for _, host := range install.HostsOf(b, dir) {
 		found.target = host.Target()
@@ -132,25 +147,41 @@ func canRun(path string) bool {
 }
 
 // extensionIn is the extension's best state in any profile of a user data directory.
-func extensionIn(dataDir string) (best extensionState) {
+func extensionIn(dataDir string, ids []string) (best extensionState) {
 	profiles := []string{dataDir} // Opera's only profile can be the directory itself.
-	entries, _ := os.ReadDir(dataDir)
+	entries, err := os.ReadDir(dataDir)
+	if fault.IsForbidden(err) {
+		return unreadable
+	}
 	for _, entry := range entries {
 		profiles = append(profiles, filepath.Join(dataDir, entry.Name()))
 	}
 	for _, profile := range profiles {
 		for _, name := range []string{"Preferences", "Secure Preferences"} {
-			if data, err := os.ReadFile(filepath.Join(profile, name)); err == nil {
-				best = max(best, stateIn(data))
+			data, err := files.ReadAtMost(filepath.Join(profile, name), maxPreferences)
+			if fault.IsForbidden(err) {
+				best = max(best, unreadable)
 			}
+			best = max(best, stateOfAll(data, ids))
 		}
+	}
+	return best
+}
+
+func stateOfAll(preferences []byte, ids []string) (best extensionState) {
+	for _, id := range ids {
+		state := stateIn(preferences, id)
+		if state == enabled && best == enabled {
+			return twice
+		}
+		best = max(best, state)
 	}
 	return best
 }
 
 // stateIn reads a preferences file. Chrome has marked a disabled extension by a state of 0, by a mask of reasons
 // and, lately, by a list of them.
-func stateIn(preferences []byte) extensionState {
+func stateIn(preferences []byte, id string) extensionState {
 	var file struct {
 		Extensions struct{ Settings map[string]jsontext.Value }
 	}
@@ -161,7 +192,7 @@ func stateIn(preferences []byte) extensionState {
 	}
 	// Only our own entry is decoded, since another extension's odd one says nothing of ours. What cannot be read is absent.
 	_ = lenient.Unmarshal(preferences, &file)
-	_ = lenient.Unmarshal(file.Extensions.Settings[offstage.ExtensionID], &ours)
+	_ = lenient.Unmarshal(file.Extensions.Settings[id], &ours)
 	reasons := strings.Join(strings.Fields(string(ours.Reasons)), "")
 	switch {
 	case ours.Path == "":

@@ -40,7 +40,7 @@ func TestExtensionStateInEachFormat(t *testing.T) {
 		`"path": "/e", "disable_reasons": 1`:   disabled,
 		`"path": "/e", "disable_reasons": [1]`: disabled,
 	} {
-		if got := stateIn(preferences(entry)); got != want {
+		if got := stateIn(preferences(entry), offstage.ExtensionID); got != want {
 			t.Errorf("%s: got %d, want %d", entry, got, want)
 		}
 	}

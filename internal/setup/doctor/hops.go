@@ -15,7 +15,11 @@ const (
 // writes its preferences late, and one started with --load-extension may never write them.
 func checkHops(f facts) Report {
 	if len(f.live) > 0 {
-		return Report{[]finding{f.connected(), f.versionsHop()}}
+		return Report{append([]finding{f.connected(), f.versionsHop()}, f.doubles()...)}
+	}
+	if f.homeProblem != "" {
+		return Report{[]finding{fail("home", fmt.Sprintf("%s cannot be written (%s), so no relay can put its socket there", f.dir, f.homeProblem),
+			"Make it writable, or set OFFSTAGE_HOME to another folder and run `offstage install`.")}}
 	}
 	if f.pairingProblem != "" {
 		return Report{[]finding{fail("pairing", "the pairing cannot be read", f.pairingProblem+".")}}
@@ -39,9 +43,19 @@ func checkHops(f facts) Report {
 	return report
 }
 
+// doubles finds the profiles that would each show up as two browsers.
+func (f facts) doubles() (found []finding) {
+	for _, b := range f.browsers {
+		if b.extension == twice {
+			found = append(found, b.extensionHop(f))
+		}
+	}
+	return found
+}
+
 // promise ranks browsers by how likely each is to be the one that the person means.
 func (b browserFacts) promise() (score int) {
-	for _, sign := range []bool{b.extension == enabled, b.extension == disabled, b.sandbox == "", b.target != "", b.running} {
+	for _, sign := range []bool{b.extension >= enabled, b.extension == disabled, b.sandbox == "", b.target != "", b.running} {
 		score *= 2
 		if sign {
 			score++
@@ -76,13 +90,16 @@ func (b browserFacts) hostHop(f facts) finding {
 	case !b.targetExists:
 		return fail("host", fmt.Sprintf("%s is registered to start %s, which no longer exists", b.name, b.target), fix)
 	case !b.targetIsOurs:
-		return fail("host", fmt.Sprintf("%s is registered to start %s, not %s", b.name, b.target, f.dir.Binary()),
+		return fail("host", fmt.Sprintf("%s is registered to start %s, not %s, so there are two copies of Offstage", b.name, b.target, f.dir.Binary()),
 			fix+" Or set OFFSTAGE_HOME to that other copy's folder.")
 	}
 	return pass("host", "registered with "+b.name)
 }
 
 func (b browserFacts) runningHop() finding {
+	if !b.running && b.extension == unreadable {
+		return finding{hop: "running", status: unchecked, detail: "the system does not show whether " + b.name + " is running"}
+	}
 	if !b.running {
 		return fail("running", b.name+" is not running", "Start it, or use --browser launch.")
 	}
@@ -94,6 +111,10 @@ func (b browserFacts) extensionHop(f facts) finding {
 	case absent:
 		return fail("extension", "the extension is not loaded in "+b.name,
 			fmt.Sprintf(`Open chrome://extensions, turn on Developer mode, click "Load unpacked" and choose %s.`, f.dir.Extension()))
+	case unreadable:
+		return finding{hop: "extension", status: unchecked, detail: "the system does not let Offstage read the profiles of " + b.name}
+	case twice:
+		return fail("extension", "two copies of the extension are turned on in "+b.name, "Remove one at chrome://extensions.")
 	case disabled:
 		return fail("extension", "the extension is turned off in "+b.name, "Turn on Developer mode and Offstage at chrome://extensions.")
 	}

@@ -80,7 +80,7 @@ func copyFile(extension fs.FS, name string, dir home.Dir) error {
 		return err
 	}
 	path := filepath.Join(dir.Extension(), name)
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
+	if old, err := files.ReadAtMost(path, int64(len(data))); err == nil && bytes.Equal(old, data) {
 		return nil
 	}
 	return files.WriteAtomic(path, data, 0o644)
@@ -89,7 +89,7 @@ func copyFile(extension fs.FS, name string, dir home.Dir) error {
 // ExtensionVersion is the version of the extension in the home, or "" if that folder does not hold ours.
 func ExtensionVersion(dir home.Dir) string {
 	var manifest struct{ Name, Version string }
-	data, err := os.ReadFile(filepath.Join(dir.Extension(), "manifest.json"))
+	data, err := files.ReadAtMost(filepath.Join(dir.Extension(), "manifest.json"), files.MaxSmall)
 	if err != nil || lenient.Unmarshal(data, &manifest) != nil || manifest.Name != "Offstage" {
 		return ""
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"offstage"
+	"offstage/internal/files"
 	"offstage/internal/home"
 	"offstage/internal/lenient"
 	"offstage/internal/setup/chromium"
@@ -47,20 +48,20 @@ func (h Host) Target() string {
 		path = readKey(h.Key)
 	}
 	var manifest hostManifest
-	data, err := os.ReadFile(path)
+	data, err := files.ReadAtMost(path, files.MaxSmall)
 	if err != nil || lenient.Unmarshal(data, &manifest) != nil || !slices.Contains(manifest.AllowedOrigins, offstage.ExtensionOrigin+"/") {
 		return ""
 	}
 	return manifest.Path
 }
 
-func (h Host) register(dir home.Dir) error {
+func (h Host) register(dir home.Dir, origins []string) error {
 	err := writeJSON(h.Manifest, hostManifest{
 		Name:           offstage.HostName,
 		Description:    "Connects the Offstage extension to AI agents on this computer.",
 		Path:           dir.Binary(),
 		Type:           "stdio",
-		AllowedOrigins: []string{offstage.ExtensionOrigin + "/"},
+		AllowedOrigins: origins,
 	})
 	if err != nil || h.Key == "" {
 		return err

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,31 +26,37 @@ type Options struct {
 	Extension fs.FS
 	// UserDataDir, if set, is registered instead of the browsers found.
 	UserDataDir string
+	// ExtensionID, if set, is one more that may connect.
+	ExtensionID string
+	Clients     []clients.File
 }
 
 // Summary is what an install did, and what it leaves to the person.
 type Summary struct {
+	// ClientFailures names the clients' files that could not be edited. All else was done.
+	ClientFailures error
+
 	dir                   home.Dir
 	goos                  string
 	registered, sandboxed []string
 	repeated              bool
+	// remarks are lines about other copies of Offstage, and added about the clients.
+	remarks []string
+	added   string
 }
 
 // Install changes nothing when it finds no browser to register with, so that --browser auto goes on launching one.
-func Install(dir home.Dir, options Options) (Summary, error) {
-	summary := Summary{dir: dir, goos: options.System.GOOS, repeated: dir.Installed()}
-	receipt, err := ReadReceipt(dir)
-	if errors.Is(err, errNewerReceipt) {
-		return summary, err
+func Install(dir home.Dir, options Options) (summary Summary, err error) {
+	summary = Summary{dir: dir, goos: options.System.GOOS, repeated: dir.Installed()}
+	if options.ExtensionID != "" && !extensionID.MatchString(options.ExtensionID) {
+		return summary, fmt.Errorf("--extension-id %q is no id. Give the 32 letters that chrome://extensions shows", options.ExtensionID)
 	}
 	targets := chromium.Present(options.System)
 	if options.UserDataDir != "" {
-		dataDir, err := userDataDir(options.UserDataDir)
-		if err != nil {
+		if options.UserDataDir, err = userDataDir(options.UserDataDir); err != nil {
 			return summary, err
 		}
-		targets = []chromium.Browser{chromium.Custom(options.System, dataDir)}
-		receipt.UserDataDirs = union(receipt.UserDataDirs, dataDir)
+		targets = []chromium.Browser{chromium.Custom(options.System, options.UserDataDir)}
 	}
 	var hosts []Host
 	for _, b := range targets {
@@ -66,37 +73,62 @@ func Install(dir home.Dir, options Options) (Summary, error) {
 	if err := checkVacant(dir); err != nil {
 		return summary, err
 	}
-	if err := copyFiles(dir, options); err != nil {
-		return summary, fmt.Errorf("installing into %s: %w. Set %s to a folder that you can write to", dir, err, home.Variable)
+	if _, err := ReadReceipt(dir); errors.Is(err, errNewerReceipt) {
+		return summary, err
 	}
+	unlock, err := lock(dir)
+	if err != nil {
+		return summary, err
+	}
+	defer unlock()
+	summary.remarks = otherCopies(dir, hosts)
+	if err := place(dir, options, hosts); err != nil {
+		return summary, err
+	}
+	summary.added, summary.ClientFailures = addToClients(dir, options.Clients)
+	return summary, nil
+}
 
-	// The receipt goes first, so that uninstall knows of every host even if this stops halfway.
+var extensionID = regexp.MustCompile(`^[a-p]{32}$`)
+
+// otherCopies says which ones this install takes a browser from. A browser starts only one.
+func otherCopies(dir home.Dir, hosts []Host) (remarks []string) {
+	for _, host := range hosts {
+		other := host.Target()
+		if _, err := os.Stat(other); err == nil && !dir.IsBinary(other) {
+			remarks = union(remarks, fmt.Sprintf("Another copy of Offstage, %s, was registered, and this one takes its place. "+
+				"A client that starts that copy will find no browser: point it at this one, or uninstall the other.\n", other))
+		}
+	}
+	return remarks
+}
+
+func place(dir home.Dir, options Options, hosts []Host) error {
+	if err := errors.Join(copyBinary(options.Binary, dir), copyExtension(options.Extension, dir)); err != nil {
+		return unwritable(dir, err)
+	}
+	// The receipt goes first, so that uninstall knows of every host even if this stops halfway. A damaged one is replaced.
+	receipt, _ := ReadReceipt(dir)
 	receipt.Release = offstage.Version
-	receipt.Hosts = union(receipt.Hosts, hosts...)
+	receipt.Hosts, receipt.Clients = union(receipt.Hosts, hosts...), union(receipt.Clients, options.Clients...)
+	receipt.ExtensionIDs = union(receipt.ExtensionIDs, strings.Fields(options.ExtensionID)...)
+	if options.UserDataDir != "" {
+		receipt.UserDataDirs = union(receipt.UserDataDirs, options.UserDataDir)
+	}
 	for _, host := range hosts {
 		receipt.Folders = union(receipt.Folders, host.missingFolders()...)
 	}
 	if err := receipt.save(dir); err != nil {
-		return summary, err
+		return err
 	}
 	var failures error
 	for _, host := range hosts {
-		failures = errors.Join(failures, host.register(dir))
+		failures = errors.Join(failures, host.register(dir, receipt.Origins()))
 	}
 	if failures != nil {
-		return summary, fmt.Errorf("a browser could not be registered: %w. Put that right, then install again", failures)
+		return fmt.Errorf("a browser could not be registered: %w. Put that right, then install again", failures)
 	}
-	return summary, nil
-}
-
-func copyFiles(dir home.Dir, options Options) error {
-	if err := os.MkdirAll(string(dir), 0o700); err != nil {
-		return err
-	}
-	if err := copyBinary(options.Binary, dir); err != nil {
-		return err
-	}
-	return copyExtension(options.Extension, dir)
+	return nil
 }
 
 // userDataDir catches the usual slip: chrome://version shows a profile's path, which is one level too deep.
@@ -130,13 +162,18 @@ func (s Summary) String() string {
 	if len(s.sandboxed) > 0 {
 		fmt.Fprintf(&text, "Left out %s: a sandboxed browser cannot start Offstage, and needs `offstage pair`.\n", strings.Join(s.sandboxed, ", "))
 	}
+	text.WriteString(strings.Join(s.remarks, "") + s.added)
 	fmt.Fprintf(&text, "\n1. Open chrome://extensions, turn on Developer mode, click \"Load unpacked\" and choose:\n\n     %s\n\n", s.dir.Extension())
 	if s.repeated {
 		text.WriteString("   If it is loaded already, skip this: it reloads itself when it is next used.\n\n")
 	}
 	binary := clients.Quote(s.goos, s.dir.Binary())
-	fmt.Fprintf(&text, "2. Add Offstage to your MCP client. For Claude Code:\n\n     %s\n\n", clients.ClaudeCode(s.goos, s.dir.Binary()))
-	fmt.Fprintf(&text, "For other clients:  %s config --help\nTo check the setup: %s doctor\n", binary, binary)
+	if s.added != "" {
+		text.WriteString("2. Restart your MCP client.\n\n")
+	} else {
+		fmt.Fprintf(&text, "2. Add Offstage to your MCP client. For Claude Code:\n\n     %s\n\n", clients.ClaudeCode(s.goos, s.dir.Binary()))
+	}
+	fmt.Fprintf(&text, "For other clients:  %s install --client NAME\nFor a shell agent:  %[1]s skill --install\nTo check the setup: %[1]s doctor\n", binary)
 	return text.String()
 }
 

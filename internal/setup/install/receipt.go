@@ -4,11 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
+	"offstage"
 	"offstage/internal/files"
 	"offstage/internal/home"
 	"offstage/internal/lenient"
+	"offstage/internal/setup/clients"
 )
 
 // receiptVersion is the newest format of the receipt that this binary reads.
@@ -26,18 +27,20 @@ type Receipt struct {
 	UserDataDirs []string `json:"userDataDirs,omitempty"`
 	// Folders did not exist until a host's manifest needed them.
 	Folders []string `json:"folders,omitempty"`
+	// Clients were given an entry, and ExtensionIDs were named with --extension-id.
+	Clients      []clients.File `json:"clients,omitempty"`
+	ExtensionIDs []string       `json:"extensionIds,omitempty"`
 }
 
 // ReadReceipt returns an empty receipt for a home with nothing installed.
 func ReadReceipt(dir home.Dir) (receipt Receipt, err error) {
-	data, err := os.ReadFile(dir.Receipt())
+	data, err := files.ReadAtMost(dir.Receipt(), files.MaxSmall)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Receipt{}, nil
 	}
-	if err != nil {
-		return Receipt{}, err
+	if err == nil {
+		err = lenient.Unmarshal(data, &receipt)
 	}
-	err = lenient.Unmarshal(data, &receipt)
 	switch {
 	case receipt.Version > receiptVersion:
 		return Receipt{}, fmt.Errorf("%s has version %d: %w", dir.Receipt(), receipt.Version, errNewerReceipt)
@@ -45,6 +48,17 @@ func ReadReceipt(dir home.Dir) (receipt Receipt, err error) {
 		return Receipt{}, fmt.Errorf("%s is damaged (%w). Run `offstage install` to write it again", dir.Receipt(), err)
 	}
 	return receipt, nil
+}
+
+// AllExtensionIDs are those of the extensions that may start the relay.
+func (r Receipt) AllExtensionIDs() []string { return union(offstage.ExtensionIDs(), r.ExtensionIDs...) }
+
+// Origins are those extensions as Chrome names them to a host.
+func (r Receipt) Origins() (origins []string) {
+	for _, id := range r.AllExtensionIDs() {
+		origins = append(origins, "chrome-extension://"+id+"/")
+	}
+	return origins
 }
 
 func (r Receipt) save(dir home.Dir) error {

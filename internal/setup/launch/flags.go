@@ -35,7 +35,7 @@ func Flags(profileDir string) []string {
 	return flags
 }
 
-func privateFlags(profileDir string, options Options) []string {
+func privateFlags(goos, profileDir string, options Options) []string {
 	const toolbars = 140
 	flags := append(Flags(profileDir),
 		"--remote-debugging-pipe",
@@ -43,8 +43,15 @@ func privateFlags(profileDir string, options Options) []string {
 		// No banner or warning bar may resize a page: nobody is here to be warned.
 		"--silent-debugger-extension-api",
 		"--test-type",
+		// A picture has the page's colours, not the display's, and can be taken of a window that is minimised.
+		"--force-color-profile=srgb",
+		"--enable-features=CDPScreenshotNewSurface",
 		fmt.Sprintf("--window-size=%d,%d", viewportWidth, viewportHeight+toolbars),
 	)
+	if goos == "windows" {
+		// Otherwise an elevated Chrome, or an Edge, starts itself again and loses the pipe.
+		flags = append(flags, "--do-not-de-elevate", "--edge-skip-compat-layer-relaunch")
+	}
 	if options.Proxy != "" {
 		flags = append(flags, "--proxy-server="+strings.TrimSuffix(options.Proxy, "/"))
 	}

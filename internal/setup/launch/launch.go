@@ -102,7 +102,7 @@ func run(dir scratch, options Options, log *tail) (b *Browser, err error) {
 		return nil, err
 	}
 
-	cmd := exec.Command(options.Executable, privateFlags(dir.profile(), options)...)
+	cmd := exec.Command(options.Executable, privateFlags(runtime.GOOS, dir.profile(), options)...)
 	cmd.Env = dir.environment()
 	cmd.Stderr = log
 	cmd.WaitDelay = 200 * time.Millisecond // The browser's children share its stderr.

@@ -11,10 +11,11 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// Detach keeps the child off our console, and so out of reach of its Ctrl+C.
+// Detach keeps the child off our console, and so out of reach of its Ctrl+C. It gets a console without a window, since
+// the children of a process that has none would each open one.
 func Detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = cmp.Or(cmd.SysProcAttr, &syscall.SysProcAttr{})
-	cmd.SysProcAttr.CreationFlags = windows.CREATE_NEW_PROCESS_GROUP | windows.DETACHED_PROCESS
+	cmd.SysProcAttr.CreationFlags = windows.CREATE_NEW_PROCESS_GROUP | windows.CREATE_NO_WINDOW
 }
 
 // handOver passes the debugging pipe as inherited handles, which keep their numbers in the child.
@@ -31,12 +32,13 @@ func handOver(cmd *exec.Cmd, in, out *os.File) error {
 }
 
 func killTree(leader *os.Process) {
-	if exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(leader.Pid)).Run() != nil {
+	kill := exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(leader.Pid))
+	if Detach(kill); kill.Run() != nil {
 		_ = leader.Kill()
 	}
 }
 
-// askToEnd cannot: a process without a console hears no signal.
+// askToEnd cannot: a process on another console hears no signal.
 func askToEnd(*os.Process) bool { return false }
 
 // Shell is a command line for the system's shell, which does not read Go's quoting of arguments.

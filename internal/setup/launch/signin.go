@@ -20,7 +20,7 @@ func (b *Browser) signIn(state *storagestate.State) error {
 			cookie["expires"] = c.Expires
 		}
 		if c.PartitionKey != "" {
-			cookie["partitionKey"] = object{"topLevelSite": c.PartitionKey, "hasCrossSiteAncestor": true}
+			cookie["partitionKey"] = object{"topLevelSite": c.PartitionKey, "hasCrossSiteAncestor": c.HasCrossSiteAncestor == nil || *c.HasCrossSiteAncestor}
 		}
 		cookies = append(cookies, cookie)
 	}

@@ -5,12 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"sync"
 	"time"
 
 	"offstage"
 	"offstage/internal/fault"
+	"offstage/internal/files/debuglog"
+	"offstage/internal/transport/socket"
 	"offstage/internal/wire"
 )
 
@@ -43,8 +44,8 @@ func New(conn wire.Conn, onEvent func(wire.Message)) *Link {
 }
 
 // Dial connects to a relay's socket.
-func Dial(ctx context.Context, socket string) (wire.Conn, error) {
-	conn, err := new(net.Dialer).DialContext(ctx, "unix", socket)
+func Dial(ctx context.Context, path string) (wire.Conn, error) {
+	conn, err := socket.Dial(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -52,8 +53,8 @@ func Dial(ctx context.Context, socket string) (wire.Conn, error) {
 }
 
 // Probe asks the extension behind a relay's socket who it is, without becoming an agent.
-func Probe(ctx context.Context, socket string) (wire.Profile, error) {
-	conn, err := Dial(ctx, socket)
+func Probe(ctx context.Context, path string) (wire.Profile, error) {
+	conn, err := Dial(ctx, path)
 	if err != nil {
 		return wire.Profile{}, err
 	}
@@ -94,15 +95,19 @@ func (l *Link) Call(ctx context.Context, request wire.Message, params, result an
 		l.mu.Unlock()
 	}()
 
+	began := time.Now()
+	request.Call = debuglog.Traced(ctx)
+	debuglog.Step(request.Call, debuglog.Server, "asked", "op", request.Op, "tab", request.Tab, "bytes", len(request.Body))
 	if err := l.send(request); err != nil {
 		return err
 	}
 	select {
 	case answer := <-answers:
+		debuglog.Step(answer.Call, debuglog.Worker, "answered", "op", request.Op, "ms", answer.TookMs, "failed", answer.Error != nil, "bytes", len(answer.Body))
 		return decode(request.Op, answer, result)
 	case <-ctx.Done():
 		_ = l.send(wire.Message{ID: request.ID, Cancel: true}) // A link that is down has nothing to cancel.
-		return ctx.Err()
+		return fault.Waiting{Err: ctx.Err(), For: request.Op, Time: time.Since(began)}
 	case <-l.done:
 		if len(answers) > 0 {
 			return decode(request.Op, <-answers, result)
@@ -141,6 +146,7 @@ func (l *Link) send(message wire.Message) error {
 		return fault.New(fault.LimitExceeded, "the request is over the link's limit of %d MiB. Send less at once.", wire.MaxMessage>>20)
 	}
 	for frame := range wire.Split(data, message.ID) {
+		frame.Call = message.Call
 		if err := l.write(frame); err != nil {
 			l.Close() // So that whoever hears of this finds the link down.
 			return fmt.Errorf("%w: %w", ErrUnsent, err)

@@ -30,7 +30,7 @@ func path(dir home.Dir) string { return filepath.Join(string(dir), "pairing.json
 
 // Load returns nil if the link is off.
 func Load(dir home.Dir) (*wire.Pairing, error) {
-	data, err := os.ReadFile(path(dir))
+	data, err := files.ReadAtMost(path(dir), files.MaxSmall)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"path/filepath"
 	"time"
 
 	"offstage/internal/fault"
 	"offstage/internal/home"
+	"offstage/internal/transport/socket"
 	"offstage/internal/wire"
 )
 
@@ -29,7 +29,7 @@ func serve(ctx context.Context, dir home.Dir, suffix string, browser wire.Conn) 
 		return err
 	}
 	removeStale(ctx, dir)
-	listener, err := new(net.ListenConfig).Listen(ctx, "unix", filepath.Join(sockets, fmt.Sprintf("%d%s.sock", os.Getpid(), suffix)))
+	listener, err := socket.Listen(filepath.Join(sockets, fmt.Sprintf("%d%s.sock", os.Getpid(), suffix)))
 	if err != nil {
 		return err
 	}
@@ -54,18 +54,18 @@ func serve(ctx context.Context, dir home.Dir, suffix string, browser wire.Conn) 
 // removeStale deletes the sockets of relays that were killed. A relay that is starting has its file an instant
 // before it listens, so only a second refusal counts.
 func removeStale(ctx context.Context, dir home.Dir) {
-	refuses := func(socket string) bool {
-		conn, err := new(net.Dialer).DialContext(ctx, "unix", socket)
+	refuses := func(path string) bool {
+		conn, err := socket.Dial(ctx, path)
 		if err == nil {
 			_ = conn.Close()
 		}
 		return err != nil && ctx.Err() == nil
 	}
-	for _, socket := range dir.Sockets() {
-		if refuses(socket) {
+	for _, path := range dir.Sockets() {
+		if refuses(path) {
 			time.Sleep(10 * time.Millisecond)
-			if refuses(socket) {
-				_ = os.Remove(socket)
+			if refuses(path) {
+				_ = os.Remove(path)
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"offstage"
 	"offstage/internal/fault"
+	"offstage/internal/files/debuglog"
 	"offstage/internal/wire"
 )
 
@@ -78,6 +79,7 @@ func (r *Relay) Add(conn wire.Conn) {
 }
 
 func (r *Relay) route(frame wire.Frame) {
+	debuglog.Step(frame.Call, debuglog.Relay, "passed to the server", "peer", frame.Peer)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	p, ok := r.peers[frame.Peer]
@@ -94,6 +96,7 @@ func (r *Relay) route(frame wire.Frame) {
 func (r *Relay) forward(id int, p *peer) {
 	for {
 		frame, err := p.conn.Read()
+		debuglog.Step(frame.Call, debuglog.Relay, "passed to the extension", "peer", id)
 		if err != nil || r.extension.Write(wire.Frame{Peer: id, Message: frame.Message, Part: frame.Part}) != nil {
 			break
 		}

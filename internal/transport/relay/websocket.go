@@ -9,6 +9,8 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -77,7 +79,8 @@ func (l *WebSocketListener) Close() {
 
 func (l *WebSocketListener) handleUpgrade(w http.ResponseWriter, r *http.Request) {
 	// Any web page can reach a loopback port, but it cannot choose its Origin, nor, by rebinding a name, our Host.
-	if r.Header.Get("Origin") != offstage.ExtensionOrigin || r.Host != l.address.String() {
+	id, isExtension := strings.CutPrefix(r.Header.Get("Origin"), "chrome-extension://")
+	if !isExtension || !slices.Contains(offstage.ExtensionIDs(), id) || r.Host != l.address.String() {
 		http.Error(w, "only the Offstage extension may connect", http.StatusForbidden)
 		return
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 
@@ -21,7 +20,11 @@ import (
 	"offstage/internal/wire"
 )
 
-const maxFileBytes = 200 << 20
+const (
+	maxFileBytes = 200 << 20
+	// maxFilePixels is a page 39,000 px long at 1280 px. Comparing takes about 20 bytes for each.
+	maxFilePixels = 50_000_000
+)
 
 // Side is one of the two pictures.
 type Side struct {
@@ -89,9 +92,9 @@ func Load(gate *files.Gate, path string) (*Side, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes))
+	data, err := files.ReadAll(file, maxFileBytes)
 	if err != nil {
-		return nil, err
+		return nil, fault.New(fault.BadArgs, "%q cannot be read: %v.", path, err)
 	}
 	format := strings.TrimPrefix(http.DetectContentType(data), "image/")
 	if imaging.FormatOf("."+format) == "" {
@@ -99,6 +102,10 @@ func Load(gate *files.Gate, path string) (*Side, error) {
 	}
 	picture, err := imaging.Read(format, data)
 	if err == nil {
+		if size := picture.Size(); size.X*size.Y > maxFilePixels {
+			return nil, fault.New(fault.LimitExceeded, "%q is %d×%d, over the limit of %d megapixels for a comparison. Compare a part of the page.",
+				path, size.X, size.Y, maxFilePixels/1_000_000)
+		}
 		picture, err = picture.Decoded()
 	}
 	if err != nil {

@@ -66,7 +66,8 @@ func (c *camera) attempt(ctx context.Context, work func() error) error {
 		case !errors.Is(err, errStalled):
 			return err
 		case hasStalled:
-			return fault.New(fault.CaptureStalled, "the tab was not drawn within %v, twice. Its page may be stuck in a script. "+
+			return fault.New(fault.CaptureStalled, "the tab was not drawn within %v, twice. Its page may be stuck in a script, "+
+				"or its window minimised: on macOS and Windows such a window may never be drawn, so ask the person to restore it. "+
 				"A screenshot changes nothing, so ask again, or reload the page.", StallTime)
 		default:
 			hasStalled = true

@@ -8,6 +8,7 @@ golangci_version=v2.15.0
 
 need_go
 npm_ci extension
+npm_ci packaging
 
 golangci=$root/bin/golangci-lint-$golangci_version
 if [[ ! -d $golangci ]]; then
@@ -26,4 +27,5 @@ fi
 go run ./scripts/checklayout || status=1
 extension/node_modules/.bin/biome ci --error-on-warnings . || status=1
 (cd extension && npm run --silent typecheck) || status=1
+extension/node_modules/.bin/tsc --project packaging || status=1
 exit $status

@@ -67,6 +67,21 @@ func BenchmarkCalls(b *testing.B) {
 	})
 }
 
+// BenchmarkShell makes the same click as a command and over MCP. Their difference is what a command adds.
+func BenchmarkShell(b *testing.B) {
+	agent := rig.NewPerson(b).Agent(b)
+	button := agent.Visit(rig.ShopPage(60)).Ref(`button "Add 1"`)
+	b.Run("over MCP", func(b *testing.B) { measure(b, nil, func() { agent.Click(button, "in the cart") }) })
+	run := func(says string, words ...string) {
+		if printed, err := rig.Command(agent.Person.Home, words...).Output(); err != nil || !strings.Contains(string(printed), says) {
+			b.Fatalf("%v: %s", err, printed)
+		}
+	}
+	run(`button "Add 1" [ref=`+button, "open", agent.Site.URL("/"))
+	defer run("Closed", "close")
+	b.Run("as a command", func(b *testing.B) { measure(b, nil, func() { run("in the cart", "click", button) }) })
+}
+
 func BenchmarkManyLines(b *testing.B) {
 	agent := rig.NewPerson(b).Agent(b)
 	var text strings.Builder

@@ -4,12 +4,13 @@ import (
 	"errors"
 	"io/fs"
 	"runtime"
-	"slices"
 	"syscall"
 )
 
 // Go's names for error numbers, such as syscall.ECONNREFUSED, are made up on Windows, and match none of that system's own.
 const (
+	windowsAccessDenied      syscall.Errno = 5
+	windowsSharingViolation  syscall.Errno = 32
 	windowsWriteProtected    syscall.Errno = 19
 	windowsConnectionRefused syscall.Errno = 10061
 )
@@ -24,7 +25,11 @@ func IsForbidden(err error) bool {
 	return errors.Is(err, fs.ErrPermission) || hasNumber(err, runtime.GOOS, syscall.EROFS, windowsWriteProtected)
 }
 
-func hasNumber(err error, goos string, usual syscall.Errno, onWindows ...syscall.Errno) bool {
-	number, _ := errors.AsType[syscall.Errno](err)
-	return number == usual || goos == "windows" && slices.Contains(onWindows, number)
+// MayBeInUse reports whether Windows may have refused a file only because another process has it open for a moment.
+func MayBeInUse(err error) bool {
+	return runtime.GOOS == "windows" && (errors.Is(err, windowsSharingViolation) || errors.Is(err, windowsAccessDenied))
+}
+
+func hasNumber(err error, goos string, usual, onWindows syscall.Errno) bool {
+	return errors.Is(err, usual) || goos == "windows" && errors.Is(err, onWindows)
 }

@@ -19,7 +19,11 @@ func (e TooLargeError) Error() string {
 
 // ReadAtMost is os.ReadFile for a file of up to limit bytes. It passes no gate, so a path from an agent must never reach it.
 func ReadAtMost(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
+	var file *os.File
+	err := onceFree(func() (err error) {
+		file, err = os.Open(path)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}

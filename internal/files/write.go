@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 	"unicode/utf8"
 
 	"offstage/internal/fault"
@@ -205,7 +206,17 @@ func WriteAtomic(path string, data []byte, perm fs.FileMode) error {
 	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft, path)
+	return onceFree(func() error { return os.Rename(draft, path) })
+}
+
+// onceFree repeats for a moment what Windows refuses while a reader, a writer or a virus scanner has the file open.
+func onceFree(try func() error) error {
+	err := try()
+	for pause := time.Millisecond; fault.MayBeInUse(err) && pause < 300*time.Millisecond; pause *= 2 {
+		time.Sleep(pause)
+		err = try()
+	}
+	return err
 }
 
 func isEmpty(dir string) bool {

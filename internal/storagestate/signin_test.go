@@ -1,6 +1,7 @@
 package storagestate
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -11,8 +12,8 @@ func TestAHandWrittenStateIsCompleted(t *testing.T) {
 	state, err := parse([]byte("\ufeff" + `{"cookies": [{"name": "a", "value": " b ", "domain": "x.test.", "sameSite": "strict",
 		"_crHasCrossSiteAncestor": false}],
 		"origins": [{"origin": "https://X.test/", "localStorage": [], "indexedDB": [{}]}]}`))
-	want := wire.Cookie{Name: "a", Value: "b", Domain: "x.test", Path: "/", Expires: -1, SameSite: "Strict"}
-	if err != nil || state.Cookies[0] != want || state.Origins[0].Origin != "https://x.test" || len(state.Caveats()) != 1 {
+	want := wire.Cookie{Name: "a", Value: "b", Domain: "x.test", Path: "/", Expires: -1, SameSite: "Strict", HasCrossSiteAncestor: new(false)}
+	if err != nil || !reflect.DeepEqual(state.Cookies[0], want) || state.Origins[0].Origin != "https://x.test" || len(state.Caveats()) != 1 {
 		t.Errorf("got %+v, %v", state, err)
 	}
 }

@@ -1,9 +1,10 @@
-// Command release writes the archives of a release. scripts/package.sh runs it from the root of the checkout, once the
+// Command release writes the archives and packages of a release. scripts/package.sh runs it from the root of the checkout, once the
 // extension is built, with a folder and the targets as its arguments.
 package main
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io/fs"
 	"log"
@@ -38,24 +39,26 @@ func release(dir string, targets []string) error {
 	if err != nil {
 		return err
 	}
-	archives := contents{}
-	if archives["offstage-extension-"+offstage.Version+".zip"], err = extension(licences); err != nil {
+	legal := contents{notices: licences}
+	if err := legal.add(os.DirFS("."), "LICENSE"); err != nil {
 		return err
 	}
+	written, err := forEverySystem(targets, legal)
 	for _, target := range targets {
-		name, data, err := archive(target, licences)
-		if err != nil {
-			return fmt.Errorf("%s: %w", target, err)
+		if err == nil {
+			err = written.addSystem(target, legal)
 		}
-		archives[name] = data
+	}
+	if err != nil {
+		return err
 	}
 	var sums []byte
-	for _, name := range slices.Sorted(maps.Keys(archives)) {
-		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archives[name]), name)
+	for _, name := range slices.Sorted(maps.Keys(written)) {
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(written[name]), name)
 	}
-	archives["SHA256SUMS"] = sums
-	for _, name := range slices.Sorted(maps.Keys(archives)) {
-		if err := files.WriteAtomic(filepath.Join(dir, name), archives[name], 0o644); err != nil {
+	written["SHA256SUMS"] = sums
+	for _, name := range slices.Sorted(maps.Keys(written)) {
+		if err := files.WriteAtomic(filepath.Join(dir, name), written[name], 0o644); err != nil {
 			return err
 		}
 		fmt.Println(filepath.Join(dir, name))
@@ -63,48 +66,63 @@ func release(dir string, targets []string) error {
 	return nil
 }
 
-func extension(licences []byte) ([]byte, error) {
+// forEverySystem returns the files of a release that hold no binary.
+func forEverySystem(targets []string, legal contents) (contents, error) {
 	built, err := offstage.Extension()
 	if err != nil {
 		return nil, err
 	}
-	all := contents{notices: licences}
-	if err := all.add(built, "."); err != nil {
+	extension := maps.Clone(legal)
+	if err := extension.add(built, "."); err != nil {
 		return nil, err
 	}
-	if err := all.add(os.DirFS("."), "LICENSE"); err != nil {
-		return nil, err
-	}
-	return all.zip("")
+	store, storeErr := forTheStore(extension)
+	npm, npmErr := mainPackage(targets)
+	listing, listingErr := os.ReadFile("packaging/store-listing.md")
+	return contents{
+		"offstage-extension-" + offstage.Version + ".zip": extension.zip(""),
+		"offstage-web-store-" + offstage.Version + ".zip": store.zip(""),
+		"web-store-listing.md":                            listing,
+		npmName + "-" + offstage.Version + ".tgz":         npm.tarball("package"),
+		"server.json": registryEntry(),
+	}, errors.Join(storeErr, npmErr, listingErr)
 }
 
-func archive(target string, licences []byte) (name string, data []byte, err error) {
+// addSystem adds a target's archive, its npm package and its bundle.
+func (c contents) addSystem(target string, legal contents) error {
+	b, err := compile(target)
+	if err != nil {
+		return fmt.Errorf("%s: %w", target, err)
+	}
+	archive := maps.Clone(legal)
+	archive[b.fileName()] = b.program
+	icon, err := os.ReadFile("extension/icons/128.png")
+	if err := errors.Join(err, archive.add(os.DirFS("."), "README.md", "docs")); err != nil {
+		return err
+	}
+	name := fmt.Sprintf("offstage-%s-%s", offstage.Version, strings.ReplaceAll(target, "/", "-"))
+	if b.isWindows() {
+		c[name+".zip"] = archive.zip(name)
+	} else {
+		c[name+".tar.gz"] = archive.tarball(name)
+	}
+	c[name+".mcpb"] = b.bundle(legal, icon).zip("")
+	c[platformPackageName(target)+"-"+offstage.Version+".tgz"] = b.platformPackage(legal).tarball("package")
+	return nil
+}
+
+func compile(target string) (build, error) {
 	temporary, err := os.MkdirTemp("", "offstage-release")
 	if err != nil {
-		return "", nil, err
+		return build{}, err
 	}
 	defer func() { _ = os.RemoveAll(temporary) }()
-	output := filepath.Join(temporary, binary)
-	if _, err := goFor(target, "build", buildTags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, "./host"); err != nil {
-		return "", nil, err
+	path, linking := filepath.Join(temporary, binary), "-ldflags=-s -w -X offstage.StoreID="+os.Getenv("OFFSTAGE_STORE_ID")
+	if _, err := goFor(target, "build", buildTags, "-trimpath", "-buildvcs=false", linking, "-o", path, "./host"); err != nil {
+		return build{}, err
 	}
-	program, err := os.ReadFile(filepath.Join(temporary, binary))
-	if err != nil {
-		return "", nil, err
-	}
-	all := contents{notices: licences}
-	if err := all.add(os.DirFS("."), "README.md", "LICENSE", "docs"); err != nil {
-		return "", nil, err
-	}
-	name = fmt.Sprintf("offstage-%s-%s", offstage.Version, strings.ReplaceAll(target, "/", "-"))
-	if strings.HasPrefix(target, "windows/") {
-		all[binary+".exe"] = program
-		data, err = all.zip(name)
-		return name + ".zip", data, err
-	}
-	all[binary] = program
-	data, err = all.tarball(name)
-	return name + ".tar.gz", data, err
+	program, err := os.ReadFile(path)
+	return build{target, program}, err
 }
 
 // add reads files and whole folders, without their hidden files.

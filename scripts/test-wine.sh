@@ -35,4 +35,4 @@ go build -tags "$tags" -o "$work/offstage.exe" ./host
 export OFFSTAGE_TEST_BINARY="Z:$work/offstage.exe"
 # The tests of setup/launch start a browser, and Wine has none.
 if (($# == 0)); then set -- $(go list . ./host/... ./internal/... ./e2e/windows | grep -v '/setup/launch$'); fi
-go test -short -count=1 -tags "$tags" -exec wine "$@"
+go test -short -count=1 -timeout=2m -tags "$tags" -exec wine "$@"

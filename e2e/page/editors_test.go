@@ -85,6 +85,17 @@ func TestOneWordOfALongDocument(t *testing.T) {
 	}
 }
 
+// A click on the line numbers would select a line, which the next key would replace.
+func TestAClickOnAnEditorLandsInItsText(t *testing.T) {
+	agent := rig.Begin(t)
+	field := openEditor(t, agent, "ace")
+	text := strings.Repeat("line\n", 40)
+	typeExactly(agent, args{"target": field, "text": text}, text)
+	agent.Click(field)
+	agent.Press("x")
+	agent.Page.Has("text().length", len(text)+1)
+}
+
 func TestBoldingOneWord(t *testing.T) {
 	t.Parallel()
 	for _, editor := range []string{"ckeditor", "tinymce", "quill"} {

@@ -10,7 +10,8 @@ func TestCaptureMovementAndDragEffects(t *testing.T) {
 	rig.InModes(t, bothKindsOfInput, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<body style="margin: 0"><div id="knob" style="width: 40px; height: 40px"></div>
 			<p id="crate" draggable="true" ondragstart="event.dataTransfer.effectAllowed = 'copyMove'" ondragend="hit(event.dataTransfer.dropEffect)">Crate</p>
-			<p id="moves" ondragover="event.dataTransfer.dropEffect = 'move'; return false" ondrop="hit(event.dataTransfer.effectAllowed); return false">Moves</p>
+			<p id="moves" ondragover="event.dataTransfer.dropEffect = 'move'; return false"
+				ondrop="hit(event.dataTransfer.effectAllowed); return false">Moves</p>
 			<p id="links" ondragover="event.dataTransfer.dropEffect = 'link'; return false" ondrop="hit('linked')">Links</p><script>
 				let travelled = 0;
 				knob.onpointerdown = ({ pointerId }) => knob.setPointerCapture(pointerId);
@@ -55,7 +56,8 @@ func TestWhatTheBrowsersOwnControlsDo(t *testing.T) {
 func TestThinAndBentShapesAreClicked(t *testing.T) {
 	rig.InModes(t, bothKindsOfInput, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<svg width="500" height="400" viewBox="0 0 250 200" fill="none" stroke="black" onclick="hit(event.target.closest('[id]').id)">
-			<line id="upright" role="button" aria-label="Upright" x1="10" x2="10" y1="10" y2="90" stroke-width="2"/><g id="bend"><path d="M30 13 H200 Q240 13 240 60 V190"/></g></svg>`)
+			<line id="upright" role="button" aria-label="Upright" x1="10" x2="10" y1="10" y2="90" stroke-width="2"/>
+			<g id="bend"><path d="M30 13 H200 Q240 13 240 60 V190"/></g></svg>`)
 		agent.Click(`role=button[name="Upright"]`)
 		agent.Click("#bend")
 		agent.Site.WasHit("upright", "bend")
@@ -82,7 +84,8 @@ func TestControlsThatShowOnHoverOrFocus(t *testing.T) {
 
 func TestTheWheelAndAFrameThatFillsTheWindow(t *testing.T) {
 	agent := rig.Begin(t)
-	agent.Site.Serve("/inner", `<div id="map" style="height: 100vh" onwheel="this.textContent = 'Zoom ' + event.deltaY; return false"></div><p style="height: 3000px">`)
+	agent.Site.Serve("/inner", `<div id="map" style="height: 100vh" onwheel="this.textContent = 'Zoom ' + event.deltaY; return false"></div>
+		<p style="height: 3000px">`)
 	agent.Visit(`<body style="margin: 0"><iframe src="{{other}}/inner" style="width: 100%; height: 100vh; border: 0"></iframe>`)
 	inner := agent.Page.Frame(agent.Site.OtherURL("/inner"))
 	agent.OK("browser_scroll", args{"target": "#map", "dy": -120}, "Turned the wheel", "Zoom -120")

@@ -42,7 +42,8 @@ func TestATableIsReadAsRows(t *testing.T) {
 func TestRepeatedCardsAreReadAsRows(t *testing.T) {
 	cards := ""
 	for n, badge := range []string{"", `<span class="badge">Sale</span>`, ""} {
-		cards += fmt.Sprintf(`<li class="card"><h3><a href="/p/%d">Lamp %[1]d</a></h3>%s<p class="mt-2 price">€%d9</p><dl><dt>Stock:<dd>%[1]d</dl>`, n, badge, n+1)
+		cards += fmt.Sprintf(`<li class="card"><h3><a href="/p/%d">Lamp %[1]d</a></h3>%s<p class="mt-2 price">€%d9</p><dl><dt>Stock:<dd>%[1]d</dl>`,
+			n, badge, n+1)
 	}
 	agent := rig.Open(t, `<nav><a href="/a"><b>A</b><i>a</i></a><a href="/b"><b>B</b><i>b</i></a><a href="/c"><b>C</b><i>c</i></a></nav><ul>`+cards+`</ul>`)
 	rowsOf(agent, "", `[{"title":"Lamp 0","price":"€19","Stock":"0","badge":""},{"title":"Lamp 1","price":"€29","Stock":"1","badge":"Sale"},`)

@@ -19,7 +19,8 @@ func TestEditorsThatAreKnownOnlyByTheirPattern(t *testing.T) {
 			<div id="ranges" contenteditable>was here</div>
 			<div id="caught" contenteditable style="white-space: pre-wrap">was here</div>
 			<div id="catcher" contenteditable aria-hidden="true" style="position: fixed; right: 200vw; white-space: pre"></div>
-			<section><textarea id="mirror" aria-label="Mirror" style="width: 1px; padding: 0; border: 0">was</textarea><pre aria-hidden="true">was here</pre></section>
+			<section><textarea id="mirror" aria-label="Mirror"
+				style="width: 1px; padding: 0; border: 0">was</textarea><pre aria-hidden="true">was here</pre></section>
 			<script>
 				window.models = { caught: "was here", mirror: "was here" };
 				context.editContext = new EditContext({ text: "was here" });
@@ -81,7 +82,8 @@ func TestAChangeElsewhereIsNoSignThatTextArrived(t *testing.T) {
 	agent := rig.Open(t, `<body onfocusin="badge.append('Editing ')" oninput="event.target.id === 'price' && (price.value = price.value.replace(/\D/, ''))">
 		<div id="broken" contenteditable onbeforeinput="return false">Old</div><input id="digits" onkeydown="return /\d/.test(event.key)">
 		<input id="price"><textarea id="flat" oninput="this.value = this.value.replace(/\s+/g, ' ')"></textarea><p id="badge"></p>
-		<script>addEventListener("focusin", () => badge.append("Editing ")); broken.addEventListener("beforeinput", (event) => event.preventDefault())</script>`)
+		<script>addEventListener("focusin", () => badge.append("Editing "));
+			broken.addEventListener("beforeinput", (event) => event.preventDefault())</script>`)
 	agent.Fails("browser_type", args{"target": "#broken", "text": "New"}, "NOT_ACTIONABLE", `it holds "Old"`)
 	agent.Fails("browser_type", args{"target": "#digits", "text": "abc"}, "OUTCOME_UNKNOWN", "may have used or refused")
 	for target, texts := range map[string][]string{"#price": {"-5", "1.234"}, "#flat": {"a\nb", "    b"}} {
@@ -158,7 +160,8 @@ func TestOptionsWithOneLabel(t *testing.T) {
 }
 
 func TestManyLinesGoIntoATextarea(t *testing.T) {
-	agent := rig.Open(t, `<textarea id="area" oninput="window.seen = this.value" onchange="hit('change')">kept </textarea><textarea id="short" maxlength="50"></textarea>`)
+	agent := rig.Open(t, `<textarea id="area" oninput="window.seen = this.value" onchange="hit('change')">kept </textarea>
+		<textarea id="short" maxlength="50"></textarea>`)
 	var text strings.Builder
 	for line := range 5000 {
 		fmt.Fprintf(&text, "\tline %d 🎭\n", line)

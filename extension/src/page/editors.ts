@@ -40,7 +40,12 @@ export function surfaceOf(sink: Element): Element {
   const drawsItself = !!editContextOf(sink) && hasRoom(sink) && !(Number(styleOf(sink).zIndex) < 0);
   if (drawsItself) return sink;
   const next = sink.nextElementSibling;
-  if (next && matches(next, '[aria-hidden="true"]:not(textarea)') && hasRoom(next)) return next;
+  if (next && matches(next, '[aria-hidden="true"]:not(textarea)') && hasRoom(next)) {
+    // A gutter of line numbers may come first.
+    const beyond = next.nextElementSibling;
+    const isBeside = !!beyond && boxOf(beyond).left >= boxOf(next).right - 1 && hasRoom(beyond);
+    return isBeside && boxOf(beyond).width > boxOf(next).width ? beyond : next;
+  }
   const around = lineage(sink).slice(1).find(hasRoom);
   return around && around !== document.body ? around : (next ?? sink);
 }

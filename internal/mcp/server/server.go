@@ -34,7 +34,10 @@ func New(dispatcher *dispatch.Dispatcher, instructions string, agent *browser.Ag
 	agent.OnClose(long.stop)
 	server := mcp.NewServer(
 		&mcp.Implementation{Name: "offstage", Title: "Offstage", Version: offstage.Version},
-		&mcp.ServerOptions{Instructions: instructions, Capabilities: &mcp.ServerCapabilities{}, RootsListChangedHandler: project.forget}, //nolint:staticcheck // See learn.
+		&mcp.ServerOptions{
+			Instructions: instructions, Capabilities: &mcp.ServerCapabilities{},
+			RootsListChangedHandler: project.forget, //nolint:staticcheck // See learn.
+		},
 	)
 	for _, t := range dispatcher.Registry().Offered(agent.Settings) {
 		server.AddTool(Describe(t), func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {

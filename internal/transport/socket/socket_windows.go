@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"time"
 
 	"github.com/Microsoft/go-winio"
 	"golang.org/x/sys/windows"
@@ -37,6 +38,10 @@ func Listen(path string) (net.Listener, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	// The library holds the name with a pipe that nobody reads. Windows keeps clients off that one, but Wine lets the first in.
+	if conn, err := winio.DialPipe(pipePrefix+name, new(20*time.Millisecond)); err == nil {
+		_ = conn.Close()
 	}
 	if err := files.WriteAtomic(path, []byte(name), 0o600); err != nil {
 		return nil, errors.Join(err, listener.Close())

@@ -97,6 +97,11 @@ func visit(ctx context.Context, tab *browser.Tab, a navigateArgs) (v visited, er
 			return v, err
 		}
 	}
+	read, take := snapshot.Later(tab)
+	// An emulated page may be zoomed again before it is read.
+	if !tab.Info().Advanced {
+		request.Reads = []*wire.Pending{read}
+	}
 	if len(v.Routed) == 0 {
 		if v.Result, err = navigate.Go(ctx, tab, request); err != nil || !v.Readable {
 			return v, err
@@ -105,7 +110,7 @@ func visit(ctx context.Context, tab *browser.Tab, a navigateArgs) (v visited, er
 	if err := emulate.Rezoom(ctx, tab); err != nil {
 		reply.Note(ctx, "The emulated size could not be fitted to this site's zoom: %v", err)
 	}
-	page, err := snapshot.Take(ctx, tab, snapshot.Scope{})
+	page, err := take(ctx)
 	if err != nil {
 		reply.Note(ctx, "The page could not be read yet: %v", err)
 		return v, nil

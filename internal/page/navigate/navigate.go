@@ -42,6 +42,8 @@ type Request struct {
 	InitScript string
 	// Timeout defaults to the navigation timeout of the settings.
 	Timeout time.Duration
+	// Reads are made in the same trip as the settling, if there is any.
+	Reads []*wire.Pending
 }
 
 // Result is where a tab ended up.
@@ -81,7 +83,7 @@ func Go(ctx context.Context, tab *browser.Tab, request Request) (Result, error) 
 	}
 	if err == nil && (request.Until == Settled || arrival.Download) {
 		var outcome settle.Outcome
-		outcome, err = watch.Wait(ctx, min(settle.Cap, time.Until(giveUp)))
+		outcome, err = watch.Wait(ctx, min(settle.Cap, time.Until(giveUp)), request.Reads...)
 		result.Unfinished, err = outcome.Unfinished, cmp.Or(err, outcome.Stopped)
 	}
 	if result.Readable = err == nil && !arrival.Download; result.Readable {

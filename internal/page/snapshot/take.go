@@ -83,6 +83,15 @@ func FirstOfTake(tab *browser.Tab) *wire.Pending {
 	return wire.Snapshot.Later(wire.MainFrame, newReader(tab, wire.Scope{}).scopeOf(wire.MainFrame, 0)).Pending
 }
 
+// Later is Take for the whole page, in two parts. The read can travel with another request, and take finishes it, or
+// makes it if it did not.
+func Later(tab *browser.Tab) (read *wire.Pending, take func(context.Context) (*Page, error)) {
+	r := newReader(tab, wire.Scope{})
+	top := wire.Snapshot.Later(wire.MainFrame, r.scopeOf(wire.MainFrame, 0))
+	r.sent = map[int]wire.Future[wire.Tree]{wire.MainFrame: top}
+	return top.Pending, func(ctx context.Context) (*Page, error) { return r.take(ctx, wire.MainFrame, 0) }
+}
+
 // reader takes one snapshot. It lists the tab's frames only if it meets an iframe that does not know its own.
 type reader struct {
 	tab   *browser.Tab

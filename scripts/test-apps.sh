@@ -1,17 +1,18 @@
 #!/usr/bin/env bash
-# Runs an agent's jobs in Gitea, JupyterLab, VS Code (code-server) and WordPress. Arguments go to "go test":
+# Runs an agent's jobs in Gitea, JupyterLab, VS Code (code-server) and WordPress, and the dev loop in Next.js, SvelteKit,
+# Nuxt and webpack (Frameworks). Arguments go to "go test":
 #
 #   scripts/test-apps.sh
 #   scripts/test-apps.sh -run Gitea -v    # installs only Gitea, and prints every reply
 #   scripts/test-apps.sh serve Gitea      # keeps it running until Ctrl-C, for trials by hand
 #
-# It needs Linux, micromamba and about 1.2 GB in OFFSTAGE_TEST_APPS. WordPress also needs Debian's packages.
+# It needs Linux, micromamba and about 2 GB in OFFSTAGE_TEST_APPS. WordPress also needs Debian's packages.
 set -euo pipefail
 source "$(dirname "$0")/lib.sh"
 cd "$root"
 
 # Each has a test of that name in e2e/realapps.
-applications=(Gitea JupyterLab CodeServer WordPress)
+applications=(Gitea JupyterLab CodeServer WordPress Frameworks)
 
 # Gitea refuses to run as root, so root's applications run as the user nobody, who cannot read root's home.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}
@@ -43,6 +44,13 @@ from_debian() {
   done
 }
 
+# The frameworks need a newer Node.js than the project does.
+from_npm() {
+  from_conda_forge "$1" nodejs=24
+  cp e2e/frameworks/package{,-lock}.json "$1"
+  (cd "$1" && PATH=$1/bin:$PATH npm ci --include=dev --ignore-scripts --no-audit --no-fund --no-update-notifier >&2)
+}
+
 need_php_and_mariadb() {
   local package missing=()
   have apt-get || die "WordPress comes from Debian's packages, and there is no apt-get here. Choose the other applications with -run."
@@ -56,6 +64,7 @@ need_php_and_mariadb() {
 need_application() {
   local dir=$OFFSTAGE_TEST_APPS/$1
   if [[ $1 == WordPress ]]; then need_php_and_mariadb; fi
+  if [[ $1 == Frameworks ]] && ! cmp -s {e2e/frameworks,"$dir"}/package-lock.json; then rm -f "$dir/.installed"; fi
   if [[ -f $dir/.installed ]]; then return; fi
   say "Installing $1 in $dir, once."
   rm -rf "$dir"
@@ -64,6 +73,7 @@ need_application() {
   JupyterLab) from_conda_forge "$dir" jupyterlab=4.6 ;;
   CodeServer) from_conda_forge "$dir" code-server=4.114 ;;
   WordPress) from_debian "$dir" wordpress wordpress-theme-twentytwentythree libjs-cropper libjs-underscore php-getid3 ;;
+  Frameworks) from_npm "$dir" ;;
   esac
   touch "$dir/.installed"
 }
@@ -84,13 +94,14 @@ run_pattern() {
 [[ $(uname) == Linux ]] || die "The browser tests run on Linux only."
 
 if [[ ${1:-} == serve ]]; then
-  [[ $# == 2 && " ${applications[*]} " == *" $2 "* ]] || die "Name one application to serve: ${applications[*]}."
+  served=("${applications[@]:0:4}")
+  [[ $# == 2 && " ${served[*]} " == *" $2 "* ]] || die "Name one application to serve: ${served[*]}."
   set -- -run "^Test$2\$" -v -timeout=0 -serve
 fi
 
 pattern=$(run_pattern "$@")
 for application in "${applications[@]}"; do
-  if [[ Test$application =~ $pattern ]]; then need_application "$application"; fi
+  if [[ Test$application =~ $pattern || $pattern == *$application* ]]; then need_application "$application"; fi
 done
 
 need_test_machine

@@ -58,8 +58,8 @@ func TestTheDevLoopInVue(t *testing.T) {
 	p.OK("browser_wait_for", appReady, "Ready: Vue 3.", "route / (home)")
 	p.Type("#email", "ada@example.test")
 	p.Type("#phrase", "open sesame")
-	p.OK("browser_snapshot", args{"components": true}, "- App\n  - SignIn [props: title=\"Welcome\"] [state: email=\"ada@example.test\", phrase=REDACTED]")
-	p.OK("browser_inspect", args{"targets": []string{"button"}}, "component: SignIn [props:", "SignIn.vue < App").Omits("sesame")
+	p.OK("browser_snapshot", args{"components": true}, "- App", "\n  - SignIn [props: title=\"Welcome\"] [state: email=\"ada@example.test\", phrase=REDACTED]")
+	p.OK("browser_inspect", args{"targets": []string{"button"}}, "component: SignIn [props:", "SignIn.vue:13 < App").Omits("sesame")
 	p.OK("browser_advanced_mode", args{"enable": false})
 	p.Page.Until("document.hidden")
 
@@ -93,8 +93,8 @@ func TestTheDevLoopInReact(t *testing.T) {
 	p := openProject(t, "react")
 	p.OK("browser_wait_for", appReady, "Ready: React")
 	p.Click("button", "Added 1")
-	p.OK("browser_snapshot", args{"components": true}, "- Shop [props: name=\"Corner\", apiKey=REDACTED]\n  - Counter [props: count=1, onAdd=fn]")
-	p.OK("browser_snapshot", args{"components": true, "target": "button"}, "React\n- Counter").Omits("Shop")
+	p.OK("browser_snapshot", args{"components": true}, "- Shop [props: name=\"Corner\", apiKey=REDACTED] from Shop.jsx:", "\n  - Counter [props: count=1, onAdd=fn] from Shop.jsx:")
+	p.OK("browser_snapshot", args{"components": true, "target": "button"}, "React\n- Counter").Omits("- Shop")
 
 	p.edit("Shop.jsx", "} shop<", "} store<")
 	p.OK("browser_wait_for", hotUpdate, "Vite updated /Shop.jsx in place", `heading "Corner store"`)
@@ -113,13 +113,13 @@ func TestTheDevLoopInReact(t *testing.T) {
 func TestAProductionBuildSaysThatItHasNoComponents(t *testing.T) {
 	agent := rig.Open(t, `<div id="app"></div>`)
 	agent.OK("browser_inspect", nil, "The page shows no text")
-	agent.OK("browser_snapshot", args{"components": true}, "No Vue or React app")
-	agent.Fails("browser_wait_for", args{"until": "appReady", "timeoutMs": 50}, "TIMEOUT", "no Vue or React app")
+	agent.OK("browser_snapshot", args{"components": true}, "No Vue, React or Svelte app")
+	agent.Fails("browser_wait_for", args{"until": "appReady", "timeoutMs": 50}, "TIMEOUT", "no Vue, React or Svelte app")
 	for name, framework := range map[string]string{"vue": "Vue 3.", "mui": "React"} {
 		agent.VisitApp(name)
 		agent.OK("browser_snapshot", args{"components": true}, framework, "production build")
 	}
-	agent.Fails("browser_wait_for", hotUpdate, "NOT_FOUND", "no Vite client")
+	agent.Fails("browser_wait_for", args{"until": "hotUpdate", "timeoutMs": 50}, "NOT_FOUND", "no dev server that Offstage knows")
 }
 
 func TestADevServerEndsWithAllThatItStarted(t *testing.T) {

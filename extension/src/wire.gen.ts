@@ -84,6 +84,7 @@ export interface TabOps {
   "tab.hot": { params: void; result: HotLog };
   "tab.inherit": { params: number; result: void };
   "tab.locate": { params: Place | undefined; result: void };
+  "tab.mapPlaces": { params: Locating; result: Location[] };
   "tab.mayFetch": { params: string; result: void };
   "tab.navigate": { params: Destination; result: Arrival };
   "tab.network": { params: void; result: Network };
@@ -149,8 +150,8 @@ export interface ProbeOps {
   "page.a11y/show": { params: boolean; result: void };
   "page.a11y/stop": { params: void; result: Stop };
   "page.app/components": { params: number; result: ComponentTree };
+  "page.app/devServer": { params: boolean; result: DevServer };
   "page.app/find": { params: void; result: App[] };
-  "page.app/hasVite": { params: void; result: boolean };
   "page.app/owners": { params: number; result: ComponentTree };
   "page.app/route": { params: string; result: boolean };
   "page.axe/finish": { params: unknown[]; result: AxeResults };
@@ -180,6 +181,7 @@ export interface ProbeOps {
   "page.rtl/arabic": { params: boolean; result: void };
   "page.rtl/measure": { params: SideQuery; result: Sides };
   "page.seo/read": { params: void; result: Markup };
+  "page.sources/locate": { params: Locating; result: Location[] };
   "page.tables/parse": { params: PageSource; result: Table };
   "page.tables/read": { params: number; result: Table };
 }
@@ -423,6 +425,15 @@ export type ClipboardCommand = "copy" | "cut" | "paste";
 
 export type Code = "BAD_ARGS" | "NO_BROWSER" | "TAB_GONE" | "TAB_CLAIMED" | "STALE_REF" | "NOT_FOUND" | "AMBIGUOUS" | "NOT_ACTIONABLE" | "PARTLY_DONE" | "DIALOG_OPEN" | "NAVIGATION_FAILED" | "PAGE_CHANGED" | "RESTRICTED_PAGE" | "BUILD_ERROR" | "SCRIPT_ERROR" | "ADVANCED_MODE_REQUIRED" | "DEBUGGER_UNAVAILABLE" | "CAPTURE_STALLED" | "POLICY_DENIED" | "APPROVAL_PENDING" | "LIMIT_EXCEEDED" | "TIMEOUT" | "CANCELLED" | "OUTCOME_UNKNOWN" | "ASSERTION_FAILED" | "ENVIRONMENT_NOT_ALLOWLISTED" | "DRIVER_UNAVAILABLE" | "ACCOUNT_NOT_CONFIGURED" | "INTERNAL";
 
+export interface CodePlace {
+  url?: string;
+  line?: number;
+  column?: number;
+  at?: number;
+  rule?: RulePlace;
+  tag?: TagPlace;
+}
+
 export interface Colour {
   r: number;
   g: number;
@@ -433,6 +444,11 @@ export interface Colour {
 export interface Component {
   name: string;
   file?: string;
+  line?: number;
+  isServer?: boolean;
+  isLibrary?: boolean;
+  inside?: Written;
+  used?: Written;
   props?: Binding[];
   state?: Binding[];
   children?: Component[];
@@ -505,6 +521,12 @@ export interface Destination {
   move?: Move;
   ignoreCache?: boolean;
   leaving: Leaving;
+}
+
+export interface DevServer {
+  name?: string;
+  viteClient?: string;
+  isStarting?: boolean;
 }
 
 export interface Dialog {
@@ -842,6 +864,8 @@ export interface Line {
   frame?: string;
   count: number;
   isUncaught?: boolean;
+  isReplayed?: boolean;
+  isTrace?: boolean;
   at: number;
   causedAt?: number;
   order?: number;
@@ -868,6 +892,20 @@ export interface Listening {
   limit: number;
 }
 
+export interface Locating {
+  frame: number;
+  places: CodePlace[];
+  fragment: string;
+}
+
+export interface Location {
+  file?: string;
+  line?: number;
+  column?: number;
+  isLibrary?: boolean;
+  unmapped?: string;
+}
+
 export interface Log {
   pages: LogPage[];
   lines: Line[];
@@ -888,6 +926,8 @@ export interface LogPage {
   droppedLines?: number;
   droppedRequests?: number;
   droppedIssues?: number;
+  serviceWorker?: boolean;
+  foreignScripts?: boolean;
   restarted?: boolean;
 }
 
@@ -1219,6 +1259,14 @@ export interface Root {
 
 export type Route = "input" | "chooser" | "drop";
 
+export interface RulePlace {
+  ref?: number;
+  selector: string;
+  index: number;
+  total: number;
+  property: string;
+}
+
 export interface Run {
   ref: number;
   rtl?: boolean;
@@ -1367,6 +1415,8 @@ export interface Source {
   within?: string[];
   sheet?: string;
   from?: string;
+  place?: CodePlace;
+  location?: Location;
 }
 
 export interface SourceReading {
@@ -1446,6 +1496,12 @@ export interface Table {
   footer: Cell[][];
   others?: ElementInfo[];
   unread?: string;
+}
+
+export interface TagPlace {
+  name: string;
+  attributes?: Item[];
+  text?: string;
 }
 
 export type Trait = "allowedWhilePaused" | "allowedOnAnySite" | "checksOnlyTopFrame" | "beginsActing" | "reachesPage";
@@ -1534,4 +1590,9 @@ export interface Watching {
 export interface Whereabouts {
   role?: string;
   text: string;
+}
+
+export interface Written {
+  location?: Location;
+  place?: CodePlace;
 }

@@ -1,6 +1,6 @@
 package wire
 
-// Operations on the Vue or React app in a frame, and on the dev server behind it.
+// Operations on the Vue, React or Svelte app in a frame, and on the dev server behind it.
 var (
 	// FindApps describes the frame's apps.
 	FindApps = probeOp[None, []App]("app", "find")
@@ -10,12 +10,27 @@ var (
 	Owners = probeOp[int, ComponentTree]("app", "owners")
 	// PushRoute has Vue's router go to a path, and reports whether there is a router that knows it.
 	PushRoute = probeOp[string, bool]("app", "route")
-	// HasVite reports whether the page has Vite's client.
-	HasVite = probeOp[None, bool]("app", "hasVite")
-	ReadHot = tabOp[None, HotLog]("tab.hot")
+	// FindDevServer takes whether the caller is waiting for an update, which some error pages do not get unasked.
+	FindDevServer = probeOp[bool, DevServer]("app", "devServer")
+	ReadHot       = tabOp[None, HotLog]("tab.hot")
 )
 
-// App is a mounted Vue or React app.
+// DevServer is the one behind a page. Without a Name there is none that is known.
+type DevServer struct {
+	Name string `json:"name,omitzero"`
+	// ViteClient is the address of Vite's client, if the page has it.
+	ViteClient string `json:"viteClient,omitzero"`
+	// IsStarting is set while the page has yet to hear whether it compiled.
+	IsStarting bool `json:"isStarting,omitzero"`
+}
+
+// Written is where something stands in the project, or else the Place that leads there.
+type Written struct {
+	Location *Location  `json:"location,omitzero"`
+	Place    *CodePlace `json:"place,omitzero"`
+}
+
+// App is a mounted Vue, React or Svelte app.
 type App struct {
 	Framework string `json:"framework"`
 	Version   string `json:"version,omitzero"`
@@ -37,8 +52,16 @@ type ComponentTree struct {
 
 // Component is an instance of one.
 type Component struct {
-	Name     string       `json:"name"`
-	File     string       `json:"file,omitzero"`
+	Name string `json:"name"`
+	File string `json:"file,omitzero"`
+	// Line is where File has the element that was asked about or, in a tree, the first thing that the component renders.
+	Line int `json:"line,omitzero"`
+	// IsServer is set for one of React's server components, and IsLibrary for one that is not the project's own.
+	IsServer  bool `json:"isServer,omitzero"`
+	IsLibrary bool `json:"isLibrary,omitzero"`
+	// Inside leads to that line, and Used to where the component itself is written. The server takes both away.
+	Inside   Written      `json:"inside,omitzero"`
+	Used     Written      `json:"used,omitzero"`
 	Props    []Binding    `json:"props,omitzero"`
 	State    []Binding    `json:"state,omitzero"`
 	Children []*Component `json:"children,omitzero"`
@@ -52,7 +75,7 @@ type Binding struct {
 	IsText bool `json:"isText,omitzero"`
 }
 
-// HotKind is what Vite did.
+// HotKind is what a dev server did.
 type HotKind string
 
 // The kinds. An update is coming, then applied; a reload is coming, and then a new page has connected.
@@ -60,13 +83,13 @@ var (
 	HotConnected = enum[HotKind]("connected")
 	HotComing    = enum[HotKind]("coming")
 	HotApplied   = enum[HotKind]("applied")
-	// HotFailed is an update that the page could not run, and HotBroken a file that Vite could not compile.
+	// HotFailed is an update that the page could not run, and HotBroken a file that the server could not compile.
 	HotFailed = enum[HotKind]("failed")
 	HotBroken = enum[HotKind]("broken")
 	HotLost   = enum[HotKind]("lost")
 )
 
-// HotEvent is something that Vite's client heard or did.
+// HotEvent is something that a dev server's client heard or did.
 type HotEvent struct {
 	Kind    HotKind  `json:"kind"`
 	Files   []string `json:"files,omitzero"`

@@ -54,6 +54,9 @@ type LogPage struct {
 	DroppedLines    int      `json:"droppedLines,omitzero"`
 	DroppedRequests int      `json:"droppedRequests,omitzero"`
 	DroppedIssues   int      `json:"droppedIssues,omitzero"`
+	// ServiceWorker is set if one has controlled the page, and ForeignScripts if the page has scripts whose errors Chrome hides from it.
+	ServiceWorker  bool `json:"serviceWorker,omitzero"`
+	ForeignScripts bool `json:"foreignScripts,omitzero"`
 	// Restarted is set if Chrome stopped the worker while this was the tab's page.
 	Restarted bool `json:"restarted,omitzero"`
 }
@@ -80,6 +83,10 @@ type Line struct {
 	Count int    `json:"count"`
 	// IsUncaught is set for an exception or a rejection that the page did not handle.
 	IsUncaught bool `json:"isUncaught,omitzero"`
+	// IsReplayed is set for one that the page was not told of, and that the debugger gave later.
+	IsReplayed bool `json:"isReplayed,omitzero"`
+	// IsTrace is set for console.trace, whose stack is its message.
+	IsTrace bool `json:"isTrace,omitzero"`
 	// At is the time of the last repeat, and CausedAt of the last that no clock or poll of the page's set off.
 	At       float64 `json:"at"`
 	CausedAt float64 `json:"causedAt,omitzero"`

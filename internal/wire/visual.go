@@ -134,6 +134,9 @@ type Source struct {
 	Sheet  string   `json:"sheet,omitzero"`
 	// From is the ancestor that the value is inherited from.
 	From string `json:"from,omitzero"`
+	// Place is what the page knows of where it stands. The server replaces it with Location.
+	Place    *CodePlace `json:"place,omitzero"`
+	Location *Location  `json:"location,omitzero"`
 }
 
 // Inventory counts the values that the drawn elements use.

@@ -1,7 +1,7 @@
 // The line between the page script (isolated world) and the hook (the page's own world). It is a node that is in no
 // document, so the page can neither hear it nor erase its listeners, and an event on it is a synchronous call.
 
-import type { Answer, App, Clip, ComponentTree, Delivered, Evaluated } from "../wire.gen";
+import type { Answer, App, Clip, ComponentTree, Delivered, DevServer, Evaluated } from "../wire.gen";
 import type { NewTab } from "./newtab";
 import type { TabState } from "./port";
 import type { HookReport } from "./report";
@@ -92,7 +92,10 @@ export interface HookOps {
   components: { params: string[]; result: ComponentTree };
   owners: { params: string[]; result: ComponentTree };
   route: { params: string; result: boolean };
-  followVite: { params: undefined; result: boolean };
+  /** Takes whether an agent is waiting for an update. */
+  devServer: { params: boolean; result: DevServer };
+  /** The source map that came with a hot update. */
+  pushedMap: { params: { url: string; at: number }; result: string | undefined };
 }
 
 export interface Messages {

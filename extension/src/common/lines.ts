@@ -1,6 +1,6 @@
 import type { Line } from "../wire.gen";
 
-const MAX_LINES = 1000;
+export const MAX_LINES = 1000;
 export const MAX_TEXT = 2000;
 
 /** Console lines in bounded room. Repeats are grouped, and an error goes only when there is nothing else to drop. */
@@ -33,6 +33,14 @@ export class Lines {
     if (this.errors.size + this.others.length > MAX_LINES) this.evict(line);
   }
 
+  /** Takes back one repeat of the newest uncaught error with that text, and reports whether there was one. */
+  retract(text: string, stack?: string): boolean {
+    const isMeant = (line: Line) => line.isUncaught && line.text === text && line.stack === stack;
+    const [key, line] = [...this.errors].findLast(([, other]) => isMeant(other)) ?? [""];
+    if (line && --line.count < 1) this.errors.delete(key);
+    return !!line;
+  }
+
   /** Puts back lines that came from all(), with their order numbers. */
   restore(lines: Line[]): void {
     const newest = this.lastOrder;
@@ -62,13 +70,16 @@ export class Lines {
   }
 }
 
+/** The later lines of a flood have no stack. */
 function isSame(a: Line, b: Line): boolean {
-  return a.text === b.text && a.level === b.level && a.stack === b.stack && a.frame === b.frame && a.page === b.page;
+  const isSamePlace = !b.stack || a.stack === b.stack;
+  return a.text === b.text && a.level === b.level && isSamePlace && a.frame === b.frame && a.page === b.page;
 }
 
 function absorb(line: Line, earlier: Line | undefined): void {
   line.count += earlier?.count ?? 0;
   line.causedAt ??= earlier?.causedAt;
+  if (earlier?.stack) line.stack = earlier.stack;
 }
 
 export function clip(text: string, limit = MAX_TEXT): string {

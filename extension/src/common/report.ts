@@ -1,4 +1,6 @@
-import type { Clip, Dialog, Gesture, HotEvent, Issue, Line, Permission } from "../wire.gen";
+import type { Clip, Dialog, Gesture, HotEvent, Issue, Line, Permission, Request } from "../wire.gen";
+
+export type Thrown = Pick<Line, "text" | "stack">;
 
 /** What a frame has logged since its last batch. Times are epoch milliseconds. */
 export interface Batch {
@@ -8,7 +10,9 @@ export interface Batch {
   /** Lines that did not fit. */
   dropped: number;
   /** What fetch and XMLHttpRequest asked for, and when; 0 if a clock or poll of the page's did, and so no action. */
-  fetched: [url: string, causedAt: number][];
+  fetched: [url: string, causedAt: number, method: string][];
+  /** Rejections that were logged as uncaught, and that the page has handled since. */
+  handled: Thrown[];
   /** Set in the first batch of a frame whose scripts ran before the hook. */
   hookedAt?: number;
   /** When an action's input was about to arrive. */
@@ -47,6 +51,8 @@ export type Report =
   | { issue: Issue }
   | { secret: { value: string; grewFrom?: string } }
   | { serviceWorker: true }
+  | { throughWorker: Pick<Request, "url" | "type" | "status" | "began" | "ended"> }
+  | { foreignScripts: true }
   | { touched: true }
   | { unapproved: string };
 

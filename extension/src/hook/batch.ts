@@ -2,22 +2,39 @@
 // that it began; a flood waits in bounded room for a timer, or for the page script's next question.
 
 import { Lines } from "../common/lines";
-import type { Batch } from "../common/report";
-import type { Level } from "../wire.gen";
+import type { Batch, Thrown } from "../common/report";
+import type { Level, Line } from "../wire.gen";
 import { isBackground, isCausedByAction } from "./cause";
 import { channel, report } from "./context";
+import { Flood } from "./flood";
 import { installed } from "./patch";
+import { format } from "./preview";
 
 const PROMPT_BATCHES = 20;
 const PERIOD_MS = 1000;
 const MAX_FETCHED = 1000;
+/** How many console calls of a second get their place, and how many are formatted as they are made. */
+const PLACED_CALLS = 100;
+const FORMATTED_CALLS = 1000;
+
+interface Pending {
+  batch: Batch;
+  lines: Lines;
+  flood?: { calls: Flood; causedAt?: number };
+}
+
+interface Undecided {
+  event: Event;
+  line: Line;
+}
 
 // Taken now, before the page or the hook itself replaces them.
 const { queueMicrotask, setTimeout } = window;
 const clock = Date.now;
 
-let pending: { batch: Batch; lines: Lines } | undefined;
-let period = { began: 0, batches: 0 };
+const undecided: Undecided[] = [];
+let pending: Pending | undefined;
+let period = { began: 0, batches: 0, calls: 0 };
 
 /** Half a tick after its millisecond, so that what shares that with it still falls on the right side. */
 let watchedAt = 0;
@@ -26,14 +43,60 @@ function now(): number {
   return Math.max(clock(), watchedAt);
 }
 
-export function log(level: Level, text: string, stack?: string, isUncaught?: boolean): void {
-  const at = now();
-  pendingBatch().lines.add({ level, text, stack, isUncaught, count: 1, at, causedAt: isBackground() ? undefined : at });
+export function log(level: Level, text: string, stack?: string, isTrace?: boolean): void {
+  decideErrors();
+  pendingBatch().lines.add({ level, text, stack, isTrace, count: 1, ...times() });
 }
 
-export function noteFetch(url: string): void {
+/** Whether the page prevents an error is known only after its last listener, which is when DevTools is told. */
+export function logUnlessPrevented(event: Event, thrown: Thrown): void {
+  decideErrors();
+  undecided.push({ event, line: { ...thrown, level: "error", isUncaught: true, count: 1, ...times() } });
+  setTimeout(decideErrors);
+  queueMicrotask(decideErrors);
+}
+
+export function retract(thrown: Thrown): void {
+  decideErrors();
+  const { batch, lines } = pendingBatch();
+  if (!lines.retract(thrown.text, thrown.stack)) batch.handled.push(thrown);
+}
+
+/** Past a number of calls in a second, a console call only joins the flood. Errors never do, since they are kept longest. */
+export function joinsFlood(level: Level, args: unknown[]): boolean {
+  if (level === "error") return false;
+  if (!pending?.flood && ++currentPeriod().calls > FORMATTED_CALLS) {
+    pendingBatch().flood = { calls: new Flood(), causedAt: times().causedAt };
+  }
+  pending?.flood?.calls.add(level, args);
+  return !!pending?.flood;
+}
+
+/** A stack costs ten times as much as the rest of a line. */
+export function mayTakeStack(level: Level): boolean {
+  return level === "error" || level === "warn" || period.calls <= PLACED_CALLS;
+}
+
+export function noteFetch(url: string, method: string): void {
   const { fetched } = pendingBatch().batch;
-  if (fetched.length < MAX_FETCHED) fetched.push([url, isCausedByAction() ? now() : 0]);
+  if (fetched.length < MAX_FETCHED) fetched.push([url, isCausedByAction() ? now() : 0, method]);
+}
+
+function times(): Pick<Line, "at" | "causedAt"> {
+  const at = now();
+  return { at, causedAt: isBackground() ? undefined : at };
+}
+
+function decideErrors(): void {
+  while (undecided[0]?.event.eventPhase === Event.NONE) {
+    const { event, line } = undecided.shift() as Undecided;
+    if (!event.defaultPrevented) pendingBatch().lines.add(line);
+  }
+}
+
+function currentPeriod(): typeof period {
+  if (now() - period.began > PERIOD_MS) period = { began: now(), batches: 0, calls: 0 };
+  return period;
 }
 
 export function installBatches(): void {
@@ -48,23 +111,28 @@ export function installBatches(): void {
   });
 }
 
-function pendingBatch(): { batch: Batch; lines: Lines } {
+function pendingBatch(): Pending {
   if (pending) return pending;
-  const batch: Batch = { frame: window === top ? undefined : location.href, lines: [], dropped: 0, fetched: [] };
+  const frame = window === top ? undefined : location.href;
+  const batch: Batch = { frame, lines: [], dropped: 0, fetched: [], handled: [] };
   const lines = new Lines(0, ({ count }) => {
     batch.dropped += count;
   });
   pending = { batch, lines };
-  if (now() - period.began > PERIOD_MS) period = { began: now(), batches: 0 };
-  period.batches++;
-  if (period.batches <= PROMPT_BATCHES) queueMicrotask(flush);
+  currentPeriod().batches++;
+  if (period.batches <= PROMPT_BATCHES && period.calls <= FORMATTED_CALLS) queueMicrotask(flush);
   else setTimeout(flush, PERIOD_MS / 4);
   return pending;
 }
 
 function flush(): void {
+  decideErrors();
   if (!pending || installed.aborted) return;
-  const { batch, lines } = pending;
+  const { batch, lines, flood } = pending;
   pending = undefined;
+  batch.dropped += flood?.calls.dropped ?? 0;
+  for (const { level, args, count } of flood?.calls.all() ?? []) {
+    lines.add({ level, text: format(args), count, at: now(), causedAt: flood?.causedAt });
+  }
   report({ batch: { ...batch, lines: lines.all() } });
 }

@@ -1,12 +1,12 @@
 // What the page logs and throws, what becomes of its service workers, and what set off each of its requests.
 
-import { clip } from "../common/lines";
 import type { Level } from "../wire.gen";
-import { installBatches, log, noteFetch } from "./batch";
-import { installed, wrap } from "./patch";
-import { format, framesOf } from "./preview";
+import { installBatches, joinsFlood, log, mayTakeStack, noteFetch } from "./batch";
+import { listenForErrors } from "./errors";
+import { installed, observe, wrap } from "./patch";
+import { format, stackOf } from "./preview";
 
-const MAX_FRAMES = 10;
+const FRAMES_WITH_OURS = 16;
 const LEVELS = {
   debug: "debug",
   log: "log",
@@ -31,11 +31,12 @@ export function installConsole(): void {
 
 function listenToConsole(): void {
   let isLogging = false;
-  const record = (level: Level, args: unknown[], hasStack: boolean) => {
-    if (isLogging) return; // A proxy of the page's may log when it is looked at.
+  const record = (level: Level, args: unknown[], isTrace?: boolean) => {
+    if (isLogging || joinsFlood(level, args)) return; // A proxy of the page's may log when it is looked at.
     isLogging = true;
     try {
-      log(level, format(args), hasStack ? stackOf(args.find((arg) => arg instanceof Error) ?? new Error()) : undefined);
+      const stack = mayTakeStack(level) ? stackOf(args.find((arg) => arg instanceof Error) ?? callSite()) : undefined;
+      log(level, format(args), stack, isTrace);
     } catch {
       // A page that has broken the built-ins still gets its own call.
     } finally {
@@ -43,56 +44,31 @@ function listenToConsole(): void {
     }
   };
   for (const [method, level] of Object.entries(LEVELS)) {
-    wrap(console, method as keyof Console, (native, args) => {
-      record(level, args, level === "error" || level === "warn" || method === "trace");
-      return native(...args);
-    });
+    const isTrace = method === "trace" || undefined;
+    observe(console, method as keyof Console, (args) => record(level, args, isTrace));
   }
-  wrap(console, "assert", (native, args) => {
-    if (!args[0]) record("error", ["Assertion failed:", ...args.slice(1)], true);
-    return native(...args);
-  });
+  observe(console, "assert", (args) => args[0] || record("error", ["Assertion failed:", ...args.slice(1)]));
 }
 
-function listenForErrors(): void {
-  const options = { capture: true, signal: installed };
-  window.addEventListener(
-    "error",
-    (event) => {
-      if (!(event instanceof ErrorEvent)) return; // An element that failed to load is among the requests.
-      const { error, message, filename, lineno, colno } = event;
-      const place = filename ? `at ${filename}:${lineno}:${colno}` : undefined;
-      const text = error == null ? clip(message) : format(["Uncaught", error]);
-      // Chrome also reports things here that nobody threw, such as a loop of resize observers. They have no line.
-      log("error", text, stackOf(error) ?? place, error != null || lineno > 0);
-    },
-    options,
-  );
-  window.addEventListener(
-    "unhandledrejection",
-    ({ reason }) => log("error", format(["Uncaught (in promise)", reason]), stackOf(reason), true),
-    options,
-  );
-}
-
-function stackOf(error: unknown): string | undefined {
-  return framesOf(error, MAX_FRAMES).join("\n") || undefined;
+/** The hook's own frames must not use up the ten that V8 keeps. */
+function callSite(): Error {
+  const limits = Error as unknown as { stackTraceLimit: number };
+  const { stackTraceLimit } = limits;
+  limits.stackTraceLimit = FRAMES_WITH_OURS;
+  const error = new Error();
+  limits.stackTraceLimit = stackTraceLimit;
+  return error;
 }
 
 function listenForFetches(): void {
-  const note = (address: unknown) => {
+  const note = (address: unknown, method: unknown) => {
     const text = address instanceof Request ? address.url : address instanceof URL ? address.href : address;
     const url = typeof text === "string" ? URL.parse(text, document.baseURI) : null;
-    if (url?.protocol.startsWith("http")) noteFetch(url.href);
+    const verb = typeof method === "string" ? method : address instanceof Request ? address.method : "GET";
+    if (url?.protocol.startsWith("http")) noteFetch(url.href, verb.toUpperCase());
   };
-  wrap(window, "fetch", (native, args) => {
-    note(args[0]);
-    return native(...args);
-  });
-  wrap(XMLHttpRequest.prototype, "open", (native, args) => {
-    note(args[1]);
-    return native(...args);
-  });
+  observe(window, "fetch", ([address, options]) => note(address, options?.method));
+  observe(XMLHttpRequest.prototype, "open", ([method, address]) => note(address, method));
 }
 
 function followServiceWorkers(): void {

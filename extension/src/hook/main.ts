@@ -4,7 +4,6 @@
 import { type HookOps, INVITE, OFFER } from "../common/channel";
 import { type Handlers, handlerFor } from "../common/ops";
 import { apps, components, owners, route } from "./apps/components";
-import { followVite, installVite } from "./apps/vite";
 import { capturePointer, pointAtCaptor, setPressed } from "./capture";
 import { endWatch, isBackground, watchIfUnwatched } from "./cause";
 import { installClickables, pointAtClickables } from "./clickables";
@@ -14,6 +13,8 @@ import { announceNextFrame, invalidate, isFrameWanted } from "./clock/frames";
 import { trackScrolling } from "./clock/view";
 import { installConsole } from "./console";
 import { channel, tab } from "./context";
+import { devServer, installDevServers } from "./devServers/devServers";
+import { pushedMap } from "./devServers/next";
 import { installDialogs } from "./dialogs";
 import { dragEffects, setDragEffects } from "./dragEffects";
 import { beginEval, takeEvaluated } from "./evaluate";
@@ -86,7 +87,8 @@ const ops: Handlers<HookOps> = {
   components,
   owners,
   route,
-  followVite,
+  devServer,
+  pushedMap,
 };
 
 /** A page script that has a hook already declines, and this copy stays idle. */
@@ -117,7 +119,7 @@ function install(): void {
       if (document.hidden) channel.send("focused", null);
     });
   }
-  installVite();
+  installDevServers();
 }
 
 channel.on("ask", ({ op, params }) => channel.send("answer", { result: handlerFor(ops, op)?.(params) }));

@@ -6,11 +6,13 @@ type Wrapper<Self> = (native: (...args: Arguments) => unknown, args: Arguments, 
 
 const undoing = new AbortController();
 const restorers: (() => void)[] = [];
+let isUninstalled = false;
 
 /** Aborts when the hook is dismissed. */
 export const installed = undoing.signal;
 
 export function uninstall(): void {
+  isUninstalled = true;
   undoing.abort();
   for (const restore of restorers.splice(0).reverse()) restore();
 }
@@ -19,6 +21,21 @@ export function uninstall(): void {
 export function wrap<Owner extends object>(owner: Owner, key: keyof Owner, wrapper: Wrapper<Owner>): void {
   const original = owner[key];
   if (typeof original === "function") replace(owner, key, new Proxy(original, calling(wrapper)));
+}
+
+/** Like wrap, for a method that is only listened to. It costs less, which counts where a page calls it in a loop. */
+export function observe<Owner extends object>(
+  owner: Owner,
+  key: keyof Owner,
+  listener: (args: Arguments) => void,
+): void {
+  const original = owner[key];
+  if (typeof original !== "function") return;
+  const apply = (target: () => unknown, self: unknown, args: Arguments) => {
+    if (!isUninstalled) listener(args);
+    return Reflect.apply(target, self, args);
+  };
+  replace(owner, key, new Proxy(original as () => unknown, { apply }) as Owner[keyof Owner]);
 }
 
 export function wrapGetter<Owner extends object>(owner: Owner, key: keyof Owner, wrapper: Wrapper<Owner>): void {

@@ -2,6 +2,7 @@
 
 import { clip, MAX_TEXT } from "../common/lines";
 
+const MAX_FRAMES = 10;
 const MAX_DEPTH = 3;
 const MAX_MEMBERS = 20;
 const { stringify } = JSON;
@@ -25,6 +26,10 @@ export function format(args: unknown[]): string {
 }
 
 /** The page's own frames of an error's stack, without the message that V8 puts first. */
+export function stackOf(error: unknown): string | undefined {
+  return framesOf(error, MAX_FRAMES).join("\n") || undefined;
+}
+
 export function framesOf(error: unknown, most: number): string[] {
   const stack = error instanceof Error ? error.stack : undefined;
   if (typeof stack !== "string") return [];

@@ -48,6 +48,10 @@ export function hasTimerDue(withinMs: number): boolean {
   return pending.values().some(({ kind, began, ms }) => kind === "timers" && began + ms <= now() + withinMs);
 }
 
+export function hasRequestSince(time: number): boolean {
+  return pending.values().some(({ kind, began }) => kind === "requests" && began >= time);
+}
+
 /** Counts what the watch has set off. The page script is told as soon as any of it ends. */
 export function countWork({ isDwelling, isShowing }: WorkQuery): HookWork {
   const isWorthWaitingFor = ({ kind, chain, began, ms }: WorkItem) => {

@@ -123,7 +123,9 @@ function followIndexedDB(): void {
   for (const name of ["open", "deleteDatabase"] as const) {
     wrap(IDBFactory.prototype, name, (native, args) => {
       const request = native(...args) as IDBOpenDBRequest;
-      endOn(request, ["success", "error", "blocked"], beginWork("transactions", { ms: 0 }));
+      const item = beginWork("transactions", { ms: 0 });
+      endOn(request, ["success", "error", "blocked"], item);
+      addEventListener.call(request, "upgradeneeded", () => noteReaction(item.chain));
       return request;
     });
   }

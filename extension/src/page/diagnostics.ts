@@ -3,6 +3,7 @@ import type { PageOps } from "../wire.gen";
 import { report } from "./connection";
 import { askHook } from "./hook";
 import { useStorage } from "./storage";
+import { flushWorkerRequests } from "./workerRequests";
 
 /** A page that breaks its policy in a loop has made its point by then. */
 const MAX_REPORTS = 500;
@@ -13,6 +14,8 @@ export const diagnosticOps = {
   "page.flushLog"() {
     askHook("flush", undefined);
     reportIssues(observer?.takeRecords() ?? []);
+    flushWorkerRequests();
+    if (hasForeignScripts()) report({ foreignScripts: true });
   },
   "page.storage": useStorage,
   "page.heap"() {
@@ -33,13 +36,12 @@ export function listenForIssues(signal: AbortSignal): void {
   signal.addEventListener("abort", () => observer?.disconnect());
 }
 
-/** A service worker's requests belong to no tab, so the worker must be told to look out for them. */
-export function listenForServiceWorker(signal: AbortSignal): void {
-  // Insecure pages have no container, and a sandboxed frame throws when asked for it.
-  if (!isSecureContext || origin === "null") return;
-  const tell = () => navigator.serviceWorker.controller && report({ serviceWorker: true });
-  navigator.serviceWorker.addEventListener("controllerchange", tell, { signal });
-  tell();
+/** Chrome hides from a page the errors of a script that came from another origin without CORS. */
+function hasForeignScripts(): boolean {
+  return [...document.scripts].some(
+    ({ src, type, crossOrigin }) =>
+      src.startsWith("http") && new URL(src).origin !== origin && type !== "module" && crossOrigin === null,
+  );
 }
 
 let reportCount = 0;

@@ -54,14 +54,15 @@ function clipOf({ text, html }: Parts): HookReport | undefined {
   return { copied: { text, html: typeof html === "string" ? html : undefined } };
 }
 
-function batchOf({ lines, dropped, fetched, hookedAt, watchedAt }: Parts): Batch {
+function batchOf({ lines, dropped, fetched, handled, hookedAt, watchedAt }: Parts): Batch {
   return {
     frame: window === top ? undefined : location.href,
     lines: listOf(lines).map((line) => lineOf(partsOf(line))),
     dropped: count(dropped),
     fetched: listOf(fetched)
       .map(listOf)
-      .map(([url, causedAt]) => [text(url) ?? "", time(causedAt) ?? 0]),
+      .map(([url, causedAt, method]) => [text(url) ?? "", time(causedAt) ?? 0, clip(text(method) ?? "GET", 20)]),
+    handled: listOf(handled).map((line) => lineOf(partsOf(line))),
     hookedAt: time(hookedAt),
     watchedAt: time(watchedAt),
   };
@@ -74,6 +75,7 @@ function lineOf(line: Parts): Line {
     stack: text(line.stack),
     count: count(line.count),
     isUncaught: line.isUncaught ? true : undefined,
+    isTrace: line.isTrace ? true : undefined,
     at: time(line.at) ?? Date.now(),
     causedAt: time(line.causedAt),
   };

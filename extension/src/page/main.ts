@@ -9,7 +9,7 @@ import { hasUnsavedInput } from "./changeEvents";
 import { setValue } from "./choices";
 import { click } from "./click";
 import { connect, type Handler } from "./connection";
-import { diagnosticOps, listenForIssues, listenForServiceWorker } from "./diagnostics";
+import { diagnosticOps, listenForIssues } from "./diagnostics";
 import { hasDraft, listenForDrafts } from "./drafts";
 import { awaitEval, beginEval } from "./evaluate";
 import { listenForFocus } from "./focusEvents";
@@ -38,6 +38,7 @@ import { focusField, leaveField, typeInto } from "./typing";
 import { endTypingWatches } from "./typingWatch";
 import { beginUpload, deliver, stage } from "./upload";
 import { beginWatch, endWatch } from "./watch";
+import { listenForServiceWorker } from "./workerRequests";
 
 const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
   "frame.describe": describeFrame,

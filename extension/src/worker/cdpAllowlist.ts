@@ -35,6 +35,7 @@ export const ALLOWED_METHODS: ReadonlySet<string> = new Set([
   "Network.emulateNetworkConditions",
   "Network.enable",
   "Network.getResponseBody",
+  "Network.setBypassServiceWorker",
   "Network.setExtraHTTPHeaders",
   "Page.addScriptToEvaluateOnNewDocument",
   "Page.captureScreenshot",

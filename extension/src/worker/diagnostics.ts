@@ -1,6 +1,6 @@
 import { deleteCookie, listCookies, setCookie } from "./cookies";
 import { listDownloads } from "./downloads";
-import { fetchOnce } from "./fetch";
+import { fetchOnce, locate } from "./fetch";
 import { readLog } from "./logs";
 import type { TabHandlers } from "./ops";
 import { mustAllow } from "./policy";
@@ -12,5 +12,6 @@ export const diagnosticOps = {
   "cookies.delete": deleteCookie,
   "tab.downloads": (_, tab) => listDownloads(tab),
   "tab.fetch": fetchOnce,
+  "tab.mapPlaces": locate,
   "tab.mayFetch": (url, _, __, agent) => mustAllow(agent, url, true),
 } satisfies Partial<TabHandlers>;

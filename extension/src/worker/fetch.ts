@@ -1,7 +1,7 @@
 // Requests that the server makes through a page, so that they carry all that the page's own do: cookies, a password,
 // a client certificate, added headers. The page cannot see where a redirect leads, but webRequest can.
 
-import type { Fetched, Fetching } from "../wire.gen";
+import type { Fetched, Fetching, Locating, Location } from "../wire.gen";
 import { until, within } from "./async";
 import { MAIN_FRAME } from "./frameNumbers";
 import { askPage } from "./pageCalls";
@@ -13,9 +13,16 @@ const WEB_REQUEST_MS = 2000;
 
 /** By address. Each ends in a fragment that no page can guess, and that is never sent. */
 const serverFetches = new Set<string>();
+/** Each server has one such fragment for all its requests for scripts and their source maps. */
+const mapFragments = new Set<string>();
 
 export function isServerFetch(url: string): boolean {
-  return serverFetches.has(url);
+  return serverFetches.has(url) || mapFragments.has(url.slice(url.indexOf("#")));
+}
+
+export function locate(locating: Locating, tab: Tab, abort: AbortSignal): Promise<Location[]> {
+  mapFragments.add(locating.fragment);
+  return askPage(tab, locating.frame, "page.sources/locate", locating, abort);
 }
 
 export async function fetchOnce(fetching: Fetching, tab: Tab, abort: AbortSignal): Promise<Fetched> {

@@ -4,6 +4,7 @@
 import { clip } from "../common/lines";
 import type { Header, Level, Line } from "../wire.gen";
 import { debuggerDetaching, protocolEvent, sendCommand } from "./debugger";
+import { isServerFetch } from "./fetch";
 import type { Entry, Journal } from "./journal";
 import { withJournal } from "./journals";
 import { addressOf, MAX_BODY } from "./requests";
@@ -15,6 +16,8 @@ const SKEW_MS = 20;
 const REPORTED = new Set(["ContentSecurityPolicyIssue", "DeprecationIssue"]);
 /** Chrome raises this issue for every page that was left without a gesture, as all of an agent's are. */
 const LEFT_WITHOUT_GESTURE = "NavigationEntryMarkedSkippable";
+/** All that a page is told of an error in such a script. */
+const MUTED_ERROR = "Script error.";
 const LEVELS: Record<string, Level> = {
   verbose: "debug",
   debug: "debug",
@@ -48,7 +51,7 @@ interface Events {
     wallTime: number;
     type?: string;
     redirectResponse?: Response;
-    request: { url: string; method: string; headers: Record<string, string>; postData?: string };
+    request: { url: string; urlFragment?: string; method: string; headers: Record<string, string>; postData?: string };
   };
   "Network.requestServedFromCache": { requestId: string };
   "Network.responseReceived": { requestId: string; response: Response };
@@ -59,7 +62,7 @@ interface Events {
   "Runtime.consoleAPICalled": { type: string; args: RemoteObject[]; timestamp: number; stackTrace?: StackTrace };
   "Runtime.exceptionThrown": {
     timestamp: number;
-    exceptionDetails: { text: string; exception?: RemoteObject; stackTrace?: StackTrace };
+    exceptionDetails: { text: string; url?: string; exception?: RemoteObject; stackTrace?: StackTrace };
   };
 }
 
@@ -72,7 +75,7 @@ const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Jou
     if (hop && isMocked(redirectResponse)) hop.from = "a mock";
     if (hop && !hop.chromeId)
       Object.assign(hop, { status: redirectResponse?.status, ended: Date.now(), redirect: url });
-    if (!/^https?:/.test(url) || type === "Preflight") return;
+    if (!/^https?:/.test(url) || type === "Preflight" || isServerFetch(url + (request.urlFragment ?? ""))) return;
     const isTwin = (other: Entry) =>
       !other.protocolId && other.url === url && other.method === method && other.began >= began - SKEW_MS;
     const bodyCut = (postData?.length ?? 0) > MAX_BODY;
@@ -133,16 +136,21 @@ const handlers: { [Method in keyof Events]: (event: Events[Method], journal: Jou
     if (isFromBeforeHook(journal, at)) addLine(journal, { level, text: args.map(show).join(" "), stack, at });
   },
 
-  "Runtime.exceptionThrown"({ timestamp: at, exceptionDetails: { text, exception, stackTrace } }, journal) {
+  "Runtime.exceptionThrown"({ timestamp: at, exceptionDetails: { text, url, exception, stackTrace } }, journal) {
     const line = { text: exception ? `${text} ${show(exception)}` : text, stack: stackOf(stackTrace), at };
-    if (isFromBeforeHook(journal, at)) addLine(journal, { ...line, level: "error" });
+    const isHidden = at > journal.marks.lastException && isHiddenFromPage(journal, line.text, url);
+    journal.marks.lastException = Math.max(at, journal.marks.lastException ?? 0);
+    if (isHidden && !text.includes("(in promise)")) journal.lines.retract(MUTED_ERROR);
+    if (isHidden || isFromBeforeHook(journal, at))
+      addLine(journal, { ...line, level: "error", isUncaught: true, isReplayed: true });
   },
 };
 
 /** Enabling Runtime replays what Chrome kept. It goes off again at once, because a page can tell that it is on. */
-export async function replayEarlyConsole(tab: Tab, journal: Journal): Promise<void> {
+export async function replayConsole(tab: Tab, journal: Journal): Promise<void> {
   const { page } = journal;
-  if (!tab.advanced || !tab.lease || !page.hookedAt || page.recovered) return;
+  const lacksLines = page.foreignScripts || (page.hookedAt && !page.recovered);
+  if (!tab.advanced || !tab.lease || !lacksLines) return;
   await sendCommand(tab, "Runtime.enable");
   page.recovered = true;
   await sendCommand(tab, "Runtime.disable");
@@ -150,6 +158,12 @@ export async function replayEarlyConsole(tab: Tab, journal: Journal): Promise<vo
 
 function isMocked(response: Response | undefined): boolean {
   return !!response && "X-Offstage-Mock" in response.headers;
+}
+
+/** Whether an exception came from another origin's script, and the hook has not heard it for itself. */
+function isHiddenFromPage({ page, lines }: Journal, text: string, script = ""): boolean {
+  if (!script.startsWith("http") || new URL(script).origin === URL.parse(page.url)?.origin) return false;
+  return !lines.all().some((line) => line.page === page.page && line.text === clip(text) && !line.isReplayed);
 }
 
 function isFromBeforeHook({ page }: Journal, at: number): boolean {

@@ -11,6 +11,8 @@ export interface Entry extends Request {
   /** webRequest's id, for a request that it saw. Every hop of a redirect has the same. */
   chromeId?: string;
   documentId?: string;
+  /** Set once the page has timed it as one that passed through its service worker. */
+  isTimed?: boolean;
 }
 
 export class Journal {
@@ -26,6 +28,8 @@ export class Journal {
     looks: [0, 0] as [number, number],
     /** When Chrome wrote the newest of its own lines, all of which it sends again to each new debugger. */
     lastBrowserLine: 0,
+    /** When the newest exception was thrown of those that Chrome has replayed. */
+    lastException: 0,
     /** Chrome's ids of the downloads that the agent caused. */
     downloads: [] as number[],
   };
@@ -33,6 +37,8 @@ export class Journal {
   watches: number[] = [];
   /** By address, when the page last fetched it other than from a clock or a poll. The least recent is first. */
   readonly fetched = new Map<string, number>();
+  /** What fetch and XMLHttpRequest have asked for under a service worker, until the page has timed it. */
+  untimed: { url: string; method: string }[] = [];
 
   constructor(readonly changed: () => void) {}
 

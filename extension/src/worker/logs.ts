@@ -4,9 +4,10 @@ import type { Batch } from "../common/report";
 import { allows } from "../common/sites";
 import type { Log, LogQuery, Request } from "../wire.gen";
 import { ignore, until, within } from "./async";
+import { isServerFetch } from "./fetch";
 import { frameNumber, MAIN_FRAME } from "./frameNumbers";
 import { inject } from "./injection";
-import { replayEarlyConsole } from "./inspector";
+import { replayConsole } from "./inspector";
 import { hasFailed, isBeacon, isWrite, type Journal } from "./journal";
 import { journalChanged, journalOf, journalsLoaded, withJournal } from "./journals";
 import { askPage } from "./pageCalls";
@@ -20,6 +21,9 @@ const FLUSH_MS = 2000;
 const ANSWER_MS = 100;
 const MAX_LATE_FRAMES = 5;
 const MAX_WATCHES = 100;
+const MAX_UNTIMED = 200;
+/** The page and webRequest stamp a request by different clocks. */
+const SKEW_MS = 50;
 const MAX_FETCHED = 1000;
 
 export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Promise<Log> {
@@ -72,26 +76,28 @@ async function writesAnswered(tab: Tab, journal: Journal, since: number, abort: 
 }
 
 /** An action's own lines came as it settled, so a footer asks the page only whether a request that it names was a poll. */
-function needsFlush(query: LogQuery, { requests }: Journal): boolean {
+function needsFlush(query: LogQuery, { requests, page }: Journal): boolean {
   const { console, issues, causedSince, troubled } = query;
   if (causedSince && troubled)
     return requests.some((request) => request.began >= causedSince && isTold(request, query));
-  return !!(console || issues || causedSince);
+  return !!(console || issues || causedSince || page.serviceWorker);
 }
 
 /** Resolves false if a frame did not answer in time. One that cannot be asked has nothing to send. */
 async function flush(tab: Tab, journal: Journal, abort: AbortSignal): Promise<boolean> {
   const frames = [MAIN_FRAME, ...Object.values(tab.frames).filter((frame) => isConnected(tab, frame))];
   await Promise.all(frames.map((frame) => askPage(tab, frame, "page.flushLog", undefined, abort).catch(ignore)));
-  if (!tab.dialog) await until(replayEarlyConsole(tab, journal), abort).catch(ignore);
+  if (!tab.dialog) await until(replayConsole(tab, journal), abort).catch(ignore);
   return !abort.aborted;
 }
 
-function addBatch(journal: Journal, { frame, lines, dropped, fetched, hookedAt, watchedAt }: Batch): void {
+function addBatch(journal: Journal, { frame, lines, dropped, fetched, handled, hookedAt, watchedAt }: Batch): void {
   const { page } = journal;
   if (watchedAt) journal.watches = [...journal.watches, watchedAt].slice(-MAX_WATCHES);
-  for (const [address, causedAt] of fetched) {
+  for (const { text, stack } of handled) journal.lines.retract(text, stack);
+  for (const [address, causedAt, method] of fetched) {
     const url = addressOf(address);
+    if (page.serviceWorker) journal.untimed = [...journal.untimed.slice(1 - MAX_UNTIMED), { url, method }];
     const latest = Math.max(causedAt, journal.fetched.get(url) ?? 0);
     journal.fetched.delete(url);
     journal.fetched.set(url, latest);
@@ -104,7 +110,22 @@ function addBatch(journal: Journal, { frame, lines, dropped, fetched, hookedAt, 
   }
   for (const line of lines) journal.lines.add({ ...line, frame: frame?.slice(0, 500), page: page.page });
   journal.drop("droppedLines", page.page, dropped);
-  if (lines.length || hookedAt) journal.changed();
+  if (lines.length || handled.length || hookedAt) journal.changed();
+}
+
+/** The request is known already if the service worker let it pass, sent it on as a write, or the debugger saw it. */
+function addTimed(journal: Journal, timed: Pick<Request, "url" | "type" | "status" | "began" | "ended">): void {
+  if (isServerFetch(timed.url)) return;
+  const url = addressOf(timed.url);
+  const asked = journal.untimed.findIndex((other) => other.url === url);
+  const method = asked < 0 ? undefined : journal.untimed.splice(asked, 1)[0]?.method;
+  const isMeanwhile = ({ began }: Request) => began >= timed.began - SKEW_MS && began <= (timed.ended ?? 0) + SKEW_MS;
+  const twin = journal.requests.find(
+    (other) => !other.isTimed && other.url === url && (!method || other.method === method) && isMeanwhile(other),
+  );
+  // The page is told no status for a request that failed, nor for another origin's answer without CORS.
+  const answer = { method: method ?? "GET", from: "service worker", lost: !timed.status };
+  (twin ?? journal.addRequest({ ...timed, ...answer, url })).isTimed = true;
 }
 
 /** A new document makes itself known by its commit or by its script's port, whichever comes first. */
@@ -127,6 +148,9 @@ interface NewDocument {
 export function installLogs(): void {
   pageReported.on((tab, report) => {
     if ("batch" in report) withJournal(tab, (journal) => addBatch(journal, report.batch));
+    if ("throughWorker" in report) withJournal(tab, (journal) => addTimed(journal, report.throughWorker));
+    if ("serviceWorker" in report || "foreignScripts" in report)
+      withJournal(tab, ({ page }) => Object.assign(page, report));
     if ("issue" in report) withJournal(tab, (journal) => journal.addIssue(report.issue));
   });
 

@@ -1,16 +1,24 @@
 package logs
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"offstage/internal/browser"
+	"offstage/internal/page/sources"
 	"offstage/internal/redact"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
 
-const maxLine = 2100
+const (
+	maxLine  = 2100
+	maxFrame = 400
+	// mappingShare is how much of a list's room is kept for what its stacks gain when they are mapped.
+	mappingShare = 0.25
+)
 
 var levels = []wire.Level{wire.LevelDebug, wire.LevelLog, wire.LevelInfo, wire.LevelWarn, wire.LevelError}
 
@@ -25,25 +33,25 @@ func NewLine(line wire.Line) Line {
 
 func (l Line) pageNumber() int { return l.Page }
 
-// String gives a warning the place that it came from, and other lines their whole stack.
+// String gives an error or a trace its whole stack, and other lines the place that they came from.
 func (l Line) String() string {
 	text := fmt.Sprintf("%s %s %s%s", clock(l.At), l.Level, reply.Quote(l.Text, maxLine), reply.Times(l.Count))
 	if l.Frame != "" {
 		text += " in frame " + reply.URL(l.Frame)
 	}
+	if l.Level != wire.LevelError && !l.IsTrace {
+		return strings.TrimSpace(text + " " + reply.Plain(sources.Origin(l.Stack), maxFrame))
+	}
 	for frame := range strings.Lines(l.Stack) {
-		text += "\n    " + reply.Plain(strings.TrimSpace(frame), 300)
-		if l.Level == wire.LevelWarn {
-			break
-		}
+		text += "\n    " + reply.Plain(strings.TrimSpace(frame), maxFrame)
 	}
 	return text
 }
 
 // Brief is the line without its time, and with only the place that it came from.
 func (l Line) Brief() string {
-	place, _, _ := strings.Cut(l.Stack, "\n")
-	return strings.TrimSpace(fmt.Sprintf("%s %s%s %s", l.Level, reply.Quote(l.Text, 300), reply.Times(l.Count), reply.Plain(place, 150)))
+	place := sources.Origin(l.Stack)
+	return strings.TrimSpace(fmt.Sprintf("%s %s%s %s", l.Level, reply.Quote(l.Text, 300), reply.Times(l.Count), reply.Plain(place, 200)))
 }
 
 // ConsoleFilter narrows a console. The zero value keeps every line.
@@ -66,6 +74,7 @@ func Console(log wire.Log, filter ConsoleFilter, view View) (List[Line], error) 
 	if len(log.Lines) > 0 {
 		ifEmpty = fmt.Sprintf("No line matches, out of %d.", len(log.Lines))
 	}
+	view.reserved = mappingShare
 	list, err := newList(lines, log, view, "browser_get_console_logs", ifEmpty)
 	if log.Busy {
 		list.Gaps = append(list.Gaps, "The page is busy, and has not handed over its newest lines.")
@@ -74,6 +83,19 @@ func Console(log wire.Log, filter ConsoleFilter, view View) (List[Line], error) 
 		list.Gaps = append(list.Gaps, consoleGaps(log.Pages)...)
 	}
 	return list, err
+}
+
+// WithSources gives the lines that a list shows the project's own files and lines. No other line's map is fetched.
+func WithSources(ctx context.Context, tab *browser.Tab, list List[Line]) List[Line] {
+	shown := make([]*wire.Line, len(list.Items))
+	for i := range list.Items {
+		shown[i] = (*wire.Line)(&list.Items[i])
+	}
+	sources.MapStacks(ctx, tab, shown)
+	for _, line := range shown {
+		line.Stack = redact.Text(line.Stack)
+	}
+	return list
 }
 
 func consoleGaps(pages []wire.LogPage) (gaps []string) {
@@ -88,6 +110,10 @@ func consoleGaps(pages []wire.LogPage) (gaps []string) {
 				"In advanced mode this call adds the earlier lines that Chrome kept; a reload logs them anew.")
 		default:
 			gaps = append(gaps, from+".")
+		}
+		if page.ForeignScripts && !page.Recovered && i == len(pages)-1 {
+			gaps = append(gaps, `Chrome hides the errors of this page's scripts from other origins: they read "Script error.", `+
+				"and rejections are missing. In advanced mode this call adds them.")
 		}
 		for _, frame := range page.LateFrames {
 			gaps = append(gaps, fmt.Sprintf("The first lines of frame %s may be missing; after a reload they are not.", reply.URL(frame)))

@@ -38,6 +38,8 @@ type View struct {
 	reply.Paging
 	// Section is set for a list that follows an action's own reply.
 	Section bool
+	// reserved is the share of the room that is kept for what is added to the items later.
+	reserved float64
 }
 
 func newList[T entry](items []T, log wire.Log, view View, tool, ifEmpty string) (list List[T], err error) {
@@ -45,7 +47,7 @@ func newList[T entry](items []T, log wire.Log, view View, tool, ifEmpty string) 
 	if view.Section {
 		chars = SectionChars
 	}
-	list.Paged, err = reply.Paginate(items, view.Paging, chars)
+	list.Paged, err = reply.Paginate(items, view.Paging, chars-int(view.reserved*float64(chars)))
 	list.ifEmpty, list.more = ifEmpty, list.Footer(tool)
 	if view.Section && list.more != "" {
 		list.more = fmt.Sprintf("%d older left out; %s lists them.", list.Total-len(list.Items), tool)

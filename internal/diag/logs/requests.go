@@ -142,6 +142,9 @@ func (f RequestFilter) Select(log wire.Log) (requests []Request) {
 // Requests lists a log's requests.
 func Requests(log wire.Log, filter RequestFilter, view View) (List[Request], error) {
 	ifEmpty := "Nothing was requested."
+	if HasServiceWorker(log.Pages) {
+		ifEmpty = "No request was seen, but a service worker can take them out of sight."
+	}
 	if len(log.Requests) > 0 {
 		ifEmpty = fmt.Sprintf("No request matches, out of %d.", len(log.Requests))
 	}
@@ -162,10 +165,19 @@ func RequestGaps(pages []wire.LogPage) (gaps []string) {
 			gaps = append(gaps, "Chrome restarted the extension on "+reply.URL(page.URL)+", so requests from that moment may be missing.")
 		}
 	}
+	if HasServiceWorker(pages) {
+		gaps = append(gaps, "The page has a service worker. Outside advanced mode, a request that it takes is listed once it has ended, "+
+			"without headers. The worker's own requests are not listed, except for writes during an action.")
+	}
 	if dropped := sum(pages, func(page wire.LogPage) int { return page.DroppedRequests }); dropped > 0 {
 		gaps = append(gaps, reply.Count(dropped, "older request")+" did not fit in the log. Failures are dropped last.")
 	}
 	return gaps
+}
+
+// HasServiceWorker reports whether one has controlled any of the pages.
+func HasServiceWorker(pages []wire.LogPage) bool {
+	return slices.ContainsFunc(pages, func(page wire.LogPage) bool { return page.ServiceWorker })
 }
 
 // HeaderValue returns the first header with that name, or "".

@@ -31,7 +31,8 @@ var consoleLogs = dispatch.Spec[consoleArgs]{
 		if err != nil {
 			return nil, err
 		}
-		return logs.Console(log, logs.ConsoleFilter{Level: wire.Level(a.Level), Unseen: a.Since == "last"}, logs.View{Paging: a.Paging})
+		list, err := logs.Console(log, logs.ConsoleFilter{Level: wire.Level(a.Level), Unseen: a.Since == "last"}, logs.View{Paging: a.Paging})
+		return logs.WithSources(ctx, call.Tab, list), err
 	},
 }
 
@@ -67,8 +68,9 @@ var issues = dispatch.Spec[issuesArgs]{
 
 var consoleSection = dispatch.Section{
 	Name: "console",
-	Prepare: caused(wire.LogQuery{Console: true}, func(log wire.Log) (reply.Result, error) {
-		return logs.Console(log, logs.ConsoleFilter{}, logs.View{Section: true})
+	Prepare: caused(wire.LogQuery{Console: true}, func(ctx context.Context, tab *browser.Tab, log wire.Log) (reply.Result, error) {
+		list, err := logs.Console(log, logs.ConsoleFilter{}, logs.View{Section: true})
+		return logs.WithSources(ctx, tab, list), err
 	}),
 }
 
@@ -80,8 +82,11 @@ var footer = dispatch.Footer{
 	},
 }
 
+// logView makes a section of a tab's log.
+type logView = func(context.Context, *browser.Tab, wire.Log) (reply.Result, error)
+
 // caused prepares a section that shows the part of the log that its action caused.
-func caused(query wire.LogQuery, show func(wire.Log) (reply.Result, error)) func(context.Context, dispatch.Call) func(context.Context) (reply.Result, error) {
+func caused(query wire.LogQuery, show logView) func(context.Context, dispatch.Call) func(context.Context) (reply.Result, error) {
 	return func(_ context.Context, call dispatch.Call) func(context.Context) (reply.Result, error) {
 		mark := call.Tab.Info().Now
 		return func(ctx context.Context) (reply.Result, error) {
@@ -91,7 +96,7 @@ func caused(query wire.LogQuery, show func(wire.Log) (reply.Result, error)) func
 			if err != nil {
 				return nil, err
 			}
-			return show(log)
+			return show(ctx, call.Tab, log)
 		}
 	}
 }

@@ -4,9 +4,12 @@ import (
 	"context"
 	"fmt"
 
+	"offstage/internal/browser"
+	"offstage/internal/diag/logs"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/mock"
 	"offstage/internal/reply"
+	"offstage/internal/wire"
 )
 
 type mockArgs struct {
@@ -34,12 +37,16 @@ var mockTool = dispatch.Spec[mockArgs]{
 	Run: func(ctx context.Context, call dispatch.Call, a mockArgs) (reply.Result, error) {
 		if a.sets() {
 			tally, err := mock.Set(ctx, call.Tab, a.Mocks, a.BlockUnmatched)
+			if err == nil && hasServiceWorker(ctx, call.Tab) {
+				reply.Note(ctx, "The page's requests go past its service worker while mocks are set.")
+			}
 			return mocking{tally.Mocks, a.BlockUnmatched}, err
 		}
 		tally, isOn := mock.Count(call.Tab)
 		if !isOn {
 			return reply.Say("Tab %s has no mocks.", call.Tab.Handle), nil
 		}
+		tally.ServiceWorker = hasServiceWorker(ctx, call.Tab)
 		if !a.Clear {
 			return tally, nil
 		}
@@ -49,6 +56,12 @@ var mockTool = dispatch.Spec[mockArgs]{
 		reply.Note(ctx, "The mocks are cleared.")
 		return tally, nil
 	},
+}
+
+// hasServiceWorker takes a log that cannot be read for a yes, which only adds a caution.
+func hasServiceWorker(ctx context.Context, tab *browser.Tab) bool {
+	log, err := wire.ReadLog.On(ctx, tab, wire.LogQuery{Preserved: true})
+	return err != nil || logs.HasServiceWorker(log.Pages)
 }
 
 type mocking struct {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/diag/har"
 	"offstage/internal/diag/logs"
@@ -53,7 +54,7 @@ var networkRequests = dispatch.Spec[networkArgs]{
 
 var networkSection = dispatch.Section{
 	Name: "network",
-	Prepare: caused(wire.LogQuery{Requests: true}, func(log wire.Log) (reply.Result, error) {
+	Prepare: caused(wire.LogQuery{Requests: true}, func(_ context.Context, _ *browser.Tab, log wire.Log) (reply.Result, error) {
 		return logs.Requests(log, logs.RequestFilter{}, logs.View{Section: true})
 	}),
 }

@@ -1,4 +1,4 @@
-// Package framework reads the Vue or React app in a page, and follows the Vite server behind it.
+// Package framework reads the Vue, React or Svelte app in a page, and follows the dev server behind it.
 package framework
 
 import (
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"offstage/internal/browser"
+	"offstage/internal/page/sources"
 	"offstage/internal/page/target"
 	"offstage/internal/redact"
 	"offstage/internal/reply"
@@ -35,7 +36,7 @@ func Describe(apps []wire.App) string {
 func whyNone(apps []wire.App) string {
 	switch {
 	case len(apps) == 0:
-		return "No Vue or React app is mounted."
+		return "No Vue, React or Svelte app is mounted."
 	case slices.ContainsFunc(apps, func(app wire.App) bool { return app.Production }):
 		return "This is a production build, which has no component data."
 	case strings.HasPrefix(apps[0].Version, "2"):
@@ -55,6 +56,7 @@ func Components(ctx context.Context, tab *browser.Tab, within *target.Element, l
 	scope := cmp.Or(within, &target.Element{})
 	tree, err := wire.Components.In(ctx, tab, scope.Frame, scope.Ref)
 	hideSecrets(tree.Components)
+	tree.Components = withoutInnards(tree.Components, locate(ctx, tab, scope.Frame, tree.Components))
 	return Tree{tree, limit}, err
 }
 
@@ -100,7 +102,21 @@ func outline(components []*wire.Component, depth int) (lines []string) {
 }
 
 func line(c *wire.Component) string {
-	return reply.Unbroken(c.Name, 80) + bindings("props", c.Props) + bindings("state", c.State)
+	return nameOf(c) + bindings("props", c.Props) + bindings("state", c.State) + from(c)
+}
+
+func nameOf(c *wire.Component) string {
+	if c.IsServer {
+		return reply.Unbroken(c.Name, 80) + " (server)"
+	}
+	return reply.Unbroken(c.Name, 80)
+}
+
+func from(c *wire.Component) string {
+	if c.File == "" || c.IsLibrary {
+		return ""
+	}
+	return " from " + sources.Name(c.File, c.Line)
 }
 
 func bindings(label string, all []wire.Binding) string {
@@ -137,6 +153,8 @@ type Owner wire.ComponentTree
 // OwnerOf finds it.
 func OwnerOf(ctx context.Context, tab *browser.Tab, element target.Element) (Owner, error) {
 	owners, err := wire.Owners.In(ctx, tab, element.Frame, element.Ref)
+	locate(ctx, tab, element.Frame, owners.Components)
+	owners.Components = ownFirst(owners.Components)
 	hideSecrets(owners.Components)
 	return Owner(owners), err
 }
@@ -151,11 +169,8 @@ func (o Owner) String() string {
 		return Describe(o.Apps) + ". " + whyNone(o.Apps)
 	}
 	text := line(o.Components[0])
-	if file := o.Components[0].File; file != "" {
-		text += " from " + reply.Unbroken(file, 200)
-	}
 	for _, ancestor := range o.Components[1:min(len(o.Components), 1+ancestors)] {
-		text += " < " + reply.Unbroken(ancestor.Name, 80)
+		text += " < " + nameOf(ancestor) + from(ancestor)
 	}
 	return text
 }

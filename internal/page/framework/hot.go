@@ -1,8 +1,10 @@
 package framework
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -15,8 +17,13 @@ import (
 	"offstage/internal/wire"
 )
 
-// Update is what Vite has done to a page.
+// startingTime is how long a new page may take to hear whether it compiled.
+const startingTime = 4 * time.Second
+
+// Update is what a dev server has done to a page.
 type Update struct {
+	// Server is empty for one that is not known, of which only the page's own doings tell.
+	Server    string   `json:"server,omitzero"`
 	Files     []string `json:"files,omitzero"`
 	Reloaded  bool     `json:"reloaded,omitzero"`
 	Restarted bool     `json:"restarted,omitzero"`
@@ -24,37 +31,45 @@ type Update struct {
 
 func (u Update) String() string {
 	switch {
-	case u.Restarted:
-		return "Vite's server restarted, and the page was reloaded"
+	case u.Server == "" && u.Reloaded:
+		return "The page has no dev server that Offstage knows, but it has been loaded anew"
+	case u.Server == "":
+		return "The page has no dev server that Offstage knows, but it has loaded " + fileList(u.Files)
+	case u.Restarted && u.Reloaded:
+		return u.Server + "'s server restarted, and the page was reloaded"
 	case u.Reloaded:
-		return "Vite reloaded the page for " + fileList(u.Files)
+		return u.Server + " reloaded the page for " + fileList(u.Files)
 	}
-	return "Vite updated " + fileList(u.Files) + " in place"
+	return u.Server + " updated " + fileList(u.Files) + " in place"
 }
 
-// AwaitUpdate waits until Vite has applied an update that is newer than the tab's previous call.
+// AwaitUpdate waits until the dev server has applied an update that is newer than the tab's previous call.
 func AwaitUpdate(ctx context.Context, tab *browser.Tab, limit time.Duration) (update Update, err error) {
-	hasVite, err := wire.HasVite.In(ctx, tab, wire.MainFrame, wire.None{})
-	if err == nil && !hasVite {
-		return update, fault.New(fault.NotFound, "the page has no Vite client, so no update will come. "+
-			"If it is a built page, reload it with browser_navigate.")
-	}
-	if err != nil && !fault.Is(err, fault.PageChanged) {
-		return update, err
-	}
 	defer settle.WakeIfStarved(ctx, tab)()
-	isAwake, hasSettled := false, false
+	name, isAwake, hasSettled := "", false, false
 	err = settle.Until(ctx, limit, func() (done bool, err error) {
+		server, err := wire.FindDevServer.In(ctx, tab, wire.MainFrame, true)
+		if err != nil && !fault.Is(err, fault.PageChanged) {
+			return true, err
+		}
+		isLeaving := err != nil
 		log, err := wire.ReadHot.On(ctx, tab, wire.None{})
 		if err != nil {
 			return true, err
 		}
+		// A page that is being replaced has no client for a moment.
+		hasNews := slices.ContainsFunc(log.Events, func(event wire.HotEvent) bool { return event.At > log.Since })
+		if name = cmp.Or(nameOfServer(server), name); name == "" && !hasNews {
+			update, done, err = unknownUpdate(ctx, tab, log.Since, limit)
+		} else {
+			update, done, err = readUpdate(log, cmp.Or(name, "The dev server"), limit)
+		}
 		// Vite's client looks for a server that has gone only while its page is visible.
-		if !isAwake && isLost(log.Events) {
+		if !isAwake && server.ViteClient != "" && isLost(log.Events) {
 			isAwake = true
 			_, _ = tab.Wake(ctx, browser.WakeUp) // The timeout says what that leaves.
 		}
-		if update, done, err = readUpdate(log, limit); err != nil || !update.Reloaded || hasSettled {
+		if err != nil || !update.Reloaded || hasSettled && !server.IsStarting && !isLeaving {
 			return done, err
 		}
 		// The new page may yet meet a file that does not compile, so it is judged again once it has loaded.
@@ -64,22 +79,44 @@ func AwaitUpdate(ctx context.Context, tab *browser.Tab, limit time.Duration) (up
 	return update, err
 }
 
-// Broken is the error that Vite has for the tab's page, if it has one.
+func nameOfServer(server wire.DevServer) string { return reply.Unbroken(server.Name, 20) }
+
+// unknownUpdate goes by what the page has loaded since a time.
+func unknownUpdate(ctx context.Context, tab *browser.Tab, since float64, limit time.Duration) (update Update, done bool, err error) {
+	log, err := wire.ReadLog.On(ctx, tab, wire.LogQuery{Requests: true})
+	if err != nil {
+		return update, true, err
+	}
+	update.Reloaded = slices.ContainsFunc(log.Pages, func(page wire.LogPage) bool { return page.Began > since && !page.Taken })
+	for _, r := range log.Requests {
+		if r.Began > since && r.Ended > 0 && r.Error == "" && r.Status < http.StatusBadRequest && (r.Type == "script" || r.Type == "stylesheet") {
+			update.Files = append(update.Files, reply.URL(r.URL))
+		}
+	}
+	if update.Reloaded || len(update.Files) > 0 {
+		return update, true, nil
+	}
+	return update, false, fault.New(fault.NotFound, "the page has no dev server that Offstage knows, and within %v it neither reloaded nor loaded "+
+		"a script or stylesheet. Look at the page, or reload it with browser_navigate.", limit)
+}
+
+// Broken is the error that the dev server has for the tab's page, if it has one.
 func Broken(ctx context.Context, tab *browser.Tab) error {
-	log, _ := wire.ReadHot.On(ctx, tab, wire.None{}) // What keeps it from being read will stop the caller too.
-	broken := unresolvedError(log.Events)
-	if broken == nil {
+	var server wire.DevServer
+	// What keeps the page or the log from being read will stop the caller too.
+	_ = settle.Until(ctx, startingTime, func() (bool, error) {
+		server, _ = wire.FindDevServer.In(ctx, tab, wire.MainFrame, false)
+		return !server.IsStarting, nil
+	})
+	if server.Name == "" {
 		return nil
 	}
-	// The tab may have gone on to another site since.
-	if hasVite, _ := wire.HasVite.In(ctx, tab, wire.MainFrame, wire.None{}); !hasVite {
-		return nil
-	}
-	return broken
+	log, _ := wire.ReadHot.On(ctx, tab, wire.None{})
+	return unresolvedError(log.Events, nameOfServer(server))
 }
 
 // readUpdate reads the events since the previous call. While it is not done, err is what to say if no more come.
-func readUpdate(log wire.HotLog, limit time.Duration) (update Update, done bool, err error) {
+func readUpdate(log wire.HotLog, server string, limit time.Duration) (update Update, done bool, err error) {
 	isComing := false
 	var failure error
 	for i, event := range log.Events {
@@ -92,6 +129,10 @@ func readUpdate(log wire.HotLog, limit time.Duration) (update Update, done bool,
 			}
 			update.Files, update.Restarted = append(update.Files, event.Files...), update.Restarted || event.Kind == wire.HotLost
 		case wire.HotApplied, wire.HotConnected:
+			// A page for an error may reload without a word once the file is mended.
+			if event.Kind == wire.HotConnected && i > 0 && log.Events[i-1].Kind == wire.HotBroken {
+				isComing, failure = true, nil
+			}
 			done = done || isComing && isNew
 			update.Reloaded = update.Reloaded || isComing && event.Kind == wire.HotConnected
 			if isComing = false; !isNew {
@@ -99,24 +140,25 @@ func readUpdate(log wire.HotLog, limit time.Duration) (update Update, done bool,
 			}
 		case wire.HotBroken, wire.HotFailed:
 			if isComing = false; isNew {
-				done, failure = true, unresolvedError(log.Events[:i+1])
+				done, failure = true, unresolvedError(log.Events[:i+1], server)
 			} else {
 				update = Update{}
 			}
 		}
 	}
 	if done {
+		update.Server = server
 		return update, true, failure
 	}
-	return Update{}, false, whyNot(log, limit)
+	return Update{}, false, whyNot(log, server, limit)
 }
 
-func whyNot(log wire.HotLog, limit time.Duration) error {
-	if err := unresolvedError(log.Events); err != nil {
+func whyNot(log wire.HotLog, server string, limit time.Duration) error {
+	if err := unresolvedError(log.Events, server); err != nil {
 		return err
 	}
 	if isLost(log.Events) {
-		return fault.New(fault.Timeout, "Vite's server has gone, and the page did not find it again within %v. Start it, or reload the page.", limit)
+		return fault.New(fault.Timeout, "%s's server has gone, and the page did not find it again within %v. Start it, or reload the page.", server, limit)
 	}
 	earlier := "Save a file that the page imports."
 	for _, event := range log.Events {
@@ -127,16 +169,16 @@ func whyNot(log wire.HotLog, limit time.Duration) error {
 			}
 		}
 	}
-	return fault.New(fault.Timeout, "Vite applied no update within %v. %s", limit, earlier)
+	return fault.New(fault.Timeout, "%s applied no update within %v. %s", server, limit, earlier)
 }
 
-// unresolvedError is the error that no update has followed, if there is one. Vite's own says more than the page's.
-func unresolvedError(events []wire.HotEvent) (err error) {
+// unresolvedError is the error that no update has followed, if there is one. The server's own says more than the page's.
+func unresolvedError(events []wire.HotEvent, server string) (err error) {
 	for _, event := range slices.Backward(events) {
 		switch event.Kind {
 		case wire.HotBroken:
 			said := indented(strings.TrimSpace(event.Message + "\n" + event.Frame))
-			return fault.New(fault.BuildError, "Vite cannot compile %s. Fix it, then wait for hotUpdate.%s", fileList(event.Files), said)
+			return fault.New(fault.BuildError, "%s cannot compile %s. Fix it, then wait for hotUpdate.%s", server, fileList(event.Files), said)
 		case wire.HotFailed:
 			err = fault.New(fault.BuildError, "the page could not run the update of %s. Fix it, then wait for hotUpdate.%s",
 				fileList(event.Files), indented(event.Message))
@@ -154,7 +196,7 @@ func isLost(events []wire.HotEvent) bool {
 
 func fileList(files []string) string {
 	files = slices.Compact(slices.Sorted(slices.Values(files)))
-	return reply.Plain(strings.Join(files, ", "), 400)
+	return reply.Plain(cmp.Or(strings.Join(files, ", "), "your edit"), 400)
 }
 
 func indented(text string) string { return reply.Excerpt(redact.Text(text), 20) }

@@ -21,14 +21,15 @@ func AwaitReady(ctx context.Context, tab *browser.Tab, limit time.Duration) (app
 		if apps, err = wire.FindApps.In(ctx, tab, wire.MainFrame, wire.None{}); err != nil {
 			return true, err
 		}
-		if len(apps) > 0 && !slices.ContainsFunc(apps, func(app wire.App) bool { return !app.Ready }) {
-			return true, nil
-		}
+		// A framework's page for a build error is itself an app that has rendered.
 		if err := Broken(ctx, tab); err != nil {
 			return true, err
 		}
+		if len(apps) > 0 && !slices.ContainsFunc(apps, func(app wire.App) bool { return !app.Ready }) {
+			return true, nil
+		}
 		if len(apps) == 0 {
-			return false, fault.New(fault.Timeout, "no Vue or React app was mounted within %v. "+
+			return false, fault.New(fault.Timeout, "no Vue, React or Svelte app was mounted within %v. "+
 				"Look at browser_get_console_logs; for another kind of page, wait for a target.", limit)
 		}
 		return false, fault.New(fault.Timeout, "%s was still rendering or routing after %v. "+

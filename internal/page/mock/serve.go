@@ -13,11 +13,22 @@ import (
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
+	"offstage/internal/page/sources"
 	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
 
 const topFrameTime = time.Second
+
+// pastServiceWorkers sends the tab's requests straight to the mocks. A service worker would send them on as its own,
+// which belong to no tab. The person's other tabs keep their worker.
+var pastServiceWorkers = []browser.Setting{
+	{Set: browser.Command(network.Enable, network.EnableParams{}), Clear: browser.Command(network.Disable, cdp.Empty{})},
+	{
+		Set:   browser.Command(network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true}),
+		Clear: browser.Command(network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{}),
+	},
+}
 
 // Set puts the mocks on a tab in place of any that it has, and begins a new tally.
 func Set(ctx context.Context, tab *browser.Tab, mocks []Mock, blockUnmatched bool) (Tally, error) {
@@ -50,9 +61,9 @@ func set(ctx context.Context, tab *browser.Tab, debugger *browser.Debugger, mock
 	t.replace(rules, blockUnmatched)
 	// Only the table changes for a tab that has mocks: a request that paused between two listeners would never go on.
 	if !isOn(tab) {
-		err = debugger.Want(ctx, browser.Setting{
+		err = debugger.Want(ctx, slices.Concat(pastServiceWorkers, []browser.Setting{{
 			Set: browser.Command(fetch.Enable, fetch.EnableParams{}), Clear: browser.Command(fetch.Disable, cdp.Empty{}), Serve: t.serve,
-		})
+		}})...)
 	}
 	return t.tally(), err
 }
@@ -66,7 +77,7 @@ func Clear(ctx context.Context, tab *browser.Tab) error {
 	if err != nil {
 		return err
 	}
-	return debugger.Drop(ctx, fetch.Enable.Method)
+	return debugger.Drop(ctx, fetch.Enable.Method, network.SetBypassServiceWorker.Method)
 }
 
 func isOn(tab *browser.Tab) bool {
@@ -79,9 +90,10 @@ type paused struct {
 	Frame   string          `json:"frameId"`
 	Type    string          `json:"resourceType"`
 	Request struct {
-		Method  string            `json:"method"`
-		URL     string            `json:"url"`
-		Headers map[string]string `json:"headers"`
+		Method   string            `json:"method"`
+		URL      string            `json:"url"`
+		Fragment string            `json:"urlFragment"`
+		Headers  map[string]string `json:"headers"`
 	} `json:"request"`
 }
 
@@ -96,7 +108,7 @@ func (t *table) serve(debugger *browser.Debugger) (stop func()) {
 			var p paused
 			_ = wire.Unmarshal(raw, &p) // Whatever of it was read, the request must be let go.
 			var a answer
-			if isOwn := p.Type == "Document" && (top == "" || p.Frame == top); !isOwn {
+			if isOwn := p.Type == "Document" && (top == "" || p.Frame == top); !isOwn && p.Request.Fragment != sources.Fragment {
 				a = t.decide(p.request())
 			}
 			fault.Go(func() { a.give(ctx, debugger, p.ID) })

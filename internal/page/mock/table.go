@@ -108,6 +108,8 @@ type Tally struct {
 	Mocks     []Use       `json:"mocks"`
 	Unmatched []Unmatched `json:"unmatched,omitzero"`
 	Unlisted  int         `json:"unlisted,omitzero"`
+	// ServiceWorker is set if the site has one, whose own requests no mock sees.
+	ServiceWorker bool `json:"serviceWorker,omitzero"`
 }
 
 // Use is one mock's part of a Tally.
@@ -160,6 +162,10 @@ func (t Tally) Text() string {
 		}
 	}
 	reached := t.listed("Reached the real server:", false)
+	if t.ServiceWorker {
+		reached = reply.Lines(reached, "The page's requests go past its service worker while mocks are set. "+
+			"What the worker requests by itself is neither mocked nor counted, and may have reached the real server.")
+	}
 	return reply.Lines(slices.Concat(idle, used, []string{
 		t.listed("Blocked, as unmatched:", true), cmp.Or(reached, "No unmatched request reached the real server."),
 	})...)

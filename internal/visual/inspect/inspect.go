@@ -11,6 +11,7 @@ import (
 	"offstage/internal/fault"
 	"offstage/internal/imaging"
 	"offstage/internal/page/framework"
+	"offstage/internal/page/sources"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
 	"offstage/internal/visual/screenshot"
@@ -92,6 +93,7 @@ func (i *Item) measure(ctx context.Context, tab *browser.Tab, styles []string, w
 	if text := i.Measured.Lettering; text != nil && i.Measured.Hidden == "" {
 		i.Contrast = new(contrastOf(*text, i.Measured.Backdrop))
 	}
+	locateRules(ctx, tab, i.element.Frame, i.Measured.Styles)
 	i.Owner, _ = framework.OwnerOf(ctx, tab, i.element) // An element in a closed shadow root has none that can be found.
 	for _, other := range []*wire.Element{&i.element.Element, i.Measured.ClippedBy, i.Measured.CoveredBy} {
 		if other != nil && !withRefs {
@@ -100,6 +102,22 @@ func (i *Item) measure(ctx context.Context, tab *browser.Tab, styles []string, w
 	}
 	i.Element = i.element.String()
 	return nil
+}
+
+// locateRules gives each declaration its file and line.
+func locateRules(ctx context.Context, tab *browser.Tab, frame int, styles []wire.Style) {
+	var declarations []*wire.Source
+	var places []wire.CodePlace
+	for _, style := range styles {
+		for i, source := range style.Sources {
+			if source.Place != nil {
+				declarations, places = append(declarations, &style.Sources[i]), append(places, *source.Place)
+			}
+		}
+	}
+	for i, location := range sources.Locate(ctx, tab, frame, places) {
+		declarations[i].Place, declarations[i].Location = nil, &location
+	}
 }
 
 // Text gives a block for each target.

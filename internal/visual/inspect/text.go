@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"offstage/internal/page/sources"
 	"offstage/internal/page/target"
 	"offstage/internal/redact"
 	"offstage/internal/reply"
@@ -175,7 +176,7 @@ func describeStyle(style wire.Style) string {
 	text := reply.Plain(style.Property, 80) + ": " + reply.Plain(cmp.Or(redact.Text(style.Value), "(not set, or no such property)"), 200)
 	for _, source := range style.Sources {
 		rule := fmt.Sprintf("%s { %s }", strings.Join(append(source.Within, source.Selector), " "), redact.Text(source.Declaration))
-		where := reply.Plain(rule, 300) + " in " + reply.Unbroken(redact.URL(source.Sheet), 200)
+		where := reply.Plain(rule, 300) + " in " + sheetOf(source)
 		if source.Selector == "" {
 			where = "style=" + reply.Quote(redact.Text(source.Declaration), 200)
 		}
@@ -188,4 +189,13 @@ func describeStyle(style wire.Style) string {
 		text += " ← no rule of the page's"
 	}
 	return text
+}
+
+// sheetOf names the file and line of a declaration, or else its sheet.
+func sheetOf(source wire.Source) string {
+	found := *cmp.Or(source.Location, &wire.Location{})
+	if found.File == "" {
+		return reply.Unbroken(redact.URL(source.Sheet), 200) + sources.Caveat(found)
+	}
+	return sources.Name(found.File, found.Line) + sources.Caveat(found)
 }

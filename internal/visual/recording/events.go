@@ -11,6 +11,7 @@ import (
 	"offstage/internal/browser"
 	"offstage/internal/diag/logs"
 	"offstage/internal/fault"
+	"offstage/internal/page/sources"
 	"offstage/internal/redact"
 	"offstage/internal/reply"
 	"offstage/internal/timing"
@@ -105,6 +106,15 @@ func (s *eventLog) readLog(ctx context.Context, layers Layers) {
 	if s.log, err = wire.ReadLog.On(ctx, s.tab, wire.LogQuery{Console: layers.Console, Requests: layers.Network, Preserved: true}); err != nil {
 		s.gaps = append(s.gaps, "The console and the requests could not be read: "+fault.From(err).Message)
 	}
+	var lines []*wire.Line
+	for i, line := range s.log.Lines {
+		if line.Level == wire.LevelError || line.Level == wire.LevelWarn {
+			lines = append(lines, &s.log.Lines[i])
+		} else {
+			s.log.Lines[i].Stack = "" // A card has little room.
+		}
+	}
+	sources.MapStacks(ctx, s.tab, lines)
 }
 
 // event is a line for a card.

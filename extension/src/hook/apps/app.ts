@@ -1,7 +1,7 @@
-import type { App, Component } from "../../wire.gen";
+import type { App, Component, Written } from "../../wire.gen";
 
 /** A component without its children. Its bindings are objects of the page's, and are only looked at. */
-export interface Instance extends Pick<Component, "name" | "file"> {
+export interface Instance extends Pick<Component, "name" | "file" | "isServer"> {
   props: object;
   state?: object;
 }
@@ -10,6 +10,12 @@ export interface Instance extends Pick<Component, "name" | "file"> {
 export interface Rendered {
   element?: Element;
   instance?: () => Instance;
+  /** Where it stands in its author's source. */
+  written?(): Written;
+  /** What the framework has for the component that wrote it, which need not be the nearest around it. */
+  author?: unknown;
+  /** For a component: whether it is a node's author. */
+  wrote?(node: Rendered): boolean;
   children(): Rendered[];
 }
 

@@ -1,3 +1,4 @@
+import type { Written } from "../../wire.gen";
 import type { Mounted, Rendered } from "./app";
 
 interface Type {
@@ -12,8 +13,26 @@ interface Fiber {
   child?: Fiber;
   sibling?: Fiber;
   stateNode?: unknown;
-  memoizedProps: { children?: unknown };
+  alternate?: Fiber;
+  memoizedProps: Props;
+  _debugOwner?: Fiber | ServerComponent;
+  /** Where its JSX stands: as a stack since React 19, and as a place before. */
+  _debugStack?: Error;
+  _debugSource?: { fileName: string; lineNumber: number };
+  /** Among other things, the server components that rendered it, outermost first. */
+  _debugInfo?: ServerComponent[];
 }
+
+interface ServerComponent {
+  name?: string;
+  props?: Props;
+  owner?: ServerComponent;
+  debugStack?: Error;
+}
+
+type Props = { children?: unknown } | undefined;
+
+const FRAME = /([a-z][a-z-]*:\/\S*):(\d+):(\d+)\)?$/;
 
 export function reactIn(container: Node): Mounted | undefined {
   const key = Object.keys(container).find((name) => name.startsWith("__reactContainer$"));
@@ -27,12 +46,37 @@ export function reactIn(container: Node): Mounted | undefined {
   };
 }
 
+/** A server component has no fiber of its own. */
 function rendered(fiber: Fiber): Rendered {
-  const { type, stateNode } = fiber;
+  const onServer = fiber._debugInfo?.filter(({ name }) => name) ?? [];
+  return onServer.reduceRight(
+    (inner: Rendered, component): Rendered => ({
+      instance: () => ({ name: component.name ?? "", isServer: true, props: propsOf(component.props) }),
+      author: component.owner,
+      written: () => writtenAt(component.debugStack),
+      wrote: ({ author }) => author === component,
+      children: () => [inner],
+    }),
+    renderedInBrowser(fiber),
+  );
+}
+
+/** The first frame is React's own, which made the element. */
+function writtenAt(error: Error | undefined): Written {
+  const [, url, line, column] = FRAME.exec(error?.stack?.split("\n")[2] ?? "") ?? [];
+  return url ? { place: { url, line: Number(line), column: Number(column) } } : {};
+}
+
+function renderedInBrowser(fiber: Fiber): Rendered {
+  const { type, stateNode, _debugSource: source } = fiber;
   const isComponent = typeof type === "function" || (typeof type === "object" && !!type?.render);
   return {
     element: stateNode instanceof Element ? stateNode : undefined,
-    instance: isComponent ? () => ({ name: nameOf(type), props: propsOf(fiber) }) : undefined,
+    instance: isComponent ? () => ({ name: nameOf(type), props: propsOf(fiber.memoizedProps) }) : undefined,
+    author: fiber._debugOwner,
+    written: () =>
+      source ? { location: { file: source.fileName, line: source.lineNumber } } : writtenAt(fiber._debugStack),
+    wrote: ({ author }) => !!author && (author === fiber || author === fiber.alternate),
     children() {
       const children: Rendered[] = [];
       for (let child = fiber.child; child; child = child.sibling) children.push(rendered(child));
@@ -45,7 +89,7 @@ function nameOf({ displayName, name, render }: Type): string {
   return displayName || name || (render ? nameOf(render) : "Anonymous");
 }
 
-function propsOf({ memoizedProps }: Fiber): object {
-  const { children, ...props } = memoizedProps ?? {};
+function propsOf(all: Props): object {
+  const { children, ...props } = all ?? {};
   return typeof children === "string" ? { ...props, children } : props;
 }

@@ -1,8 +1,12 @@
+import type { TagPlace, Written } from "../../wire.gen";
 import type { Instance, Mounted, Rendered } from "./app";
 
 interface VNode {
   type: unknown;
   el?: Node;
+  props?: Record<string, unknown> | null;
+  /** The instance whose template has it. */
+  ctx?: VueInstance | null;
   component?: VueInstance;
   suspense?: { activeBranch?: VNode };
   children?: unknown;
@@ -25,13 +29,19 @@ interface Router {
 }
 
 interface Container extends Element {
-  __vue_app__?: { version: string; _instance?: unknown; config: { globalProperties: { $router?: Router } } };
+  __vue_app__?: {
+    version: string;
+    _instance?: unknown;
+    $nuxt?: { isHydrating?: boolean };
+    config: { globalProperties: { $router?: Router } };
+  };
   _vnode?: VNode;
   /** Vue 2. */
   __vue__?: { $parent?: unknown; constructor: { version?: string; super?: { version?: string } } };
 }
 
 const BUILT_IN = /^(RouterView|BaseTransition|Transition|TransitionGroup|KeepAlive|AsyncComponentWrapper)$/;
+const MAX_TEXT = 500;
 const CATCH_ALL = /^\/:\w+\(\.\*\)/;
 
 /** How many navigations each router is known to have under way. */
@@ -47,7 +57,7 @@ export function vueIn({ __vue_app__: app, _vnode: vnode, __vue__: old }: Contain
   if (router && !underWay.has(router)) follow(router, router.isReady());
   const { fullPath, name } = router?.currentRoute.value ?? {};
   const routeName = typeof name === "string" ? name : undefined;
-  const ready = !router || !underWay.get(router);
+  const ready = !(router && underWay.get(router)) && !app.$nuxt?.isHydrating;
   return {
     facts: { framework: "Vue", version: app.version, production: !app._instance, route: fullPath, routeName, ready },
     root: app._instance ? rendered(vnode) : undefined,
@@ -74,7 +84,8 @@ function follow(router: Router, navigation: Promise<unknown>): void {
   );
 }
 
-function rendered({ type, el, component, suspense, children }: VNode): Rendered {
+function rendered(vnode: VNode): Rendered {
+  const { type, el, component, suspense, children, ctx } = vnode;
   const inner = component
     ? [component.subTree]
     : suspense
@@ -85,8 +96,22 @@ function rendered({ type, el, component, suspense, children }: VNode): Rendered 
   return {
     element: typeof type === "string" && el instanceof Element ? el : undefined,
     instance: component && !BUILT_IN.test(nameOf(component)) ? () => instanceOf(component) : undefined,
+    author: component || typeof type === "string" ? ctx : undefined,
+    written: () => writtenAt(vnode),
+    wrote: ({ author }) => !!author && author === component,
     children: () => inner.filter((child) => child?.__v_isVNode).map(rendered),
   };
+}
+
+function writtenAt({ type, el, component, props, ctx }: VNode): Written {
+  const url = ctx?.type.__file;
+  if (!url) return {};
+  const attributes = Object.entries(props ?? {}).flatMap(([name, value]) =>
+    typeof value === "string" && name !== "value" ? { name, value } : [],
+  );
+  const text = component ? undefined : el?.textContent?.slice(0, MAX_TEXT);
+  const tag: TagPlace = { name: component ? nameOf(component) : String(type), attributes, text };
+  return { place: { url, tag } };
 }
 
 function nameOf({ type }: VueInstance): string {

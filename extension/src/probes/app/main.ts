@@ -17,5 +17,5 @@ extend<"app">({
   "page.app/components": (ref) => ask("components", ref),
   "page.app/owners": (ref) => ask("owners", ref),
   "page.app/route": (path) => askHook("route", path) ?? false,
-  "page.app/hasVite": () => askHook("followVite", undefined) ?? false,
+  "page.app/devServer": (isAwaitingUpdate) => askHook("devServer", isAwaitingUpdate) ?? {},
 });

@@ -1,8 +1,8 @@
 // Which declaration gave a property its value. https://drafts.csswg.org/css-cascade-5/#cascade-sort
 
 import Specificity from "@bramus/specificity";
-import { lineage, matches, tagOf } from "../../page/kit";
-import type { Source, Style } from "../../wire.gen";
+import { lineage, matches, refOf, tagOf } from "../../page/kit";
+import type { CodePlace, Source, Style } from "../../wire.gen";
 
 const INHERITED =
   /^(--|color$|color-scheme|font|line-height|letter-spacing|word-|text-(align|indent|transform|shadow|wrap)|white-space|overflow-wrap|visibility|cursor|direction|list-style|pointer-events|fill|stroke|caret-color|accent-color)/;
@@ -44,7 +44,8 @@ export class Cascade {
       if (!winner) continue;
       const { style, selector, within, sheet } = winner.block;
       const declaration = declarationOf(style, winner.name, asked);
-      return { declaration, selector, within, sheet, from: holder === element ? undefined : tagOf(holder) };
+      const place = placeOf(style, declaration);
+      return { declaration, selector, within, sheet, place, from: holder === element ? undefined : tagOf(holder) };
     }
     return undefined;
   }
@@ -179,6 +180,27 @@ function declarationOf(style: CSSStyleDeclaration, longhand: string, asked: stri
   const holder = written.find((name) => longhandsOf(name).includes(longhand));
   const name = [asked, holder, longhand].find((one) => one && style.getPropertyValue(one)) ?? longhand;
   return `${name}: ${style.getPropertyValue(name) || "…"}${style.getPropertyPriority(name) && " !important"}`;
+}
+
+/** What it takes to find a declaration in its sheet's text. One that a script made is in none. */
+function placeOf({ parentRule }: CSSStyleDeclaration, declaration: string): CodePlace | undefined {
+  let rule = parentRule;
+  while (rule && !(rule instanceof CSSStyleRule)) rule = rule.parentRule;
+  const sheet = rule?.parentStyleSheet;
+  const owner = sheet?.ownerNode;
+  if (!rule || !sheet || !(sheet.href || owner?.textContent)) return undefined;
+  const selector = rule.selectorText;
+  const twins = styleRulesIn(sheet.cssRules).filter((other) => other.selectorText === selector);
+  const property = declaration.split(":", 1).join();
+  const ref = sheet.href ? undefined : refOf(owner as Element);
+  return { url: sheet.href ?? "", rule: { ref, selector, index: twins.indexOf(rule), total: twins.length, property } };
+}
+
+function styleRulesIn(rules: CSSRuleList): CSSStyleRule[] {
+  return [...rules].flatMap((rule) => [
+    ...(rule instanceof CSSStyleRule ? [rule] : []),
+    ...("cssRules" in rule ? styleRulesIn(rule.cssRules as CSSRuleList) : []),
+  ]);
 }
 
 function nameOf({ href, ownerNode }: CSSStyleSheet): string {

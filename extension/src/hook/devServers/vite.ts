@@ -1,10 +1,9 @@
 // Follows Vite's client through its own API. https://vite.dev/guide/api-hmr#hot-on-event-cb
 
 import { clip } from "../../common/lines";
-import type { HotEvent } from "../../wire.gen";
-import { report } from "../context";
-import { installed, wrap } from "../patch";
+import { wrap } from "../patch";
 import { hasTimerDue } from "../work";
+import { type Adapter, brokenBy, hasGlobal, isServerErrorPage, reportHotEvent } from "./adapter";
 
 interface Payload {
   updates?: { acceptedPath: string }[];
@@ -22,29 +21,32 @@ const REFRESH_MS = 20;
 /** Vite's own error says more than the page's, but comes over the socket, and so may come after the failed request. */
 const COMPILE_ERROR_MS = 500;
 
-let isFollowing = false;
+/** The address of the page's client, once it is known. */
+export let viteClient: string | undefined;
+let isListening = false;
+let hasConnected = false;
 
-export function installVite(): void {
-  if (window !== top) return;
-  if (document.readyState !== "loading") followVite();
-  for (const type of ["DOMContentLoaded", "load"]) window.addEventListener(type, followVite, { signal: installed });
-}
+export const vite: Adapter = {
+  name: "Vite",
+  isPresent: () => !!viteClient,
+  owns: ({ protocol }) => protocol === "vite-hmr",
+  isStarting: () => !isListening || (!hasConnected && hasGlobal("__sveltekit_dev")),
 
-/** Reports whether the page has a client. */
-export function followVite(): boolean {
+  // A framework may import the client long after the load. It is the client that is reading this message.
+  hear() {
+    hasConnected = true;
+    if (!viteClient) followVite(/https?:\/\/\S+\/@vite\/client/.exec(new Error().stack ?? "")?.[0]);
+  },
+};
+
+export function followVite(address?: string): void {
+  if (viteClient) return;
   const scripts = [...document.scripts].map(({ src }) => src);
   const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
-  const address = [...scripts, ...loaded].find((url) => url.endsWith("/@vite/client"));
-  if (address && !isFollowing) {
-    isFollowing = true;
-    // This is the module that the page has already: nothing is fetched or run again.
-    import(address).then(listen).catch(() => {});
-  }
-  return !!address;
-}
-
-function reportHotEvent(hot: HotEvent): void {
-  if (!installed.aborted) report({ hot });
+  viteClient = address ?? [...scripts, ...loaded].find((url) => url.endsWith("/@vite/client"));
+  if (!viteClient) return;
+  // This is the module that the page has already: nothing is fetched or run again.
+  import(viteClient).then(listen).catch(() => {});
 }
 
 function listen(client: Client): void {
@@ -55,6 +57,7 @@ function listen(client: Client): void {
   // The client logs why an update failed, and then says that it is over as if it had not.
   let failure: string | undefined;
   let hasCompileError = false;
+  let lastError: string | undefined;
   let failureTimer: number | undefined;
   wrap(console, "error", (native, args) => {
     if (args[0] === "[vite]") failure ??= clip(String(args[1]));
@@ -81,15 +84,15 @@ function listen(client: Client): void {
     hasCompileError = true;
     clearTimeout(failureTimer);
     const { message = "", id = "", frame = "", loc } = err ?? {};
-    const file = (loc?.file ?? id).replace(/\?.*/, "");
-    reportHotEvent({
-      kind: "broken",
-      message: clip(message),
-      frame: clip(frame),
-      files: [loc ? `${file}:${loc.line}:${loc.column}` : file],
-    });
+    // An error page is told its error again each time that it is requested.
+    if (message === lastError && isServerErrorPage()) return;
+    lastError = message;
+    const file = (id || loc?.file || "").replace(/\?.*/, "");
+    const place = loc ? `${file}:${loc.line}:${loc.column}` : file;
+    reportHotEvent({ ...brokenBy(message, place || undefined), frame: clip(frame) });
   });
 
+  isListening = true;
   reportHotEvent({ kind: "connected" });
   const overlay = document.querySelector("vite-error-overlay")?.shadowRoot;
   const part = (name: string) => clip(overlay?.querySelector(name)?.textContent ?? "");

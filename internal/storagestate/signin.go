@@ -30,12 +30,11 @@ type State struct {
 	Origins []Origin      `json:"origins"`
 }
 
-// Origin is one origin's localStorage.
+// Origin is one origin's localStorage and IndexedDB.
 type Origin struct {
 	Origin       string      `json:"origin"`
 	LocalStorage []wire.Item `json:"localStorage"`
-	// IndexedDB is read only to say that it is not loaded.
-	IndexedDB []any `json:"indexedDB,omitzero"`
+	IndexedDB []wire.Raw `json:"indexedDB,omitempty"`
 }
 
 // Load reads a state through the gate.
@@ -118,9 +117,6 @@ func (s *State) Caveats() (caveats []string) {
 	}
 	if expired > 0 {
 		caveats = append(caveats, fmt.Sprintf("Of the storage state's %s, %d had expired.", reply.Count(len(s.Cookies), "cookie"), expired))
-	}
-	if slices.ContainsFunc(s.Origins, func(o Origin) bool { return len(o.IndexedDB) > 0 }) {
-		caveats = append(caveats, "The storage state's IndexedDB was not loaded.")
 	}
 	return caveats
 }

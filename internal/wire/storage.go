@@ -9,6 +9,8 @@ var (
 	DeleteCookie = tabOp[Cookie, None]("cookies.delete")
 	// Storage makes the change, if there is one, and returns what the area then holds.
 	Storage = pageOp[StorageRequest, Stored]("storage")
+	// ReadDatabases returns the origin's IndexedDB.
+	ReadDatabases = probeOp[None, Databases]("databases", "read")
 	// Downloads returns those that the agent caused in the tab, oldest first.
 	Downloads = tabOp[None, []Download]("tab.downloads")
 
@@ -44,6 +46,13 @@ type StorageRequest struct {
 type Stored struct {
 	Origin string `json:"origin"`
 	Items  []Item `json:"items"`
+}
+
+// Databases have the form of Playwright's storage state.
+type Databases struct {
+	Databases []Raw `json:"databases,omitzero"`
+	// Gaps say, by a database's name, what of it is missing.
+	Gaps []Item `json:"gaps,omitzero"`
 }
 
 // Item is a key of a storage area, with its value.

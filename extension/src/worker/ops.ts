@@ -17,7 +17,7 @@ import { reloadDiscarded } from "./discarded";
 import { mustHaveNoDraft } from "./drafts";
 import { listFrames } from "./frames";
 import { closeTab, openTab } from "./group";
-import { handOff } from "./handoff";
+import { handOff, handOffToPoint } from "./handoff";
 import { navigate } from "./navigation";
 import { awaitConsent, isOurOwnPage, mustAllow, mustShowNothingReadOnly, pausedByPerson, policyOf } from "./policy";
 import { record } from "./recorder";
@@ -130,6 +130,7 @@ export const tabOps: TabHandlers = {
   "tab.end": endCall,
   "tab.frames": (_, tab, abort) => listFrames(tab, abort),
   "tab.handoff": handOff,
+  "tab.point": handOffToPoint,
   "tab.record": record,
   "tab.navigate"(destination, tab, abort) {
     beginActing(tab);

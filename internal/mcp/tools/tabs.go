@@ -17,6 +17,7 @@ import (
 	"offstage/internal/reply"
 	"offstage/internal/steps"
 	"offstage/internal/timing"
+	"offstage/internal/visual/inspect"
 	"offstage/internal/wire"
 )
 
@@ -27,6 +28,8 @@ type tabsArgs struct {
 	Browser string `json:"browser,omitzero" doc:"For new, when several are connected" help:"For new: which browser, when several are connected"`
 	Force   bool   `json:"force,omitzero" doc:"select: take it from another agent. close: even if input is lost"`
 	Message string `json:"message,omitzero" doc:"For handoff" help:"For handoff: what the person is asked to do"`
+	Point bool `json:"point,omitzero" help:"For handoff: the person picks elements and adds a note. Gives refs, components, source lines and a crop"`
+	TimeoutMs int `json:"timeoutMs,omitzero" range:"1,3600000" help:"For handoff: how long to wait. Default 10 minutes"`
 	Filter  string `json:"filter,omitzero" doc:"For list: words of a title or URL, or /regex/"`
 	Page    int    `json:"page,omitzero" range:"1,1000" help:"For list: which page of 50 tabs. Default 1"`
 }
@@ -35,7 +38,9 @@ func (a tabsArgs) Check() error {
 	switch {
 	case a.Action == "select" && a.Tab == "":
 		return badArgs("select needs tab. The action list shows the handles.")
-	case (a.Action == "handoff") != (a.Message != ""):
+	case (a.Point || a.TimeoutMs != 0) && a.Action != "handoff":
+		return badArgs("point and timeoutMs go with the action handoff, not %s.", a.Action)
+	case (a.Action == "handoff") != (a.Message != "") && !a.Point:
 		return badArgs("handoff needs a message, and no other action takes one.")
 	case (a.Filter != "" || a.Page != 0) && a.Action != "list":
 		return badArgs("filter and page go with the action list, not %s.", a.Action)
@@ -54,7 +59,7 @@ var tabs = dispatch.Spec[tabsArgs]{
 	Verb: "tabs action [tab]",
 	Doc: "Manage tabs. new opens a background tab of your own. select takes a listed tab, the person's too, and makes it current; " +
 		"release gives it back. show brings a tab to the front, which interrupts the person. " +
-		"handoff asks them for what only they can do, such as a second factor, and waits.",
+		"handoff asks them for what only they can do, such as a second factor or to point at elements, and waits.",
 	Traits: func(a tabsArgs) steps.Traits {
 		return steps.Traits{
 			IsReplayed:     a.Action == "new" || a.Action == "close",
@@ -68,11 +73,11 @@ var tabs = dispatch.Spec[tabsArgs]{
 	AllowedInReadOnly: func(a tabsArgs) bool { return !a.Force },
 	ExtraTimeout: func(a tabsArgs, s config.Settings) time.Duration {
 		if a.Action == "handoff" {
-			return handoffTime
+			return a.handoffTime() + timing.Ms(s.NavigationTimeoutMs)
 		}
 		return browser.LaunchTime + timing.Ms(s.NavigationTimeoutMs)
 	},
-	Returns: []reply.Result{browser.TabPage{}, browser.Status{}, visited{}, reply.Message("")},
+	Returns: []reply.Result{browser.TabPage{}, browser.Status{}, visited{}, &inspect.Pointing{}, reply.Message("")},
 	Run: func(ctx context.Context, call dispatch.Call, a tabsArgs) (reply.Result, error) {
 		switch a.Action {
 		case "list":
@@ -101,7 +106,7 @@ var tabs = dispatch.Spec[tabsArgs]{
 			_, err := wire.ShowTab.On(ctx, tab, wire.None{})
 			return reply.Say("Tab %s is in front.", tab.Handle), err
 		case "handoff":
-			return handOff(ctx, tab, a.Message)
+			return handOff(ctx, tab, a)
 		case "release":
 			if _, err = wire.ReleaseTab.On(ctx, tab, wire.None{}); err == nil {
 				call.Agent.Forget(tab)

@@ -27,7 +27,7 @@ type waitArgs struct {
 	State      string `json:"state,omitzero" enum:"visible,hidden,attached,detached,enabled,disabled" doc:"Of target. Default visible"`
 	URL        string `json:"url,omitzero" doc:"Part of it, or /regex/" help:"Part of the tab's address, or /regex/"`
 	Expression string `json:"expression,omitzero" script:"true" doc:"JavaScript, until truthy"`
-	Until      string `json:"until,omitzero" enum:"networkIdle,hotUpdate,appReady" doc:"hotUpdate: Vite has applied your edit. appReady: Vue or React has rendered"`
+	Until      string `json:"until,omitzero" enum:"networkIdle,hotUpdate,appReady" doc:"hotUpdate: your edit is in the page. appReady: the app has rendered"`
 	TimeMs     int    `json:"timeMs,omitzero" range:"0,60000" doc:"A fixed pause"`
 	TimeoutMs  int    `json:"timeoutMs,omitzero" range:"1,300000" help:"How long to wait. Default: --element-timeout-ms"`
 }

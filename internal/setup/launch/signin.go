@@ -1,11 +1,17 @@
 package launch
 
 import (
+	_ "embed" // For the script that fills IndexedDB.
 	"fmt"
+	"strings"
 
 	"offstage/internal/lenient"
 	"offstage/internal/storagestate"
+	"offstage/internal/wire"
 )
+
+//go:embed databases.js
+var databasesScript string
 
 // signIn goes over the debugging pipe, which only a launched browser has. The extension has no way to load a state,
 // so none can reach a person's profile.
@@ -35,7 +41,7 @@ func (b *Browser) signIn(state *storagestate.State) error {
 	return nil
 }
 
-// store fills an origin's localStorage. Chrome wants a page of that origin for it, so it is given an empty one, and
+// store fills an origin's localStorage and IndexedDB. Chrome wants a page of that origin for it, so it is given an empty one, and
 // the site is asked for nothing.
 func (b *Browser) store(origin storagestate.Origin) error {
 	var tab struct{ TargetID, SessionID string }
@@ -78,8 +84,32 @@ func (b *Browser) store(origin storagestate.Origin) error {
 	for _, item := range origin.LocalStorage {
 		do("DOMStorage.setDOMStorageItem", object{"storageId": area, "key": item.Name, "value": item.Value})
 	}
+	if err == nil && len(origin.IndexedDB) > 0 {
+		err = b.fillDatabases(tab.SessionID, origin.IndexedDB)
+	}
 	if err != nil {
 		return err
 	}
 	return b.pipe.call("Target.closeTarget", object{"targetId": tab.TargetID}, nil)
+}
+
+// fillDatabases hands the state to the script as a string, so that nothing in it is run.
+func (b *Browser) fillDatabases(session string, databases []wire.Raw) error {
+	text, err := wire.Marshal(databases)
+	if err != nil {
+		return err
+	}
+	argument, err := wire.Marshal(string(text))
+	if err != nil {
+		return err
+	}
+	var result struct {
+		ExceptionDetails *struct{ Exception struct{ Description string } }
+	}
+	call := object{"expression": fmt.Sprintf("%s\nfillDatabases(%s)", databasesScript, argument), "awaitPromise": true}
+	if err := b.pipe.callIn(session, "Runtime.evaluate", call, &result); err != nil || result.ExceptionDetails == nil {
+		return err
+	}
+	cause, _, _ := strings.Cut(result.ExceptionDetails.Exception.Description, "\n")
+	return fmt.Errorf("its IndexedDB could not be filled: %.200q", cause)
 }

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"slices"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -31,4 +32,36 @@ func heapOf(page *rig.Page) float64 {
 		call("Runtime.getHeapUsage", nil, &heap)
 	})
 	return heap.UsedSize
+}
+
+// BenchmarkAFloodsTime reports how many times as long a flood takes in a held page as in one that no agent holds. The
+// two take turns, and each is judged by its median.
+func BenchmarkAFloodsTime(b *testing.B) {
+	person := rig.NewPerson(b)
+	agent := person.Agent(b)
+	agent.Visit(`<h1>Noisy</h1>`)
+	agent.OK("browser_tabs", args{"action": "show"})
+	agent.Site.Serve("/free", `<h1>Noisy</h1>`)
+	free := person.Opens(b, agent.Site.OtherURL("/free"))
+	for name, calls := range map[string]string{
+		"lines":  `for (let i = 0; i < 100000; i++) console.log("line", i, {i})`,
+		"errors": `for (let i = 0; i < 100000; i++) console.error("failed", i, {i})`,
+	} {
+		b.Run(name, func(b *testing.B) {
+			flood := func(page *rig.Page) float64 {
+				page.Activate()
+				return page.Eval(`(async () => { const began = performance.now(); ` + calls + `; await null; return performance.now() - began })()`).(float64)
+			}
+			var held, usual []float64
+			for b.Loop() {
+				held, usual = append(held, flood(agent.Page)), append(usual, flood(free))
+			}
+			slices.Sort(held)
+			slices.Sort(usual)
+			middle := len(held) / 2
+			b.ReportMetric(held[middle], "held-ms")
+			b.ReportMetric(usual[middle], "usual-ms")
+			b.ReportMetric(held[middle]/usual[middle], "times")
+		})
+	}
 }

@@ -73,14 +73,14 @@ func (s shop) develop(t *testing.T, more ...func(*application, *rig.Agent)) {
 	agent.OK("browser_wait_for", appReady, "Ready: ")
 
 	agent.Click("main button", "Cannot read properties of undefined")
-	agent.OK("browser_get_console_logs", nil, "total.js:4:", s.calls, s.logs, "library frames")
+	agent.OK("browser_get_console_logs", nil, "total.js:4:", s.calls, s.logs, "library frame")
 	agent.OK("browser_snapshot", args{"components": true}, s.components...)
 
 	// The first edit after a load moves every line down by one.
 	app.edit(t, s.card, "\n", "\n// A new line.\n", `"buying"`, `"getting"`, ">Buy<", ">Get<")
 	agent.OK("browser_wait_for", hotUpdate, s.server+" updated ", "in place", `button "Get"`)
 	agent.Page.Has(`[document.querySelector("main button").textContent, document.hidden]`, []any{"Get", true})
-	agent.OK("browser_click", args{"target": "main button", "include": []string{"console"}}, `"getting Tea"`, "total.js:4:", "Card."+s.kind()+":8:")
+	agent.OK("browser_click", args{"target": "main button", "include": "console"}, `"getting Tea"`, "total.js:4:", "Card."+s.kind()+":8:")
 	app.edit(t, s.card, "// A new line.\n", "", ">Get<", ">Buy<")
 	agent.OK("browser_wait_for", hotUpdate, `button "Buy"`)
 	for _, step := range more {
@@ -92,7 +92,9 @@ func (s shop) develop(t *testing.T, more ...func(*application, *rig.Agent)) {
 		Omits("not mapped")
 	agent.OK("browser_advanced_mode", args{"enable": false})
 	// Next.js now shows a badge for the error, and Nuxt always has one.
-	agent.OK("audit_accessibility", nil).Omits("nextjs", "Next.js", "devframe", "Nuxt", "region")
+	for _, audit := range []string{"audit_accessibility", "audit_dead_clicks", "audit_rtl", "audit_links"} {
+		agent.OK(audit, nil).Omits("nextjs", "Next.js", "devframe", "Nuxt", "DevTools")
+	}
 
 	broken := "Card." + s.kind() + ":7:"
 	app.edit(t, s.card, "total(undefined)", "total(undefined")

@@ -89,6 +89,7 @@ export interface TabOps {
   "tab.navigate": { params: Destination; result: Arrival };
   "tab.network": { params: void; result: Network };
   "tab.noDraft": { params: void; result: void };
+  "tab.point": { params: string; result: Pointed };
   "tab.presetRoot": { params: Root; result: void };
   "tab.record": { params: boolean; result: Gesture[] };
   "tab.release": { params: void; result: void };
@@ -162,6 +163,7 @@ export interface ProbeOps {
   "page.clicks/begin": { params: number; result: void };
   "page.clicks/changes": { params: void; result: Change[] };
   "page.clicks/find": { params: AuditScope; result: Clickables };
+  "page.databases/read": { params: void; result: Databases };
   "page.film/drain": { params: boolean; result: Happenings };
   "page.flows/durable": { params: number; result: string[] };
   "page.flows/listen": { params: void; result: void };
@@ -176,6 +178,8 @@ export interface ProbeOps {
   "page.links/list": { params: number; result: Link[] };
   "page.pdf/parse": { params: string; result: PDFText };
   "page.pdf/read": { params: void; result: PDFText };
+  "page.point/begin": { params: string; result: Pointed };
+  "page.point/end": { params: boolean; result: void };
   "page.reader/parse": { params: SourceReading; result: Content };
   "page.reader/read": { params: Reading; result: Content };
   "page.rtl/arabic": { params: boolean; result: void };
@@ -502,6 +506,11 @@ export interface Culprit {
   box: Rect;
   beyond: number;
   text?: boolean;
+}
+
+export interface Databases {
+  databases?: unknown[];
+  gaps?: Item[];
 }
 
 export interface Delivered {
@@ -1162,6 +1171,13 @@ export interface Place {
 export interface Point {
   x: number;
   y: number;
+}
+
+export interface Pointed {
+  isDeclined?: boolean;
+  elements?: ElementInfo[];
+  note?: string;
+  around?: Rect;
 }
 
 export interface PointerStep {

@@ -34,7 +34,7 @@ type State struct {
 type Origin struct {
 	Origin       string      `json:"origin"`
 	LocalStorage []wire.Item `json:"localStorage"`
-	IndexedDB []wire.Raw `json:"indexedDB,omitempty"`
+	IndexedDB    []wire.Raw  `json:"indexedDB,omitempty"`
 }
 
 // Load reads a state through the gate.

@@ -20,7 +20,7 @@ const FORMATTED_CALLS = 1000;
 interface Pending {
   batch: Batch;
   lines: Lines;
-  flood?: { calls: Flood; causedAt?: number };
+  floods: { errors?: Flood; others?: Flood };
 }
 
 interface Undecided {
@@ -34,7 +34,7 @@ const clock = Date.now;
 
 const undecided: Undecided[] = [];
 let pending: Pending | undefined;
-let period = { began: 0, batches: 0, calls: 0 };
+let period = { began: 0, batches: 0, calls: { errors: 0, others: 0 } };
 
 /** Half a tick after its millisecond, so that what shares that with it still falls on the right side. */
 let watchedAt = 0;
@@ -62,19 +62,21 @@ export function retract(thrown: Thrown): void {
   if (!lines.retract(thrown.text, thrown.stack)) batch.handled.push(thrown);
 }
 
-/** Past a number of calls in a second, a console call only joins the flood. Errors never do, since they are kept longest. */
+/** Past a number of calls in a second, a console call only joins a flood. Errors have their own, as they are kept longest. */
 export function joinsFlood(level: Level, args: unknown[]): boolean {
-  if (level === "error") return false;
-  if (!pending?.flood && ++currentPeriod().calls > FORMATTED_CALLS) {
-    pendingBatch().flood = { calls: new Flood(), causedAt: times().causedAt };
+  const kind = level === "error" ? "errors" : "others";
+  let flood = pending?.floods[kind];
+  if (!flood && ++currentPeriod().calls[kind] > FORMATTED_CALLS) {
+    flood = new Flood(times().causedAt);
+    pendingBatch().floods[kind] = flood;
   }
-  pending?.flood?.calls.add(level, args);
-  return !!pending?.flood;
+  flood?.add(level, args);
+  return !!flood;
 }
 
 /** A stack costs ten times as much as the rest of a line. */
 export function mayTakeStack(level: Level): boolean {
-  return level === "error" || level === "warn" || period.calls <= PLACED_CALLS;
+  return level === "error" || level === "warn" || period.calls.others <= PLACED_CALLS;
 }
 
 export function noteFetch(url: string, method: string): void {
@@ -95,7 +97,7 @@ function decideErrors(): void {
 }
 
 function currentPeriod(): typeof period {
-  if (now() - period.began > PERIOD_MS) period = { began: now(), batches: 0, calls: 0 };
+  if (now() - period.began > PERIOD_MS) period = { began: now(), batches: 0, calls: { errors: 0, others: 0 } };
   return period;
 }
 
@@ -118,9 +120,10 @@ function pendingBatch(): Pending {
   const lines = new Lines(0, ({ count }) => {
     batch.dropped += count;
   });
-  pending = { batch, lines };
+  pending = { batch, lines, floods: {} };
   currentPeriod().batches++;
-  if (period.batches <= PROMPT_BATCHES && period.calls <= FORMATTED_CALLS) queueMicrotask(flush);
+  const isFlooding = period.calls.errors + period.calls.others > FORMATTED_CALLS;
+  if (period.batches <= PROMPT_BATCHES && !isFlooding) queueMicrotask(flush);
   else setTimeout(flush, PERIOD_MS / 4);
   return pending;
 }
@@ -128,11 +131,13 @@ function pendingBatch(): Pending {
 function flush(): void {
   decideErrors();
   if (!pending || installed.aborted) return;
-  const { batch, lines, flood } = pending;
+  const { batch, lines, floods } = pending;
   pending = undefined;
-  batch.dropped += flood?.calls.dropped ?? 0;
-  for (const { level, args, count } of flood?.calls.all() ?? []) {
-    lines.add({ level, text: format(args), count, at: now(), causedAt: flood?.causedAt });
+  for (const flood of Object.values(floods)) {
+    batch.dropped += flood.dropped;
+    for (const { level, args, count } of flood.all()) {
+      lines.add({ level, text: format(args), count, at: now(), causedAt: flood.causedAt });
+    }
   }
   report({ batch: { ...batch, lines: lines.all() } });
 }

@@ -14,6 +14,8 @@ export class Flood {
   private readonly calls: Call[] = [];
   private added = 0;
 
+  constructor(readonly causedAt?: number) {}
+
   add(level: Level, args: unknown[]): void {
     const last = this.calls[(this.added + MAX_LINES - 1) % MAX_LINES];
     if (last?.level === level && isRepeat(last.args, args)) {

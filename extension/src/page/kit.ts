@@ -4,6 +4,8 @@
 
 export { Fault } from "../common/fault";
 export { finishAnimations } from "./animations";
+// A probe judges the app, of which a dev server's badge is no part.
+export { appElements as allElements } from "./appElements";
 export * from "./clipping";
 export { report } from "./connection";
 export * from "./css";

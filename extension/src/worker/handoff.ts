@@ -3,8 +3,8 @@
 import type { Pointed } from "../wire.gen";
 import { ignore, Signal } from "./async";
 import { MAIN_FRAME } from "./frameNumbers";
-import { askPage } from "./pageCalls";
 import { interruption } from "./interruptions";
+import { askPage } from "./pageCalls";
 import { runtimeOf } from "./runtime";
 import { stateChanged, type Tab } from "./state";
 

@@ -142,6 +142,10 @@ function collect(tab: Tab, isForWorker: boolean): () => void {
   });
   const completed = updating<chrome.webRequest.OnCompletedDetails>(end);
   const failed = updating((entry, details: chrome.webRequest.OnErrorOccurredDetails) => {
+    // Chrome first asks its cache alone for a font, and then asks again. That is no failure, and DevTools shows none.
+    if (entry.type === "font" && details.error === "net::ERR_CACHE_MISS") {
+      withJournal(tab, ({ requests }) => requests.splice(requests.indexOf(entry), 1));
+    }
     end(entry, details);
     entry.error = details.error;
   });

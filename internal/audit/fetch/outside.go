@@ -1,7 +1,6 @@
 package fetch
 
 import (
-	"syscall"
 	"context"
 	"errors"
 	"io"
@@ -11,6 +10,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"syscall"
 
 	"offstage"
 	"offstage/internal/fault"

@@ -84,6 +84,7 @@ type data struct {
 
 	Function string `json:"functionName"`
 	Line     int    `json:"lineNumber"`
+	Column   int    `json:"columnNumber"`
 
 	RequestID string  `json:"requestId"`
 	Blocking  string  `json:"renderBlocking"`

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"offstage/internal/diag/vitals"
 	"offstage/internal/reply"
@@ -169,6 +168,9 @@ type Task struct {
 	DurationMs float64 `json:"durationMs"`
 	// Script is the one that took most of it, if any did.
 	Script string `json:"script,omitzero"`
+
+	// called is the function that Chrome called, and busiest the one that took most of the time.
+	called, busiest function
 }
 
 func (p page) mainThread() *event {
@@ -186,15 +188,11 @@ func (p page) longTasks() (tasks []Task) {
 		task, longest := Task{AtMs: (e.At - p.began).ms(), DurationMs: e.Duration.ms()}, e.Duration/3
 		for _, script := range scripts {
 			if d := script.Args.Data; script.At >= e.At && script.At < e.end() && script.Duration > longest {
-				task.Script, longest = function{d.Function, d.URL, d.Line}.String(), script.Duration
+				task.called, longest = function{d.Function, d.URL, d.Line, d.Column}, script.Duration
 			}
 		}
-		// The function that Chrome called is often only a framework's scheduler, and a promise's callback has none.
-		if busiest := p.busiest(e); strings.HasSuffix(busiest, task.Script) {
-			task.Script = busiest
-		} else if busiest != "" {
-			task.Script = busiest + ", from " + task.Script
-		}
+		task.busiest = p.busiest(e)
+		task.Script = scriptOf(task.busiest.String(), task.called.String())
 		tasks = append(tasks, task)
 	}
 	slices.SortStableFunc(tasks, func(a, b Task) int { return cmp.Compare(b.DurationMs, a.DurationMs) })

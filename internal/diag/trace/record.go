@@ -119,6 +119,7 @@ func Stop(ctx context.Context, tab *browser.Tab, gate *files.Gate, path string) 
 	if err != nil {
 		return Report{}, err
 	}
+	mapTasks(ctx, tab, report.LongTasks)
 	if done.DataLossOccurred {
 		report.Gaps = append(report.Gaps, "Chrome's buffer filled up, so the end of the trace is missing. Record a shorter one.")
 	}

@@ -32,10 +32,10 @@ type profile struct {
 	slices       []spell
 }
 
-// function is one of a script's. Its line counts from 1.
+// function is one of a script's. Its line and column count from 1.
 type function struct {
-	name, url string
-	line      int
+	name, url    string
+	line, column int
 }
 
 func (f function) String() string {
@@ -76,6 +76,7 @@ type profileEvent struct {
 						Function string `json:"functionName"`
 						URL      string `json:"url"`
 						Line     int    `json:"lineNumber"`
+						Column   int    `json:"columnNumber"`
 					} `json:"callFrame"`
 				} `json:"nodes"`
 			} `json:"cpuProfile"`
@@ -100,8 +101,8 @@ func (f *facts) addSamples(h head, raw jsontext.Value) {
 	}
 	for _, node := range chunk.CPUProfile.Nodes {
 		owner := p.owners[node.Parent]
-		if call := node.CallFrame; strings.HasPrefix(call.URL, "http") {
-			owner = &function{shorten(call.Function), shorten(call.URL), call.Line + 1}
+		if call := node.CallFrame; strings.HasPrefix(call.URL, "http") || strings.HasPrefix(call.URL, "webpack") {
+			owner = &function{shorten(call.Function), shorten(call.URL), call.Line + 1, call.Column + 1}
 		}
 		if owner != nil && len(p.owners) < maxProfiled {
 			p.owners[node.ID] = owner
@@ -131,8 +132,8 @@ func (p *profile) sample(in *function, after micros) {
 	}
 }
 
-// busiest names the function that took most of a task, if one took a third of it.
-func (f *facts) busiest(task *event) (name string) {
+// busiest is the function that took most of a task, if one took a third of it.
+func (f *facts) busiest(task *event) (busiest function) {
 	took, most := map[function]micros{}, task.Duration/3
 	for key, p := range f.profiles {
 		if key.process != task.Process || p.thread != task.Thread {
@@ -143,9 +144,9 @@ func (f *facts) busiest(task *event) (name string) {
 				continue
 			}
 			if took[*s.in] += s.took; took[*s.in] > most {
-				name, most = s.in.String(), took[*s.in]
+				busiest, most = *s.in, took[*s.in]
 			}
 		}
 	}
-	return name
+	return busiest
 }

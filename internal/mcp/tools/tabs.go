@@ -22,16 +22,16 @@ import (
 )
 
 type tabsArgs struct {
-	Action  string `json:"action" enum:"list,new,select,release,close,show,handoff,status" help:"status gives versions, browsers and held tabs"`
-	Tab     string `json:"tab,omitzero" help:"The tab to act on. select needs it; other actions default to the current tab"`
-	URL     string `json:"url,omitzero" doc:"For new" help:"For new: the address to open"`
-	Browser string `json:"browser,omitzero" doc:"For new, when several are connected" help:"For new: which browser, when several are connected"`
-	Force   bool   `json:"force,omitzero" doc:"select: take it from another agent. close: even if input is lost"`
-	Message string `json:"message,omitzero" doc:"For handoff" help:"For handoff: what the person is asked to do"`
-	Point bool `json:"point,omitzero" help:"For handoff: the person picks elements and adds a note. Gives refs, components, source lines and a crop"`
-	TimeoutMs int `json:"timeoutMs,omitzero" range:"1,3600000" help:"For handoff: how long to wait. Default 10 minutes"`
-	Filter  string `json:"filter,omitzero" doc:"For list: words of a title or URL, or /regex/"`
-	Page    int    `json:"page,omitzero" range:"1,1000" help:"For list: which page of 50 tabs. Default 1"`
+	Action    string `json:"action" enum:"list,new,select,release,close,show,handoff,status" help:"status gives versions, browsers and held tabs"`
+	Tab       string `json:"tab,omitzero" help:"The tab to act on. select needs it; other actions default to the current tab"`
+	URL       string `json:"url,omitzero" doc:"For new" help:"For new: the address to open"`
+	Browser   string `json:"browser,omitzero" doc:"For new, when several are connected" help:"For new: which browser, when several are connected"`
+	Force     bool   `json:"force,omitzero" doc:"select: take it from another agent. close: even if input is lost"`
+	Message   string `json:"message,omitzero" doc:"For handoff" help:"For handoff: what the person is asked to do"`
+	Point     bool   `json:"point,omitzero" help:"For handoff: the person picks elements and adds a note. Gives refs, components, source lines and a crop"`
+	TimeoutMs int    `json:"timeoutMs,omitzero" range:"1,3600000" help:"For handoff: how long to wait. Default 10 minutes"`
+	Filter    string `json:"filter,omitzero" doc:"For list: words of a title or URL, or /regex/"`
+	Page      int    `json:"page,omitzero" range:"1,1000" help:"For list: which page of 50 tabs. Default 1"`
 }
 
 func (a tabsArgs) Check() error {

@@ -17,6 +17,8 @@ import (
 // https://v8.dev/docs/stack-trace-api#appendix%3A-stack-trace-format
 var framePattern = regexp.MustCompile(`^(at (?:async |.*? \()??)([a-z][a-z-]*:/\S*):(\d{1,9}):(\d{1,9})(\)?)$`)
 
+const inLibrary = " [a library's code, not mapped]"
+
 // frame is a line of a stack. Its place is empty for native code and for an eval without a name.
 type frame struct {
 	text, before, after string
@@ -76,6 +78,8 @@ func writeStack(frames []frame, locations []wire.Location) string {
 			lines = append(lines, f.text)
 		case found.File != "":
 			lines = append(lines, fmt.Sprintf("%s%s:%d:%d%s", f.before, found.File, found.Line, found.Column, f.after))
+		case found.IsLibrary:
+			lines = append(lines, f.text+inLibrary)
 		case Caveat(found) == lastCaveat:
 			lines = append(lines, f.text+" [not mapped]")
 		default:
@@ -86,10 +90,10 @@ func writeStack(frames []frame, locations []wire.Location) string {
 	return strings.Join(lines, "\n")
 }
 
-// Origin is the first frame of a stack that is not folded.
+// Origin is the first frame of a mapped stack that is not a library's.
 func Origin(stack string) string {
 	for line := range strings.Lines(stack) {
-		if strings.HasPrefix(line, "at ") {
+		if strings.HasPrefix(line, "at ") && !strings.Contains(line, inLibrary) {
 			return strings.TrimSpace(line)
 		}
 	}

@@ -39,7 +39,7 @@ func TestWritingAStack(t *testing.T) {
 	for stack, want := range map[string]string{
 		"ollo": "at f (a.ts:5:6)\n… 2 library frames\nat f (a.ts:5:6)",
 		"lo":   "… 1 library frame\nat f (a.ts:5:6)",
-		"lll":  raw + " [not mapped: a library's code]\n… 2 library frames",
+		"lll":  raw + inLibrary + "\n… 2 library frames",
 		"uu":   raw + " [not mapped: no source map]\n" + raw + " [not mapped]",
 	} {
 		var locations []wire.Location

@@ -17,13 +17,13 @@ import (
 
 // Saved tells of a state without its values.
 type Saved struct {
-	Origin  string `json:"origin"`
-	Cookies int    `json:"cookies"`
-	Keys    int    `json:"keys"`
-	Databases int `json:"databases,omitzero"`
+	Origin    string `json:"origin"`
+	Cookies   int    `json:"cookies"`
+	Keys      int    `json:"keys"`
+	Databases int    `json:"databases,omitzero"`
 	// Gaps say what of IndexedDB is not in the file.
 	Gaps []string `json:"gaps,omitzero"`
-	Path    string `json:"path"`
+	Path string   `json:"path"`
 }
 
 // SaveState writes the sign-in of the tab's origin to path or, for "", into the output folder.

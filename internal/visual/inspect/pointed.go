@@ -38,7 +38,7 @@ func Pointed(ctx context.Context, tab *browser.Tab, pointed wire.Pointed) *Point
 	for i, picked := range pointed.Elements {
 		element := target.Element{Element: picked}
 		owner, _ := framework.OwnerOf(ctx, tab, element) // An element in a closed shadow root has none that can be found.
-		pointing.Picks = append(pointing.Picks, Pick{Ref: element.RefName(), Element: element.String(), Owner: owner})
+		pointing.Picks = append(pointing.Picks, Pick{Ref: target.Ref(wire.MainFrame, picked.Ref), Element: element.String(), Owner: owner})
 		pins = append(pins, screenshot.Pin{Pin: wire.Pin{Ref: picked.Ref}, Label: strconv.Itoa(i + 1)})
 	}
 	if len(pins) == 0 {

@@ -64,7 +64,9 @@ function rendered(fiber: Fiber): Rendered {
 /** The first frame is React's own, which made the element. */
 function writtenAt(error: Error | undefined): Written {
   const [, url, line, column] = FRAME.exec(error?.stack?.split("\n")[2] ?? "") ?? [];
-  return url ? { place: { url, line: Number(line), column: Number(column) } } : {};
+  if (url) return { place: { url, line: Number(line), column: Number(column) } };
+  // A server sends no frames of its libraries.
+  return error ? { location: { isLibrary: true } } : {};
 }
 
 function renderedInBrowser(fiber: Fiber): Rendered {

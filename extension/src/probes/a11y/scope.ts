@@ -1,3 +1,4 @@
+import { DEV_OVERLAYS } from "../../common/devOverlays";
 import { Fault, frameOf, isVisible, lineage, selectDeep } from "../../page/kit";
 import type { AuditScope, ChildFrame } from "../../wire.gen";
 
@@ -21,7 +22,7 @@ export function resolve(
   });
   return {
     include: include.length ? included : [document.documentElement],
-    exclude: exclude.flatMap((selector) => select(names.exclude, selector)),
+    exclude: [...exclude, DEV_OVERLAYS].flatMap((selector) => select(names.exclude, selector)),
   };
 }
 

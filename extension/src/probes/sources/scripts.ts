@@ -40,7 +40,7 @@ export async function locateInScript(place: CodePlace, files: Files): Promise<Lo
 async function mapOfEvaluated(url: string, at: number, files: Files): Promise<TraceMap | undefined> {
   const onServer = SERVER_FRAME.exec(url)?.[1];
   if (onServer) {
-    return files.mapAt(`/__nextjs_source_map?filename=${encodeURIComponent(decodeURI(onServer))}`, location.href);
+    return files.mapAt(`/__nextjs_source-map?filename=${encodeURIComponent(onServer)}`, location.href);
   }
   if (url.startsWith("webpack")) return mapInBundle(url, at, files);
   if (!url.includes("?id=")) return undefined;
@@ -64,7 +64,7 @@ function mapInBundle(url: string, at: number, files: Files): Promise<TraceMap> {
       const end = text.indexOf(`//# sourceURL=${url}\\n`);
       if (end < 0) continue;
       // Each module is one line of the bundle, in which its own line breaks are escaped.
-      const link = linkIn(text.slice(text.lastIndexOf("\n", end), end).replaceAll("\\n", "\n"));
+      const link = linkIn(text.slice(text.lastIndexOf("\n", end) + 1, end).replaceAll("\\n", "\n"));
       if (link) return files.mapAt(link, bundle.url);
       break;
     }

@@ -35,7 +35,7 @@ export interface Beside {
 }
 
 export interface Tools {
-  /** Manage tabs. new opens a background tab of your own. select takes a listed tab, the person's too, and makes it current; release gives it back. show brings a tab to the front, which interrupts the person. handoff asks them for what only they can do, such as a second factor, and waits. */
+  /** Manage tabs. new opens a background tab of your own. select takes a listed tab, the person's too, and makes it current; release gives it back. show brings a tab to the front, which interrupts the person. handoff asks them for what only they can do, such as a second factor or to point at elements, and waits. */
   tabs(args: {
     /** status gives versions, browsers and held tabs */
     action: "list" | "new" | "select" | "release" | "close" | "show" | "handoff" | "status";
@@ -49,11 +49,15 @@ export interface Tools {
     force?: boolean;
     /** For handoff: what the person is asked to do */
     message?: string;
+    /** For handoff: the person picks elements and adds a note. Gives refs, components, source lines and a crop */
+    point?: boolean;
+    /** For handoff: how long to wait. Default 10 minutes */
+    timeoutMs?: number;
     /** For list: words of a title or URL, or /regex/ */
     filter?: string;
     /** For list: which page of 50 tabs. Default 1 */
     page?: number;
-  }): Answer<BrowserTabPage | BrowserStatus | ToolsVisited | string>;
+  }): Answer<BrowserTabPage | BrowserStatus | ToolsVisited | InspectPointing | string>;
   /** Open a URL, or go back, forward or reload, and get a short snapshot. Opens a background tab if you have none. */
   navigate(args?: {
     /** An address, or a /path on this site, which goes through a Vue router */
@@ -87,7 +91,7 @@ export interface Tools {
     viewport?: boolean;
     /** Add x,y,width,height */
     boxes?: boolean;
-    /** The Vue or React tree instead, with props and state */
+    /** The component tree instead, with props and lines */
     components?: boolean;
     /** The most text in the reply. Default 20000 */
     maxChars?: number;
@@ -294,7 +298,7 @@ export interface Tools {
     url?: string;
     /** JavaScript, until truthy */
     expression?: string;
-    /** hotUpdate: Vite has applied your edit. appReady: Vue or React has rendered */
+    /** hotUpdate: your edit is in the page. appReady: the app has rendered */
     until?: "networkIdle" | "hotUpdate" | "appReady";
     /** A fixed pause */
     timeMs?: number;
@@ -602,7 +606,7 @@ export interface Tools {
     /** A tab's handle, such as t3. Default: the current tab */
     tab?: string;
   }): Answer<Recording>;
-  /** Measure targets as drawn, with a numbered picture: box, clipping, font, colours, contrast, spacing, layout against parent and sibling, and Vue or React component. Without targets: every font, colour and spacing in use, counted. */
+  /** Measure targets as drawn, with a numbered picture: box, clipping, font, colours, contrast, spacing, layout against parent and sibling, and component with its line. Without targets: every font, colour and spacing in use, counted. */
   inspect(args?: {
     /** The elements to measure */
     targets?: Array<string>;
@@ -1251,6 +1255,20 @@ export interface InspectItem {
   error?: FaultError;
 }
 
+/** Pick is one of the elements. */
+export interface InspectPick {
+  ref: string;
+  element: string;
+  owner?: FrameworkOwner;
+}
+
+/** Pointing is what the person pointed at, and what they said of it. */
+export interface InspectPointing {
+  picks: InspectPick[];
+  note?: string;
+  photo?: ScreenshotPhoto;
+}
+
 /** Inspection is the targets in order, and a picture on which they are numbered. */
 export interface Inspection {
   items: InspectItem[];
@@ -1307,6 +1325,8 @@ export interface LogsLine {
   frame?: string;
   count: number;
   isUncaught?: boolean;
+  isReplayed?: boolean;
+  isTrace?: boolean;
   at: number;
   causedAt?: number;
   order?: number;
@@ -1381,6 +1401,8 @@ export interface MockTally {
   mocks: MockUse[];
   unmatched?: MockUnmatched[];
   unlisted?: number;
+  /** ServiceWorker is set if the site has one, whose own requests no mock sees. */
+  serviceWorker?: boolean;
 }
 
 /** Unmatched is a request that no mock took, with its repeats. */
@@ -1713,6 +1735,9 @@ export interface StorageSaved {
   origin: string;
   cookies: number;
   keys: number;
+  databases?: number;
+  /** Gaps say what of IndexedDB is not in the file. */
+  gaps?: string[];
   path: string;
 }
 
@@ -1842,7 +1867,7 @@ export interface WireAnswer {
   text?: string;
 }
 
-/** App is a mounted Vue or React app. */
+/** App is a mounted Vue, React or Svelte app. */
 export interface WireApp {
   framework: string;
   version?: string;
@@ -1862,6 +1887,18 @@ export interface WireBinding {
   isText?: boolean;
 }
 
+/** CodePlace is a position in a script, or else a Rule of a stylesheet, or else a Tag of a component's template. */
+export interface WireCodePlace {
+  url?: string;
+  /** Line and Column count from 1. */
+  line?: number;
+  column?: number;
+  /** At is when the code ran, in epoch milliseconds, if that was not just now. A hot update may have replaced it since. */
+  at?: number;
+  rule?: WireRulePlace;
+  tag?: WireTagPlace;
+}
+
 /** Colour is sRGB. Its channels run from 0 to 255, and its alpha from 0 to 1. */
 export interface WireColour {
   r: number;
@@ -1874,6 +1911,14 @@ export interface WireColour {
 export interface WireComponent {
   name: string;
   file?: string;
+  /** Line is where File has the element that was asked about or, in a tree, the first thing that the component renders. */
+  line?: number;
+  /** IsServer is set for one of React's server components, and IsLibrary for one that is not the project's own. */
+  isServer?: boolean;
+  isLibrary?: boolean;
+  /** Inside leads to that line, and Used to where the component itself is written. The server takes both away. */
+  inside?: WireWritten;
+  used?: WireWritten;
   props?: WireBinding[];
   state?: WireBinding[];
   children?: WireComponent[];
@@ -1942,6 +1987,12 @@ export interface WireHeader {
 /** Intake is how a field takes text, if that is not as a plain field or editor does. */
 export type WireIntake = "boxes" | "model" | "terminal";
 
+/** Item is a key of a storage area, with its value. */
+export interface WireItem {
+  name: string;
+  value: string;
+}
+
 /** Layer is one element's paint. */
 export interface WireLayer {
   colour: WireColour;
@@ -1966,6 +2017,17 @@ export interface WireLettering {
 
 /** Level is how grave a line is. */
 export type WireLevel = "debug" | "log" | "info" | "warn" | "error";
+
+/** Location is where a CodePlace was written. Without a File it is unknown, and without a Line only the file is known. */
+export interface WireLocation {
+  file?: string;
+  line?: number;
+  column?: number;
+  /** IsLibrary is set for code that is not the project's own, which need not have been mapped. */
+  isLibrary?: boolean;
+  /** Unmapped says why no source map gave it. A File is then the one that was served. */
+  unmapped?: string;
+}
 
 /** Measured is how an element is built. */
 export interface WireMeasured {
@@ -2045,6 +2107,17 @@ export interface WireRect {
   height: number;
 }
 
+/** RulePlace is a declaration in a stylesheet. Chrome tells no script where a rule stands. */
+export interface WireRulePlace {
+  /** Ref is the style element's, for a sheet without an address. */
+  ref?: number;
+  /** Selector is as Chrome writes it. The sheet has Total rules with it, and Index of them come before this one. */
+  selector: string;
+  index: number;
+  total: number;
+  property: string;
+}
+
 /** Source is a declaration that won the cascade. */
 export interface WireSource {
   declaration: string;
@@ -2055,6 +2128,9 @@ export interface WireSource {
   sheet?: string;
   /** From is the ancestor that the value is inherited from. */
   from?: string;
+  /** Place is what the page knows of where it stands. The server replaces it with Location. */
+  place?: WireCodePlace;
+  location?: WireLocation;
 }
 
 /** Style is a computed value, and the declarations that gave it. */
@@ -2065,8 +2141,21 @@ export interface WireStyle {
   sources?: WireSource[];
 }
 
+/** TagPlace is an element or a component as it was rendered. Vue keeps no more of where it was written than the file. */
+export interface WireTagPlace {
+  name: string;
+  attributes?: WireItem[];
+  text?: string;
+}
+
 /** Versions is what one end says of itself in the handshake. */
 export interface WireVersions {
   protocol: number;
   version: string;
+}
+
+/** Written is where something stands in the project, or else the Place that leads there. */
+export interface WireWritten {
+  location?: WireLocation;
+  place?: WireCodePlace;
 }

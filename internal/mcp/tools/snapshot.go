@@ -62,7 +62,7 @@ type snapshotArgs struct {
 	Target     string `json:"target,omitzero" doc:"Only this element's subtree"`
 	Viewport   bool   `json:"viewport,omitzero" doc:"Only what is on screen"`
 	Boxes      bool   `json:"boxes,omitzero" doc:"Add x,y,width,height"`
-	Components bool   `json:"components,omitzero" doc:"The Vue or React tree instead, with props and state"`
+	Components bool   `json:"components,omitzero" doc:"The component tree instead, with props and lines"`
 	textOutput
 }
 

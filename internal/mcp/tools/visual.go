@@ -45,7 +45,7 @@ func (a inspectArgs) Check() error {
 var inspectTool = dispatch.Spec[inspectArgs]{
 	Name: "browser_inspect",
 	Doc: "Measure targets as drawn, with a numbered picture: box, clipping, font, colours, contrast, spacing, " +
-		"layout against parent and sibling, and Vue or React component. " +
+		"layout against parent and sibling, and component with its line. " +
 		"Without targets: every font, colour and spacing in use, counted.",
 	Tab:          dispatch.Opened,
 	ExtraTimeout: func(a inspectArgs, s config.Settings) time.Duration { return a.loading(s) + screenshot.StitchTime },

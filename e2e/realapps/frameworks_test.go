@@ -50,7 +50,7 @@ func TestFrameworksSvelteKit(t *testing.T) {
 func TestFrameworksNuxt(t *testing.T) {
 	shop{
 		folder: "nuxt", server: "Nuxt", command: "nuxt dev --host 127.0.0.1 --port", card: "app/components/Card.vue",
-		logs: "Card.vue:6:", calls: "Card.vue:7:", button: "Card.vue:14", colour: "Card.vue:21",
+		logs: "Card.vue:6:", calls: "Card.vue:7:", button: "Card.vue:14", colour: "/app/components/Card.vue:21",
 		components: []string{`- Card [props: name="Tea"]`, "Card.vue:12"}, owner: "app/app.vue:4",
 	}.develop(t)
 }
@@ -93,7 +93,7 @@ func (s shop) develop(t *testing.T, more ...func(*application, *rig.Agent)) {
 	agent.OK("browser_advanced_mode", args{"enable": false})
 	// Next.js now shows a badge for the error, and Nuxt always has one.
 	for _, audit := range []string{"audit_accessibility", "audit_dead_clicks", "audit_rtl", "audit_links"} {
-		agent.OK(audit, nil).Omits("nextjs", "Next.js", "devframe", "Nuxt", "DevTools")
+		agent.OK(audit, nil).Omits("nextjs", "Next.js", "devframe", "Nuxt", "DevTools", "rtl-overflow")
 	}
 
 	broken := "Card." + s.kind() + ":7:"

@@ -13,7 +13,7 @@ func TestAHandWrittenStateIsCompleted(t *testing.T) {
 		"_crHasCrossSiteAncestor": false}],
 		"origins": [{"origin": "https://X.test/", "localStorage": [], "indexedDB": [{}]}]}`))
 	want := wire.Cookie{Name: "a", Value: "b", Domain: "x.test", Path: "/", Expires: -1, SameSite: "Strict", HasCrossSiteAncestor: new(false)}
-	if err != nil || !reflect.DeepEqual(state.Cookies[0], want) || state.Origins[0].Origin != "https://x.test" || len(state.Caveats()) != 1 {
+	if err != nil || !reflect.DeepEqual(state.Cookies[0], want) || state.Origins[0].Origin != "https://x.test" || len(state.Origins[0].IndexedDB) != 1 {
 		t.Errorf("got %+v, %v", state, err)
 	}
 }

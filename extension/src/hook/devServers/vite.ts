@@ -21,6 +21,9 @@ const REFRESH_MS = 20;
 /** Vite's own error says more than the page's, but comes over the socket, and so may come after the failed request. */
 const COMPILE_ERROR_MS = 500;
 
+/** Vue's compiler names the file only in its message, on a line of its own. */
+const FILE_LINE = /^(\/|[A-Za-z]:).*\.\w+$/m;
+
 /** The address of the page's client, once it is known. */
 export let viteClient: string | undefined;
 let isListening = false;
@@ -87,8 +90,8 @@ function listen(client: Client): void {
     // An error page is told its error again each time that it is requested.
     if (message === lastError && isServerErrorPage()) return;
     lastError = message;
-    const file = (id || loc?.file || "").replace(/\?.*/, "");
-    const place = loc ? `${file}:${loc.line}:${loc.column}` : file;
+    const file = (id || loc?.file || FILE_LINE.exec(message)?.[0] || "").replace(/\?.*/, "");
+    const place = file && loc ? `${file}:${loc.line}:${loc.column}` : file;
     reportHotEvent({ ...brokenBy(message, place || undefined), frame: clip(frame) });
   });
 

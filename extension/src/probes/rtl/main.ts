@@ -1,3 +1,4 @@
+import { DEV_OVERLAYS } from "../../common/devOverlays";
 import { setDirection } from "../../common/direction";
 import { extend } from "../../page/kit";
 import { framesIn, resolvePart } from "../a11y/scope";
@@ -8,6 +9,8 @@ extend<"rtl">({
   "page.rtl/arabic": showArabic,
   async "page.rtl/measure"({ scope: asked, root, arabic, texts }) {
     const scope = resolvePart(asked);
+    // This is a copy of the page. A dev server's badge would count towards its overflow.
+    for (const overlay of document.querySelectorAll(DEV_OVERLAYS)) overlay.remove();
     if (root) setDirection(root);
     const written = arabic ? arabize(texts ?? {}) : {};
     await document.fonts.ready;

@@ -27,6 +27,8 @@ export async function locateRule(url: string, place: RulePlace, files: Files): P
     const { line = 1, column = 1 } = rule.source?.start ?? {};
     const original = originalOf(map, line, column);
     const source = map.resolvedSources.find((name) => pathOf(name) === original.file);
+    // An absolute path in a map cannot be told from an address on the server, but Vite names the file as well.
+    if (file.endsWith(`/${original.file}`)) original.file = file;
     return narrowed(original, (source && sourceContentFor(map, source)) || "", place.property);
   }
   if (/\.(vue|svelte)$/.test(file)) {

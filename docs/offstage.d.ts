@@ -433,6 +433,8 @@ export interface Tools {
     action: "start" | "stop" | "analyze" | "memory";
     /** Trace a page load */
     reload?: boolean;
+    /** For reload. cold, the default, bypasses the cache as a first visit does */
+    cache?: "cold" | "warm";
     /** Reload though the person's unsaved input is lost, or a form is sent again */
     force?: boolean;
     /** Stop once loaded, and report */
@@ -872,6 +874,8 @@ export interface Tools {
     record?: boolean;
     /** In a new signed-out browser; the options below imply it */
     isolated?: boolean;
+    /** For start: an error that a page does not catch fails the session, and its flow */
+    failOnErrors?: boolean;
     /** A device to emulate, such as iPhone 15 */
     device?: string;
     /** A size, such as 390x844 */
@@ -889,19 +893,25 @@ export interface Tools {
     /** With several sessions open: a tab of the one that is meant */
     tab?: string;
   }): Answer<SessionStarted | SessionEnded | SessionListing | string>;
-  /** Check that all that is given holds, allowing the page a few seconds. */
+  /** Check that all that is given holds within seconds. */
   assert(args?: {
     /** An element: a ref such as e12, a CSS selector, role=button[name="Save"] or text=Save */
     target?: string;
     /** The state that target must be in. Default for a target alone: visible */
     state?: "visible" | "hidden" | "attached" | "detached" | "enabled" | "disabled" | "checked" | "unchecked";
-    /** Whole words in the target, or the page */
+    /** Whole words in it, or the page */
     text?: string;
     /** What the target field holds */
     value?: string;
-    /** Texts in the target, in order */
+    /** Texts in it, in order */
     items?: Array<string>;
-    /** JavaScript that must be truthy */
+    /** text or items must be all of the element's text, in the same case */
+    exact?: boolean;
+    /** How many of target's matches are in the state, by default visible */
+    count?: number;
+    /** Part of the tab's address, or /regex/ */
+    url?: string;
+    /** Truthy JavaScript */
     expression?: string;
     /** Only record a failure */
     soft?: boolean;
@@ -1520,7 +1530,7 @@ export interface Report {
   summary: ReportSummary;
   facts: ReportFact[];
   steps: ReportStep[];
-  /** Problems are the browser's. They never change the verdict. */
+  /** Problems are the browser's. They change the verdict only through an entry of their own. */
   problems: ReportProblem[];
   notes?: string[];
 }
@@ -1632,6 +1642,8 @@ export interface SessionEnded {
   /** Flow and Test are absent if there was nothing to replay. */
   flow?: string;
   test?: string;
+  /** UnsavedFlow is the flow itself, if its file could not be written. */
+  unsavedFlow?: string;
   /** LacksSignIn is set if the session had the person's sign-ins, which a replay does not. */
   lacksSignIn?: boolean;
   /** Variables are the secrets that both read from the environment. */
@@ -1820,6 +1832,8 @@ export interface TraceReport {
   renderBlocking?: TraceResource[];
   longTasks?: TraceTask[];
   gaps?: string[];
+  /** IsDevelopment is set if the page loaded a dev server's client or a library's development build. */
+  developmentBuild?: boolean;
   /** Path is where a new trace was saved. */
   path?: string;
 }

@@ -20,6 +20,7 @@ import (
 func runCommand() *cobra.Command {
 	var baseURL, shard string
 	var jobs int
+	var failOnErrors bool
 	cmd := &cobra.Command{
 		Use:   "run FLOW...",
 		Short: "Replay saved flows without an agent",
@@ -42,7 +43,7 @@ the *.flow.json files in it. Every flow is checked before any runs. The exit sta
 			if err != nil {
 				return err
 			}
-			plans, err := env.prepare(cmd.Context(), paths, baseURL)
+			plans, err := env.prepare(cmd.Context(), paths, baseURL, failOnErrors)
 			if err != nil {
 				return fmt.Errorf("no flow was run.\n%w", err)
 			}
@@ -52,16 +53,18 @@ the *.flow.json files in it. Every flow is checked before any runs. The exit sta
 	cmd.Flags().StringVar(&baseURL, "base-url", "", "The site to test, instead of the one that each flow was recorded on")
 	cmd.Flags().IntVar(&jobs, "jobs", 1, "How many flows run at once")
 	cmd.Flags().StringVar(&shard, "shard", "1/1", "Run one of several parts of the list, as in 2/4")
+	cmd.Flags().BoolVar(&failOnErrors, "fail-on-errors", false, "Fail a flow when a page does not catch an error")
 	config.Bind(cmd.Flags())
 	return cmd
 }
 
-func (env environment) prepare(ctx context.Context, paths []string, baseURL string) (plans []*replay.Plan, mistakes error) {
+func (env environment) prepare(ctx context.Context, paths []string, baseURL string, failOnErrors bool) (plans []*replay.Plan, mistakes error) {
 	agent := env.newReplayAgent()
 	defer agent.Close()
 	for _, path := range paths {
 		f, err := replay.Read(path)
 		if err == nil {
+			f.FailOnErrors = f.FailOnErrors || failOnErrors
 			var plan *replay.Plan
 			plan, err = replay.Prepare(ctx, agent, path, f, baseURL)
 			plans = append(plans, plan)

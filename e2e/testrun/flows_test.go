@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"offstage/e2e/rig"
-	"offstage/internal/setup/launch"
 )
 
 var replays = flag.Int("replays", 2, "how often the recorded checkout is replayed")
@@ -127,7 +126,7 @@ func TestARecordedCheckoutReplays(t *testing.T) {
 	wantNowhere(t, dir, shopPassword)
 	saved := rig.ReadFile(t, dir, "checkout.flow.json")
 	t.Log(saved, rig.ReadFile(t, dir, "checkout.spec.js"))
-	wantIn(t, saved, `"[data-testid=\"add-assam\"]"`, `".sencha"`, `"role=link[name=\"Cart\"]"`, `"${FLOW_PASSWORD}"`, `"tab": 2`)
+	wantIn(t, saved, `li:has-exact-text(\"Assam\")`, `li:has-exact-text(\"Sencha\")`, `"role=link[name=\"Cart\"]"`, `"${FLOW_PASSWORD}"`, `"tab": 2`)
 
 	t.Run("green on another site", func(t *testing.T) {
 		elsewhere, flows := openShop(rig.NewSite(t)), t.TempDir()
@@ -141,19 +140,9 @@ func TestARecordedCheckoutReplays(t *testing.T) {
 		elsewhere.hasOrders(t, *replays)
 	})
 	t.Run("green under Playwright", func(t *testing.T) {
-		project := t.TempDir()
-		modules := rig.Module("")
-		chromium, err := launch.Find("")
-		if err := errors.Join(err, os.Symlink(modules, filepath.Join(project, "node_modules"))); err != nil {
-			t.Fatal(err)
-		}
-		saveText(t, filepath.Join(project, "checkout.spec.js"), rig.ReadFile(t, dir, "checkout.spec.js"))
-		saveText(t, filepath.Join(project, "playwright.config.js"),
-			fmt.Sprintf(`export default { timeout: 120000, use: { launchOptions: { executablePath: %q } } };`, chromium))
-		playwright := exec.Command("node", "node_modules/@playwright/test/cli.js", "test", "--reporter=line")
-		playwright.Dir, playwright.Env = project, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + project, "FLOW_PASSWORD=" + shopPassword}
-		if output, err := playwright.CombinedOutput(); err != nil || !strings.Contains(string(output), "1 passed") {
-			t.Fatalf("%v\n%s", err, output)
+		tests := map[string]string{"checkout.spec.js": rig.ReadFile(t, dir, "checkout.spec.js")}
+		if !playwrightVerdicts(t, tests, "FLOW_PASSWORD="+shopPassword)["checkout.spec.js"] {
+			t.Fatal("it failed")
 		}
 		recorded.hasOrders(t, 2)
 	})
@@ -237,7 +226,7 @@ func TestWhatThePersonDoesIsRecorded(t *testing.T) {
 	agent.OK("browser_assert", args{"text": "Thank you"})
 	dir := endSession(agent, "PASS", "13 calls", "FLOW_PASSWORD")
 	wantNowhere(t, dir, shopPassword)
-	t.Log(rig.ReadFile(t, dir, "by-hand.flow.json"))
+	wantIn(t, rig.ReadFile(t, dir, "by-hand.flow.json"), `"kind": "confirm", "message": "Place the order?"`)
 
 	if _, passed := runFlows(t, dir); !passed {
 		t.Error("the recording does not replay")

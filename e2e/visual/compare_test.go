@@ -1,6 +1,8 @@
 package visual
 
 import (
+	"flag"
+	"fmt"
 	"image"
 	"net/http"
 	"os"
@@ -60,4 +62,37 @@ func TestCompareGivesAVerdictWithItsGrounds(t *testing.T) {
 		rig.WantFilled(t, agent.OK("browser_screenshot", nil).Picture(), image.Rect(0, 0, 400, 300), rig.White)
 	}
 	agent.Page.Has("document.getAnimations().length", 0)
+}
+
+var entrances = flag.Int("entrances", 2, "how often the page with an entrance animation is compared")
+
+func TestAComparisonWaitsUntilThePageIsAtRest(t *testing.T) {
+	agent := rig.Open(t, `<div id="bar" style="height: 80px; background: navy"></div><script>
+		const began = Date.now();
+		setInterval(() => bar.style.width = Math.min(300, (Date.now() - began) / 4) + "px", 20)</script>`)
+	page := args{"a": "chart.png", "viewport": "400x300", "updateBaseline": true}
+	agent.OK("browser_compare", page)
+	delete(page, "updateBaseline")
+	for range *entrances {
+		agent.OK("browser_compare", page, "PASS: 0 of ")
+	}
+	agent.Fails("browser_compare", args{"a": "chart.png", "b": "chart.png", "mask": "0,300,50,50"}, "NOT_FOUND", "covers no pixel")
+}
+
+func TestTheBannersHeightChangesNoVerdict(t *testing.T) {
+	agent := rig.Open(t, rig.NoMargin+`<div style="height: 100vh; background: linear-gradient(white, teal)"><h1>Tea</h1></div>`)
+	agent.OK("browser_compare", args{"a": "shown.png", "updateBaseline": true})
+	width, height := agent.Page.Eval("innerWidth").(float64), agent.Page.Eval("innerHeight").(float64)
+	agent.OK("browser_compare", args{"a": "before.png", "updateBaseline": true, "viewport": fmt.Sprint(width, "x", height+56)})
+	agent.OK("browser_compare", args{"a": "before.png"}, "PASS: 0 of ", "the baseline's height")
+	agent.Page.Until(fmt.Sprint("innerHeight === ", height))
+	agent.Page.Eval(`document.querySelector("h1").textContent = "Jam"`)
+	agent.OK("browser_compare", args{"a": "before.png"}, "FAIL: ").Omits("the sizes differ")
+}
+
+func TestOnlyAnOverflowThatGoesWithTheScrollbarIsBlamedOnIt(t *testing.T) {
+	agent := rig.Open(t, rig.NoMargin+`<div style="width: 100%; padding: 0 5px; height: 2000px">Padded</div>`)
+	agent.OK("browser_responsive", args{"viewport": "400x300"}, "OVERFLOWS by 10 px").Omits("scrollbar")
+	agent.Visit(rig.NoMargin + `<div style="width: 100vw; height: 2000px">Wide</div>`)
+	agent.OK("browser_responsive", args{"viewport": "400x300"}, "OVERFLOWS by 15 px", "without the 15 px scrollbar")
 }

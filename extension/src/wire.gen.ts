@@ -148,6 +148,7 @@ export interface PageOps {
 export interface ProbeOps {
   "page.a11y/announced": { params: Listening; result: Announcements };
   "page.a11y/begin": { params: AuditScope; result: void };
+  "page.a11y/end": { params: void; result: void };
   "page.a11y/show": { params: boolean; result: void };
   "page.a11y/stop": { params: void; result: Stop };
   "page.app/components": { params: number; result: ComponentTree };
@@ -174,8 +175,10 @@ export interface ProbeOps {
   "page.inspect/inventory": { params: number; result: Inventory };
   "page.inspect/measure": { params: Measuring; result: Measured };
   "page.inspect/overflow": { params: void; result: Overflow };
+  "page.inspect/overflowWithoutBar": { params: void; result: Overflow };
   "page.links/fetch": { params: Fetching; result: Fetched };
   "page.links/list": { params: number; result: Link[] };
+  "page.links/view": { params: void; result: string };
   "page.pdf/parse": { params: string; result: PDFText };
   "page.pdf/read": { params: void; result: PDFText };
   "page.point/begin": { params: string; result: Pointed };
@@ -893,6 +896,7 @@ export interface Link {
   acts?: boolean;
   here?: boolean;
   dangling?: boolean;
+  mayRoute?: boolean;
   scripted?: boolean;
 }
 
@@ -1028,6 +1032,8 @@ export interface Mutation {
   element: string;
   detail: string;
 }
+
+export type Narrowing = "seen" | "enabled" | "disabled";
 
 export type Need = "enabled" | "editable" | "inView" | "reachable";
 
@@ -1340,6 +1346,8 @@ export interface Selector {
   role?: string;
   name?: string;
   inner?: Selector;
+  exact?: boolean;
+  only?: Narrowing;
 }
 
 export interface SetResult {
@@ -1399,6 +1407,7 @@ export interface SidedBox {
   row?: string;
   arrow?: string;
   clipped?: number;
+  unseen?: boolean;
 }
 
 export interface Sides {
@@ -1423,6 +1432,7 @@ export interface SmallTarget {
 export interface Sought {
   ref: number;
   texts: string[];
+  exact?: boolean;
 }
 
 export interface Source {

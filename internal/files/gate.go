@@ -7,6 +7,7 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -42,6 +43,8 @@ type Gate struct {
 	mu       sync.Mutex
 	written  map[string]fs.FileInfo
 	promised map[string]bool
+	// namedIn is where Output names files, if not in the output folder itself.
+	namedIn string
 }
 
 // New makes a gate whose roots are the three arguments, of which the last is asked for each file. A working directory
@@ -88,13 +91,21 @@ func (g *Gate) Output(name string) string {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for n := 2; ; n++ {
-		path := filepath.Join(g.OutputDir(), name)
+		path := filepath.Join(cmp.Or(g.namedIn, g.OutputDir()), name)
 		if _, err := os.Lstat(path); err != nil && !g.promised[path] {
 			g.promised[path] = true
 			return path
 		}
 		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
 	}
+}
+
+// NameOutputsIn has Output name files in a folder that Folder made, so that gates which work side by side never
+// choose the same name.
+func (g *Gate) NameOutputsIn(dir string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.namedIn = dir
 }
 
 // destination is locate for a write.

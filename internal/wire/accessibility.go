@@ -15,6 +15,8 @@ var (
 	// BeginWalk puts a stop of ours before the page's first and one after its last, so that Tab never leaves the
 	// page for the browser's own controls, and focuses the first. It is for scratch tabs only.
 	BeginWalk = probeOp[AuditScope, None]("a11y", "begin")
+	// EndWalk puts the page back as BeginWalk found it.
+	EndWalk = probeOp[None, None]("a11y", "end")
 	// FocusStop describes what has the focus, once the page has answered the last key.
 	FocusStop = probeOp[None, Stop]("a11y", "stop")
 	// ShowFocus takes the focus from the last stop, or gives it back.

@@ -44,7 +44,21 @@ type Selector struct {
 	Name *string `json:"name,omitzero"`
 	// Inner is sought inside each match, and what it finds is the result.
 	Inner *Selector `json:"inner,omitzero"`
+	// Exact has Text match only an element's whole text, in the same case.
+	Exact bool `json:"exact,omitzero"`
+	// Only narrows what the whole chain finds.
+	Only Narrowing `json:"only,omitzero"`
 }
+
+// Narrowing is a property that a selector's matches must have.
+type Narrowing string
+
+// The narrowings. OnlySeen keeps what a person could see, if they scrolled to it.
+var (
+	OnlySeen     = enum[Narrowing]("seen")
+	OnlyEnabled  = enum[Narrowing]("enabled")
+	OnlyDisabled = enum[Narrowing]("disabled")
+)
 
 // Matches holds the first few elements that match, and the number of all.
 type Matches struct {

@@ -16,6 +16,8 @@ var (
 type Sought struct {
 	Ref   int      `json:"ref"`
 	Texts []string `json:"texts"`
+	// Exact has the texts be all that the element shows, in the same case.
+	Exact bool `json:"exact,omitzero"`
 }
 
 // Shown counts the texts that were found before one was not, and gives the start of the element's own.
@@ -44,7 +46,7 @@ type Gesture struct {
 	Kind   GestureKind `json:"kind"`
 	At     float64     `json:"at"`
 	Target string      `json:"target,omitzero"`
-	// Values are what a field now holds, the key, the target of a drop, or the address.
+	// Values are what a field now holds, the key, the target of a drop, the address, or a dialog's kind and message.
 	Values  []string `json:"values,omitzero"`
 	Control Control  `json:"control,omitzero"`
 	// Secret is the name of a secret field, whose value never leaves the page.

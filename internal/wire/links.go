@@ -4,6 +4,8 @@ package wire
 var (
 	// Links lists those in an element or, for 0, in the frame.
 	Links = probeOp[int, []Link]("links", "list")
+	// ShownView sums up what the page shows, so that two of its views can be told apart.
+	ShownView = probeOp[None, string]("links", "view")
 	// Fetch makes one request to the top frame's own origin, as its page would, and follows no redirect. The
 	// request stays out of the tab's log.
 	Fetch = tabOp[Fetching, Fetched]("tab.fetch")
@@ -30,6 +32,8 @@ type Link struct {
 	// Here is set for a link to a fragment of its own document, and Dangling if no element has that name.
 	Here     bool `json:"here,omitzero"`
 	Dangling bool `json:"dangling,omitzero"`
+	// MayRoute is set for a dangling link in a page that may listen for its fragment to change.
+	MayRoute bool `json:"mayRoute,omitzero"`
 	// Scripted is set if its markup says that a script handles it.
 	Scripted bool `json:"scripted,omitzero"`
 }

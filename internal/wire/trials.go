@@ -198,4 +198,6 @@ type SidedBox struct {
 	Arrow string `json:"arrow,omitzero"`
 	// Clipped is how much of its content's width it cuts off or scrolls.
 	Clipped float64 `json:"clipped,omitzero"`
+	// Unseen is set if neither it nor anything in it draws what a person could see.
+	Unseen bool `json:"unseen,omitzero"`
 }

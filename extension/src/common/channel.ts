@@ -55,6 +55,8 @@ export interface HookOps {
   /** These two are about the element that the hook was just pointed at. */
   trackScrolling: { params: undefined; result: unknown };
   listensToTransitions: { params: undefined; result: boolean };
+  /** Whether the page listens for a change of its fragment, as a router does. */
+  listensToFragment: { params: undefined; result: boolean };
   /** Whether the code now running was set off by something older than the watch. */
   isBackground: { params: undefined; result: boolean };
   /** Points at each element that has gained a click handler. */

@@ -18,7 +18,7 @@ export function installDialogs(): void {
         report({ dialog: { kind, message, answer: { accept: result === true || typeof result === "string" } } });
         return result;
       }
-      if (tab.state.recording && !belongsToAgent(tab.state)) return recordAnswer(kind, native(...args));
+      if (tab.state.recording && !belongsToAgent(tab.state)) return recordAnswer(kind, message, native(...args));
       if (!belongsToAgent(tab.state) || tab.state.attached) return native(...args);
       const { accept, text } = answer(kind, message);
       if (kind === "prompt") return accept ? (text ?? String(args[1] ?? "")) : null;
@@ -27,10 +27,10 @@ export function installDialogs(): void {
   }
 }
 
-function recordAnswer<Result>(kind: string, result: Result): Result {
+function recordAnswer<Result>(kind: string, message: string, result: Result): Result {
   const text = typeof result === "string" ? result : undefined;
   const accept = kind === "alert" || result === true || text !== undefined;
-  report({ gesture: { kind: "answer", at: Date.now(), answer: { accept, text } } });
+  report({ gesture: { kind: "answer", at: Date.now(), answer: { accept, text }, values: [kind, message] } });
   return result;
 }
 

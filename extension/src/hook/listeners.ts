@@ -6,6 +6,7 @@ import { noteScrollListener } from "./clock/view";
 import { wrap } from "./patch";
 
 const PRESSES = new Set(["click", "dblclick", "mousedown", "pointerdown"]);
+let hasFragmentListener = false;
 
 export function installListeners(): void {
   wrap(EventTarget.prototype, "addEventListener", (native, args, target) => {
@@ -14,7 +15,12 @@ export function installListeners(): void {
     if (PRESSES.has(type)) notePressListener(target);
     else if (type === "scroll" || type === "scrollend") noteScrollListener(target);
     else if (type === "transitionend" && target) noteTransitionListener(target);
+    else if (type === "hashchange" || type === "popstate") hasFragmentListener = true;
   });
+}
+
+export function listensToFragment(): boolean {
+  return hasFragmentListener || !!window.onhashchange || !!window.onpopstate;
 }
 
 export function listensToTransitions(element: Element | undefined): boolean {

@@ -21,7 +21,7 @@ import { beginEval, takeEvaluated } from "./evaluate";
 import { expectChooser, fillChooser, fillInput, installChooser } from "./files/chooser";
 import { setFilePaths } from "./files/given";
 import { continueNavigation, installLeaving, listenAfterRouter, runBeforeUnload, unmuteBeforeUnload } from "./leaving";
-import { installListeners, listensToTransitions } from "./listeners";
+import { installListeners, listensToFragment, listensToTransitions } from "./listeners";
 import { uninstall, wrap } from "./patch";
 import { installPermissions } from "./permissions";
 import { installPopups, releaseClose } from "./popups";
@@ -63,6 +63,7 @@ const ops: Handlers<HookOps> = {
     if (element) trackScrolling(element);
     invalidate();
   },
+  listensToFragment,
   listensToTransitions: () => listensToTransitions(takeElement()),
   isBackground,
   pointAtClickables,

@@ -1,7 +1,8 @@
 // CSS selectors that pierce shadow roots: "my-card button" finds a button in my-card's shadow tree. They also take
-// :has-text("words"), as Playwright's do, and :focus, which Chrome never matches in a hidden tab.
+// :has-text("words"), as Playwright's do, :has-exact-text("Words"), and :focus, which Chrome never matches in a hidden
+// tab.
 
-import { allElements, focused, matches, shadowOf } from "./dom";
+import { allElements, focused, matches, shadowOf, squash } from "./dom";
 import { own } from "./members";
 import { isEditor } from "./roles";
 import { chainOf, splitOutside, unescaped } from "./selectorText";
@@ -9,7 +10,7 @@ import { normalise, shownText } from "./text";
 
 type Test = (element: Element) => boolean;
 
-const OURS = /:has-text\(|:focus(?![\w-]*\()/;
+const OURS = /:has-(exact-)?text\(|:focus(?![\w-]*\()/;
 const PSEUDO_CLASS = /^([\w-]+)(?:\((.*)\))?$/s;
 
 /** Searches the document, or only inside scope. Throws, as querySelectorAll does, if the selector is not valid. */
@@ -25,6 +26,16 @@ export function selectDeep(selector: string, scope?: Element): Element[] {
 export function allInside(scope: Element): Element[] {
   const shadow = shadowOf(scope);
   return [...(shadow ? allElements(shadow) : []), ...allElements(scope)];
+}
+
+/** The runs of text that are directly in an element, which is what Playwright's :text-is() compares. */
+export function ownTexts(element: Element): string[] {
+  const runs = [""];
+  for (const node of own(element).childNodes) {
+    if (node instanceof Text) runs[runs.length - 1] += node.data;
+    else if (node instanceof Element) runs.push("");
+  }
+  return runs.map((run) => squash(run).trim()).filter(Boolean);
 }
 
 function scoped(selector: string): string {
@@ -65,10 +76,11 @@ function compilePseudoClass(pseudoClass: string): Test | undefined {
   const [, name, argument = ""] = PSEUDO_CLASS.exec(pseudoClass) ?? [];
   if (name === "focus") return hasFocus;
   if (name === "focus-within") return (element) => hasFocus(element) || allInside(element).some(hasFocus);
-  if (name === "has-text") {
-    const sought = normalise(unescaped(argument.trim().replace(/^(["'])(.*)\1$/s, "$2")));
-    if (!sought) throw new SyntaxError(":has-text() needs words");
-    return (element) => normalise(shownText(element, true)).includes(sought);
+  if (name === "has-text" || name === "has-exact-text") {
+    const words = squash(unescaped(argument.trim().replace(/^(["'])(.*)\1$/s, "$2")));
+    if (!words) throw new SyntaxError(`:${name}() needs words`);
+    if (name === "has-text") return (element) => normalise(shownText(element, true)).includes(normalise(words));
+    return (element) => [element, ...allInside(element)].some((inner) => ownTexts(inner).includes(words));
   }
   if (!OURS.test(argument)) return undefined;
   if (name === "has") return (element) => allInside(element).some(compile(argument, element));

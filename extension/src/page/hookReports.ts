@@ -34,7 +34,12 @@ export function checkedReport(sent: unknown): HookReport | undefined {
     return known && { permission: known };
   }
   // The hook sees only the answers to dialogs. Any other gesture would become a step of the person's flow.
-  if (gesture) return { gesture: { kind: "answer", at: Date.now(), answer: answerOf(partsOf(gesture).answer ?? {}) } };
+  if (gesture) {
+    const { answer, values } = partsOf(gesture);
+    const [kind, message] = listOf(values);
+    const asked = [oneOf(DIALOGS, kind) ?? "", text(message) ?? ""];
+    return { gesture: { kind: "answer", at: Date.now(), answer: answerOf(answer ?? {}), values: asked } };
+  }
   if (dialog) {
     const { kind, message, answer, armed } = partsOf(dialog);
     const known = oneOf(DIALOGS, kind);

@@ -15,7 +15,7 @@ export { isSink, surfaceOf } from "./editors";
 export { announceFocus } from "./focusEvents";
 export * from "./frames";
 export * from "./generated";
-export { askHook, showToHook, tabState } from "./hook";
+export { askHook, isHookedLate, showToHook, tabState } from "./hook";
 export * from "./imageMaps";
 export { labelsOf } from "./labels";
 export * from "./members";

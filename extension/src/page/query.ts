@@ -4,13 +4,15 @@ import { Fault } from "../common/fault";
 import type { Matches, Selector } from "../wire.gen";
 import { allInside, selectDeep } from "./css";
 import { isHiddenTwin } from "./decoration";
-import { describe } from "./describe";
-import { allElements, isVisible, lineage, showsAnything } from "./dom";
+import { describe, isDisabled } from "./describe";
+import { allElements, isVisible, lineage, showsAnything, squash } from "./dom";
 import { isSink } from "./editors";
+import { withoutGlyphs } from "./generated";
 import { surveySheets } from "./generators";
 import { elementOf } from "./refs";
 import { CONTROLS, isEditor, roleOf } from "./roles";
 import { isStroked } from "./shapes";
+import { canBeSeen } from "./sight";
 import { normalise, shownText, textEnd, textOf } from "./text";
 import { whereaboutsOf } from "./whereabouts";
 
@@ -22,8 +24,11 @@ interface Found {
   loose?: boolean;
 }
 
+const NARROWINGS = { seen: canBeSeen, enabled: (element: Element) => !isDisabled(element), disabled: isDisabled };
+
 export function query(selector: Selector): Matches {
-  const { found, loose } = search(selector);
+  const { found: all, loose } = search(selector);
+  const found = selector.only ? all.filter(NARROWINGS[selector.only]) : all;
   const visible = found.length > MAX_COMPARED ? found : found.filter(isShown);
   const listed = [...new Set([...visible, ...found])].slice(0, MAX_LISTED);
   const whereabouts = found.length > 1 ? whereaboutsOf(listed, found.slice(0, MAX_COMPARED)) : undefined;
@@ -46,9 +51,9 @@ export function search(selector: Selector, scopes?: Element[]): Found {
 }
 
 /** Searches inside each of the scopes or, without any given, the whole document. */
-function searchLink({ ref, css = "", text, role, name }: Selector, scopes?: Element[]): Found {
+function searchLink({ ref, css = "", text, exact, role, name }: Selector, scopes?: Element[]): Found {
   if (ref) return { found: [elementOf(ref)] };
-  if (text) return byText(normalise(text), scopes ?? [document.documentElement].filter(Boolean));
+  if (text) return byText(text, scopes ?? [document.documentElement].filter(Boolean), exact);
   if (role) return byRole(role, name, scopes ? [...new Set(scopes.flatMap(allInside))] : [...allElements()]);
   try {
     return { found: scopes ? [...new Set(scopes.flatMap((scope) => selectDeep(css, scope)))] : selectDeep(css) };
@@ -73,16 +78,22 @@ function byRole(role: string, name: string | undefined, among: Element[]): Found
   const all = among.filter((element) => roleOf(element) === role && isShown(element) && !isHiddenTwin(element));
   if (name === undefined) return { found: all };
   return bestMatches(
-    all.map((element) => [element, normalise(describe(element).name ?? "")]),
-    normalise(name),
+    all.map((element) => [element, comparable(describe(element).name ?? "")]),
+    comparable(name),
   );
 }
 
-function byText(sought: string, roots: Element[]): Found {
+function comparable(name: string): string {
+  return normalise(withoutGlyphs(name).trim() || name);
+}
+
+function byText(given: string, roots: Element[], isExact?: boolean): Found {
+  const sought = normalise(given);
   const innermost: [Element, string][] = [];
   const visit = (element: Element, text: string) => {
     if (text.length < sought.length || !normalise(text).includes(sought)) return true;
-    if (isShown(element)) innermost.push([element, normalise(text)]);
+    const counts = !isExact || squash(text) === squash(given);
+    if (counts && isShown(element)) innermost.push([element, normalise(text)]);
     return false;
   };
   for (const withGenerated of readings()) {

@@ -1,10 +1,15 @@
-// Why an element is not in plain sight, which decides how much of it a snapshot keeps.
+// Whether an element can be seen, and if not why, which decides how much of it a snapshot keeps.
 
-import { lineage, styleOf } from "./dom";
+import { clippingOf, pageScroller, portOf } from "./clipping";
+import { allElements, lineage, overlap, shadowOf, styleOf } from "./dom";
+import { labelsOf } from "./labels";
 import { own } from "./members";
 import { isNeverDrawn } from "./parts";
 
 const { checkVisibility } = Element.prototype;
+const MAX_SEARCHED = 200;
+/** The two ways in which text is kept for screen readers alone. */
+const CLIPPED_AWAY = /^rect\(([01]px,? ?){4}\)|inset\((50|100)%\)$/;
 
 /**
  * Nearly every element is, and needs no further look. checkVisibility could ask all three, but reading its options takes
@@ -38,4 +43,35 @@ function boxAround(element: Element): Element {
       .slice(1)
       .find((at) => styleOf(at).display !== "contents") ?? element
   );
+}
+
+/**
+ * Whether a person could see it, if they scrolled to it. An option is drawn by its select, a styled checkbox by its label,
+ * and a wrapper without a size by its content. An exported test decides the same in look(), in flow/helpers.js.
+ */
+export function canBeSeen(element: Element): boolean {
+  const drawn = (element instanceof HTMLOptionElement && element.closest("select")) || element;
+  if (isDrawn(drawn) || (element instanceof HTMLInputElement && labelsOf(element).some(isDrawn))) return true;
+  return allElements(shadowOf(drawn) ?? drawn)
+    .take(MAX_SEARCHED)
+    .some(isDrawn);
+}
+
+function isDrawn(element: Element): boolean {
+  if (!own(element).checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
+  if (lineage(element).some((at) => CLIPPED_AWAY.test(`${styleOf(at).clip} ${styleOf(at).clipPath}`))) return false;
+  const { clippers, isPinned } = clippingOf(element);
+  let box: DOMRect | undefined = own(element).getBoundingClientRect();
+  for (const clipper of clippers) {
+    const port = own(clipper).getBoundingClientRect();
+    box = box?.width && box.height && /auto|scroll/.test(styleOf(clipper).overflow) ? port : box && overlap(box, port);
+  }
+  box = box && overlap(box, isPinned ? portOf(pageScroller()) : scrollableBox());
+  return !!box && (box.width > 1 || box.height > 1);
+}
+
+function scrollableBox(): DOMRect {
+  const { scrollWidth, scrollHeight, clientWidth } = pageScroller();
+  const left = styleOf(document.body ?? document.documentElement).direction === "rtl" ? clientWidth - scrollWidth : 0;
+  return new DOMRect(left - scrollX, -scrollY, scrollWidth, scrollHeight);
 }

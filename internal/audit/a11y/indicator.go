@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"offstage/internal/browser"
+	"offstage/internal/fault"
 	"offstage/internal/imaging"
 	"offstage/internal/visual/screenshot"
 	"offstage/internal/wire"
@@ -52,6 +53,10 @@ func showingOf(ctx context.Context, tab *browser.Tab, here stop) (showing, error
 		return shownNearby, nil
 	case differ(pictures, pictures[0].Rect):
 		return shownElsewhere, nil
+	}
+	// One that the page has replaced meanwhile cannot be judged.
+	if _, err := wire.Query.In(ctx, tab, here.frame, wire.Selector{Ref: here.Ref}); fault.Is(err, fault.StaleRef) {
+		return shownNearby, nil
 	}
 	return notShown, nil
 }

@@ -42,16 +42,21 @@ type walker struct {
 	tour
 }
 
-// Keyboard presses Tab through the page in a scratch tab, and then Shift+Tab back.
-func Keyboard(ctx context.Context, scratch *browser.Tab, scope wire.AuditScope, limit Limit) (*findings.Report, error) {
-	keys, err := input.Trusted(ctx, scratch)
+// Keyboard presses Tab through the page, and then Shift+Tab back. It puts the focus and the scrolling back.
+func Keyboard(ctx context.Context, tab *browser.Tab, scope wire.AuditScope, limit Limit) (*findings.Report, error) {
+	keys, err := input.Trusted(ctx, tab)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := wire.BeginWalk.In(ctx, scratch, wire.MainFrame, scope); err != nil {
+	if _, err := wire.BeginWalk.In(ctx, tab, wire.MainFrame, scope); err != nil {
 		return nil, err
 	}
-	w := &walker{tab: scratch, keys: keys}
+	defer func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), frameTime)
+		defer cancel()
+		_, _ = wire.EndWalk.In(ctx, tab, wire.MainFrame, wire.None{}) // The page may have gone.
+	}()
+	w := &walker{tab: tab, keys: keys}
 	if err := w.forwards(ctx, limit.or(DefaultStops)); err != nil {
 		return nil, err
 	}
@@ -61,7 +66,7 @@ func Keyboard(ctx context.Context, scratch *browser.Tab, scope wire.AuditScope, 
 		}
 	}
 	report := w.check(limit, len(scope.Include) > 0)
-	return report, report.Cite(ctx, scratch)
+	return report, report.Cite(ctx, tab)
 }
 
 func (w *walker) forwards(ctx context.Context, limit int) error {

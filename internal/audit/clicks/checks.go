@@ -22,8 +22,11 @@ var (
 	worksDisabled = findings.Rule{ID: "disabled-but-works", Severity: findings.Moderate, Title: "It is marked aria-disabled, yet it works",
 		Fix: "Have the handler do nothing while it is disabled, or take the attribute off."}
 
-	signsOut  = regexp.MustCompile(`(?i)(log|sign)[-_ ]?(out|off)\b`)
-	goesToTop = regexp.MustCompile(`(?i)\btop\b|[↑⇧⬆▲]`)
+	signsOut = regexp.MustCompile(`(?i)(log|sign)[-_ ]?(out|off)\b`)
+	// needsPerson is how Chrome refuses full screen, a picker or the clipboard to a script's click. A trusted click would
+	// take the person's screen or clipboard.
+	needsPerson = regexp.MustCompile(`(?i)NotAllowedError|user (gesture|activation)|Permissions check failed|TypeError: not granted`)
+	goesToTop   = regexp.MustCompile(`(?i)\btop\b|[↑⇧⬆▲]`)
 
 	channelWords = map[wire.Channel]string{
 		wire.ChangedURL: "changed the address", wire.ChangedDOM: "changed the page", wire.ChangedField: "changed a field",
@@ -112,11 +115,13 @@ func AddFindings(report *findings.Report, clicks []Click, hasCanvas bool) {
 		case c.Obstacle != "" && c.AriaDisabled:
 		case c.Obstacle != "":
 			report.Gap("Not clicked: %s, which %s.", c, c.Obstacle)
+		case len(c.Thrown) > 0 && needsPerson.MatchString(c.Thrown[0]):
+			alive = append(alive, c.String()+" asked for what Chrome allows only after a person's click")
 		case len(c.Thrown) > 0:
 			report.Add(broken, at("it threw "+c.Thrown[0]))
 		case len(c.Failures()) > 0:
 			report.Add(broken, at(c.Failures()[0]))
-		case c.AriaDisabled && signs != "":
+		case c.AriaDisabled && signs != "" && signs != channelWords[wire.ChangedFocus]:
 			report.Add(worksDisabled, at("it "+signs))
 		case c.AriaDisabled:
 		case signs != "":

@@ -25,6 +25,7 @@ const (
 	DefaultElements = 40
 	DefaultSettle   = 300 * time.Millisecond
 
+	hadLeft   = "had left the page"
 	maxMisses = 3
 	aimTime   = 500 * time.Millisecond
 )
@@ -44,6 +45,8 @@ type sweep struct {
 	idle *browser.Tab
 	todo []wire.Clickable
 	done []Click
+	// resought is the key of the last element that was sought a second time.
+	resought string
 }
 
 // Sweep audits the page in idle, which is a scratch copy of source.
@@ -112,6 +115,12 @@ func (s *sweep) clickUntilChanged(ctx context.Context, tab *browser.Tab) error {
 			click.Obstacle = ""
 			err = s.try(ctx, tab, target.Element{Element: here.Items[i].Element}, &click)
 		}
+		// A page that is still starting draws its controls anew, so they are sought once more.
+		if click.Obstacle == hadLeft && s.resought != click.Key && err == nil {
+			s.resought = click.Key
+			here, err = wire.FindClickables.In(ctx, tab, wire.MainFrame, s.Scope)
+			continue
+		}
 		if err == nil {
 			s.done = append(s.done, click)
 		}
@@ -144,12 +153,12 @@ func (s *sweep) hit(ctx context.Context, tab *browser.Tab, device input.Device, 
 			spot, err = element.Aim(ctx, tab, wire.Aiming{Needs: []wire.Need{wire.Reachable}})
 			return !fault.Is(err, fault.NotActionable), err
 		})
+		if click.Changes = nil; err == nil {
+			err = s.press(ctx, tab, device, spot, click)
+		}
 		if fault.Is(err, fault.NotActionable, fault.StaleRef) {
 			click.Obstacle = obstacleIn(err)
 			return nil
-		}
-		if click.Changes = nil; err == nil {
-			err = s.press(ctx, tab, device, spot, click)
 		}
 		if err != nil || !click.has(wire.Missed) {
 			return err
@@ -163,7 +172,7 @@ func obstacleIn(refusal error) string {
 	if obstacle, ok := errors.AsType[*target.ObstacleError](refusal); ok {
 		return obstacle.Cause()
 	}
-	return "had left the page"
+	return hadLeft
 }
 
 func (s *sweep) press(ctx context.Context, tab *browser.Tab, device input.Device, spot target.Spot, click *Click) (err error) {

@@ -155,7 +155,7 @@ func (c *crawler) admit(addresses []string, depth int) []*Page {
 		case len(c.Done)+len(c.Pages) >= c.MaxPages:
 			c.Unreached++
 		default:
-			c.Pages = append(c.Pages, &Page{URL: Normal(address), Depth: depth})
+			c.Pages = append(c.Pages, &Page{URL: c.Guard.pageOf(address), Depth: depth})
 		}
 	}
 	return slices.Clone(c.Pages[before:])
@@ -165,7 +165,7 @@ func (c *crawler) admit(addresses []string, depth int) []*Page {
 func (c *crawler) take(address string) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	address = Normal(address)
+	address = c.Guard.pageOf(address)
 	isNew := !c.taken[address]
 	c.taken[address] = true
 	return isNew

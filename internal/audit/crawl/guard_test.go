@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"offstage/internal/audit/findings"
 	"offstage/internal/wire"
 )
 
@@ -20,15 +21,23 @@ func TestGuard(t *testing.T) {
 		{Written: "x", URL: site + "/blog/7", Text: "How to delete a branch in Git"},
 		{Written: "#", URL: site + "/list#", Text: "Delete", Here: true},
 		{Written: "/", URL: site + "/", Text: "Sign out"},
+		{Written: "x", URL: site + "/lists#remove", Text: "list.remove()"}, {Written: "x", URL: site + "/lists", Text: "Lists"},
+		{Written: "x", URL: site + "/posts/2", Text: "Delete", Acts: true}, {Written: "x", URL: site + "/posts/2", Text: "My trip"},
+		{Written: "x", URL: site + "/sets#remove", Text: "set.remove()"},
+		{Written: "x", URL: site + "/row/3", Text: "Delete"}, {Written: "x", URL: site + "/row/3", Text: "Yes"},
 	})
 	allowed := strings.Fields("/ /list /how-to-delete /icons/delete.svg /blog/7 /catalog-outlet /design-office /deleted-scenes " +
-		"/help/delete-account /about/admin/ /sale?off=50%")
+		"/help/delete-account /about/admin/ /sale?off=50% /lists /lists#remove /posts/2")
 	forbidden := strings.Fields("/logout /users/sign_out /Account/LogOff /?action=log%6Fut /deleteItem /a/1/delete /unsubscribe?u=1 " +
-		"/#/signout /session/end#top /posts/1 /ADMIN/a /item?do=delete&at=50% /logout#100%")
+		"/#/signout /session/end#top /posts/1 /ADMIN/a /item?do=delete&at=50% /logout#100% /sets /row/3 /post?action=trash /post?do=hide&_wpnonce=1")
 	for _, path := range slices.Concat(allowed, forbidden) {
 		if guard.Forbids(site+path) != slices.Contains(forbidden, path) {
 			t.Errorf("wrong about %s", path)
 		}
+	}
+	var report findings.Report
+	if guard.Account(&report); len(report.Gaps) != 1 || !strings.Contains(report.Gaps[0], "/row/3") || strings.Contains(report.Gaps[0], "/session") {
+		t.Errorf("only what a label alone forbids is a gap, but got %q", report.Gaps)
 	}
 	if _, err := NewGuard([]string{"(open"}); err == nil || !strings.Contains(err.Error(), "(open") {
 		t.Errorf("got %v", err)

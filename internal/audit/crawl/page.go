@@ -67,7 +67,10 @@ func (c *crawler) visit(ctx context.Context, tab *browser.Tab, page *Page) error
 	if notReady != nil {
 		return notReady
 	}
-	return c.Visit(ctx, tab, cmp.Or(page.LedTo, page.URL))
+	if err := c.Visit(ctx, tab, cmp.Or(page.LedTo, page.URL)); err != nil {
+		return err
+	}
+	return c.findViews(ctx, tab, page)
 }
 
 const notAPage = "it is a file, not a page"
@@ -91,7 +94,7 @@ func (c *crawler) scout(ctx context.Context, page *Page) (isPage bool, err error
 
 // lands reports whether the page is to be visited, now that it has turned out to be at that address.
 func (c *crawler) lands(page *Page, address string) bool {
-	if address = Normal(address); address == page.URL {
+	if address = c.Guard.pageOf(address); address == page.URL {
 		return true
 	}
 	page.LedTo = address

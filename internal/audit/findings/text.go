@@ -160,7 +160,7 @@ func (e entry) String() string {
 	lines := []string{fmt.Sprintf("[%s] %s (%s)%s", e.Severity, e.Title, e.ID, reply.Times(len(e.Instances)))}
 	listed := e.listed()
 	// What is true of every element is said once.
-	isShared := len(listed) > 1 && !slices.ContainsFunc(listed, func(i Instance) bool { return i.Element == nil || i.Detail != listed[0].Detail })
+	isShared := len(listed) > 1 && !slices.ContainsFunc(e.Instances, func(i Instance) bool { return i.Element == nil || i.Detail != listed[0].Detail })
 	if isShared && listed[0].Detail != "" {
 		lines[0] += ", each: " + listed[0].Detail
 	}

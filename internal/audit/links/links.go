@@ -14,6 +14,7 @@ import (
 	"offstage/internal/audit/findings"
 	"offstage/internal/browser"
 	"offstage/internal/fault"
+	"offstage/internal/page/scratch"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
@@ -115,13 +116,43 @@ func (c *checker) page(audit, ctx context.Context, tab *browser.Tab, within *tar
 	if err := checking.Wait(); err != nil {
 		return nil, nil, err
 	}
+	views, err := c.views(ctx, tab, links, verdicts)
+	if err != nil {
+		report.Gap("Whether the page's #fragments are views of a router: %s", fault.From(err).Message)
+	}
 	for i, v := range verdicts {
+		if v.rule == noFragment && links[i].Here && views.HasRouter {
+			v.isUnsure, v.detail = true, v.detail+" may be the view that the page's router falls back on"
+		}
+		if v.rule == noFragment && views.Shown[links[i].URL] {
+			continue
+		}
 		v.record(report, findings.AtRef(frames[i], links[i].Ref, ""))
 	}
 	if within == nil && !c.SkipResources {
 		c.checkUnnamed(report, loaded, links)
 	}
 	return report, links, report.Cite(ctx, tab)
+}
+
+// views tries the fragments that would be reported, in a copy of the page.
+func (c *checker) views(ctx context.Context, tab *browser.Tab, links []wire.Link, verdicts []verdict) (views crawl.Views, err error) {
+	page, _, _ := strings.Cut(tab.Info().URL, "#")
+	var missing []wire.Link
+	for i, link := range links {
+		if verdicts[i].rule == noFragment && strings.HasPrefix(link.URL, page+"#") {
+			missing = append(missing, link)
+		}
+	}
+	addresses := crawl.PossibleViews(missing)
+	if len(addresses) == 0 {
+		return views, nil
+	}
+	err = scratch.Run(ctx, tab, scratch.Options{}, func(ctx context.Context, copied *browser.Tab) (err error) {
+		views, err = crawl.TryViews(ctx, copied, c.guard, addresses)
+		return err
+	})
+	return views, err
 }
 
 // list reads the page and the frames on its origin. frames has the frame of each link.

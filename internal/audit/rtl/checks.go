@@ -54,6 +54,10 @@ func CompareDirections(ltr, rtl wire.Sides) *findings.Report {
 	}
 
 	c := comparison{report: report, before: byKey(ltr), after: byKey(rtl), explained: map[string]bool{}, aligned: map[string]bool{}}
+	c.children = map[string][]wire.SidedBox{}
+	for _, now := range rtl.Boxes {
+		c.children[now.Parent] = append(c.children[now.Parent], now)
+	}
 	compared := 0
 	for _, now := range rtl.Boxes {
 		if was, ok := c.before[now.Key]; ok {
@@ -80,7 +84,8 @@ func CompareDirections(ltr, rtl wire.Sides) *findings.Report {
 	} {
 		report.PassUnless(check.what, check.rule)
 	}
-	report.Note("%d elements were compared. Those that the page keeps left-to-right, such as code, are left alone.", compared)
+	report.Note("%d elements were compared. Those that the page keeps left-to-right, such as code, are left alone, "+
+		"and so is what cannot be seen, such as a closed menu.", compared)
 	return report
 }
 
@@ -106,6 +111,7 @@ func byKey(page wire.Sides) map[string]wire.SidedBox {
 type comparison struct {
 	report        *findings.Report
 	before, after map[string]wire.SidedBox
+	children      map[string][]wire.SidedBox
 	// explained has the elements whose own fault is what keeps their children from mirroring.
 	explained map[string]bool
 	// aligned has those whose text-align has been reported.
@@ -117,6 +123,9 @@ func (c comparison) add(rule findings.Rule, box wire.SidedBox, format string, ar
 }
 
 func (c comparison) compare(was, now wire.SidedBox) {
+	if was.Unseen && now.Unseen {
+		return
+	}
 	parent, hasParent := c.after[now.Parent]
 	isOffScreen := was.Gaps != nil && was.Outside.Left+was.Outside.Right > 0 && min(was.Gaps.Left, was.Gaps.Right) < -1000
 	isInRTL := now.RTL && !hasParent || parent.RTL
@@ -150,13 +159,22 @@ func (c comparison) compare(was, now wire.SidedBox) {
 		if name == "border" {
 			least = tolerance
 		}
-		if isStuck(pairs[0], pairs[1], least) && (name != "margin" || !stays) {
+		if isStuck(pairs[0], pairs[1], least) && (name != "margin" || !stays && !c.isRowMirrored(now.Parent)) {
 			spacings = append(spacings, fmt.Sprintf("%s is %.0f px on the left and %.0f px on the right", name, pairs[1].Left, pairs[1].Right))
 		}
 	}
 	if slices.Sort(spacings); len(spacings) > 0 {
 		c.add(physical, now, "%s", strings.Join(spacings, "; "))
 	}
+}
+
+// isRowMirrored reports whether each of an element's children begins where it should, whichever side their margins are on.
+func (c comparison) isRowMirrored(parent string) bool {
+	children := c.children[parent]
+	return len(children) > 1 && !c.after[parent].HasText && !slices.ContainsFunc(children, func(now wire.SidedBox) bool {
+		was := c.before[now.Key]
+		return was.Gaps == nil || now.Gaps == nil || math.Abs(was.Gaps.Left-now.Gaps.Right) > tolerance
+	})
 }
 
 // isStuck reports whether a lopsided measure is still on the side where it was.

@@ -137,6 +137,8 @@ func (p page) breakDown(paint *event, blockers []Resource, tasks []Task) *Breakd
 		b.Fix = "cache the page or speed up its handler, and drop any redirects; no change inside the page will help."
 	case longest.Name == loadDelay && paint.Args.Data.Loading == "lazy":
 		b.Cause, b.Fix = "the image was discovered late, because it is loaded lazily.", `remove its loading="lazy".`
+	case longest.Name == loadDelay && image.Bytes == 0:
+		b.Cause, b.Fix = "the image came from the cache, so this load does not show what it costs.", "trace a cold load."
 	case longest.Name == loadDelay:
 		b.Cause = "the image was discovered late, not downloaded slowly."
 		b.Fix = `put it in the first HTML as an <img> or a preload, with fetchpriority="high".`

@@ -21,8 +21,12 @@ const (
 )
 
 // Reload loads the page again. One that is slow to load is what a trace is for, so running out of time is no failure.
-func Reload(ctx context.Context, tab *browser.Tab, force bool) error {
-	reload := wire.Destination{Move: wire.Reload, Leaving: wire.Leaving{Force: force}}
+// A cold load bypasses the cache, as a first visit does.
+func Reload(ctx context.Context, tab *browser.Tab, isCold, force bool) error {
+	reload := wire.Destination{Move: wire.Reload, IgnoreCache: isCold, Leaving: wire.Leaving{Force: force}}
+	if !isCold {
+		reply.Note(ctx, "This load used the cache, so a first visit is slower.")
+	}
 	_, err := navigate.Go(ctx, tab, navigate.Request{Destination: reload, Until: navigate.Load})
 	if fault.Is(err, fault.Timeout) && ctx.Err() == nil {
 		reply.Note(ctx, "The page had not finished loading in time, so its figures may yet have grown.")

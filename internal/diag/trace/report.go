@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +20,9 @@ import (
 // shown is how many long tasks and blocking requests the text lists.
 const shown = 5
 
+var developmentFile = regexp.MustCompile(`/@vite/client|/@react-refresh|/_next/static/(development|chunks/(webpack|main-app)\.js)|` +
+	`hmr-client|next-devtools|webpack[-_](hmr|dev-server)|\.hot-update\.|\.development\.js`)
+
 // Report is what a trace says of the last page in it. Its times count from that page's navigation, if it holds one.
 type Report struct {
 	URL        string         `json:"url"`
@@ -28,6 +32,8 @@ type Report struct {
 	Blockers   []Resource     `json:"renderBlocking,omitzero"`
 	LongTasks  []Task         `json:"longTasks,omitzero"`
 	Gaps       []string       `json:"gaps,omitzero"`
+	// IsDevelopment is set if the page loaded a dev server's client or a library's development build.
+	IsDevelopment bool `json:"developmentBuild,omitzero"`
 	// Path is where a new trace was saved.
 	Path string `json:"path,omitzero"`
 }
@@ -69,12 +75,19 @@ func (f *facts) report() Report {
 	} else if len(r.LongTasks) == 0 {
 		r.Gaps = append(r.Gaps, "No long tasks.")
 	}
+	if r.IsDevelopment = p.isDevelopment(); r.IsDevelopment {
+		r.Gaps = append(r.Gaps, "This is a development build, whose scripts are unbundled or unminified. Trace a production build for figures that visitors get.")
+	}
 	delete(f.overflowed, layerTreeSet) // Only the first is of use.
 	if len(f.overflowed) > 0 {
 		r.Gaps = append(r.Gaps, fmt.Sprintf("Only the first %d events were read of each of: %s.", maxOfAKind,
 			strings.Join(slices.Sorted(maps.Keys(f.overflowed)), ", ")))
 	}
 	return r
+}
+
+func (p page) isDevelopment() bool {
+	return p.latest(requestSent, func(e *event) bool { return p.inTop(e) && developmentFile.MatchString(e.Args.Data.URL) }) != nil
 }
 
 // Text gives the vitals, then their causes.

@@ -117,17 +117,58 @@ func (a accessibilityArgs) check(ctx context.Context, tab *browser.Tab, check st
 		return a11y.ScreenReader(ctx, tab, a.Scope(), a11y.Limit(a.MaxElements))
 	case "matrix":
 		variants, _ := a11y.ParseVariants(a.Variants)
-		found, err = a11y.Matrix(ctx, tab, page, variants, a.Options)
+		if found, err = a11y.Matrix(ctx, tab, page, variants, a.Options); err == nil && scratch.OpenDialogs(ctx, tab, scratch.AnyDialog) != nil {
+			err = scratch.Run(ctx, tab, page, func(ctx context.Context, copied *browser.Tab) error {
+				accountForDialogs(found, scratch.LostDialogs(ctx, tab, copied, scratch.AnyDialog))
+				return nil
+			})
+		}
 	default:
-		err = scratch.Run(ctx, tab, page, func(ctx context.Context, copied *browser.Tab) (err error) {
-			found, err = a11y.Keyboard(ctx, copied, a.Scope(), a11y.Limit(a.MaxElements))
-			return err
-		})
+		return a.keyboard(ctx, tab, page)
 	}
 	if err != nil {
 		return nil, err
 	}
+	return onFreshLoad(found, check), nil
+}
+
+// keyboard walks a copy of the page. A modal dialog that only the tab itself has is walked there, since the focus cannot leave it.
+func (a accessibilityArgs) keyboard(ctx context.Context, tab *browser.Tab, page scratch.Options) (found *findings.Report, err error) {
+	var lost, modal []string
+	err = scratch.Run(ctx, tab, page, func(ctx context.Context, copied *browser.Tab) (err error) {
+		lost, modal = scratch.LostDialogs(ctx, tab, copied, scratch.AnyDialog), scratch.LostDialogs(ctx, tab, copied, scratch.ModalDialog)
+		if len(modal) > 0 && len(a.Scope().Include) > 0 {
+			found = &findings.Report{} // The parts that were asked for may be in the dialog alone.
+			return nil
+		}
+		found, err = a11y.Keyboard(ctx, copied, a.Scope(), a11y.Limit(a.MaxElements))
+		found = onFreshLoad(cmp.Or(found, &findings.Report{}), "keyboard")
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	accountForDialogs(found, slices.DeleteFunc(lost, func(name string) bool { return slices.Contains(modal, name) }))
+	if len(modal) == 0 {
+		return found, nil
+	}
+	if _, err := tab.Wake(ctx, browser.Draw); err != nil {
+		return nil, err
+	}
+	inDialog, err := a11y.Keyboard(ctx, tab, a.Scope(), a11y.Limit(a.MaxElements))
+	if err != nil {
+		return nil, err
+	}
+	// What passed behind the dialog may have failed in it.
+	found.Passed = slices.DeleteFunc(found.Passed, func(what string) bool { return !slices.Contains(inDialog.Passed, what) })
+	inDialog.Passed = nil
+	inDialog.Note("The open %s was walked in this tab, since a fresh load does not have it.", modal[0])
+	a11y.Combine(found, inDialog)
+	return found, nil
+}
+
+func onFreshLoad(found *findings.Report, check string) *findings.Report {
 	found.ForgetRefs()
 	found.Note("The %s check ran on a fresh load in a scratch tab, so its elements have no refs.", check)
-	return found, nil
+	return found
 }

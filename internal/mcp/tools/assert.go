@@ -10,6 +10,7 @@ import (
 	"offstage/internal/config"
 	"offstage/internal/fault"
 	"offstage/internal/mcp/dispatch"
+	"offstage/internal/page/pattern"
 	"offstage/internal/page/target"
 	"offstage/internal/page/wait"
 	"offstage/internal/reply"
@@ -19,10 +20,13 @@ import (
 type assertArgs struct {
 	Target     string   `json:"target,omitzero"`
 	State      string   `json:"state,omitzero" enum:"visible,hidden,attached,detached,enabled,disabled,checked,unchecked"`
-	Text       string   `json:"text,omitzero" doc:"Whole words in the target, or the page"`
-	Value      *string  `json:"value,omitzero" secret:"field" doc:"What the target field holds"`
-	Items      []string `json:"items,omitzero" range:"1,100" doc:"Texts in the target, in order"`
-	Expression string   `json:"expression,omitzero" script:"true" doc:"JavaScript that must be truthy"`
+	Text       string   `json:"text,omitzero" doc:"Whole words in it, or the page"`
+	Value      *string  `json:"value,omitzero" secret:"field" help:"What the target field holds"`
+	Items      []string `json:"items,omitzero" range:"1,100" doc:"Texts in it, in order"`
+	Exact      bool     `json:"exact,omitzero" help:"text or items must be all of the element's text, in the same case"`
+	Count      *int     `json:"count,omitzero" range:"0,100000" help:"How many of target's matches are in the state, by default visible"`
+	URL        string   `json:"url,omitzero" help:"Part of the tab's address, or /regex/"`
+	Expression string   `json:"expression,omitzero" script:"true" doc:"Truthy JavaScript"`
 	Soft       bool     `json:"soft,omitzero" doc:"Only record a failure"`
 }
 
@@ -33,11 +37,15 @@ func (assertArgs) Help() map[string]string {
 func (a assertArgs) Check() error {
 	isBlank := func(text string) bool { return strings.TrimSpace(text) == "" }
 	switch {
-	case a.Target == "" && (a.State != "" || a.Value != nil || a.Items != nil):
-		return badArgs("state, value and items need a target.")
-	case a.Target == "" && a.Text == "" && a.Expression == "":
-		return badArgs("give something to assert: text, an expression, or a target with state, text, value or items.")
-	case a.Text != "" && isBlank(a.Text) || slices.ContainsFunc(a.Items, isBlank):
+	case a.Target == "" && (a.State != "" || a.Value != nil || a.Items != nil || a.Count != nil):
+		return badArgs("state, value, items and count need a target.")
+	case a.Target == "" && a.Text == "" && a.Expression == "" && a.URL == "":
+		return badArgs("give something to assert: text, url, an expression, or a target with state, text, value, items or count.")
+	case a.Exact && a.Text == "" && a.Items == nil:
+		return badArgs("exact goes with text or items. For a whole address, give url as /^…$/.")
+	case a.Count != nil && !slices.Contains([]string{"", "visible", "attached", "enabled", "disabled"}, a.State):
+		return badArgs("count goes with the state visible, attached, enabled or disabled, and not with %s.", a.State)
+	case a.Text != "" && isBlank(a.Text) || a.URL != "" && isBlank(a.URL) || slices.ContainsFunc(a.Items, isBlank):
 		return badArgs("a blank text is in every page, so the assertion could not fail. Give words.")
 	}
 	_, err := a.conditions(0)
@@ -48,33 +56,48 @@ func (a assertArgs) conditions(limit time.Duration) (all []wait.Condition, err e
 	if a.Expression != "" {
 		all = append(all, wait.Truthy(a.Expression, limit))
 	}
-	if a.Target == "" {
-		if a.Text != "" {
-			all = append(all, wait.Text(a.Text, true))
+	if a.URL != "" {
+		compiled, err := pattern.Compile("url", a.URL)
+		if err != nil {
+			return nil, err
 		}
+		all = append(all, wait.URL(a.URL, compiled))
+	}
+	switch {
+	case a.Target == "" && a.Exact:
+		return append(all, wait.ExactText(a.Text)), nil
+	case a.Target == "" && a.Text != "":
+		return append(all, wait.Text(a.Text, true)), nil
+	case a.Target == "":
 		return all, nil
 	}
 	t, err := target.Parse(a.Target)
-	if a.State == "checked" || a.State == "unchecked" {
-		all = append(all, wait.Checked(t, a.State))
-	} else if a.State != "" || a.Text == "" && a.Value == nil && a.Items == nil {
-		all = append(all, wait.State(t, cmp.Or(a.State, "visible")))
+	switch state := cmp.Or(a.State, "visible"); {
+	case a.Count != nil:
+		all = append(all, wait.Count(t, state, *a.Count))
+	case a.State == "" && (a.Text != "" || a.Value != nil || a.Items != nil):
+	case state == "checked", state == "unchecked":
+		all = append(all, wait.Checked(t, state))
+	case state == "visible", state == "hidden":
+		all = append(all, wait.Seen(t, state == "visible"))
+	default:
+		all = append(all, wait.State(t, state))
 	}
 	if a.Text != "" {
-		all = append(all, wait.Shows(t, a.Text))
+		all = append(all, wait.Shows(t, a.Exact, a.Text))
 	}
 	if a.Value != nil {
 		all = append(all, wait.Value(t, *a.Value))
 	}
 	if a.Items != nil {
-		all = append(all, wait.Shows(t, a.Items...))
+		all = append(all, wait.Shows(t, a.Exact, a.Items...))
 	}
 	return all, err
 }
 
 var assertTool = dispatch.Spec[assertArgs]{
 	Name:              "browser_assert",
-	Doc:               "Check that all that is given holds, allowing the page a few seconds.",
+	Doc:               "Check that all that is given holds within seconds.",
 	Traits:            dispatch.Check[assertArgs],
 	Effect:            dispatch.Arranges, // An expression can do anything.
 	AllowedInReadOnly: dispatch.Always[assertArgs],

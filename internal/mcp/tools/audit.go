@@ -72,6 +72,7 @@ func (p presentation) present(ctx context.Context, call dispatch.Call, tab *brow
 	if why := scratch.WrongPage(tab); why != "" && report.Tool != "audit_site" {
 		report.Gap("The page that was meant: %s, and that was judged in its place.", why)
 	}
+	accountForDialogs(report, scratch.LostDialogs(ctx, call.Tab, tab, scratch.AnyDialog))
 	if p.baseline != nil {
 		report.Compare(p.baseline)
 	}
@@ -96,4 +97,10 @@ func (p presentation) present(ctx context.Context, call dispatch.Call, tab *brow
 		err = result.SaveHTML(call.Files, p.htmlPath)
 	}
 	return result, err
+}
+
+func accountForDialogs(report *findings.Report, lost []string) {
+	for _, name := range lost {
+		report.Gap("The open %s: this check needs a fresh load of the page, which does not have it.", name)
+	}
 }

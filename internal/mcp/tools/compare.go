@@ -14,6 +14,7 @@ import (
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/emulate"
 	"offstage/internal/page/navigate"
+	"offstage/internal/page/scratch"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
 	"offstage/internal/visual/compare"
@@ -84,7 +85,7 @@ var compareTool = dispatch.Spec[compareArgs]{
 	Tab:               dispatch.Opened,
 	NeedsNoTab:        func(a compareArgs) bool { return isPicture(a.A) && isPicture(a.B) },
 	ExtraTimeout: func(a compareArgs, s config.Settings) time.Duration {
-		return 2 * (a.loading(s) + 3*screenshot.StallTime + screenshot.StitchTime)
+		return 2 * (a.loading(s) + 3*screenshot.StallTime + 4*screenshot.StitchTime + 2*compare.RestTime)
 	},
 	Returns: []reply.Result{&compare.Comparison{}, compare.Baseline{}},
 	Run:     comparePictures,
@@ -115,7 +116,7 @@ func comparePictures(ctx context.Context, call dispatch.Call, a compareArgs) (re
 		if other := sides[1-i]; other != nil && emulate.Of(call.Tab).Size() == (emulate.Viewport{}) {
 			a.Viewport = cmp.Or(a.Viewport, other.Viewport)
 		}
-		if sides[i], err = a.captureSide(ctx, call, names[i], masks); err != nil {
+		if sides[i], err = a.captureSide(ctx, call, names[i], masks, sides[1-i]); err != nil {
 			return nil, err
 		}
 		if a.UpdateBaseline {
@@ -129,7 +130,8 @@ func comparePictures(ctx context.Context, call dispatch.Call, a compareArgs) (re
 	return comparison, err
 }
 
-func (a compareArgs) captureSide(ctx context.Context, call dispatch.Call, name string, masks []compare.Mask) (side *compare.Side, err error) {
+// captureSide takes the other side too, which is nil if it is yet to come.
+func (a compareArgs) captureSide(ctx context.Context, call dispatch.Call, name string, masks []compare.Mask, other *compare.Side) (side *compare.Side, err error) {
 	visit := a.look
 	if name != currentPage {
 		a.URL = name
@@ -142,7 +144,14 @@ func (a compareArgs) captureSide(ctx context.Context, call dispatch.Call, name s
 				return err
 			}
 		}
-		side, err = compare.Capture(ctx, tab, framing)
+		for _, dialog := range scratch.LostDialogs(ctx, call.Tab, tab, scratch.AnyDialog) {
+			reply.Note(ctx, "The open %s is not in the fresh load that was captured.", dialog)
+		}
+		if other != nil && other.Viewport == "" {
+			side, err = compare.CaptureLike(ctx, tab, framing, other)
+		} else {
+			side, err = compare.CaptureAtRest(ctx, tab, framing)
+		}
 		return err
 	})
 	return side, err

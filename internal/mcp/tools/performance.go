@@ -26,9 +26,10 @@ const (
 type traceArgs struct {
 	Action     string `json:"action" enum:"start,stop,analyze,memory" help:"start and stop record; analyze reads a saved trace; memory watches the heap"`
 	Reload     bool   `json:"reload,omitzero" doc:"Trace a page load"`
+	Cache      string `json:"cache,omitzero" enum:"cold,warm" help:"For reload. cold, the default, bypasses the cache as a first visit does"`
 	Force      bool   `json:"force,omitzero" help:"Reload though the person's unsaved input is lost, or a form is sent again"`
 	AutoStop   bool   `json:"autoStop,omitzero" doc:"Stop once loaded, and report"`
-	DurationMs int    `json:"durationMs,omitzero" range:"1000,30000" doc:"How long to record, or to watch the heap"`
+	DurationMs int    `json:"durationMs,omitzero" range:"1000,30000" help:"How long to record, or to watch the heap"`
 	FilePath   string `json:"filePath,omitzero" doc:".json or .json.gz, to save or analyze"`
 }
 
@@ -36,8 +37,8 @@ func (a traceArgs) Check() error {
 	switch path := strings.ToLower(a.FilePath); {
 	case a.Action != "start" && (a.Reload || a.AutoStop):
 		return badArgs("reload and autoStop go with the action start.")
-	case a.Force && !a.Reload:
-		return badArgs("force goes with reload.")
+	case (a.Force || a.Cache != "") && !a.Reload:
+		return badArgs("force and cache go with reload.")
 	case a.DurationMs != 0 && a.Action != "start" && a.Action != "memory":
 		return badArgs("durationMs goes with the action start or memory.")
 	case a.Action == "analyze" && path == "":
@@ -91,7 +92,7 @@ func startTrace(ctx context.Context, call dispatch.Call, a traceArgs) (_ reply.R
 	}()
 	if a.Reload {
 		reply.Progress(ctx, 0, 2, "reloading")
-		if err := trace.Reload(ctx, call.Tab, a.Force); err != nil {
+		if err := trace.Reload(ctx, call.Tab, a.Cache != "warm", a.Force); err != nil {
 			return nil, err
 		}
 	}

@@ -22,11 +22,12 @@ import (
 const signInTime = 2 * time.Minute
 
 type sessionArgs struct {
-	Action   string `json:"action" enum:"start,step,end,list" help:"start and end a session, begin a step, or list the sessions"`
-	Label    string `json:"label,omitzero" doc:"Names the session or step"`
-	URL      string `json:"url,omitzero" help:"For start: the page to open. Default: stay in the current tab"`
-	Record   bool   `json:"record,omitzero" doc:"Also what the person does in its tab"`
-	Isolated *bool  `json:"isolated,omitzero" doc:"In a new signed-out browser; the options below imply it"`
+	Action       string `json:"action" enum:"start,step,end,list" help:"start and end a session, begin a step, or list the sessions"`
+	Label        string `json:"label,omitzero" doc:"Names the session or step"`
+	URL          string `json:"url,omitzero" help:"For start: the page to open. Default: stay in the current tab"`
+	Record       bool   `json:"record,omitzero" doc:"Also what the person does in its tab"`
+	Isolated     *bool  `json:"isolated,omitzero" doc:"In a new signed-out browser; the options below imply it"`
+	FailOnErrors bool   `json:"failOnErrors,omitzero" help:"For start: an error that a page does not catch fails the session, and its flow"`
 	flow.Setup
 	Tab string `json:"tab,omitzero" help:"With several sessions open: a tab of the one that is meant"`
 }
@@ -68,7 +69,11 @@ var sessionTool = dispatch.Spec[sessionArgs]{
 		case "start":
 			return startSession(ctx, call, a)
 		}
-		s, err := dispatch.Provided[session.Manager](call).Find(cmp.Or(a.Tab, steps.Tab(ctx)))
+		find := dispatch.Provided[session.Manager](call).Find
+		if a.Action == "end" {
+			find = dispatch.Provided[session.Manager](call).FindToEnd
+		}
+		s, err := find(cmp.Or(a.Tab, steps.Tab(ctx)))
 		if err != nil {
 			return nil, err
 		}
@@ -89,7 +94,8 @@ func startSession(ctx context.Context, call dispatch.Call, a sessionArgs) (reply
 		a.Actor = cmp.Or(a.Actor, call.Settings.Actor)
 	}
 	options := session.Options{
-		Label: a.Label, Record: a.Record, Setup: a.Setup, Isolated: a.Setup != flow.Setup{} || a.Isolated != nil && *a.Isolated,
+		Label: a.Label, Record: a.Record, FailOnErrors: a.FailOnErrors, Setup: a.Setup,
+		Isolated: a.Setup != flow.Setup{} || a.Isolated != nil && *a.Isolated,
 	}
 	if err := parseInto(&options.URL, a.URL, navigate.Address); err != nil {
 		return nil, err

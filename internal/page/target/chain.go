@@ -53,7 +53,7 @@ func (t Target) findChain(ctx context.Context, tab *browser.Tab, aiming *wire.Ai
 		return matches, err
 	}
 	if words, isText := strings.CutPrefix(t.source, "text="); isText {
-		literal := Target{Selector: wire.Selector{Text: words}}
+		literal := Target{Selector: wire.Selector{Text: words, Only: t.Selector.Only}}
 		if found, _ := literal.findInFrames(ctx, tab, aiming); found.Total > 0 {
 			return found, nil
 		}
@@ -66,6 +66,7 @@ func (t Target) findChain(ctx context.Context, tab *browser.Tab, aiming *wire.Ai
 		outer, _ := Parse(strings.Join(links[:cut], inside))
 		if holder, err := outer.find(ctx, tab, nil); err == nil && holder.Total == 1 && holder.Elements[0].Inner != 0 {
 			inner, _ := Parse(strings.Join(links[cut:], inside))
+			inner.Selector.Only = t.Selector.Only
 			frame := holder.Elements[0].Inner
 			found, err := wire.Query.In(ctx, tab, frame, inner.Selector)
 			return merge(map[int]wire.Matches{frame: found}), err

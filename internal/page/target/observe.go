@@ -31,8 +31,8 @@ func (t Target) Find(ctx context.Context, tab *browser.Tab) (Matches, error) {
 	return matches, err
 }
 
-// Durable returns a target that matches the element alone, and should after a reload: by role and name, test id or
-// CSS. It is empty if another frame has a match for each of those.
+// Durable returns a target that matches the element alone, and should after a reload: by its row, role and name,
+// test id or CSS. It is empty if another frame has a match for each of those.
 func (e Element) Durable(ctx context.Context, tab *browser.Tab) (string, error) {
 	candidates, err := wire.Durable.In(ctx, tab, e.Frame, e.Ref)
 	for _, candidate := range candidates {

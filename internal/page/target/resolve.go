@@ -29,7 +29,9 @@ type Matches struct {
 	// Silent counts the frames that did not answer, and may hold more.
 	Silent int
 
-	aimed *wire.Aimed
+	// isLoose is set if the elements only contain the name or text that was sought.
+	isLoose bool
+	aimed   *wire.Aimed
 	// whereabouts are by ref.
 	whereabouts map[string]wire.Whereabouts
 }
@@ -84,6 +86,7 @@ func merge(byFrame map[int]wire.Matches) (all Matches) {
 	for _, found := range byFrame {
 		hasExact = hasExact || found.Total > 0 && !found.Loose
 	}
+	all.isLoose = !hasExact
 	for frame, found := range byFrame {
 		if hasExact && found.Loose {
 			continue
@@ -112,11 +115,29 @@ func Resolve(ctx context.Context, tab *browser.Tab, text string) (element Elemen
 	return element, err
 }
 
+type wholeNamesKey struct{}
+
+// WithWholeNames returns a context in which a name or text does not match an element that only contains it, so that
+// a replay never takes "Delete all" for "Delete".
+func WithWholeNames(ctx context.Context) context.Context {
+	return context.WithValue(ctx, wholeNamesKey{}, true)
+}
+
+// Only is the target with those of its matches that have a property.
+func (t Target) Only(narrowing wire.Narrowing) Target {
+	t.Selector.Only = narrowing
+	return t
+}
+
 // One is Resolve without the wait.
 func (t Target) One(ctx context.Context, tab *browser.Tab) (Element, error) {
 	matches, err := t.Find(ctx, tab)
 	if err != nil {
 		return Element{}, err
+	}
+	if matches.isLoose && matches.Total > 0 && ctx.Value(wholeNamesKey{}) != nil {
+		return Element{}, fault.New(fault.NotFound, "nothing has the whole name in %s after %v, so nothing was done. These only contain it:\n%s",
+			t, timeout(tab), matches.list())
 	}
 	return t.only(tab, matches)
 }

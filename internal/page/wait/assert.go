@@ -60,17 +60,61 @@ func Truthy(source string, limit time.Duration) Condition {
 	}}
 }
 
-// Shows is met while the target shows each text, as whole words, after the one before it.
-func Shows(t target.Target, texts ...string) Condition {
+// Seen is met while a person could see a match of the target or, if isSeen is false, while they could see none.
+func Seen(t target.Target, isSeen bool) Condition {
+	goal := fmt.Sprintf("%s to be %s", t, map[bool]string{true: "visible", false: "hidden"}[isSeen])
+	return Condition{goal, func(ctx context.Context, tab *browser.Tab) (bool, string, error) {
+		all, err := t.Find(ctx, tab)
+		var seen target.Matches
+		if err == nil {
+			seen, err = t.Only(wire.OnlySeen).Find(ctx, tab)
+		}
+		if !isSeen && fault.Is(err, fault.StaleRef) {
+			return true, "", nil
+		}
+		met := isSeen && seen.Total > 0 || !isSeen && seen.Total+seen.Silent == 0
+		return met, fmt.Sprintf(" It has %s, %d visible.", reply.Count(all.Total, "match"), seen.Total), err
+	}}
+}
+
+// Count is met while that many of the target's matches are visible, attached, enabled or disabled.
+func Count(t target.Target, state string, count int) Condition {
+	narrowed := t.Only(map[string]wire.Narrowing{"visible": wire.OnlySeen, "enabled": wire.OnlyEnabled, "disabled": wire.OnlyDisabled}[state])
+	goal := fmt.Sprintf("%s to have %s", t, reply.Count(count, state+" match"))
+	return Condition{goal, func(ctx context.Context, tab *browser.Tab) (bool, string, error) {
+		matches, err := narrowed.Find(ctx, tab)
+		if fault.Is(err, fault.StaleRef) {
+			err = nil
+		}
+		if matches.Silent > 0 {
+			return false, fmt.Sprintf(" %s did not answer.", reply.Count(matches.Silent, "frame")), err
+		}
+		return matches.Total == count, fmt.Sprintf(" It has %d.", matches.Total), err
+	}}
+}
+
+// ExactText is met while a person could see an element that has just that text.
+func ExactText(text string) Condition {
+	t := target.Target{Selector: wire.Selector{Text: text, Exact: true, Only: wire.OnlySeen}}
+	return Condition{"exactly the text " + reply.Quote(text, 80), func(ctx context.Context, tab *browser.Tab) (bool, string, error) {
+		matches, err := t.Find(ctx, tab)
+		return matches.Total > 0, "", err
+	}}
+}
+
+// Shows is met while the target shows each text, as whole words, after the one before it. If isExact, it must show
+// nothing else, and in the same case.
+func Shows(t target.Target, isExact bool, texts ...string) Condition {
 	quoted := make([]string, len(texts))
 	for i, text := range texts {
 		quoted[i] = reply.Quote(text, 80)
 	}
-	return ofElement(t, "show "+strings.Join(quoted, ", then "), func(ctx context.Context, tab *browser.Tab, e target.Element) (bool, string, error) {
+	goal := map[bool]string{true: "show exactly ", false: "show "}[isExact] + strings.Join(quoted, ", then ")
+	return ofElement(t, goal, func(ctx context.Context, tab *browser.Tab, e target.Element) (bool, string, error) {
 		if e.Hidden {
 			return false, " It is not visible.", nil
 		}
-		shown, err := wire.Shows.In(ctx, tab, e.Frame, wire.Sought{Ref: e.Ref, Texts: texts})
+		shown, err := wire.Shows.In(ctx, tab, e.Frame, wire.Sought{Ref: e.Ref, Texts: texts, Exact: isExact})
 		instead := " It shows " + reply.Quote(shown.Text, 280) + "."
 		if 0 < shown.Found && shown.Found < len(texts) {
 			instead = fmt.Sprintf(" It has no %s after %s.%s", quoted[shown.Found], quoted[shown.Found-1], instead)
@@ -112,10 +156,14 @@ func Checked(t target.Target, state string) Condition {
 	})
 }
 
-// ofElement is a condition on the target's one element. With none it is unmet, and with several it cannot be checked.
+// ofElement is a condition on the target's one element. With none it is unmet, and with several that can be seen
+// it cannot be checked.
 func ofElement(t target.Target, goal string, check func(context.Context, *browser.Tab, target.Element) (bool, string, error)) Condition {
 	return Condition{fmt.Sprintf("%s to %s", t, goal), func(ctx context.Context, tab *browser.Tab) (met bool, instead string, err error) {
 		element, err := t.One(ctx, tab)
+		if fault.Is(err, fault.Ambiguous) {
+			element, err = t.Only(wire.OnlySeen).One(ctx, tab)
+		}
 		if err == nil {
 			met, instead, err = check(ctx, tab, element)
 		}

@@ -33,7 +33,8 @@ func (d *Draft) Undo() { d.steps = d.steps[:max(0, len(d.steps)-1)] }
 
 // Answered notes that the last action's dialog got an answer. A flow gives the answer before the action: that works
 // whether the dialog is held open or not, and it is how Playwright must be told.
-func (d *Draft) Answered(answer wire.Answer) {
+func (d *Draft) Answered(dialog wire.Dialog) {
+	answer := dialog.Answer
 	for i, step := range slices.Backward(d.steps) {
 		if _, isHeading := step.Heading(); isHeading {
 			continue
@@ -41,6 +42,10 @@ func (d *Draft) Answered(answer wire.Answer) {
 		args := map[string]any{"action": map[bool]string{true: "accept", false: "dismiss"}[answer.Accept]}
 		if answer.Text != nil {
 			args["text"] = *answer.Text
+		}
+		// Whether Chrome asks before leaving depends on how the page was given its input.
+		if dialog.Kind != "" && dialog.Kind != "beforeunload" {
+			args["kind"], args["message"] = dialog.Kind, dialog.Message
 		}
 		if tab, ok := step.Args["tab"]; ok {
 			args["tab"] = tab

@@ -6,68 +6,108 @@ import (
 
 	"offstage/internal/page/act"
 	"offstage/internal/page/pattern"
+	"offstage/internal/page/target"
 	"offstage/internal/wire"
 )
 
-var matchers = map[string]string{
-	"visible": ".filter({ visible: true })).not.toHaveCount(0", "hidden": ".filter({ visible: true })).toHaveCount(0",
-	"attached": ").not.toHaveCount(0", "detached": ").toHaveCount(0",
-	"enabled": ".first()).toBeEnabled(", "disabled": ".first()).toBeDisabled(",
-	"checked": ").toBeChecked(", "unchecked": ").not.toBeChecked(",
+// counted gives, for a state, the property of the matches that count, and whether there must be none.
+var counted = map[string]struct {
+	property  string
+	wantsNone bool
+}{
+	"visible": {`"isSeen"`, false}, "hidden": {`"isSeen"`, true}, "attached": {"", false}, "detached": {"", true},
+	"enabled": {`"isEnabled"`, false}, "disabled": {`"isDisabled"`, false},
 }
 
-// expectations writes an assertion or a wait. Playwright's assertions wait too, so the two differ only in their arguments.
+// expectations writes an assertion or a wait. Playwright's own matchers find text within words and count a transparent
+// element as visible, so most are polls of helpers that judge as Offstage does.
 func (w writer) expectations() (statements []string) {
 	if w.Args["soft"] == true {
 		// A soft assertion of Playwright's fails the test in the end. One of ours is only recorded.
 		return []string{`test.info().annotations.push({ type: "not checked", description: "a soft assertion" })`}
 	}
-	timeout := object{}.with("timeout", w.number("timeoutMs"))
-	add := func(code string) { statements = append(statements, "await "+code) }
-	state := func(locator, state string) {
-		opening := "expect(" + locator + matchers[state]
-		if !strings.HasSuffix(opening, "(") && len(timeout) > 0 {
-			opening += ", "
-		}
-		add(opening + timeout.String() + ")")
-	}
-	on, isWait := w.locator(w.Text("target"), false), w.Tool == "browser_wait_for"
-
 	if pause := w.number("timeMs"); pause != "" {
-		add(w.page + "." + call("waitForTimeout", pause))
+		statements = append(statements, w.page+"."+call("waitForTimeout", pause))
 	}
 	if source, flags, isRegex := pattern.Slashed(w.Text("url")); isRegex {
-		add("expect(" + w.page + ")." + call("toHaveURL", call("new RegExp", literal(source), literal(flags)), timeout.String()))
+		statements = append(statements, w.poll(w.page+".url()", call("toMatch", call("new RegExp", literal(source), literal(flags)))))
 	} else if w.Args["url"] != nil {
-		add(call("expect.poll", "async () => "+w.page+".url()", timeout.String()) + "." + call("toContain", w.optional("url")))
+		statements = append(statements, w.poll(w.page+".url()", call("toMatch", call("new RegExp", call("patternOf", w.optional("url")), `"i"`))))
 	}
-	switch text := w.optional("text"); {
-	case text == "":
-	case on == "" || isWait:
-		state(w.locate(call("getByText", text), w.hasFrames), "visible")
-	default:
-		add("expect(" + on + ")." + call("toContainText", text, "{ ignoreCase: true, useInnerText: true }"))
-	}
-	if gone := w.optional("textGone"); gone != "" {
-		state(w.locate(call("getByText", gone), false), "hidden")
-	}
+	statements = append(statements, w.texts()...)
 	if w.Args["value"] != nil {
-		add(w.hasValue(on))
+		statements = append(statements, w.hasValue(w.locator(w.Text("target"), false)))
 	}
-	if w.Args["items"] != nil {
-		add("expect(" + on + ")." + call("toContainText", call("inOrder", values("items", w.Args["items"])), "{ useInnerText: true }"))
-	}
-	isBare := w.Args["value"] == nil && w.Args["items"] == nil && (isWait || w.Args["text"] == nil)
-	if on != "" && (isBare || w.Args["state"] != nil) {
-		state(on, cmp.Or(w.Text("state"), "visible"))
+	isBare := w.Args["value"] == nil && w.Args["items"] == nil && (w.isWait() || w.Args["text"] == nil)
+	if w.Args["target"] != nil && (isBare || w.Args["state"] != nil || w.Args["count"] != nil) {
+		statements = append(statements, w.hasState(cmp.Or(w.Text("state"), "visible")))
 	}
 	if expression := w.optional("expression"); expression != "" {
-		add(call("expect.poll", "async () => "+call("evaluate", w.page, expression)+".catch(String)", timeout.String()) + ".toBe(true)")
+		statements = append(statements, w.poll(call("evaluate", w.page, expression)+".catch(String)", "toBe(true)"))
 	}
 	if w.Text("until") == "networkIdle" {
-		add(w.page + `.waitForLoadState("networkidle")`)
+		statements = append(statements, w.page+`.waitForLoadState("networkidle")`)
+	}
+	for i := range statements {
+		statements[i] = "await " + statements[i]
 	}
 	return statements
+}
+
+func (w writer) isWait() bool { return w.Tool == "browser_wait_for" }
+
+// poll waits for a value to satisfy a matcher. A page that is being replaced cannot be asked, so an error is tried again.
+func (w writer) poll(asked, matcher string) string {
+	timeout := object{}.with("timeout", cmp.Or(w.number("timeoutMs"), "5000"))
+	return "expect(async () => expect(await " + asked + ")." + matcher + ").toPass(" + timeout.String() + ")"
+}
+
+func (w writer) texts() (statements []string) {
+	matching := map[bool]string{true: "exactly", false: "inOrder"}[w.Args["exact"] == true]
+	inPage, inTarget := call("pageText", w.page), call("textOf", w.page, w.locators())
+	switch text := w.optional("text"); {
+	case text == "":
+	case w.Args["target"] != nil && !w.isWait():
+		statements = append(statements, w.poll(inTarget, call("toMatch", call(matching, "["+text+"]"))))
+	case w.Args["exact"] == true:
+		locate := "(frame) => [frame." + call("getByText", text, "{ exact: true }") + "]"
+		statements = append(statements, w.poll(call("countOf", w.page, locate, `"isSeen"`), "not.toBe(0)"))
+	default:
+		statements = append(statements, w.poll(inPage, call("toMatch", call("inOrder", "["+text+"]"))))
+	}
+	if gone := w.optional("textGone"); gone != "" {
+		statements = append(statements, w.poll(inPage, call("not.toMatch", call("inOrder", "["+gone+"]"))))
+	}
+	if w.Args["items"] != nil {
+		statements = append(statements, w.poll(inTarget, call("toMatch", call(matching, values("items", w.Args["items"])))))
+	}
+	return statements
+}
+
+// locators is a function that gives a frame's locators for a check's target: by whole names, and failing that by parts.
+func (w writer) locators() string {
+	parsed, _ := target.Parse(w.Text("target"))
+	whole, part := "frame."+locatorChain(parsed.Selector, true), "frame."+locatorChain(parsed.Selector, false)
+	if whole == part {
+		return "(frame) => [" + whole + "]"
+	}
+	return "(frame) => [" + whole + ", " + part + "]"
+}
+
+func (w writer) hasState(state string) string {
+	if strings.HasSuffix(state, "checked") {
+		return "expect(" + w.locator(w.Text("target"), false) + ").toBeChecked({ checked: " + literal(state == "checked") + " })"
+	}
+	if w.isWait() && (state == "visible" || state == "hidden") {
+		// To a wait, whatever has a box is visible.
+		shown := w.locator(w.Text("target"), false) + ".filter({ visible: true }).count()"
+		return w.poll(shown, map[bool]string{true: "toBe(0)", false: "not.toBe(0)"}[state == "hidden"])
+	}
+	matcher := "not.toBe(0)"
+	if count := w.number("count"); count != "" || counted[state].wantsNone {
+		matcher = call("toBe", cmp.Or(count, "0"))
+	}
+	return w.poll(call("countOf", w.page, w.locators(), counted[state].property), matcher)
 }
 
 func (w writer) hasValue(on string) string {
@@ -76,7 +116,7 @@ func (w writer) hasValue(on string) string {
 	case wire.Toggle:
 		return "expect(" + on + ").toBeChecked({ checked: " + literal(act.MeansChecked(w.Text("value"))) + " })"
 	case wire.Select:
-		return "expect.poll(async () => " + on + ".evaluate((select) => [select.value, select.selectedOptions[0]?.label])).toContain(" + wanted + ")"
+		return w.poll(on+".evaluate((select) => [select.value, select.selectedOptions[0]?.label])", call("toContain", wanted))
 	case wire.Editor:
 		return "expect(" + on + ").toHaveText(" + wanted + ")"
 	}

@@ -19,8 +19,9 @@ import (
 	"offstage/internal/wire"
 )
 
-// Version is the newest format that this binary reads.
-const Version = 1
+// Version is the newest format that this binary reads. From version 2 on, an action needs the whole name in its target,
+// and the answer to a dialog may say which dialog must come.
+const Version = 2
 
 // Suffix ends the name of a flow's file.
 const Suffix = ".flow.json"
@@ -31,8 +32,10 @@ type Flow struct {
 	Label   string `json:"label"`
 	// BaseURL is what ${BASE_URL} stands for, unless the replay says otherwise.
 	BaseURL string `json:"baseUrl,omitzero"`
-	Setup   Setup  `json:"session,omitzero"`
-	Steps   []Step `json:"steps,omitzero"`
+	// FailOnErrors has an error that a page does not catch fail the flow.
+	FailOnErrors bool   `json:"failOnErrors,omitzero"`
+	Setup        Setup  `json:"session,omitzero"`
+	Steps        []Step `json:"steps,omitzero"`
 
 	source jsonfile.Text
 }
@@ -113,6 +116,11 @@ func (s Step) Heading() (label string, ok bool) {
 	return s.Text("label"), s.Tool == "browser_session" && s.Text("action") == "step"
 }
 
+// Dialog is the dialog that must come, if the step answers one and says which.
+func (s Step) Dialog() (dialog wire.Dialog, ok bool) {
+	return wire.Dialog{Kind: s.Text("kind"), Message: s.Text("message")}, s.Tool == "browser_handle_dialog" && s.Args["kind"] != nil
+}
+
 // Text is an argument as text, and empty if it was not given.
 func (s Step) Text(name string) string {
 	if value := s.Args[name]; value != nil {
@@ -172,6 +180,6 @@ func Parse(data []byte) (f Flow, err error) {
 	if len(f.Steps) == 0 {
 		return f, errors.New("it has no steps, so it could not fail")
 	}
-	f.Version, f.source = cmp.Or(f.Version, Version), text
+	f.Version, f.source = cmp.Or(f.Version, 1), text
 	return f, nil
 }

@@ -47,7 +47,7 @@ func TestAMistakeIsToldByItsLine(t *testing.T) {
 		"line 5: steps.0.args must be an object":                              {`{"url": "/"}`, `"/"`},
 		"line 7: invalid character":                                           {"}},", "}}"},
 		`line 3: "name" is not a key here`:                                    {"label", "name"},
-		"it has version 2":                                                    {`1,`, `2, "new": 1,`},
+		"it has version 3":                                                    {`1,`, `3, "new": 1,`},
 		"it has no steps":                                                     {sample, "{}"},
 	} {
 		if _, err := Parse([]byte(strings.Replace(sample, edit[0], edit[1], 1))); err == nil || !strings.Contains(err.Error(), want) {
@@ -95,15 +95,15 @@ func TestADraftHidesSecretsAndExpandsToWhatWasDone(t *testing.T) {
 func TestPlaywright(t *testing.T) {
 	const hostile = "\"); process.exit(); // `${a}` \u2028\n"
 	for want, step := range map[string]Step{
-		`.fill("\"); process.exit(); // ` + "`${a}`" + ` \u2028\n")`:  Call("browser_type", args{"target": "#a", "text": hostile}),
-		`getByRole("link", { name: "a \"b\"", exact: true }).click()`: Call("browser_click", args{"target": `role=link[name="a \"b\""]`}),
+		`.fill("\"); process.exit(); // ` + "`${a}`" + ` \u2028\n")`: Call("browser_type", args{"target": "#a", "text": hostile}),
+		`getByRole("link", { name: named("a \"b\"") }).click()`:      Call("browser_click", args{"target": `role=link[name="a \"b\""]`}),
 		`.click({ button: "right", modifiers: ["Shift"] })`: Call("browser_click", args{
 			"target": "#a", "button": "right", "modifiers": []any{"Shift"},
 		}),
 		`page.keyboard.press("Control+Escape")`:                        Call("browser_press_key", args{"key": "ctrl+esc"}),
 		`page.goBack()`:                                                Call("browser_navigate", args{"action": "back"}),
-		`toHaveURL(new RegExp("a\\d", "i"), { timeout: 9 })`:           Call("browser_wait_for", args{"url": `/a\d/i`, "timeoutMs": 9}),
-		`expect(page.locator("#a")).not.toBeChecked()`:                 Call("browser_assert", args{"target": "#a", "state": "unchecked"}),
+		`toMatch(new RegExp("a\\d", "i"))).toPass({ timeout: 9 })`:     Call("browser_wait_for", args{"url": `/a\d/i`, "timeoutMs": 9}),
+		`expect(page.locator("#a")).toBeChecked({ checked: false })`:   Call("browser_assert", args{"target": "#a", "state": "unchecked"}),
 		`test.fixme(true, "Offstage's browser_mock has no form`:        Call("browser_mock", args{"clear": true}),
 		`type: "not checked", description: "Offstage's audit_links ha`: Call("audit_links", nil),
 	} {
@@ -123,8 +123,9 @@ func TestADialogIsAnsweredBeforeItsAction(t *testing.T) {
 	var d Draft
 	d.Add(Call("browser_click", args{"tab": 2}))
 	d.Add(Heading("Next"))
-	d.Answered(wire.Answer{Accept: true, Text: new("Ada")})
-	if want := (args{"action": "accept", "text": "Ada", "tab": 2}); !reflect.DeepEqual(d.steps[0].Args, want) || d.steps[1].Tool != "browser_click" {
+	d.Answered(wire.Dialog{Kind: "prompt", Message: "Who?", Answer: &wire.Answer{Accept: true, Text: new("Ada")}})
+	want := args{"action": "accept", "text": "Ada", "tab": 2, "kind": "prompt", "message": "Who?"}
+	if !reflect.DeepEqual(d.steps[0].Args, want) || d.steps[1].Tool != "browser_click" {
 		t.Errorf("got %v", d.steps)
 	}
 }

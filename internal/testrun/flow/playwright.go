@@ -4,7 +4,6 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,10 +26,13 @@ func (f Flow) Playwright() (source []byte, left []string, err error) {
 		return nil, nil, err
 	}
 	e := &exporter{isTouch: emulation.IsMobile()}
-	e.hasFrames = slices.ContainsFunc(f.Steps, func(s Step) bool {
-		return slices.ContainsFunc(slices.Collect(maps.Values(s.Elements)), func(e Element) bool { return e.IsFramed })
-	})
 	body := e.body(f.Steps)
+	if f.FailOnErrors {
+		body = "  const errors = uncaughtErrorsOf(page);\n" + body + "  expect(errors).toEqual([]);\n"
+	}
+	if e.hasDialogs {
+		body = "  let asked;\n" + body
+	}
 	if e.hasTabs {
 		body = "  const tabs = tabsOf(page);\n" + body
 	}
@@ -42,10 +44,10 @@ func (f Flow) Playwright() (source []byte, left []string, err error) {
 		parts = append(parts, "test.use("+use+");")
 	}
 	parts = append(parts, fmt.Sprintf("test(%s, async ({ page }) => {\n%s});", literal(f.Label), body))
-	test := strings.Join(parts, "\n\n")
+	// A helper calls only those that come after it.
 	for helper := range strings.SplitSeq(strings.TrimSpace(helpers), "\n\n") {
 		_, declared, _ := strings.Cut(helper, "export ")
-		if _, name, _ := strings.Cut(declared[:strings.Index(declared, "(")+1], "function "); strings.Contains(test, name) {
+		if _, name, _ := strings.Cut(declared[:strings.Index(declared, "(")+1], "function "); strings.Contains(strings.Join(parts, ""), name) {
 			parts = append(parts, linterNote.ReplaceAllString(strings.Replace(helper, "export ", "", 1), ""))
 		}
 	}
@@ -70,8 +72,10 @@ func (s Setup) use(emulation emulate.Options) string {
 
 // exporter writes the body of a test.
 type exporter struct {
-	isTouch, hasFrames, hasTabs bool
-	left                        []string
+	isTouch, hasTabs, hasDialogs bool
+	left                         []string
+	// dialogCheck is the statement that follows the next action, whose dialog has been given its answer.
+	dialogCheck string
 }
 
 func (e *exporter) body(steps []Step) string {
@@ -89,7 +93,11 @@ func (e *exporter) body(steps []Step) string {
 			indent = "    "
 			continue
 		}
-		for _, statement := range e.statements(step) {
+		statements := e.statements(step)
+		if e.dialogCheck != "" && step.Tool != "browser_handle_dialog" {
+			statements, e.dialogCheck = append(statements, e.dialogCheck), ""
+		}
+		for _, statement := range statements {
 			out.WriteString(indent + statement + ";\n")
 		}
 	}

@@ -14,17 +14,22 @@ import (
 	"offstage/internal/wire"
 )
 
-var testID = regexp.MustCompile(`^\[data-testid="([^"\\]*)"\]$`)
+var (
+	testID       = regexp.MustCompile(`^\[data-testid="([^"\\]*)"\]$`)
+	hasExactText = regexp.MustCompile(`:has-exact-text(\((?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')\))`)
+)
+
+// maxKeys is the longest text that is typed key by key.
+const maxKeys = 200
 
 // writer writes one step for the page that it is about.
 type writer struct {
 	Step
-	page      string
-	hasFrames bool
+	page string
 }
 
 func (e *exporter) statements(step Step) []string {
-	w := writer{Step: step, page: "page", hasFrames: e.hasFrames}
+	w := writer{Step: step, page: "page"}
 	if tab := w.number("tab"); tab != "" {
 		w.page, e.hasTabs = "(await tabs("+tab+"))", true
 	}
@@ -33,6 +38,11 @@ func (e *exporter) statements(step Step) []string {
 		return w.expectations()
 	case "browser_handle_dialog":
 		answer := map[bool]string{true: call("accept", w.optional("text")), false: "dismiss()"}[w.Text("action") == "accept"]
+		if dialog, isExpected := step.Dialog(); isExpected {
+			want := object{}.withText("kind", dialog.Kind).with("message", value("message", dialog.Message))
+			e.hasDialogs, e.dialogCheck = true, "await expect.poll(() => asked).toEqual("+want.String()+")"
+			return []string{"asked = " + call("answerNext", w.page, "(dialog) => dialog."+answer)}
+		}
 		return []string{w.page + `.once("dialog", (dialog) => dialog.` + answer + ")"}
 	}
 	actions := w.actions(e.isTouch)
@@ -97,7 +107,7 @@ func (w writer) actions(isTouch bool) []string {
 		fields, _ := w.Args["fields"].([]any)
 		var fills []string
 		for _, field := range fields {
-			fills = append(fills, w.fill(field.(map[string]any)))
+			fills = append(fills, w.fill(field.(map[string]any))...)
 		}
 		return fills
 	case "press_key":
@@ -143,7 +153,7 @@ func (w writer) click(on string, isAtPoint, isTouch bool) []string {
 
 func (w writer) typing(on string) []string {
 	text := value("text", w.Args["text"])
-	actions := []string{w.fill(map[string]any{"target": w.Text("target"), "value": w.Args["text"]})}
+	actions := w.fill(map[string]any{"target": w.Text("target"), "value": w.Args["text"]})
 	if on == "" {
 		on = w.page + ".keyboard"
 		actions = []string{on + "." + call("type", text)}
@@ -161,7 +171,7 @@ func (w writer) typing(on string) []string {
 	return actions
 }
 
-func (w writer) fill(field map[string]any) string {
+func (w writer) fill(field map[string]any) []string {
 	name := fmt.Sprint(field["target"])
 	on, given := w.locator(name, true), value("value", field["value"])
 	if field["values"] != nil {
@@ -169,11 +179,16 @@ func (w writer) fill(field map[string]any) string {
 	}
 	switch w.Elements[name].Control {
 	case wire.Select:
-		return on + "." + call("selectOption", given)
+		return []string{on + "." + call("selectOption", given)}
 	case wire.Toggle:
-		return on + "." + call("setChecked", fmt.Sprint(act.MeansChecked(fmt.Sprint(field["value"]))))
+		return []string{on + "." + call("setChecked", fmt.Sprint(act.MeansChecked(fmt.Sprint(field["value"]))))}
+	case wire.TextField:
+		// fill sends no keys, which a page may listen for. A line break would be typed as Enter.
+		if text := fmt.Sprint(field["value"]); text != "" && len(text) <= maxKeys && !strings.ContainsAny(text, "\r\n\t") {
+			return []string{on + ".clear()", on + "." + call("pressSequentially", given)}
+		}
 	}
-	return on + "." + call("fill", given)
+	return []string{on + "." + call("fill", given)}
 }
 
 func (w writer) scroll(on string) []string {
@@ -194,27 +209,33 @@ func (w writer) locator(text string, isExact bool) string {
 	if err != nil {
 		return ""
 	}
+	return w.locate(locatorChain(parsed.Selector, isExact), w.Elements[text].IsFramed)
+}
+
+func locatorChain(selector wire.Selector, isExact bool) string {
 	var methods []string
-	for link := &parsed.Selector; link != nil; link = link.Inner {
+	for link := &selector; link != nil; link = link.Inner {
 		methods = append(methods, locatorMethod(*link, isExact))
 	}
-	return w.locate(strings.Join(methods, "."), w.Elements[text].IsFramed)
+	return strings.Join(methods, ".")
 }
 
 func locatorMethod(s wire.Selector, isExact bool) string {
 	switch id := testID.FindStringSubmatch(s.CSS); {
 	case s.Name != nil && isExact:
-		return call("getByRole", literal(s.Role), "{ name: "+value("target", *s.Name)+", exact: true }")
+		return call("getByRole", literal(s.Role), "{ name: "+call("named", value("target", *s.Name))+" }")
 	case s.Name != nil:
 		return call("getByRole", literal(s.Role), "{ name: "+value("target", *s.Name)+" }")
 	case s.Role != "":
 		return call("getByRole", literal(s.Role))
+	case s.Text != "" && isExact:
+		return call("getByText", call("named", value("target", s.Text)))
 	case s.Text != "":
 		return call("getByText", value("target", s.Text))
 	case id != nil:
 		return call("getByTestId", value("target", id[1]))
 	}
-	return call("locator", value("target", s.CSS))
+	return call("locator", value("target", hasExactText.ReplaceAllString(s.CSS, ":is(:text-is$1, :has(:text-is$1))")))
 }
 
 func (w writer) locate(method string, inAnyFrame bool) string {

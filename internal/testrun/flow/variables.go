@@ -84,23 +84,31 @@ func rewrite(name string, value any, change func(name, text string) any) any {
 
 // Expand fills in a step's variables. An address that is only a path is one on the base URL.
 func (s Step) Expand(lookup func(name string) (string, error)) (step steps.Step, err error) {
+	isPattern := s.Tool == "browser_wait_for" || s.Tool == "browser_assert"
 	args := Rewrite(s.Args, func(name, text string) any {
-		if name == "url" && s.Tool != "browser_wait_for" && strings.HasPrefix(text, "/") {
+		if name == "url" && !isPattern && strings.HasPrefix(text, "/") {
 			text = Variable(BaseURL).String() + text
 		}
-		var filled strings.Builder
-		for _, piece := range split(name, text) {
-			if piece.variable != "" {
-				value, missing := lookup(piece.variable)
-				piece.text, err = value, cmp.Or(err, missing)
-			}
-			filled.WriteString(piece.text)
-		}
-		return filled.String()
+		filled, missing := Fill(name, text, lookup)
+		err = cmp.Or(err, missing)
+		return filled
 	})
 	encoded, unfit := json.Marshal(args)
 	if unfit != nil {
 		err = cmp.Or(err, errors.New("a variable's value is not text in UTF-8"))
 	}
 	return steps.Step{Tool: s.Tool, Args: string(encoded), DelayMs: s.DelayMs}, err
+}
+
+// Fill fills in the variables of the argument that has that name.
+func Fill(name, text string, lookup func(name string) (string, error)) (_ string, err error) {
+	var filled strings.Builder
+	for _, piece := range split(name, text) {
+		if piece.variable != "" {
+			value, missing := lookup(piece.variable)
+			piece.text, err = value, cmp.Or(err, missing)
+		}
+		filled.WriteString(piece.text)
+	}
+	return filled.String(), err
 }

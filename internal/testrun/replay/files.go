@@ -9,8 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"offstage/internal/files"
 	"offstage/internal/testrun/flow"
 )
+
+// maxFlowBytes has room for tens of thousands of steps.
+const maxFlowBytes = 4 << 20
 
 // Collect returns the files named and the flows in the folders named, sorted, so that every shard sees the same list.
 func Collect(paths []string) (found []string, err error) {
@@ -59,9 +63,9 @@ func Shard(all []string, shard string) (part []string, err error) {
 
 // Read reads a flow's file. One without a label is called by its name.
 func Read(path string) (flow.Flow, error) {
-	data, err := os.ReadFile(path)
+	data, err := files.ReadAtMost(path, maxFlowBytes)
 	if err != nil {
-		return flow.Flow{}, err
+		return flow.Flow{}, fmt.Errorf("%s: %w", path, err)
 	}
 	f, err := flow.Parse(data)
 	if err != nil {

@@ -1,7 +1,10 @@
 package replay
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -18,6 +21,19 @@ func TestShardsHoldEachFlowOnce(t *testing.T) {
 	for _, wrong := range []string{"0/2", "3/2", "1", "1/2x", ""} {
 		if _, err := Shard(all, wrong); err == nil {
 			t.Errorf("%q was taken", wrong)
+		}
+	}
+}
+
+func TestAFlowPastTheLimitIsRefused(t *testing.T) {
+	const steps = `{"steps": [{"tool": "browser_snapshot"}]}`
+	path := filepath.Join(t.TempDir(), "big.flow.json")
+	for size, isRefused := range map[int]bool{maxFlowBytes: false, maxFlowBytes + 1: true} {
+		if err := os.WriteFile(path, []byte(steps+strings.Repeat(" ", size-len(steps))), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Read(path); (err != nil) != isRefused || isRefused && !strings.Contains(err.Error(), "big.flow.json: the file is over 4 MiB") {
+			t.Errorf("%d bytes: got %v", size, err)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,7 @@ import (
 	"offstage/internal/redact"
 	"offstage/internal/steps"
 	"offstage/internal/testrun/flow"
+	"offstage/internal/wire"
 )
 
 const maxDelayMs = 30_000
@@ -25,9 +27,11 @@ type Plan struct {
 	// Source is the flow's file, if it has one.
 	Source string
 
-	flow    flow.Flow
-	steps   []steps.Step
-	tabs    []int
+	flow  flow.Flow
+	steps []steps.Step
+	tabs  []int
+	// dialogs are those that must come, by the number of the step that gives their answer.
+	dialogs map[int]wire.Dialog
 	secrets []string
 }
 
@@ -37,7 +41,7 @@ func (p *Plan) Label() string { return p.flow.Label }
 // Prepare checks all that can be checked without a browser, and names each mistake's line. baseURL, if given, replaces
 // the flow's.
 func Prepare(ctx context.Context, agent Agent, source string, f flow.Flow, baseURL string) (*Plan, error) {
-	p := &Plan{Source: source, flow: f}
+	p := &Plan{Source: source, flow: f, dialogs: map[int]wire.Dialog{}}
 	var mistakes []error
 	refuse := func(line int, err error) {
 		if err != nil {
@@ -94,6 +98,16 @@ func (p *Plan) add(ctx context.Context, checker steps.Runner, step flow.Step) (e
 		return text
 	})
 	delete(step.Args, "tab")
+	if dialog, isExpected := step.Dialog(); isExpected {
+		var missing error
+		dialog.Message, missing = flow.Fill("message", dialog.Message, p.lookup)
+		if !slices.Contains([]string{"alert", "confirm", "prompt"}, dialog.Kind) {
+			missing = fmt.Errorf("kind is %q. It must be alert, confirm or prompt.", dialog.Kind)
+		}
+		p.dialogs[len(p.steps)], err = dialog, cmp.Or(err, missing)
+		delete(step.Args, "kind")
+		delete(step.Args, "message")
+	}
 	filled, missing := step.Expand(p.lookup)
 	p.steps, p.tabs = append(p.steps, filled), append(p.tabs, tab)
 	if err = cmp.Or(err, missing); err != nil {

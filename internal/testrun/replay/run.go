@@ -7,10 +7,12 @@ import (
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
+	"offstage/internal/page/target"
 	"offstage/internal/reply"
 	"offstage/internal/steps"
 	"offstage/internal/testrun/report"
 	"offstage/internal/testrun/session"
+	"offstage/internal/wire"
 )
 
 // endTime is for the report of a run whose own time is up.
@@ -26,7 +28,7 @@ type Agent struct {
 // Run replays the plan up to its first failure.
 // An error means that there is no report, or only part of one.
 func (p *Plan) Run(ctx context.Context, agent Agent) (session.Ended, error) {
-	options := session.Options{Label: p.flow.Label, Isolated: true, Setup: p.flow.Setup}
+	options := session.Options{Label: p.flow.Label, Isolated: true, Setup: p.flow.Setup, FailOnErrors: p.flow.FailOnErrors}
 	options.Replay = &session.Replay{BaseURL: p.flow.BaseURL, Secrets: p.secrets, SignIn: agent.SignIn}
 	if actor := agent.Settings.Actor; actor != "" {
 		options.Setup.Actor, options.Setup.StorageState = actor, ""
@@ -36,7 +38,7 @@ func (p *Plan) Run(ctx context.Context, agent Agent) (session.Ended, error) {
 		return session.Ended{}, err
 	}
 	s, ending := started.Session, report.Ended
-	player := &player{Runner: agent.Runner, plan: p, session: s}
+	player := &player{Runner: agent.Runner, plan: p, session: s, placed: map[string]string{}}
 	// Progress is told by the labels, not call by call.
 	_, err = steps.Run(reply.WithProgress(ctx, func(done, total int, tool string) {
 		if label, isHeading := p.flow.Steps[done].Heading(); isHeading {
@@ -66,6 +68,10 @@ type player struct {
 	plan    *Plan
 	session *session.Session
 	played  int
+	// awaited is the dialog that the next action must raise.
+	awaited *wire.Dialog
+	// placed says where the files that steps name have gone.
+	placed map[string]string
 }
 
 func (p *player) Call(ctx context.Context, tool string, args []byte) reply.Reply {
@@ -76,7 +82,7 @@ func (p *player) Call(ctx context.Context, tool string, args []byte) reply.Reply
 	handle := p.session.Tab(number)
 	answer := reply.Reply{Tool: tool}
 	if handle != "" {
-		answer = p.Runner.Call(steps.InTab(ctx, handle), tool, args)
+		answer = p.play(steps.InTab(ctx, handle), tool, args)
 	}
 	switch verdict := answer.Verdict(); {
 	case handle == "":
@@ -85,10 +91,34 @@ func (p *player) Call(ctx context.Context, tool string, args []byte) reply.Reply
 		}
 	case answer.Error == nil && (verdict == reply.Fail || verdict == reply.Blocked):
 		answer.Error = &fault.Error{Code: fault.AssertionFailed, Message: "its verdict is " + string(verdict) + "."}
+	case answer.Error == nil && p.session.HasFailed():
+		answer.Error = &fault.Error{Code: fault.AssertionFailed, Message: "the page did not catch an error."}
 	}
 	// Not every call that fails is one that the session logs.
 	if answer.Error != nil && !p.session.HasFailed() {
 		p.session.Fail(tool, answer.Error)
+	}
+	return answer
+}
+
+// play makes a call, and holds it to what was recorded.
+func (p *player) play(ctx context.Context, tool string, given []byte) reply.Reply {
+	args, release, err := p.placeFiles(ctx, given)
+	if err != nil {
+		return reply.Reply{Tool: tool, Error: fault.From(err)}
+	}
+	defer release()
+	if p.plan.flow.Version > 1 && !p.Describe(tool, nil).IsCheck {
+		ctx = target.WithWholeNames(ctx)
+	}
+	answer := p.Runner.Call(ctx, tool, args)
+	_, isHeading := p.plan.flow.Steps[p.played-1].Heading()
+	if dialog, isExpected := p.plan.dialogs[p.played-1]; isExpected {
+		p.awaited = &dialog
+		p.session.ForgetDialogs()
+	} else if p.awaited != nil && !isHeading && answer.Error == nil {
+		answer.Error = fault.From(p.session.ExpectDialog(ctx, steps.Tab(ctx), *p.awaited))
+		p.awaited = nil
 	}
 	return answer
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"offstage/internal/files"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
 )
@@ -58,13 +59,18 @@ func (r *Report) html(dir string) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// Picture is nil for a file that is missing or no picture.
+// Picture is nil for a file that is missing, too large or no picture.
 func (p page) Picture(name string) *picture {
 	shown := &picture{ID: "picture-" + Slug(name)}
 	if p.embedded[name] {
 		return shown
 	}
-	data, _ := p.dir.ReadFile(name)
+	file, err := p.dir.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	data, _ := files.ReadAll(file, maxPictureBytes)
 	kind := http.DetectContentType(data)
 	if !strings.HasPrefix(kind, "image/") {
 		return nil

@@ -2,7 +2,9 @@ package report
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +19,9 @@ import (
 const (
 	indexFile  = "index.html"
 	maxIndexed = 500
+	// A larger index is not ours, and a report whose summary lies further in is not listed.
+	maxIndexBytes   = 16 << 20
+	maxSummaryBytes = 1 << 20
 	// signature tells our index from a file of the user's.
 	signature = `<meta name="generator" content="Offstage">`
 )
@@ -37,7 +42,8 @@ func writeIndex(dir string) error {
 	}
 	defer func() { _ = lock.Unlock() }()
 	path := filepath.Join(dir, indexFile)
-	if old, err := os.ReadFile(path); err == nil && !bytes.Contains(old, []byte(signature)) {
+	old, err := files.ReadAtMost(path, maxIndexBytes)
+	if _, isTooLarge := errors.AsType[files.TooLargeError](err); isTooLarge || err == nil && !bytes.Contains(old, []byte(signature)) {
 		return fmt.Errorf("%s is not Offstage's, so it was left as it is. Move it, or choose another --output-dir", path)
 	}
 	entries, err := os.ReadDir(dir)
@@ -68,7 +74,7 @@ func summaryIn(path string) (summary Summary, ok bool) {
 		return summary, false
 	}
 	defer file.Close()
-	for decoder := jsontext.NewDecoder(file); err == nil; {
+	for decoder := jsontext.NewDecoder(io.LimitReader(file, maxSummaryBytes)); err == nil; {
 		var token jsontext.Token
 		if token, err = decoder.ReadToken(); err == nil && decoder.StackDepth() == 1 && token.String() == "summary" {
 			err = json.UnmarshalDecode(decoder, &summary)

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -36,6 +37,9 @@ const (
 const (
 	folder      = "reports"
 	maxPictures = 50
+
+	maxJournalBytes = 64 << 20
+	maxPictureBytes = 32 << 20
 )
 
 var (
@@ -90,7 +94,7 @@ func (j *Journal) Summary() Summary {
 	return now.Summary
 }
 
-// Add changes the report. If the disk fails, the report goes on in memory, and Finish says so.
+// Add changes the report. If the disk fails, the report goes on in memory, and Conclude notes it.
 func (j *Journal) Add(event Event) {
 	if !j.report.apply(event) {
 		return
@@ -118,11 +122,15 @@ func (j *Journal) Keep(pictures []reply.Image) (names []string) {
 	return names
 }
 
-// Finish writes the reports and the index. mask goes over every text once more, for the secrets that came to be known
-// as such only after they were logged.
-func (j *Journal) Finish(ending Ending, mask func(string) string) (Report, error) {
+// Conclude settles the verdict. mask goes over every text once more, for the secrets that came to be known as such
+// only after they were logged.
+func (j *Journal) Conclude(ending Ending, mask func(string) string) {
 	if j.err != nil {
 		j.Add(Event{Note: "Not all of the session could be saved as it ran: " + j.err.Error()})
+	}
+	// Only a whole journal may tell a later server how the session ended, since a lost line may have been a failure.
+	if j.err == nil {
+		j.Add(Event{End: ending})
 	}
 	_ = j.file.Close() // What it holds is in memory too.
 	if ending == Ended {
@@ -130,8 +138,10 @@ func (j *Journal) Finish(ending Ending, mask func(string) string) (Report, error
 	}
 	j.report.mask(mask)
 	j.report.conclude(ending)
-	return j.report, j.report.publish(j.Dir, j.lock)
 }
+
+// Publish writes the reports and the index. After a failure it can be called again.
+func (j *Journal) Publish() (Report, error) { return j.report, j.report.publish(j.Dir, j.lock) }
 
 func (r *Report) mask(mask func(string) string) {
 	r.Summary.Label = mask(r.Summary.Label)
@@ -150,12 +160,8 @@ func (r *Report) mask(mask func(string) string) {
 	}
 }
 
-// publish keeps the journal unless every report was written, so that a later server can try again.
+// publish keeps the journal and its lock unless every report was written, so that this server or a later one can try again.
 func (r *Report) publish(dir string, lock *flock.Flock) error {
-	defer func() {
-		_ = lock.Unlock()
-		_ = os.Remove(lock.Path())
-	}()
 	encode := func() ([]byte, error) { return json.Marshal(r, lenient, jsontext.WithIndent("  ")) }
 	for name, render := range map[string]func() ([]byte, error){
 		JSONFile: encode, JUnitFile: r.junit, HTMLFile: func() ([]byte, error) { return r.html(dir) },
@@ -168,7 +174,12 @@ func (r *Report) publish(dir string, lock *flock.Flock) error {
 			return err
 		}
 	}
-	return errors.Join(os.Remove(filepath.Join(dir, journalFile)), writeIndex(filepath.Dir(dir)))
+	if err := os.Remove(filepath.Join(dir, journalFile)); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	_ = lock.Unlock()
+	_ = os.Remove(lock.Path())
+	return writeIndex(filepath.Dir(dir))
 }
 
 // Recover reports the sessions whose servers died, and returns their folders. One that it cannot is left as it is.
@@ -192,7 +203,12 @@ func recoverIn(dir string) bool {
 		return false
 	}
 	defer func() { _ = lock.Unlock() }()
-	journal, _ := os.ReadFile(filepath.Join(dir, journalFile)) // It has gone if its session has just ended.
+	journal, err := files.ReadAtMost(filepath.Join(dir, journalFile), maxJournalBytes)
+	// It has gone if its session has just ended.
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		slog.Warn("a session's journal was left as it is", "folder", dir, "cause", err)
+		return false
+	}
 	var r Report
 	for line := range bytes.Lines(journal) {
 		var event Event
@@ -201,6 +217,6 @@ func recoverIn(dir string) bool {
 			r.apply(event)
 		}
 	}
-	r.conclude(Interrupted)
+	r.conclude(cmp.Or(r.Summary.Ending, Interrupted))
 	return r.Version == version && r.publish(dir, lock) == nil
 }

@@ -47,7 +47,7 @@ type Report struct {
 	Summary Summary `json:"summary"`
 	Facts   []Fact  `json:"facts"`
 	Steps   []Step  `json:"steps"`
-	// Problems are the browser's. They never change the verdict.
+	// Problems are the browser's. They change the verdict only through an entry of their own.
 	Problems []Problem `json:"problems"`
 	Notes    []string  `json:"notes,omitzero"`
 }
@@ -113,6 +113,7 @@ type Event struct {
 	Amends  bool     `json:"amends,omitzero"`
 	Problem *Problem `json:"problem,omitzero"`
 	Note    string   `json:"note,omitzero"`
+	End     Ending   `json:"end,omitzero"`
 }
 
 // apply reports whether the event changed anything.
@@ -131,6 +132,8 @@ func (r *Report) apply(event Event) bool {
 			step.Entries = step.Entries[:len(step.Entries)-1]
 		}
 		step.Entries = append(step.Entries, *event.Entry)
+	case event.End != "":
+		r.Summary.Ending = event.End
 	case event.Problem != nil:
 		return r.addProblem(*event.Problem)
 	case event.Note != "" && !slices.Contains(r.Notes, event.Note):

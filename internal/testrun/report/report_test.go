@@ -20,11 +20,22 @@ func begin(t *testing.T, dir, label string, outcomes ...Outcome) *Journal {
 	if err != nil {
 		panic(err)
 	}
-	t.Cleanup(func() { _ = j.file.Close() })
+	t.Cleanup(func() { kill(j) })
 	for _, outcome := range outcomes {
 		j.Add(Event{Entry: &Entry{Tool: "browser_assert", Outcome: outcome}})
 	}
 	return j
+}
+
+// kill leaves a journal as the death of its server would.
+func kill(j *Journal) {
+	_ = j.file.Close()
+	_ = j.lock.Unlock()
+}
+
+func finish(j *Journal, ending Ending) (Report, error) {
+	j.Conclude(ending, strings.TrimSpace)
+	return j.Publish()
 }
 
 func read(path ...string) string {
@@ -45,7 +56,7 @@ func TestVerdicts(t *testing.T) {
 		{nil, Ended, reply.Blocked},
 	} {
 		j := begin(t, t.TempDir(), "Test", c.outcomes...)
-		r, err := j.Finish(c.ending, strings.TrimSpace)
+		r, err := finish(j, c.ending)
 		isGreen := strings.Contains(read(j.Dir, JUnitFile), `failures="0" errors="0"`)
 		if err != nil || r.Summary.Verdict != c.want || isGreen != (c.want == reply.Pass) {
 			t.Errorf("%v, %s: got %s, %v, and JUnit's being green is %v", c.outcomes, c.ending, r.Summary.Verdict, err, isGreen)
@@ -58,7 +69,7 @@ func TestConcurrentWritersAreAllInTheIndex(t *testing.T) {
 	var writers sync.WaitGroup
 	for i := range 12 {
 		writers.Go(func() {
-			if _, err := begin(t, dir, fmt.Sprint("Run ", i), Passed).Finish(Ended, strings.TrimSpace); err != nil {
+			if _, err := finish(begin(t, dir, fmt.Sprint("Run ", i), Passed), Ended); err != nil {
 				t.Error(err)
 			}
 		})
@@ -73,7 +84,7 @@ func TestTheUsersOwnIndexIsLeftAlone(t *testing.T) {
 	dir := t.TempDir()
 	j := begin(t, dir, "Test", Passed)
 	_ = os.WriteFile(Index(gateIn(dir)), []byte("mine"), 0o600)
-	if _, err := j.Finish(Ended, strings.TrimSpace); err == nil || read(Index(gateIn(dir))) != "mine" || read(j.Dir, HTMLFile) == "" {
+	if _, err := finish(j, Ended); err == nil || read(Index(gateIn(dir))) != "mine" || read(j.Dir, HTMLFile) == "" {
 		t.Errorf("got %v", err)
 	}
 }
@@ -82,7 +93,7 @@ func TestAJournalCutInALineIsRecovered(t *testing.T) {
 	dir := t.TempDir()
 	j := begin(t, dir, "Test", Passed, Failed)
 	_, _ = j.file.WriteString(`{"entry": {"to`)
-	_ = j.lock.Unlock()
+	kill(j)
 	if dirs := Recover(gateIn(dir)); len(dirs) != 1 || len(Recover(gateIn(dir))) != 0 {
 		t.Fatalf("recovered %v", dirs)
 	}
@@ -100,5 +111,48 @@ func TestProblemsAreCountedOnceAndBounded(t *testing.T) {
 	}
 	if r := j.report; len(r.Problems) != maxProblems || r.Problems[0].Count != 3 || len(r.Notes) != 1 {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestFilesPastTheirLimitsAreLeftAlone(t *testing.T) {
+	dir := t.TempDir()
+	grow := func(path string, size int64) {
+		if err := os.Truncate(path, size); err != nil {
+			t.Fatal(err)
+		}
+	}
+	killed := begin(t, dir, "Killed", Passed)
+	kill(killed)
+	grow(filepath.Join(killed.Dir, journalFile), maxJournalBytes+1)
+	if dirs := Recover(gateIn(dir)); len(dirs) > 0 || read(killed.Dir, JSONFile) != "" {
+		t.Errorf("a journal past the limit was recovered: %v", dirs)
+	}
+
+	for padding, isListed := range map[int]bool{maxSummaryBytes / 2: true, maxSummaryBytes: false} {
+		path := filepath.Join(dir, JSONFile)
+		_ = os.WriteFile(path, []byte(`{"a": "`+strings.Repeat("a", padding)+`", "summary": {"label": "Late"}}`), 0o600)
+		if _, ok := summaryIn(path); ok != isListed {
+			t.Errorf("a summary after %d bytes: got %v", padding, ok)
+		}
+	}
+
+	j := begin(t, dir, "Test", Passed)
+	if _, err := finish(j, Ended); err != nil {
+		t.Fatal(err)
+	}
+	grow(Index(gateIn(dir)), maxIndexBytes+1)
+	if _, err := j.Publish(); err == nil || !strings.Contains(err.Error(), "left as it is") {
+		t.Errorf("an index past the limit: got %v", err)
+	}
+}
+
+func TestAVerdictOutlastsAServerThatCouldNotWriteIt(t *testing.T) {
+	dir := t.TempDir()
+	j := begin(t, dir, "Test", Passed)
+	j.Conclude(Ended, strings.TrimSpace)
+	kill(j)
+	Recover(gateIn(dir))
+	if s, _ := summaryIn(filepath.Join(j.Dir, JSONFile)); s.Verdict != reply.Pass || s.Ending != Ended {
+		t.Errorf("got %+v", s)
 	}
 }

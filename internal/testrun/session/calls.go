@@ -152,7 +152,8 @@ func (s *Session) log(ctx context.Context, seen *observation, answer reply.Reply
 		if entry.Outcome == report.Failed && len(pictures) == 0 {
 			pictures = s.screenshotOfFailure(ctx, tab)
 		}
-		s.collectProblems(ctx, tab)
+		// An error that fails the session is logged after the call that caused it.
+		defer s.collectProblems(ctx, tab)
 		if tab.Browser().SignInDoubted.Swap(false) {
 			s.Note(navigate.SignInDoubt)
 		}

@@ -73,7 +73,11 @@ func (s *Session) addGesture(g wire.Gesture) {
 		s.journal.Add(report.Event{Note: "The person " + first + ", which the flow cannot repeat. Add that step by hand."})
 		return
 	case wire.Answered:
-		s.draft.Answered(*g.Answer)
+		dialog := wire.Dialog{Answer: g.Answer}
+		if len(g.Values) == 2 {
+			dialog.Kind, dialog.Message = g.Values[0], g.Values[1]
+		}
+		s.draft.Answered(dialog)
 		return
 	case wire.Visited:
 		tool, args = "browser_navigate", map[string]any{"url": first}

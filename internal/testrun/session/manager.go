@@ -41,6 +41,8 @@ type Manager struct {
 	isClosed bool
 	// timedOut are the sessions that timed out, until the agent has been told.
 	timedOut []*Session
+	// unsaved are the sessions that have ended, and whose files could not all be written.
+	unsaved []*Session
 }
 
 // NewManager returns a manager whose sessions end when the agent closes.
@@ -64,6 +66,35 @@ func (m *Manager) Find(handle string) (*Session, error) {
 		return nil, fault.New(fault.NotFound, "no session is open. Begin one with browser_session start.")
 	}
 	return nil, fault.New(fault.NotFound, "tab %s is in no session. browser_session list shows those that are.", reply.Quote(handle, 20))
+}
+
+// FindToEnd is Find, but also gives a session whose end must be repeated, unless an open one is meant.
+func (m *Manager) FindToEnd(handle string) (*Session, error) {
+	s, err := m.Find(handle)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	i := slices.IndexFunc(m.unsaved, func(s *Session) bool { return handle == "" || s.has(handle) })
+	if i >= 0 && fault.Is(err, fault.NotFound) {
+		return m.unsaved[i], nil
+	}
+	return s, err
+}
+
+func (m *Manager) keepUnsaved(s *Session) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.unsaved = append(m.unsaved, s)
+}
+
+// takeUnsaved reports whether the caller is the one who is to write the session's files again.
+func (m *Manager) takeUnsaved(s *Session) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	i := slices.Index(m.unsaved, s)
+	if i >= 0 {
+		m.unsaved = slices.Delete(m.unsaved, i, i+1)
+	}
+	return i >= 0
 }
 
 // refusal keeps a call from going to a tab that the agent did not mean, or from going unlogged without its knowing.
@@ -149,8 +180,12 @@ func (m *Manager) close() {
 	for _, s := range left {
 		m.remove(s)
 	}
-	m.isClosed = true
+	unsaved := m.unsaved
+	m.isClosed, m.unsaved = true, nil
 	m.mu.Unlock()
+	for _, s := range unsaved {
+		_, _ = s.writeFiles() // Whoever ended it has been told why this may fail.
+	}
 	for _, s := range left {
 		m.ending.Go(fault.Logged(func() { s.finishUnasked(report.Abandoned) }))
 	}

@@ -2,9 +2,7 @@ package session
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -13,7 +11,6 @@ import (
 	"offstage/internal/browser"
 	"offstage/internal/diag/logs"
 	"offstage/internal/fault"
-	"offstage/internal/files"
 	"offstage/internal/redact"
 	"offstage/internal/reply"
 	"offstage/internal/testrun/flow"
@@ -47,7 +44,11 @@ type Session struct {
 	durable     map[string]located
 	lastGesture wire.Gesture
 	screenshots int
-	isOver      bool
+	// dialog is the first to have come since ForgetDialogs.
+	dialog *wire.Dialog
+	// uncaught are the errors that have failed the session.
+	uncaught []string
+	isOver   bool
 }
 
 // locked changes the session, unless it is over: a call can outlast a client that leaves.
@@ -134,113 +135,31 @@ func (s *Session) collectProblems(ctx context.Context, tab *browser.Tab) {
 			s.journal.Add(report.Event{Problem: &report.Problem{Problem: problem, Tab: tab.Handle}})
 		}
 	})
+	if s.options.FailOnErrors {
+		s.failOnUncaught(log)
+	}
 }
 
-// Ended is a session's report, and where its files are.
-type Ended struct {
-	Report report.Report `json:"report"`
-	Dir    string        `json:"dir"`
-	// Flow and Test are absent if there was nothing to replay.
-	Flow string `json:"flow,omitzero"`
-	Test string `json:"test,omitzero"`
-	// LacksSignIn is set if the session had the person's sign-ins, which a replay does not.
-	LacksSignIn bool `json:"lacksSignIn,omitzero"`
-	// HadTimeout is set if a call ran out of time.
-	HadTimeout bool `json:"-"`
-	// Variables are the secrets that both read from the environment.
-	Variables []string `json:"variables,omitzero"`
-	// NotExported are the tools whose steps the test lacks.
-	NotExported []string `json:"notExported,omitzero"`
-}
-
-// Verdict is the session's.
-func (e Ended) Verdict() reply.Verdict { return e.Report.Summary.Verdict }
-
-// Partial marks a verdict as worth showing when its files could not all be written.
-func (Ended) Partial() {}
-
-// Text gives the verdict, then the files.
-func (e Ended) Text() string {
-	if e.Dir == "" {
-		return ""
-	}
-	lines := []string{
-		e.Report.Text(),
-		fmt.Sprintf("Report: %s (beside it, %s and %s)", filepath.Join(e.Dir, report.HTMLFile), report.JSONFile, report.JUnitFile),
-	}
-	if e.Flow != "" {
-		lines = append(lines, fmt.Sprintf(`Beside it too: %s for "offstage run", and %s for Playwright.`, filepath.Base(e.Flow),
-			filepath.Base(e.Test)))
-	}
-	if e.LacksSignIn {
-		lines = append(lines, "They start signed out. "+
-			"If the site needs a sign-in, save it with browser_storage (area state), and pass --storage-state.")
-	}
-	if len(e.Variables) > 0 {
-		lines = append(lines, "They read their secrets from the variables "+strings.Join(e.Variables, ", ")+".")
-	}
-	if len(e.NotExported) > 0 {
-		lines = append(lines, "The Playwright test marks the steps that it cannot make: "+strings.Join(e.NotExported, ", ")+".")
-	}
-	return reply.Lines(lines...)
-}
-
-// End judges the session and writes its files.
-func (s *Session) End(ctx context.Context, ending report.Ending) (Ended, error) {
-	s.manager.mu.Lock()
-	isBusy := s.busy > 0
-	isOurs := !isBusy && s.manager.remove(s)
-	s.manager.mu.Unlock()
-	switch {
-	case isBusy:
-		return Ended{}, fault.New(fault.NotActionable, "a call is still running in the session, and its outcome counts. "+
-			"End the session once that has answered.")
-	case !isOurs:
-		return Ended{}, fault.New(fault.NotFound, "the session has just ended. Its report is in %s.", s.journal.Dir)
-	}
-	return s.finish(ctx, ending)
-}
-
-func (s *Session) finish(ctx context.Context, ending report.Ending) (ended Ended, err error) {
-	s.endRecording(ctx)
-	for n := 1; s.Tab(n) != ""; n++ {
-		if tab, err := s.manager.agent.Tab(ctx, s.Tab(n)); err == nil {
-			s.collectProblems(ctx, tab)
+func (s *Session) failOnUncaught(log wire.Log) {
+	for _, line := range log.Lines {
+		isNew := false
+		s.locked(func() {
+			isNew = line.IsUncaught && !logs.Time(line.At).Before(s.journal.Began()) && !slices.Contains(s.uncaught, line.Text)
+			if isNew {
+				s.uncaught = append(s.uncaught, line.Text)
+			}
+		})
+		if isNew {
+			s.Fail("browser_session", fault.New(fault.AssertionFailed, "the page did not catch an error: %s", reply.Quote(line.Text, 300)))
 		}
 	}
-	s.locked(func() {
-		s.isOver = true
-		ended.Dir, ended.HadTimeout = s.journal.Dir, s.hadTimeout
-		ended.Report, err = s.journal.Finish(ending, func(text string) string { return redact.Known(text, s.known()) })
-		if s.options.Replay == nil && ended.Report.Summary.Calls > 0 {
-			err = errors.Join(err, s.saveFlow(&ended))
-		}
-	})
-	s.leave(ctx)
-	if err != nil {
-		err = fault.New(fault.PartlyDone, "the session has ended, but not all of its files were written: %v.", err)
-	}
-	return ended, err
 }
 
-func (s *Session) saveFlow(ended *Ended) error {
-	f, variables := s.draft.Finish(ended.Report.Summary.Label, s.options.Setup)
-	if !slices.ContainsFunc(f.Steps, func(step flow.Step) bool { _, isHeading := step.Heading(); return !isHeading }) {
-		return nil
-	}
-	encoded, unencoded := f.Encode()
-	test, notExported, unexported := f.Playwright()
-	stem := filepath.Join(ended.Dir, report.Slug(f.Label))
-	err := errors.Join(unencoded, unexported)
-	if err == nil {
-		err = errors.Join(files.WriteAtomic(stem+flow.Suffix, encoded, 0o666), files.WriteAtomic(stem+".spec.js", test, 0o666))
-	}
-	if err == nil {
-		ended.Flow, ended.Test, ended.Variables, ended.NotExported = stem+flow.Suffix, stem+".spec.js", variables, notExported
-		ended.LacksSignIn = !s.first.Browser().Private
-	}
-	return err
-}
+// Dir is the folder of the session's report.
+func (s *Session) Dir() string { return s.journal.Dir }
+
+// Output is a free path for a file of that name. A replay's is in its report's folder.
+func (s *Session) Output(name string) string { return s.manager.gate.Output(name) }
 
 // leave closes the session's browser, and points calls without a tab at the session that remains, or else at where
 // they went before an isolated one.

@@ -27,7 +27,9 @@ type Options struct {
 	URL      string
 	Isolated bool
 	Record   bool
-	Setup    flow.Setup
+	// FailOnErrors has an error that a page does not catch fail the session.
+	FailOnErrors bool
+	Setup        flow.Setup
 	// Replay is set for a session that a flow drives.
 	Replay *Replay
 }
@@ -90,6 +92,9 @@ func (m *Manager) Start(ctx context.Context, options Options) (Started, error) {
 		m.admit(nil)
 		s.leave(ctx)
 		return Started{}, err
+	}
+	if options.Replay != nil {
+		m.gate.NameOutputsIn(s.journal.Dir)
 	}
 	if !m.admit(s) {
 		s.finishUnasked(report.Abandoned)

@@ -34,13 +34,13 @@ type observation struct {
 	handle  string
 	began   time.Time
 	took    time.Duration
-	// focused is where a key without a target went, and wasAsked is set if a dialog was open.
-	focused  target.Element
-	wasAsked bool
+	// focused is where a key without a target went, and asked is the dialog that was open.
+	focused target.Element
+	asked   *wire.Dialog
 
-	mu      sync.Mutex
-	found   map[string]located
-	answers []wire.Answer
+	mu       sync.Mutex
+	found    map[string]located
+	answered []wire.Dialog
 }
 
 func (s *Session) observe(ctx context.Context, call steps.Call, handle string) *observation {
@@ -50,7 +50,9 @@ func (s *Session) observe(ctx context.Context, call steps.Call, handle string) *
 	switch tab, err := s.manager.agent.Tab(ctx, handle); {
 	case err != nil:
 	case call.AnswersDialog:
-		o.wasAsked = tab.Refresh(ctx) == nil && tab.Info().Dialog != nil
+		if tab.Refresh(ctx) == nil {
+			o.asked = tab.Info().Dialog
+		}
 	case typesACharacter(call):
 		o.focused, err = target.Focused(ctx, tab)
 		o.focused.Secret = o.focused.Secret || err != nil
@@ -64,6 +66,7 @@ func (o *observation) watch(ctx context.Context) context.Context {
 }
 
 func (o *observation) hear(tab *browser.Tab, notice wire.Notice) {
+	o.session.hearDialog(tab, notice)
 	switch {
 	case !o.session.has(tab.Handle):
 	case notice.Popup != nil && notice.Popup.Tab != 0:
@@ -71,7 +74,7 @@ func (o *observation) hear(tab *browser.Tab, notice wire.Notice) {
 	case notice.Dialog != nil && notice.Dialog.Answer != nil && notice.Dialog.Kind != "print" && o.Text("handleBeforeUnload") == "":
 		o.mu.Lock()
 		defer o.mu.Unlock()
-		o.answers = append(o.answers, *notice.Dialog.Answer)
+		o.answered = append(o.answered, *notice.Dialog)
 	}
 }
 
@@ -153,17 +156,22 @@ func (s *Session) save(step flow.Step, o *observation, entry report.Entry, answe
 		// A replay must compare, and would not be let overwrite a file.
 		delete(step.Args, "updateBaseline")
 		delete(step.Args, "filePath")
+		for text := range step.Elements {
+			if strings.Contains(text, ":nth-") {
+				s.journal.Add(report.Event{Note: "The flow finds " + reply.Quote(s.mask(text), 200) + " by its position. Give it a name or a test id."})
+			}
+		}
 		s.draft.Add(step)
 	}
 
-	if o.wasAsked && answer.Error == nil {
+	if o.asked != nil && answer.Error == nil {
 		given := wire.Answer{Accept: action == "accept"}
 		if text, ok := o.Args["text"].(string); ok {
 			given.Text = &text
 		}
-		o.answers = append(o.answers, given)
+		o.answered = append(o.answered, wire.Dialog{Kind: o.asked.Kind, Message: o.asked.Message, Answer: &given})
 	}
-	if len(o.answers) > 0 {
-		s.draft.Answered(o.answers[0])
+	if len(o.answered) > 0 {
+		s.draft.Answered(o.answered[0])
 	}
 }

@@ -91,22 +91,34 @@ func Sides(a, b *Side, masks []Mask, tolerance *float64, gate *files.Gate) (*Com
 	return c, c.illustrate(&screenshot.Shot{Image: imaging.Of(overlay), Scale: scale}, gate)
 }
 
-// areasOf covers a mask's matches in both sides: what has moved differs in both places.
-func areasOf(masks []Mask, a, b *Side, scale float64) (areas []image.Rectangle, err error) {
+// areas covers a mask's matches in both sides: what has moved differs in both places.
+func (m Mask) areas(a, b *Side, scale float64) (areas []image.Rectangle) {
+	boxes := slices.Concat(a.covered[m.Text], b.covered[m.Text])
+	if m.Area != nil {
+		boxes = []wire.Rect{*m.Area}
+	}
+	for _, box := range boxes {
+		areas = append(areas, box.Pixels(scale))
+	}
+	return areas
+}
+
+// areasOf refuses a mask that covers nothing, since whatever it was meant for is then not known to be left out.
+func areasOf(masks []Mask, a, b *Side, scale float64) (all []image.Rectangle, err error) {
+	whole := image.Rect(0, 0, max(a.Width, b.Width), max(a.Height, b.Height))
 	for _, mask := range masks {
-		boxes := slices.Concat(a.covered[mask.Text], b.covered[mask.Text])
-		if mask.Area != nil {
-			boxes = []wire.Rect{*mask.Area}
-		}
-		if len(boxes) == 0 {
+		areas := mask.areas(a, b, scale)
+		if len(areas) == 0 {
 			return nil, fault.New(fault.NotFound, "the mask %s matches nothing in a page of this comparison. "+
 				"Correct it, or give x,y,width,height.", reply.Quote(mask.Text, 100))
 		}
-		for _, box := range boxes {
-			areas = append(areas, box.Pixels(scale))
+		if !slices.ContainsFunc(areas, whole.Overlaps) {
+			return nil, fault.New(fault.NotFound, "the mask %s covers no pixel of the picture, which is %d×%d. "+
+				"Correct it, leave it out, or pass fullPage.", reply.Quote(mask.Text, 100), whole.Dx(), whole.Dy())
 		}
+		all = append(all, areas...)
 	}
-	return areas, nil
+	return all, nil
 }
 
 func (c *Comparison) illustrate(overlay *screenshot.Shot, gate *files.Gate) error {

@@ -45,6 +45,8 @@ type Size struct {
 
 	size emulate.Viewport
 	shot *screenshot.Shot
+	// fitsWithoutBar is set if the overflow went with the scrollbar.
+	fitsWithoutBar bool
 }
 
 // Survey is every size, and one picture of those that loaded.
@@ -93,10 +95,19 @@ func load(ctx context.Context, source *browser.Tab, page scratch.Options, viewpo
 			pins = append(pins, screenshot.Pin{Pin: wire.Pin{Selector: culprit.Selector}, Label: strconv.Itoa(i + 1)})
 		}
 		size.shot, err = screenshot.Take(ctx, tab, screenshot.Request{Pins: pins})
+		if err == nil && size.overflows() && size.Page.Room < float64(viewport.Width) {
+			size.fitsWithoutBar, err = fitsWithoutBar(ctx, tab)
+		}
 		return err
 	}))
 	size.Caveats = notes()
 	return size
+}
+
+// fitsWithoutBar measures again, since a box that is as wide as its parent and more overflows with any scrollbar or none.
+func fitsWithoutBar(ctx context.Context, tab *browser.Tab) (bool, error) {
+	page, err := wire.FindOverflowWithoutBar.In(ctx, tab, wire.MainFrame, wire.None{})
+	return !Size{Page: page}.overflows(), err
 }
 
 func (s Size) overflows() bool { return s.Page.Width > s.Page.Room+1 }
@@ -172,7 +183,7 @@ func (s Size) lines() []string {
 	if len(lines) == 1 {
 		lines = append(lines, "  - no element's box sticks out; look for a ::before, an ::after or a margin")
 	}
-	if bar := float64(s.size.Width) - s.Page.Room; bar > 0 && s.Page.Width <= float64(s.size.Width)+1 {
+	if bar := float64(s.size.Width) - s.Page.Room; s.fitsWithoutBar {
 		lines = append(lines, fmt.Sprintf("  It would fit without the %.0f px scrollbar, as on a phone. 100vw counts that in.", bar))
 	}
 	return lines

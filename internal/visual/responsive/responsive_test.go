@@ -4,26 +4,12 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"strings"
 	"testing"
 
 	"offstage/internal/imaging"
 	"offstage/internal/page/emulate"
 	"offstage/internal/visual/screenshot"
-	"offstage/internal/wire"
 )
-
-func TestAnOverflowThatTheScrollbarCausesSaysSo(t *testing.T) {
-	for _, c := range []struct {
-		room, width float64
-		want        bool
-	}{{375, 390, true}, {375, 400, false}, {375, 375, false}, {390, 400, false}} {
-		size := Size{Page: wire.Overflow{Room: c.room, Width: c.width}, size: emulate.Viewport{Width: 390, Height: 844}}
-		if text := strings.Join(size.lines(), "\n"); strings.Contains(text, "15 px scrollbar") != c.want {
-			t.Errorf("%v px in %v:\n%s", c.width, c.room, text)
-		}
-	}
-}
 
 func TestAPageThatAPhoneZoomsOutOnIsShownWhole(t *testing.T) {
 	screen, blue := image.NewRGBA(image.Rect(0, 0, 800, 800)), color.RGBA{B: 255, A: 255}

@@ -33,6 +33,7 @@ const edges = new Map<Element, "start" | "end">();
 const looks = new WeakMap<Element, string>();
 let scope: Scope | undefined;
 let current: Element | undefined;
+let putBack: (() => void) | undefined;
 
 export async function begin(asked: AuditScope): Promise<undefined> {
   scope = resolve(asked);
@@ -40,6 +41,12 @@ export async function begin(asked: AuditScope): Promise<undefined> {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync("* { scroll-behavior: auto !important }");
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+  const [focus, left, top] = [focused() as HTMLElement | undefined, scrollX, scrollY];
+  putBack = () => {
+    focus?.focus({ preventScroll: true });
+    scrollTo(left, top);
+    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((adopted) => adopted !== sheet);
+  };
   // Whatever is outside a modal dialog is inert.
   const holder = document.querySelector(":modal") ?? document.documentElement;
   const start = edge("start", 1);
@@ -49,7 +56,14 @@ export async function begin(asked: AuditScope): Promise<undefined> {
   scrollTo(0, 0);
   announceFocus();
   await finishAnimations();
-  for (const element of allElements()) if (matches(element, TARGETS)) looks.set(element, lookOf(element));
+  for (const element of allElements()) if (matches(element, TARGETS)) looks.set(element, looksOf(element));
+}
+
+export function end(): undefined {
+  putBack?.();
+  for (const element of edges.keys()) element.remove();
+  edges.clear();
+  announceFocus();
 }
 
 function edge(name: "start" | "end", tabIndex: number): HTMLElement {
@@ -69,16 +83,18 @@ export async function stop(): Promise<Stop> {
   if (edges.has(element)) return { edge: edges.get(element) };
   const line = lineage(element);
   const { clippers, isPinned } = clippingOf(element);
-  const seen = seenPart(element);
+  // An inline link's own box is one line, which may be off the screen while its tall picture is on it.
+  const drawn = [element, ...picturesIn(element)].find(seenPart) ?? element;
+  const seen = seenPart(drawn);
   const cover = seen && coverOf(element, seen);
   const hasCaret = ["text", "editor"].includes(controlOf(element) ?? "") && !matches(element, "[readonly]");
-  const hasChanged = looks.has(element) && looks.get(element) !== lookOf(element);
+  const hasChanged = looks.has(element) && looks.get(element) !== looksOf(element);
   return {
     ref: refOf(element),
     isFrame: matches(element, "iframe, frame"),
     inner: frameOf(element),
     outOfScope: scope && !isWithin(scope, element),
-    box: toRect(boxOf(element)),
+    box: toRect(boxOf(drawn)),
     scroll: { x: scrollX, y: scrollY },
     loose:
       isPinned ||
@@ -115,6 +131,15 @@ function skipOf(element: Element): "works" | "broken" | undefined {
   if (!fragment || address !== location.href.split("#")[0]) return saysSkip ? "works" : undefined;
   if (fragmentExists(fragment)) return "works";
   return saysSkip ? "broken" : undefined;
+}
+
+/** A link's ring is often drawn on the picture in it, which can reach far from the link's own line. */
+function looksOf(element: Element): string {
+  return [element, ...picturesIn(element)].map(lookOf).join();
+}
+
+function picturesIn(element: Element): Element[] {
+  return [...element.querySelectorAll("img, svg, video")].slice(0, 3);
 }
 
 /** The styles whose change is sure to show. Any other is left to the pixels. */

@@ -119,7 +119,8 @@ function isStyle(node: Node): boolean {
 }
 
 function isOnlyDecorated(name: string, was: string | null, now: string | null): boolean {
-  if (name !== "class") return was === now || DECORATION.test(name);
+  // A toolbar moves its one tab stop to whichever control was pressed, even a disabled one.
+  if (name !== "class") return was === now || name === "tabindex" || DECORATION.test(name);
   const tokens = (text: string | null) => new Set(text?.split(/\s+/));
   return [...tokens(was).symmetricDifference(tokens(now))].every((token) => !token || DECORATION.test(token));
 }

@@ -44,7 +44,17 @@ export function findClickables(asked: AuditScope): Clickables {
 }
 
 function isControl(element: Element): boolean {
-  return PRESSED.test(roleOf(element)) || matches(element, "[onclick]:not(body)");
+  if (PRESSED.test(roleOf(element))) return !isChip(element);
+  // A handler on a wrapper without a pointer cursor is there for the controls in it.
+  const delegates = () => !hasPointer(element) && !!element.querySelector("a, button, input, [role=button]");
+  return matches(element, "[onclick]:not(body)") && !delegates();
+}
+
+/** A chip is a button to the keyboard. To the pointer, only the icon in it is one. */
+function isChip(element: Element): boolean {
+  return (
+    matches(element, "[role=button]:not(button)") && !hasPointer(element) && [...element.children].some(hasPointer)
+  );
 }
 
 function hasPointer(element: Element | undefined): boolean {

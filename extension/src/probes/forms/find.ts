@@ -16,8 +16,12 @@ import type { AuditScope, Form, FormField, Forms } from "../../wire.gen";
 import { framesIn, isWithin, resolvePart } from "../a11y/scope";
 
 const FIELDS = "select, textarea, input:not([type=button], [type=submit], [type=reset], [type=image])";
-const SENDS =
-  /\b(submit|send|save|sign (in|up)|log ?in|register|continue|next|create|add|apply|subscribe|search|update|join)\b/i;
+const VERBS =
+  "submit|send|save|sign (in|up)|log ?in|register|continue|next|create|add|apply|subscribe|search|update|join";
+/** The verb is a word of its own, and one of the label's first three. */
+const SENDS = new RegExp(`^(\\S+ ){0,2}\\W*(${VERBS})\\b(?!\\.\\w| page)`, "i");
+/** A button outside the part of the page that the fields are in does not send them. */
+const PARTS = "main, dialog, aside, nav, header, [role=main], [role=dialog], [role=search], [role=navigation]";
 
 export function findForms(asked: AuditScope): Forms {
   const scope = resolvePart(asked);
@@ -48,7 +52,9 @@ function submitOf(form: HTMLFormElement | null, holder: Element, buttons: Elemen
   const own = buttons.filter((button) => ((button as HTMLButtonElement).form ?? button.closest("form")) === form);
   const saying = own.filter((button) => SENDS.test(describe(button).name ?? ""));
   const submits = own.filter((button) => form && /^(submit|image)$/.test((button as HTMLButtonElement).type));
-  const nearest = lineage(holder).flatMap((around) => saying.filter((button) => contains(around, button)));
+  const partOf = (element: Element) => lineage(element).find((at) => matches(at, PARTS));
+  const near = saying.filter((button) => contains(holder, button) || partOf(button) === partOf(holder));
+  const nearest = lineage(holder).flatMap((around) => near.filter((button) => contains(around, button)));
   return submits.find((button) => saying.includes(button)) ?? submits[0] ?? nearest[0];
 }
 

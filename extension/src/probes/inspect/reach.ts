@@ -32,6 +32,11 @@ export function overflow(): Overflow {
   return { room, width, height, culprits: width > room + 1 ? culprits(room) : [] };
 }
 
+export function overflowWithoutBar(): Overflow {
+  document.documentElement.style.setProperty("scrollbar-width", "none", "important");
+  return overflow();
+}
+
 function culprits(room: number): Culprit[] {
   // A page scrolls only towards the end of its lines.
   const isRTL = getComputedStyle(document.body ?? document.documentElement).direction === "rtl";

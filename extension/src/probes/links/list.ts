@@ -1,4 +1,14 @@
-import { allElements, contains, elementOf, lineage, matches, nameOf, refOf } from "../../page/kit";
+import {
+  allElements,
+  askHook,
+  contains,
+  elementOf,
+  isHookedLate,
+  lineage,
+  matches,
+  nameOf,
+  refOf,
+} from "../../page/kit";
 import type { Link } from "../../wire.gen";
 import { fragmentExists } from "./fragments";
 
@@ -11,7 +21,7 @@ const RESOURCES: [selector: string, attribute: string][] = [
   ["object[data]", "data"],
 ];
 const SCRIPTED =
-  "[onclick], [role=button], [role=tab], [aria-controls], [aria-expanded], [data-toggle], [data-bs-toggle]";
+  "[onclick], [role=button], [role=tab], [role=menuitem], [aria-controls], [aria-expanded], [data-toggle], [data-bs-toggle]";
 
 export function list(ref: number): Link[] {
   const within = ref ? elementOf(ref) : undefined;
@@ -39,6 +49,7 @@ function linkOf(element: Element): Link {
   const [address, fragment] = link.url.split(/#(.*)/);
   const here = fragment !== undefined && address === location.href.split("#")[0];
   const method = element.getAttribute("data-method") ?? element.getAttribute("data-turbo-method") ?? "get";
+  const dangling = here && !!fragment && !fragmentExists(fragment);
   return {
     ...link,
     text: nameOf(element, "link").slice(0, 100),
@@ -46,7 +57,8 @@ function linkOf(element: Element): Link {
     download: element.hasAttribute("download"),
     acts: method.toLowerCase() !== "get",
     here,
-    dangling: here && !!fragment && !fragmentExists(fragment),
+    dangling,
+    mayRoute: dangling && (isHookedLate || askHook("listensToFragment", undefined)),
     scripted: matches(element, SCRIPTED),
   };
 }

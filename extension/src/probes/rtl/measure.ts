@@ -1,8 +1,9 @@
 // Measures all that has a left and a right.
 
-import { isVisible, matches, parentOf, refOf } from "../../page/kit";
+import { allInside, canBeSeen, isVisible, lineage, matches, parentOf, refOf } from "../../page/kit";
 import type { Pair, SidedBox } from "../../wire.gen";
 import { isWithin, type Scope } from "../a11y/scope";
+import { isClear } from "../a11y/sight";
 import { ARROWS, keyed, ownTexts } from "./arabic";
 
 const MAX_BOXES = 5000;
@@ -12,12 +13,42 @@ const POINTS_SIDEWAYS =
 
 export function boxesIn(scope: Scope): { boxes: SidedBox[]; cut: boolean } {
   const boxes: SidedBox[] = [];
+  const drawn = [...keyed()].map(([element]) => element).filter((element) => paints(element) && canBeSeen(element));
+  const seen = new Set(drawn.flatMap(lineage));
   for (const [element, key] of keyed()) {
     if (!isVisible(element) || !isWithin(scope, element)) continue;
     if (boxes.length === MAX_BOXES) return { boxes, cut: true };
-    boxes.push(measure(element, key));
+    boxes.push({ ...measure(element, key), unseen: !seen.has(element) });
   }
   return { boxes, cut: false };
+}
+
+function paints(element: Element): boolean {
+  if (ownTexts(element).length || matches(element, "img, svg, video, canvas, iframe, input, select, textarea"))
+    return true;
+  const { backgroundColor, backgroundImage, borderWidth, boxShadow } = getComputedStyle(element);
+  if (!isClear(backgroundColor) || backgroundImage !== "none" || borderWidth !== "0px" || boxShadow !== "none")
+    return true;
+  const generates = (pseudo: string) => {
+    const style = getComputedStyle(element, pseudo);
+    return (
+      style.content !== "none" &&
+      (style.content !== '""' || !isClear(style.backgroundColor) || style.borderWidth !== "0px")
+    );
+  };
+  return generates("::before") || generates("::after") || POINTS_SIDEWAYS.test(element.getAttribute("class") ?? "");
+}
+
+/** A transparent input that lies over a switch, or text for screen readers, is no loss if it is cut off. */
+function clippedOf(element: Element, box: DOMRect): number {
+  const beyond = element.scrollWidth - element.clientWidth;
+  if (beyond <= 0 || ownTexts(element).length) return beyond;
+  const isCut = (inner: Element) => {
+    const { left, right, width } = inner.getBoundingClientRect();
+    const sticksOut = left < box.left - 1 || right > box.right + 1 || inner.scrollWidth > box.width;
+    return sticksOut && width > 1 && inner.checkVisibility({ opacityProperty: true }) && paints(inner);
+  };
+  return allInside(element).some(isCut) ? beyond : 0;
 }
 
 function measure(element: Element, key: string): SidedBox {
@@ -43,7 +74,7 @@ function measure(element: Element, key: string): SidedBox {
     slack: slackOf(element, isInline, texts),
     row: isFlexRow && element.childElementCount > 1 ? style.flexDirection : undefined,
     arrow: arrowOf(element, box, texts),
-    clipped: style.overflowX === "visible" ? 0 : element.scrollWidth - element.clientWidth,
+    clipped: style.overflowX === "visible" ? 0 : clippedOf(element, box),
   };
 }
 
@@ -80,10 +111,14 @@ function slackOf(element: Element, isInline: boolean, texts: Text[]): number {
   // A field's text is in no node that could be measured.
   if (matches(element, "textarea, input:is([type=text], [type=search], :not([type]))")) return element.clientWidth / 2;
   const hasInline = [...element.children].some((child) => getComputedStyle(child).display.startsWith("inline"));
-  if (!texts.length && !hasInline) return 0;
+  // text-align does not place the items of a flex row or a grid.
+  if ((!texts.length && !hasInline) || /flex|grid/.test(getComputedStyle(element).display)) return 0;
   const range = new Range();
   range.selectNodeContents(element);
-  return contentOf(element).right - ([...range.getClientRects()].at(-1)?.right ?? contentOf(element).right);
+  // The last line's last piece is its leftmost, so the whole line is measured.
+  const pieces = [...range.getClientRects()];
+  const line = pieces.filter(({ bottom }) => bottom > (pieces.at(-1)?.top ?? 0));
+  return line.length ? contentOf(element).right - Math.max(...line.map(({ right }) => right)) : 0;
 }
 
 /** All that decides which way an arrow points. If none of it differs between the directions, neither does the arrow. */
@@ -96,6 +131,7 @@ function arrowOf(element: Element, box: DOMRect, texts: Text[]): string | undefi
   if (!isIcon && !written.match(ARROWS)) return undefined;
   const around = [element, parentOf(element), parentOf(parentOf(element) ?? element), element.firstElementChild];
   const styles = [...around.flatMap((at) => (at ? getComputedStyle(at) : [])), ...pseudos];
+  if (styles.filter(isQuarterTurned).length % 2) return undefined;
   const drawing = styles.map((style) => [
     style.transform.split(",")[0],
     style.scale,
@@ -103,4 +139,10 @@ function arrowOf(element: Element, box: DOMRect, texts: Text[]): string | undefi
     style.backgroundImage,
   ]);
   return [isIcon ? name + element.innerHTML.slice(0, 300) : written.match(ARROWS), ...drawing].join("|").slice(0, 2000);
+}
+
+/** An open section's chevron is named for the right, and turned to point down. */
+function isQuarterTurned({ transform, rotate }: CSSStyleDeclaration): boolean {
+  const { a, b } = new DOMMatrix(transform).rotate(Number.parseFloat(rotate) || 0);
+  return Math.abs(a) < Math.abs(b) / 10;
 }

@@ -48,7 +48,7 @@ func inSeries(cmd *cobra.Command, t turn, work shellWork) error {
 		return at.join(cmd, env, t, work)
 	}
 	begins := t.isVerb || !browser.IsPrivate(env.home, env.settings)
-	if err = sendToResident(cmd, env, t.input, begins); errors.Is(err, resident.ErrAbsent) {
+	if err = sendToResident(cmd, env, t.input, begins); !t.isVerb && errors.Is(err, resident.ErrAbsent) {
 		return env.workAlone(work)
 	}
 	return err
@@ -57,10 +57,8 @@ func inSeries(cmd *cobra.Command, t turn, work shellWork) error {
 func sendToResident(cmd *cobra.Command, env environment, input []byte, begins bool) error {
 	name := cmp.Or(env.settings.Agent, browser.ShellName)
 	place, err := resident.PlaceOf(env.home, name)
-	if err != nil && begins {
-		return err
-	} else if err != nil {
-		return resident.ErrAbsent
+	if err != nil {
+		return fmt.Errorf("%w, and none can start: %w", resident.ErrAbsent, err)
 	}
 	var start func() error
 	if begins {

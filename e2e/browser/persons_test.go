@@ -218,8 +218,11 @@ func TestThePersonsGroupsAndPinsAreLeftAlone(t *testing.T) {
 	worker.Eval(`chrome.tabs.update(` + idOf("pinned") + `, {pinned: true})`)
 	open("plain")
 	worker.Has(groups, "grouped in Holiday,pinned in none,plain in Offstage: Puck,popup in Offstage: Puck")
+	// A tab that they have seen stays. Its group does not, or Chrome would save it.
+	open("seen")
+	agent.OK("browser_tabs", args{"action": "show"})
 
 	rig.Must(t, agent.Session.Close())
 	rig.BadgeBecomes(t, person, "")
-	worker.Has(groups, "grouped in Holiday,pinned in none")
+	rig.Eventually(t, "only their tabs to stay", func() bool { return worker.Eval(groups) == "grouped in Holiday,pinned in none,seen in none" })
 }

@@ -19,7 +19,8 @@ func TestAnAddressIsReadSignedInWithoutLeavingThePage(t *testing.T) {
 	site.Serve("/api", "\ufeff"+`{"orders": [{"id": 7}], "access_token": "dummy-token-value"}`)
 	site.Serve("/notes", "one\n  two")
 	rig.ServeAs(site.Site, "/a/page", http.StatusOK, `<!doctype html><meta charset="windows-1252"><nav>Menu</nav><main><h1>Caf`+"\xe9"+`</h1>
-		<a href="b">Next</a><img src="/hit"><script>hit("ran")</script><p hidden>Hidden<table><tr><th>Name<tr><td>Ada</table></main>`, "Content-Type", "text/html")
+		<a href="b">Next</a><img src="/hit"><script>hit("ran")</script>
+		<p hidden>Hidden<table><tr><th>Name<tr><td>Ada</table></main>`, "Content-Type", "text/html")
 	site.Serve("/file", pdfOf("", "", "BT /F1 12 Tf 20 100 Td (Invoice 42) Tj ET"))
 	site.Serve("/picture", "\x89PNG\r\n\x1a\n")
 	site.Serve("/huge", strings.Repeat("x", 10<<20+1))

@@ -2,7 +2,6 @@ package files
 
 import (
 	"io"
-	"math"
 	"os"
 	"syscall"
 
@@ -12,10 +11,13 @@ import (
 	"offstage/internal/lenient"
 )
 
+// maxSignInLook is how much of a file is read to see whether it is a sign-in. No longer one can be uploaded.
+const maxSignInLook = 64 << 20
+
 // Open opens a regular file for reading. It refuses a saved sign-in, so that none can be uploaded.
 func (g *Gate) Open(path string) (*os.File, error) {
 	file, err := g.OpenSignIn(path)
-	if err == nil && isSignIn(io.NewSectionReader(file, 0, math.MaxInt64)) {
+	if err == nil && isSignIn(io.NewSectionReader(file, 0, maxSignInLook)) {
 		_ = file.Close()
 		return nil, fault.New(fault.PolicyDenied, "%q is a saved sign-in, which is never given to a page or shown. Name another file.", path)
 	}

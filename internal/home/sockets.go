@@ -21,7 +21,7 @@ func (d Dir) SocketDir() (string, error) {
 		return "", err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return "", fmt.Errorf("creating the folder for sockets: %w", err)
+		return "", fmt.Errorf("creating the folder for sockets: %w. Set %s to a folder that you can write to", err, Variable)
 	}
 	if err := checkOwner(dir); err != nil {
 		return "", err

@@ -104,10 +104,11 @@ func parseJSON(text string) (file hujson.Value, root *hujson.Object, err error) 
 func depthOf(text string) (deepest int) {
 	depth := 0
 	for _, c := range []byte(text) {
-		if c == '[' || c == '{' {
+		switch c {
+		case '[', '{':
 			depth++
 			deepest = max(deepest, depth)
-		} else if c == ']' || c == '}' {
+		case ']', '}':
 			depth--
 		}
 	}

@@ -21,8 +21,8 @@ const (
 )
 
 var (
-	// ErrAbsent means that there is no resident, and that none was to be started.
-	ErrAbsent = errors.New("no resident is running")
+	// ErrAbsent means that there is no resident, and that none was started.
+	ErrAbsent = errors.New("no process keeps the state of shell commands")
 	// ErrFailed means that the command failed, and has printed why.
 	ErrFailed   = errors.New("the command failed")
 	errOutdated = errors.New("the resident is of another build")

@@ -65,6 +65,9 @@ func (s surface) addResults(t *testing.T) {
 	call(0, "audit_site", args{"withRules": "label", "maxPages": 1})
 	call(0, "audit_seo", args{})
 	call(0, "audit_links", args{})
+	// A wait gives the whole page only if that is new to the series of commands.
+	call(0, "browser_eval", args{"expression": `void setTimeout(() => location.search = "again", 300)`})
+	call(0, "browser_wait_for", args{"url": "again", "text": "Shop"})
 	call(0, "browser_scroll", args{"dy": 100})
 	call(0, "browser_advanced_mode", args{"enable": true})
 	call(0, "browser_emulate", args{"colorScheme": "dark"})

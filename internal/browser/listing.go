@@ -114,8 +114,14 @@ func (a *Agent) Status(ctx context.Context) (Status, error) {
 	listing, err := a.List(ctx)
 	listing.Tabs = slices.DeleteFunc(listing.Tabs, func(tab ListedTab) bool { return !tab.Mine })
 	status := Status{Version: offstage.Version, Debugger: a.Settings.Debugger, Listing: listing}
+	current := a.currentTab()
 	for _, b := range a.linked() {
-		status.Browsers = append(status.Browsers, ConnectedBrowser{b.Name(), b.Profile()})
+		profile := b.Profile()
+		// The profile has the tab that was current when the link was made.
+		if profile.Current = 0; current != nil && current.browser == b {
+			profile.Current = current.number
+		}
+		status.Browsers = append(status.Browsers, ConnectedBrowser{b.Name(), profile})
 	}
 	return status, err
 }

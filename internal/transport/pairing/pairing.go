@@ -35,10 +35,10 @@ func Load(dir home.Dir) (*wire.Pairing, error) {
 		return nil, nil
 	}
 	var file stored
-	if err == nil {
-		err = wire.Unmarshal(data, &file)
+	if err != nil {
+		return nil, fmt.Errorf(`%s cannot be read: %w. Run "offstage pair --new"`, path(dir), err)
 	}
-	if err != nil || file.Version != formatVersion || file.Port <= 0 || file.Secret == "" {
+	if wire.Unmarshal(data, &file) != nil || file.Version != formatVersion || file.Port <= 0 || file.Secret == "" {
 		return nil, fmt.Errorf(`%s is damaged, or from a newer Offstage. Run "offstage pair --new"`, path(dir))
 	}
 	return &wire.Pairing{Port: file.Port, Secret: file.Secret}, nil

@@ -44,8 +44,8 @@ func BenchmarkAFloodsTime(b *testing.B) {
 	agent.Site.Serve("/free", `<h1>Noisy</h1>`)
 	free := person.Opens(b, agent.Site.OtherURL("/free"))
 	for name, calls := range map[string]string{
-		"lines":  `for (let i = 0; i < 100000; i++) console.log("line", i, {i})`,
-		"errors": `for (let i = 0; i < 100000; i++) console.error("failed", i, {i})`,
+		"lines":  `for (let i = 0; i < 20000; i++) console.log("line", i, {i})`,
+		"errors": `for (let i = 0; i < 20000; i++) console.error("failed", i, {i})`,
 	} {
 		b.Run(name, func(b *testing.B) {
 			flood := func(page *rig.Page) float64 {

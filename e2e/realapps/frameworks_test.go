@@ -100,6 +100,7 @@ func (s shop) develop(t *testing.T, more ...func(*application, *rig.Agent)) {
 	app.edit(t, s.card, "total(undefined)", "total(undefined")
 	agent.Fails("browser_wait_for", hotUpdate, "BUILD_ERROR", s.server+" cannot compile", broken)
 	agent.Fails("audit_accessibility", nil, "BUILD_ERROR", broken)
+	agent.Call("audit_site", args{"url": app.url("/")}).Omits("Passed:")
 	agent.Call("browser_navigate", args{"action": "reload"})
 	agent.Fails("browser_wait_for", appReady, "BUILD_ERROR", broken)
 	agent.Fails("audit_accessibility", args{"url": app.url("/")}, "BUILD_ERROR", broken)
@@ -112,6 +113,13 @@ func (s shop) develop(t *testing.T, more ...func(*application, *rig.Agent)) {
 	agent.OK("browser_wait_for", hotUpdate, s.server)
 	agent.OK("browser_wait_for", appReady, "Ready: ")
 	agent.Page.Until(`document.querySelector("main button")?.textContent === "Buy"`)
+
+	agent.OK("browser_tabs", args{"action": "show"})
+	answer := rig.Later(agent, "browser_tabs", args{"action": "handoff", "point": true})
+	agent.Page.Until(`document.elementFromPoint(5, 5)?.parentNode === document.documentElement && document.elementFromPoint(5, 5) !== document.body`)
+	person.ClicksOn(t, agent.Page, "main button")
+	person.Xdotool(t, "key", "Return")
+	answer().Says(`1. button "Buy"`, s.button, s.owner)
 }
 
 func (s shop) kind() string { return strings.TrimPrefix(filepath.Ext(s.card), ".") }

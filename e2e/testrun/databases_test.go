@@ -3,7 +3,6 @@ package testrun
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -42,9 +41,9 @@ func TestASignInInIndexedDBIsSavedAndLoadsAgain(t *testing.T) {
 	agent := rig.Open(t, signInWithIndexedDB)
 	agent.Click("button")
 	agent.OK("browser_wait_for", args{"text": "Signed in"})
-	agent.OK("browser_storage", args{"area": "state", "filePath": "ada.json"}, "1 IndexedDB database", `Of the database "auth", its records that hold a CryptoKey`)
+	path := agent.OK("browser_storage", args{"area": "state"}, "1 IndexedDB database", `"auth", its records that hold a CryptoKey`).Match(` to (.*)`)
 	const restored = "4 5 bigint 2 true true t449"
-	agent.OK("browser_session", args{"action": "start", "url": agent.Site.URL("/?me"), "storageState": "ada.json"})
+	agent.OK("browser_session", args{"action": "start", "url": agent.Site.URL("/?me"), "storageState": path})
 	agent.OK("browser_wait_for", args{"text": restored})
 	endSession(agent)
 
@@ -63,7 +62,7 @@ func TestASignInInIndexedDBIsSavedAndLoadsAgain(t *testing.T) {
 				await browser.close();
 			}
 		})()`
-	rig.Must(t, rig.Run(rig.Module(".."), "node", "--input-type=commonjs", "-e", script, chromium, filepath.Join(agent.Dir, "ada.json"), agent.Site.URL("/?me"), restored))
+	rig.Must(t, rig.Run(rig.Module(".."), "node", "--input-type=commonjs", "-e", script, chromium, path, agent.Site.URL("/?me"), restored))
 }
 
 func TestAClickThatMakesADatabaseWaitsForIt(t *testing.T) {

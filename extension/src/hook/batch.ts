@@ -15,7 +15,7 @@ const PERIOD_MS = 1000;
 const MAX_FETCHED = 1000;
 /** How many console calls of a second get their place, and how many are formatted as they are made. */
 const PLACED_CALLS = 100;
-const FORMATTED_CALLS = 1000;
+const FORMATTED_CALLS = { errors: 100, others: 1000 };
 
 interface Pending {
   batch: Batch;
@@ -66,7 +66,7 @@ export function retract(thrown: Thrown): void {
 export function joinsFlood(level: Level, args: unknown[]): boolean {
   const kind = level === "error" ? "errors" : "others";
   let flood = pending?.floods[kind];
-  if (!flood && ++currentPeriod().calls[kind] > FORMATTED_CALLS) {
+  if (!flood && ++currentPeriod().calls[kind] > FORMATTED_CALLS[kind]) {
     flood = new Flood(times().causedAt);
     pendingBatch().floods[kind] = flood;
   }
@@ -76,7 +76,7 @@ export function joinsFlood(level: Level, args: unknown[]): boolean {
 
 /** A stack costs ten times as much as the rest of a line. */
 export function mayTakeStack(level: Level): boolean {
-  return level === "error" || level === "warn" || period.calls.others <= PLACED_CALLS;
+  return level === "error" || period.calls.others <= PLACED_CALLS;
 }
 
 export function noteFetch(url: string, method: string): void {
@@ -122,7 +122,7 @@ function pendingBatch(): Pending {
   });
   pending = { batch, lines, floods: {} };
   currentPeriod().batches++;
-  const isFlooding = period.calls.errors + period.calls.others > FORMATTED_CALLS;
+  const isFlooding = period.calls.errors > FORMATTED_CALLS.errors || period.calls.others > FORMATTED_CALLS.others;
   if (period.batches <= PROMPT_BATCHES && !isFlooding) queueMicrotask(flush);
   else setTimeout(flush, PERIOD_MS / 4);
   return pending;

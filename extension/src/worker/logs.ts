@@ -47,7 +47,9 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
   const isInScope = ({ page = 0 }: { page?: number }) =>
     (since > 0 || query.preserved || page === journal.page.page) && !forbidden.includes(page);
   return {
-    pages: journal.pages.filter((page) => page.url && isInScope(page)),
+    pages: journal.pages
+      .filter((page) => page.url && isInScope(page))
+      .map((page) => (tab.advanced && tab.lease ? { ...page, foreignScripts: undefined } : page)),
     lines: (query.console ? lines.all() : [])
       .filter((line) => isInScope(line) && (line.causedAt ?? 0) >= since && (!query.troubled || line.level === "error"))
       .sort((a, b) => Math.floor(a.at) - Math.floor(b.at)),

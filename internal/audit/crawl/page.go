@@ -11,6 +11,7 @@ import (
 
 	"offstage/internal/browser"
 	"offstage/internal/fault"
+	"offstage/internal/page/framework"
 	"offstage/internal/page/navigate"
 	"offstage/internal/page/scratch"
 	"offstage/internal/reply"
@@ -55,6 +56,7 @@ func (c *crawler) visit(ctx context.Context, tab *browser.Tab, page *Page) error
 	}
 	// The links come first, so that a page that fails from here on still leads to those behind it.
 	notReady := scratch.Options{Ready: c.Ready, Settle: c.Settle}.AwaitReady(ctx, tab)
+	notReady = cmp.Or(framework.Broken(ctx, tab), notReady)
 	if err := tab.Refresh(ctx); err != nil || !c.lands(page, tab.Info().URL) {
 		return err
 	}

@@ -111,7 +111,7 @@ func consoleGaps(pages []wire.LogPage) (gaps []string) {
 		default:
 			gaps = append(gaps, from+".")
 		}
-		if page.ForeignScripts && !page.Recovered && i == len(pages)-1 {
+		if page.ForeignScripts && i == len(pages)-1 {
 			gaps = append(gaps, `Chrome hides the errors of this page's scripts from other origins: they read "Script error.", `+
 				"and rejections are missing. In advanced mode this call adds them.")
 		}

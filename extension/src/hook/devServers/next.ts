@@ -30,7 +30,7 @@ export const next: Adapter = {
   name: "Next.js",
   isPresent: () =>
     builds.hasConnected ||
-    !!document.querySelector('nextjs-portal, script[src*="hmr-client"], script[src*="next-devtools"]'),
+    !!document.querySelector('nextjs-portal, script[src*="/_next/"]:is([src*="hmr-client"], [src*="next-devtools"])'),
   owns: ({ url }) => SOCKET.test(new URL(url).pathname),
   isStarting: () => !builds.hasConnected,
 

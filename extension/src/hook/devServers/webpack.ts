@@ -20,6 +20,7 @@ interface Problem {
 const builds = new Builds();
 let hash: string | undefined;
 let builtHash: string | undefined;
+let isRebuilding = false;
 let changed: string[] = [];
 
 export const webpack: Adapter = {
@@ -32,12 +33,14 @@ export const webpack: Adapter = {
   hear(message, socket) {
     const { type = "", data, file } = message as Message;
     if (typeof file === "string") changed = [...changed.slice(-9), file];
+    isRebuilding ||= type === "invalid";
     if (type === "hash" && typeof data === "string") hash = data;
     if (!hash || !["ok", "warnings", "errors"].includes(type)) return;
     const [problem] = type === "errors" ? (data as Problem[]) : [];
     const error = problem && brokenBy(problem.message, placeOf(problem));
     builds.connected(socket, hash, error);
-    if (builtHash && hash !== builtHash) builds.coming(changed);
+    // A hook that came late has not heard the hash before.
+    if (builtHash ? hash !== builtHash : isRebuilding) builds.coming(changed);
     builds.built(hash, error);
     builtHash = hash;
     changed = [];

@@ -6,7 +6,7 @@ const STYLES = `
   html { height: 100%; overflow: hidden; cursor: crosshair; font: 14px/1.4 system-ui, sans-serif; }
   .box { position: fixed; box-sizing: border-box; border: 2px solid #1a5fd0; background: #1a5fd022; pointer-events: none; }
   .box.picked { border-color: #c2185b; background: #c2185b22; }
-  .box span { padding: 0 5px; position: absolute; background: #c2185b; color: #fff; font-size: 12px; }
+  .box span { padding: 0 5px; position: absolute; left: -2px; bottom: 100%; background: #c2185b; color: #fff; font-size: 12px; }
   .panel { position: fixed; left: 50%; bottom: 16px; translate: -50%; width: min(560px, 90vw); box-sizing: border-box;
     display: flex; flex-wrap: wrap; gap: 8px; padding: 12px; border-radius: 10px; cursor: default;
     background: #1f2328; color: #fff; box-shadow: 0 0 0 1px #fff6, 0 4px 20px #0006; }

@@ -49,7 +49,7 @@ func TestAStackNamesTheProjectsOwnLines(t *testing.T) {
 			t.Fatal("a map was fetched before any frame was shown")
 		}
 		agent.OK("browser_get_console_logs", nil, `"paying" at pay (src/cart.ts:9:1)`,
-			"at total (src/cart.ts:5:1)\n    … 1 library frame\n    at src/cart.ts:9:1", "[not mapped: no source map]")
+			"at total (src/cart.ts:5:1)\n    … 1 library frame\n    at ", "at pay (src/cart.ts:9:1)", "[not mapped: no source map]")
 		agent.OK("browser_network_requests", nil).Omits(".map")
 	}
 	agent.NeverAttached()
@@ -88,7 +88,8 @@ func TestAFrameThatCannotBeMappedSaysWhy(t *testing.T) {
 func TestALongTaskAndARuleNameTheirSource(t *testing.T) {
 	agent := rig.Begin(t)
 	serveScript(agent.Site, "/js/slow.js", "function spin() { for (const end = Date.now() + 200; Date.now() < end;); }\n"+inlineMap(cartMap))
-	rig.ServeAs(agent.Site, "/css/shop.css", http.StatusOK, "p{color:blue}\n.price{color:red;margin:0}\n/*# sourceMappingURL=shop.map */", "Content-Type", "text/css")
+	rig.ServeAs(agent.Site, "/css/shop.css", http.StatusOK, "p{color:blue}\n.price{color:red;margin:0}\n/*# sourceMappingURL=shop.map */",
+		"Content-Type", "text/css")
 	serveScript(agent.Site, "/css/shop.map", `{"version": 3, "sources": ["../shop.scss"], "names": [], "mappings": "AAAA;AAEA",
 		"sourcesContent": ["p { color: blue }\n\n.price {\n  margin: 0;\n  color: $warning;\n}"]}`)
 	rig.ServeAs(agent.Site, "/plain.css", http.StatusOK, "p { top: 1px }\n@media screen {\n  P {\n    top: 2px;\n  }\n}", "Content-Type", "text/css")

@@ -123,7 +123,7 @@ func TestTracesNameThePlantedCause(t *testing.T) {
 		agent := begin(t, `<script src="/crunch.js"></script><h1>Computed</h1>`, 0)
 		serveSlowly(agent.Site, "/crunch.js", "text/javascript",
 			[]byte("function crunch() { for (const end = Date.now() + 600; Date.now() < end; ); } crunch()"), 0, 0)
-		agent.OK("browser_perf_trace", load, `"crunch" at `+agent.Site.URL("/crunch.js:1\n"))
+		agent.OK("browser_perf_trace", load, `"crunch" at `+agent.Site.URL("/crunch.js:1 [not mapped: no source map]\n"))
 	})
 
 	t.Run("slow handler", func(t *testing.T) {
@@ -173,6 +173,7 @@ func TestTracesNameThePlantedCause(t *testing.T) {
 			}
 		}
 		browserless := rig.Connect(t, rig.Command(t.TempDir(), "--browser=live", "--allow-dir", agent.Dir))
+		recorded.Text = strings.ReplaceAll(recorded.Text, " [not mapped: no source map]", "") // No map is looked for without a page.
 		recorded.Says(browserless.OK("browser_perf_trace", args{"action": "analyze", "filePath": path}).Text)
 	})
 	t.Run("for an SEO audit", func(t *testing.T) {

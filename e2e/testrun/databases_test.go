@@ -33,7 +33,8 @@ const signInWithIndexedDB = `<button onclick="signIn()">Sign in</button><p id="o
 		const both = database.transaction(["users", "tokens"]);
 		const user = await done(both.objectStore("users").index("byName").get("Ada"));
 		const last = await done(both.objectStore("tokens").get(["of", 449]));
-		out.textContent = [database.version, +user.since, typeof [...user.roles.get("a")][0], user.salt[1], user.self === user, "none" in user, last.token].join(" ");
+		out.textContent = [database.version, +user.since, typeof [...user.roles.get("a")][0], user.salt[1],
+			user.self === user, "none" in user, last.token].join(" ");
 	});
 </script>`
 

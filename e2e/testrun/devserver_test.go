@@ -93,7 +93,8 @@ func TestTheDevLoopInReact(t *testing.T) {
 	p := openProject(t, "react")
 	p.OK("browser_wait_for", appReady, "Ready: React")
 	p.Click("button", "Added 1")
-	p.OK("browser_snapshot", args{"components": true}, "- Shop [props: name=\"Corner\", apiKey=REDACTED] from Shop.jsx:", "\n  - Counter [props: count=1, onAdd=fn] from Shop.jsx:")
+	p.OK("browser_snapshot", args{"components": true}, "- Shop [props: name=\"Corner\", apiKey=REDACTED] from Shop.jsx:",
+		"\n  - Counter [props: count=1, onAdd=fn] from Shop.jsx:")
 	p.OK("browser_snapshot", args{"components": true, "target": "button"}, "React\n- Counter").Omits("- Shop")
 
 	p.edit("Shop.jsx", "} shop<", "} store<")

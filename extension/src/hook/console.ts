@@ -18,8 +18,10 @@ const LEVELS = {
   groupCollapsed: "log",
   info: "info",
   warn: "warn",
-  error: "error",
 } as const satisfies Partial<Record<keyof Console, Level>>;
+
+// Taken now, before the page or the hook itself replaces it.
+const { queueMicrotask } = window;
 
 export function installConsole(): void {
   installBatches();
@@ -31,8 +33,8 @@ export function installConsole(): void {
 
 function listenToConsole(): void {
   let isLogging = false;
-  const record = (level: Level, args: unknown[], isTrace?: boolean) => {
-    if (isLogging || joinsFlood(level, args)) return; // A proxy of the page's may log when it is looked at.
+  const write = (level: Level, args: unknown[], isTrace?: boolean) => {
+    if (isLogging) return; // A proxy of the page's may log when it is looked at.
     isLogging = true;
     try {
       const stack = mayTakeStack(level) ? stackOf(args.find((arg) => arg instanceof Error) ?? callSite()) : undefined;
@@ -43,10 +45,21 @@ function listenToConsole(): void {
       isLogging = false;
     }
   };
+  const record = (level: Level, args: unknown[], isTrace?: boolean) => {
+    if (!isLogging && !joinsFlood(level, args)) write(level, args, isTrace);
+  };
   for (const [method, level] of Object.entries(LEVELS)) {
     const isTrace = method === "trace" || undefined;
     observe(console, method as keyof Console, (args) => record(level, args, isTrace));
   }
+  // Chrome takes an error that is logged from an extension's code for the extension's, and reports it at seven times
+  // the cost. In a flood it is therefore passed on from a microtask, which has no code of ours on its stack.
+  const { error: nativeError } = console;
+  wrap(console, "error", (native, args) => {
+    if (!isLogging && joinsFlood("error", args)) return queueMicrotask(nativeError.bind(console, ...args));
+    write("error", args);
+    return native(...args);
+  });
   observe(console, "assert", (args) => args[0] || record("error", ["Assertion failed:", ...args.slice(1)]));
 }
 

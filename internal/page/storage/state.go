@@ -42,7 +42,8 @@ func SaveState(ctx context.Context, tab *browser.Tab, gate *files.Gate, path str
 	}
 	saved := Saved{Origin: reply.URL(stored.Origin), Cookies: len(cookies), Keys: len(stored.Items), Databases: len(indexed.Databases)}
 	for _, gap := range indexed.Gaps {
-		saved.Gaps = append(saved.Gaps, fmt.Sprintf("The sign-in may be incomplete. Of the database %s, %s.", reply.Quote(gap.Name, 100), reply.Plain(gap.Value, 200)))
+		saved.Gaps = append(saved.Gaps, fmt.Sprintf("The sign-in may be incomplete. Of the database %s, %s.",
+			reply.Quote(gap.Name, 100), reply.Plain(gap.Value, 200)))
 	}
 	if saved.Cookies+saved.Keys+saved.Databases+len(saved.Gaps) == 0 {
 		return saved, fault.New(fault.NotFound, "%s has no cookies and nothing in localStorage or IndexedDB, so there is no sign-in to save. "+

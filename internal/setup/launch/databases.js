@@ -22,7 +22,12 @@ async function fillDatabases(json) {
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) return decodeContainer(value[0], value.slice(1), seen);
     if ("a" in value) return decodeContainer("a", value.a, seen);
-    if ("o" in value) return decodeContainer("o", value.o.flatMap(({ k, v }) => [k, v]), seen);
+    if ("o" in value)
+      return decodeContainer(
+        "o",
+        value.o.flatMap(({ k, v }) => [k, v]),
+        seen,
+      );
     if ("ref" in value) return seen[value.ref - 1];
     if ("v" in value) return value.v === "undefined" ? undefined : value.v === "null" ? null : Number(value.v);
     if ("d" in value) return new Date(value.d ?? Number.NaN);

@@ -38,7 +38,7 @@ func TestADialogThatAFreshLoadLosesIsWalkedOrNotCovered(t *testing.T) {
 		<main><button onclick="cart.showModal()">Cart</button></main>
 		<dialog id="cart" aria-label="Your cart"><a id="pay" href="/pay">Pay</a><a id="back" href="/">Back</a></dialog>`, "--fail-on=serious")
 	agent.Click("text=Cart")
-	agent.OK("audit_accessibility", args{"checks": "keyboard"}, "FAIL", "(focus-invisible) ×2", `"#pay"`, `"#back"`)
+	agent.OK("audit_accessibility", args{"checks": "keyboard"}, "FAIL", "(focus-invisible) ×2", `"#pay"`, `"#back"`).Omits("Not covered")
 	agent.Page.Has(`[cart.open, cart.children.length, document.activeElement.id]`, []any{true, 2, "pay"})
 	agent.OK("audit_rtl", nil, "BLOCKED", `The open dialog "Your cart"`)
 	agent.OK("audit_accessibility", args{"checks": "matrix", "variants": "dark", "withRules": "button-name"}, "BLOCKED", `"Your cart"`)

@@ -33,7 +33,7 @@ func TestAButtonElsewhereDoesNotSendLooseFields(t *testing.T) {
 	agent := rig.Open(t, `<main><label><input type="checkbox"> Tea</label><label><input type="checkbox"> Jam</label>
 		<button onclick="hit('paged')">Next page</button><button onclick="hit('tools')">About Next.js</button></main>
 		<button onclick="hit('outside')">Subscribe</button>`)
-	wantListed(t, agent.OK("audit_forms", args{"submit": true, "strategies": "valid"}, "no findings"))
+	wantListed(t, agent.OK("audit_forms", args{"submit": true, "strategies": "valid"}, "no findings."))
 	agent.Site.WasHit()
 }
 

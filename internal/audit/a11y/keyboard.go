@@ -131,6 +131,9 @@ func checkMove(report *findings.Report, from, to stop) {
 	}
 }
 
+// BehindDialog is the gap of a walk that a dialog held.
+const BehindDialog = "The stops behind a dialog that holds the focus. Dismiss it for good, then audit again."
+
 // checkEnd misses nothing behind a dialog if the scope was met in it.
 func (t tour) checkEnd(report *findings.Report, limit Limit, isScopeMet bool) {
 	areInDialog := func(stops []stop) bool {
@@ -139,7 +142,9 @@ func (t tour) checkEnd(report *findings.Report, limit Limit, isScopeMet bool) {
 	switch isHeld := areInDialog(t.cycle) || areInDialog(t.stops); {
 	case isHeld && isScopeMet && !t.isCut:
 	case isHeld:
-		report.Gap("The stops behind a dialog that holds the focus. Dismiss it for good, then audit again.")
+		if report.Gap(BehindDialog); t.isCut {
+			report.Cut(limit != 0, "The stops after the first %d. Raise maxElements for more.", len(t.stops))
+		}
 	case t.cycle != nil:
 		report.Add(focusTrap, t.cycle[0].at("Tab goes round "+reply.Count(len(t.cycle), "stop")+" from here, and Escape does not help"))
 		report.Gap("The stops beyond the trap.")

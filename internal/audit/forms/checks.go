@@ -166,7 +166,11 @@ func (a Attempt) account(report *findings.Report, form wire.Form) {
 			report.Skip("No payload fits within the maxlength of %s.", nameOf(f))
 		}
 	}
-	if a.Strategy == Valid && a.WillSubmit && len(a.Sending.Calls()) == 0 && (a.Unsent != "" || a.Stopped || len(a.complaints())+len(a.Flagged) > 0) {
+	// Checkboxes and lists that have no form and no button act at once, so there is nothing to send.
+	actsAtOnce := form.Action == "" && form.Submit == 0 && !slices.ContainsFunc(form.Fields, func(f wire.FormField) bool {
+		return f.Element.Control != wire.Toggle && f.Element.Control != wire.Select
+	})
+	if a.Strategy == Valid && a.WillSubmit && !actsAtOnce && len(a.Sending.Calls()) == 0 && (a.Unsent != "" || a.Stopped || len(a.complaints())+len(a.Flagged) > 0) {
 		report.Gap("Even the data guessed to be valid was not sent, so what the form does when it is sent was not tested.")
 	}
 }

@@ -162,6 +162,7 @@ func (a accessibilityArgs) keyboard(ctx context.Context, tab *browser.Tab, page 
 	// What passed behind the dialog may have failed in it.
 	found.Passed = slices.DeleteFunc(found.Passed, func(what string) bool { return !slices.Contains(inDialog.Passed, what) })
 	inDialog.Passed = nil
+	inDialog.Gaps = slices.DeleteFunc(inDialog.Gaps, func(gap string) bool { return gap == a11y.BehindDialog }) // The copy had those.
 	inDialog.Note("The open %s was walked in this tab, since a fresh load does not have it.", modal[0])
 	a11y.Combine(found, inDialog)
 	return found, nil

@@ -39,7 +39,8 @@ func TestAButtonElsewhereDoesNotSendLooseFields(t *testing.T) {
 
 func TestARingOnALinksPictureShowsItsFocus(t *testing.T) {
 	agent := rig.Begin(t)
-	rig.ServeAs(agent.Site, "/sea.svg", 200, `<svg xmlns="http://www.w3.org/2000/svg"><rect width="100%" height="100%"/></svg>`, "Content-Type", "image/svg+xml")
+	rig.ServeAs(agent.Site, "/sea.svg", 200, `<svg xmlns="http://www.w3.org/2000/svg"><rect width="100%" height="100%"/></svg>`,
+		"Content-Type", "image/svg+xml")
 	agent.Visit(`<style>#ringed:focus img { outline: 4px solid red } #bare:focus { outline: 0 } div { height: 900px }</style><main><div></div>
 		<a id="ringed" href="/a"><img src="/sea.svg" width="900" height="1000" alt="Sea"></a><div></div>
 		<a id="bare" href="/b"><img src="/sea.svg" width="900" height="1000" alt="Sand"></a><div></div></main>`)

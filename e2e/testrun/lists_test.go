@@ -16,7 +16,8 @@ const chores = `<style>.icon::before { content: "\f4ca" }</style>
 	<label>Filter <input onkeyup="typed.textContent = 'Looking for ' + value"></label><p id="typed"></p>
 	<ul></ul><div id="cards"></div><p role="status"></p><script>
 	const rows = ["Feed cat", "Pay rent"];
-	const buttons = ['<button class="edit" onclick="did(this)">Edit</button>', '<button class="drop" onclick="drop(this)"><i class="icon"></i> Delete</button>'];
+	const buttons = ['<button class="edit" onclick="did(this)">Edit</button>',
+		'<button class="drop" onclick="drop(this)"><i class="icon"></i> Delete</button>'];
 	const label = (row) => "<span>" + row + "</span>";
 	const did = (button) => hit(button.textContent.trim() + " " + button.closest("[data-row]").dataset.row);
 	function drop(button) {

@@ -170,7 +170,8 @@ func (a Attempt) account(report *findings.Report, form wire.Form) {
 	actsAtOnce := form.Action == "" && form.Submit == 0 && !slices.ContainsFunc(form.Fields, func(f wire.FormField) bool {
 		return f.Element.Control != wire.Toggle && f.Element.Control != wire.Select
 	})
-	if a.Strategy == Valid && a.WillSubmit && !actsAtOnce && len(a.Sending.Calls()) == 0 && (a.Unsent != "" || a.Stopped || len(a.complaints())+len(a.Flagged) > 0) {
+	wasHeldBack := a.Unsent != "" || a.Stopped || len(a.complaints())+len(a.Flagged) > 0
+	if a.Strategy == Valid && a.WillSubmit && !actsAtOnce && len(a.Sending.Calls()) == 0 && wasHeldBack {
 		report.Gap("Even the data guessed to be valid was not sent, so what the form does when it is sent was not tested.")
 	}
 }

@@ -76,7 +76,8 @@ func (f *facts) report() Report {
 		r.Gaps = append(r.Gaps, "No long tasks.")
 	}
 	if r.IsDevelopment = p.isDevelopment(); r.IsDevelopment {
-		r.Gaps = append(r.Gaps, "This is a development build, whose scripts are unbundled or unminified. Trace a production build for figures that visitors get.")
+		r.Gaps = append(r.Gaps, "This is a development build, whose scripts are unbundled or unminified. "+
+			"Trace a production build for figures that visitors get.")
 	}
 	delete(f.overflowed, layerTreeSet) // Only the first is of use.
 	if len(f.overflowed) > 0 {

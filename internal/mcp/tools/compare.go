@@ -131,7 +131,9 @@ func comparePictures(ctx context.Context, call dispatch.Call, a compareArgs) (re
 }
 
 // captureSide takes the other side too, which is nil if it is yet to come.
-func (a compareArgs) captureSide(ctx context.Context, call dispatch.Call, name string, masks []compare.Mask, other *compare.Side) (side *compare.Side, err error) {
+func (a compareArgs) captureSide(
+	ctx context.Context, call dispatch.Call, name string, masks []compare.Mask, other *compare.Side,
+) (side *compare.Side, err error) {
 	visit := a.look
 	if name != currentPage {
 		a.URL = name

@@ -100,7 +100,7 @@ func (s shop) develop(t *testing.T, more ...func(*application, *rig.Agent)) {
 	app.edit(t, s.card, "total(undefined)", "total(undefined")
 	agent.Fails("browser_wait_for", hotUpdate, "BUILD_ERROR", s.server+" cannot compile", broken)
 	agent.Fails("audit_accessibility", nil, "BUILD_ERROR", broken)
-	agent.Call("audit_site", args{"url": app.url("/")}).Omits("Passed:")
+	agent.Fails("audit_site", args{"url": app.url("/")}, "BUILD_ERROR", broken)
 	agent.Call("browser_navigate", args{"action": "reload"})
 	agent.Fails("browser_wait_for", appReady, "BUILD_ERROR", broken)
 	agent.Fails("audit_accessibility", args{"url": app.url("/")}, "BUILD_ERROR", broken)

@@ -45,12 +45,13 @@ func TestInspectMeasuresWhatIsDrawn(t *testing.T) {
 		t.Error("there is no picture")
 	}
 
-	sheet := " in " + agent.Site.URL("/theme.css")
 	agent.OK("browser_inspect", args{"targets": []string{"#cta", "h1"},
 		"styles": []string{"color", "z-index", "padding-left", "width", "font-family", "top-speed"}},
-		"color: rgb(255, 255, 255) ← button { color: white !important }"+sheet, "z-index: 3 ← @media (width > 100px) :is(main) > #cta { z-index: 3 }"+sheet,
-		"padding-left: 16px ← @layer utilities .wide { padding-inline: 16px }"+sheet, `width: 100px ← style="width: 100px"`,
-		"main { font-family: Arial }"+sheet+", inherited from main", "top-speed: (not set, or no such property)",
+		"color: rgb(255, 255, 255) ← button { color: white !important } in theme.css:3",
+		"z-index: 3 ← @media (width > 100px) :is(main) > #cta { z-index: 3 } in theme.css:2",
+		"padding-left: 16px ← @layer utilities .wide { padding-inline: 16px } in theme.css:1", `width: 100px ← style="width: 100px"`,
+		"main { font-family: Arial } in theme.css:2 [not mapped: the line is that of the CSS as served], inherited from main",
+		"top-speed: (not set, or no such property)",
 		"1 stylesheet of another origin could not be read")
 
 	agent.OK("browser_inspect", nil, "fonts (1): Arial ×6", "font sizes (3): 16px ×4; 14px ×1; 32px ×1", "#3b82f6 ×1", "radii (1): 6px ×1",

@@ -85,7 +85,7 @@ func TestAPictureOrAReportPastItsLimitIsRefused(t *testing.T) {
 	writeGibibyte(t, filepath.Join(agent.Dir, "huge.png"))
 	agent.OK("browser_compare", rig.Args{"a": "vast.png"}, "BLOCKED", "10900×10900", "50 megapixels")
 	agent.OK("browser_compare", rig.Args{"a": "huge.png"}, "BLOCKED", "over 200 MiB")
-	agent.Fails("audit_seo", rig.Args{"baseline": "huge.json"}, "LIMIT_EXCEEDED", "over 64 MiB")
+	agent.Fails("audit_accessibility", rig.Args{"baseline": "huge.json"}, "LIMIT_EXCEEDED", "over 64 MiB")
 	if peak := rig.PeakMegabytes(t, agent.Process.Process.Pid); peak > 400 {
 		t.Errorf("the server took %.0f MB", peak)
 	}

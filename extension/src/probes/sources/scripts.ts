@@ -40,7 +40,9 @@ export async function locateInScript(place: CodePlace, files: Files): Promise<Lo
 async function mapOfEvaluated(url: string, at: number, files: Files): Promise<TraceMap | undefined> {
   const onServer = SERVER_FRAME.exec(url)?.[1];
   if (onServer) {
-    return files.mapAt(`/__nextjs_source-map?filename=${encodeURIComponent(onServer)}`, location.href);
+    // React has encoded the name once more than the server knows it.
+    const filename = encodeURIComponent(decodeURI(onServer));
+    return files.mapAt(`/__nextjs_source-map?filename=${filename}`, location.href);
   }
   if (url.startsWith("webpack")) return mapInBundle(url, at, files);
   if (!url.includes("?id=")) return undefined;

@@ -80,14 +80,20 @@ func TestAComparisonWaitsUntilThePageIsAtRest(t *testing.T) {
 }
 
 func TestTheBannersHeightChangesNoVerdict(t *testing.T) {
-	agent := rig.Open(t, rig.NoMargin+`<div style="height: 100vh; background: linear-gradient(white, teal)"><h1>Tea</h1></div>`)
+	agent := rig.Open(t, rig.NoMargin+`<div style="height: 100vh; background: linear-gradient(white, teal)">
+		<h1 style="margin: 0; padding-left: 20vh">Tea</h1></div>`)
 	agent.OK("browser_compare", args{"a": "shown.png", "updateBaseline": true})
 	width, height := agent.Page.Eval("innerWidth").(float64), agent.Page.Eval("innerHeight").(float64)
 	agent.OK("browser_compare", args{"a": "before.png", "updateBaseline": true, "viewport": fmt.Sprint(width, "x", height+56)})
 	agent.OK("browser_compare", args{"a": "before.png"}, "PASS: 0 of ", "the baseline's height")
 	agent.Page.Until(fmt.Sprint("innerHeight === ", height))
+	// This picture has one size at either height.
+	part := args{"a": "part.png", "target": "h1", "updateBaseline": true, "viewport": fmt.Sprint(width, "x", height+56)}
+	agent.OK("browser_compare", part)
+	agent.OK("browser_compare", args{"a": "part.png", "target": "h1"}, "PASS: 0 of ", "the baseline's height")
 	agent.Page.Eval(`document.querySelector("h1").textContent = "Jam"`)
 	agent.OK("browser_compare", args{"a": "before.png"}, "FAIL: ").Omits("the sizes differ")
+	agent.OK("browser_compare", args{"a": "part.png", "target": "h1"}, "FAIL: ")
 }
 
 func TestOnlyAnOverflowThatGoesWithTheScrollbarIsBlamedOnIt(t *testing.T) {

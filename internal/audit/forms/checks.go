@@ -167,7 +167,7 @@ func (a Attempt) account(report *findings.Report, form wire.Form) {
 		}
 	}
 	// Checkboxes and lists that have no form and no button act at once, so there is nothing to send.
-	actsAtOnce := form.Action == "" && form.Submit == 0 && !slices.ContainsFunc(form.Fields, func(f wire.FormField) bool {
+	actsAtOnce := form.Action == "" && form.Submit == 0 && len(form.Fields) > 0 && !slices.ContainsFunc(form.Fields, func(f wire.FormField) bool {
 		return f.Element.Control != wire.Toggle && f.Element.Control != wire.Select
 	})
 	wasHeldBack := a.Unsent != "" || a.Stopped || len(a.complaints())+len(a.Flagged) > 0

@@ -55,6 +55,15 @@ func (d *Draft) Answered(dialog wire.Dialog) {
 	}
 }
 
+// ForgetMessages leaves only the kind of each dialog whose message holds a secret.
+func (d *Draft) ForgetMessages(holdsSecret func(message string) bool) {
+	for _, step := range d.steps {
+		if dialog, ok := step.Dialog(); ok && dialog.Message != nil && holdsSecret(*dialog.Message) {
+			delete(step.Args, "message")
+		}
+	}
+}
+
 // Hide returns the variable that stands for a secret, named after its field. value is empty if it is not known.
 func (d *Draft) Hide(field, value string) Variable {
 	if d.secrets == nil {

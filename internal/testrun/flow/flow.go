@@ -116,9 +116,19 @@ func (s Step) Heading() (label string, ok bool) {
 	return s.Text("label"), s.Tool == "browser_session" && s.Text("action") == "step"
 }
 
+// Dialog is one that must come. Without a message, any of its kind will do.
+type Dialog struct {
+	Kind    string
+	Message *string
+}
+
 // Dialog is the dialog that must come, if the step answers one and says which.
-func (s Step) Dialog() (dialog wire.Dialog, ok bool) {
-	return wire.Dialog{Kind: s.Text("kind"), Message: s.Text("message")}, s.Tool == "browser_handle_dialog" && s.Args["kind"] != nil
+func (s Step) Dialog() (dialog Dialog, ok bool) {
+	dialog.Kind = s.Text("kind")
+	if s.Args["message"] != nil {
+		dialog.Message = new(s.Text("message"))
+	}
+	return dialog, s.Tool == "browser_handle_dialog" && s.Args["kind"] != nil
 }
 
 // Text is an argument as text, and empty if it was not given.

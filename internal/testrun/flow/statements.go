@@ -39,8 +39,11 @@ func (e *exporter) statements(step Step) []string {
 	case "browser_handle_dialog":
 		answer := map[bool]string{true: call("accept", w.optional("text")), false: "dismiss()"}[w.Text("action") == "accept"]
 		if dialog, isExpected := step.Dialog(); isExpected {
-			want := object{}.withText("kind", dialog.Kind).with("message", value("message", dialog.Message))
-			e.hasDialogs, e.dialogCheck = true, "await expect.poll(() => asked).toEqual("+want.String()+")"
+			want := object{}.withText("kind", dialog.Kind)
+			if dialog.Message != nil {
+				want = want.with("message", value("message", *dialog.Message))
+			}
+			e.hasDialogs, e.dialogCheck = true, "await expect.poll(() => asked).toMatchObject("+want.String()+")"
 			return []string{"asked = " + call("answerNext", w.page, "(dialog) => dialog."+answer)}
 		}
 		return []string{w.page + `.once("dialog", (dialog) => dialog.` + answer + ")"}

@@ -17,7 +17,6 @@ import (
 	"offstage/internal/redact"
 	"offstage/internal/steps"
 	"offstage/internal/testrun/flow"
-	"offstage/internal/wire"
 )
 
 const maxDelayMs = 30_000
@@ -31,7 +30,7 @@ type Plan struct {
 	steps []steps.Step
 	tabs  []int
 	// dialogs are those that must come, by the number of the step that gives their answer.
-	dialogs map[int]wire.Dialog
+	dialogs map[int]flow.Dialog
 	secrets []string
 }
 
@@ -41,7 +40,7 @@ func (p *Plan) Label() string { return p.flow.Label }
 // Prepare checks all that can be checked without a browser, and names each mistake's line. baseURL, if given, replaces
 // the flow's.
 func Prepare(ctx context.Context, agent Agent, source string, f flow.Flow, baseURL string) (*Plan, error) {
-	p := &Plan{Source: source, flow: f, dialogs: map[int]wire.Dialog{}}
+	p := &Plan{Source: source, flow: f, dialogs: map[int]flow.Dialog{}}
 	var mistakes []error
 	refuse := func(line int, err error) {
 		if err != nil {
@@ -100,7 +99,9 @@ func (p *Plan) add(ctx context.Context, checker steps.Runner, step flow.Step) (e
 	delete(step.Args, "tab")
 	if dialog, isExpected := step.Dialog(); isExpected {
 		var missing error
-		dialog.Message, missing = flow.Fill("message", dialog.Message, p.lookup)
+		if dialog.Message != nil {
+			*dialog.Message, missing = flow.Fill("message", *dialog.Message, p.lookup)
+		}
 		if !slices.Contains([]string{"alert", "confirm", "prompt"}, dialog.Kind) {
 			missing = fmt.Errorf("kind is %q. It must be alert, confirm or prompt.", dialog.Kind)
 		}

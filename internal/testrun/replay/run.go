@@ -10,9 +10,9 @@ import (
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
 	"offstage/internal/steps"
+	"offstage/internal/testrun/flow"
 	"offstage/internal/testrun/report"
 	"offstage/internal/testrun/session"
-	"offstage/internal/wire"
 )
 
 // endTime is for the report of a run whose own time is up.
@@ -69,7 +69,7 @@ type player struct {
 	session *session.Session
 	played  int
 	// awaited is the dialog that the next action must raise.
-	awaited *wire.Dialog
+	awaited *flow.Dialog
 	// placed says where the files that steps name have gone.
 	placed map[string]string
 }

@@ -8,6 +8,7 @@ import (
 	"offstage/internal/fault"
 	"offstage/internal/page/settle"
 	"offstage/internal/reply"
+	"offstage/internal/testrun/flow"
 	"offstage/internal/timing"
 	"offstage/internal/wire"
 )
@@ -24,9 +25,12 @@ func (s *Session) hearDialog(_ *browser.Tab, notice wire.Notice) {
 }
 
 // ExpectDialog waits for a dialog, and fails unless the first to come is of that kind and has that message.
-func (s *Session) ExpectDialog(ctx context.Context, handle string, want wire.Dialog) error {
-	describe := func(d wire.Dialog) string {
-		return fmt.Sprintf("the %s dialog %s", d.Kind, reply.Quote(d.Message, 200))
+func (s *Session) ExpectDialog(ctx context.Context, handle string, want flow.Dialog) error {
+	describe := func(d flow.Dialog) string {
+		if d.Message == nil {
+			return fmt.Sprintf("the %s dialog", d.Kind)
+		}
+		return fmt.Sprintf("the %s dialog %s", d.Kind, reply.Quote(*d.Message, 200))
 	}
 	ctx = browser.WithNotices(ctx, s.hearDialog)
 	return settle.Until(ctx, timing.Ms(s.manager.agent.Settings.ElementTimeoutMs), func() (bool, error) {
@@ -38,8 +42,8 @@ func (s *Session) ExpectDialog(ctx context.Context, handle string, want wire.Dia
 		switch {
 		case came == nil:
 			return false, fault.New(fault.AssertionFailed, "expected %s, but none came.", describe(want))
-		case came.Kind != want.Kind || came.Message != want.Message:
-			return true, fault.New(fault.AssertionFailed, "expected %s, but %s came.", describe(want), describe(*came))
+		case came.Kind != want.Kind || want.Message != nil && came.Message != *want.Message:
+			return true, fault.New(fault.AssertionFailed, "expected %s, but %s came.", describe(want), describe(flow.Dialog{Kind: came.Kind, Message: &came.Message}))
 		}
 		return true, nil
 	})

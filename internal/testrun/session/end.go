@@ -127,6 +127,7 @@ func (s *Session) writeFiles() (ended Ended, err error) {
 }
 
 func (s *Session) saveFlow(ended *Ended) error {
+	s.draft.ForgetMessages(func(message string) bool { return s.mask(message) != message })
 	f, variables := s.draft.Finish(s.journal.Summary().Label, s.options.Setup)
 	if !slices.ContainsFunc(f.Steps, func(step flow.Step) bool { _, isHeading := step.Heading(); return !isHeading }) {
 		return nil

@@ -43,10 +43,7 @@ func survey(t *testing.T, agent *rig.Agent, name string, page args) {
 		}
 		given := maps.Clone(page)
 		maps.Copy(given, audit.args)
-		answer := agent.Call(audit.tool, given)
-		for strings.Contains(answer.Text, "is still at work") {
-			answer = agent.Call(audit.tool, given)
-		}
+		answer := agent.CallToEnd(audit.tool, given)
 		must(t, os.WriteFile(filepath.Join(*findingsDir, name+"-"+audit.name+".txt"), []byte(answer.Text), 0o600))
 		// A reply lists ten elements for each rule, and saves the whole report if there are more.
 		if saved := savedReport.FindStringSubmatch(answer.Text); saved != nil {

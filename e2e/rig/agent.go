@@ -142,10 +142,20 @@ func (a *Agent) Call(tool string, args Args) Reply {
 	return reply
 }
 
+// CallToEnd is Call for work that may be long. Like an agent, it repeats a call that was handed back unfinished.
+func (a *Agent) CallToEnd(tool string, args Args) Reply {
+	a.t.Helper()
+	for {
+		if reply := a.Call(tool, args); !reply.IsError || !strings.Contains(reply.Text, "is still at work") {
+			return reply
+		}
+	}
+}
+
 // OK calls a tool that must succeed, with each of says in its reply.
 func (a *Agent) OK(tool string, args Args, says ...string) Reply {
 	a.t.Helper()
-	reply := a.Call(tool, args)
+	reply := a.CallToEnd(tool, args)
 	if reply.IsError {
 		a.t.Fatalf("%s failed: %s", tool, reply.Text)
 	}

@@ -27,7 +27,7 @@ var (
 	ListFrames = tabOp[None, []FrameInfo]("tab.frames", checksOnlyTopFrame)
 	// AskEveryFrame puts a page operation to all readable frames at once.
 	AskEveryFrame = tabOp[Question, Answers]("tab.everyFrame", reachesPage, allowedOnAnySite)
-	// Navigate answers once the navigation has committed or failed.
+	// Navigate begins as Watch does for no frame, and answers once the navigation has committed or failed.
 	Navigate = tabOp[Destination, Arrival]("tab.navigate", allowedOnAnySite)
 	// Revive loads a discarded tab's page again, and answers as Navigate does.
 	Revive = tabOp[None, Arrival]("tab.revive")

@@ -124,7 +124,9 @@ export function installContentScripts(): void {
       // Scripts that Chrome is starting by itself have seldom connected yet, and a second copy slows the load.
       const registeredAt = inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY;
       const isCovered = registeredAt <= (runtimeOf(tab).navigationBeganAt ?? 0);
-      if (!isCovered && !isConnected(tab, frame)) inject(tab, frameId).catch(ignore);
+      if (isConnected(tab, frame)) return;
+      if (isCovered) runtimeOf(tab).scriptsComingSince.set(frame, Date.now());
+      else inject(tab, frameId).catch(ignore);
     }),
   );
 

@@ -4,7 +4,7 @@ import type { Handlers } from "../common/ops";
 import { accessTo } from "../common/sites";
 import { type BrowserOps, PROTOCOL, type TabOps } from "../wire.gen";
 import { act } from "./act";
-import { network } from "./activity";
+import { network, watchBrowser } from "./activity";
 import { registerAgent, removeAgent } from "./agents";
 import { beginCall, endCall } from "./calls";
 import { captureOps } from "./capture";
@@ -134,6 +134,7 @@ export const tabOps: TabHandlers = {
   "tab.record": record,
   "tab.navigate"(destination, tab, abort) {
     beginActing(tab);
+    watchBrowser(tab);
     return navigate(destination, tab, abort);
   },
   "tab.revive": reloadDiscarded,

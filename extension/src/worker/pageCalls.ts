@@ -17,6 +17,8 @@ import { agents, type Tab } from "./state";
 import { beginActing } from "./tabs";
 
 const CONNECT_MS = 3000;
+/** A script that Chrome starts by itself gets this long to connect. Sending a second copy would slow the load. */
+const STARTING_MS = 500;
 
 let lastRequest = 0;
 
@@ -100,12 +102,15 @@ export async function askPage<Op extends keyof Ops>(
 async function connect(tab: Tab, frame: number, abort: AbortSignal): Promise<PageConnection> {
   const chromeFrame = chromeFrameOf(tab, frame);
   const failed = new AbortController();
-  inject(tab, chromeFrame).then(
-    // A document that is replaced right after the injection never connects.
-    () => setTimeout(() => failed.abort(pageChanged()), CONNECT_MS),
-    async (error) => failed.abort(await injectionFault(tab, frame, messageOf(error)).catch((gone) => gone)),
-  );
+  const send = () =>
+    inject(tab, chromeFrame).then(
+      // A document that is replaced right after the injection never connects.
+      () => setTimeout(() => failed.abort(pageChanged()), CONNECT_MS),
+      async (error) => failed.abort(await injectionFault(tab, frame, messageOf(error)).catch((gone) => gone)),
+    );
+  const waitMs = (runtimeOf(tab).scriptsComingSince.get(frame) ?? 0) + STARTING_MS - Date.now();
+  const sending = setTimeout(send, Math.max(0, waitMs));
   const ours = (other: Tab, number: number, page: PageConnection) =>
     other === tab && number === frame ? page : undefined;
-  return pageConnected.first(ours, AbortSignal.any([abort, failed.signal]));
+  return pageConnected.first(ours, AbortSignal.any([abort, failed.signal])).finally(() => clearTimeout(sending));
 }

@@ -82,6 +82,7 @@ function acceptPort(port: chrome.runtime.Port): void {
   const earlier = runtimeOf(tab).pages.get(frame);
   if (earlier) drop(tab, frame, earlier);
   runtimeOf(tab).pages.set(frame, page);
+  runtimeOf(tab).scriptsComingSince.delete(frame);
 
   port.onMessage.addListener((message: FromPage) => {
     if ("report" in message) {

@@ -16,6 +16,8 @@ export interface TabRuntime {
   introducedFrames?: Map<number, string | undefined>;
   /** The origins, as match patterns, in which our scripts are registered for this tab. The newest is last. */
   scriptOrigins?: string[];
+  /** For each frame number, when a document committed in which Chrome starts those scripts by itself. */
+  scriptsComingSince: Map<number, number>;
 
   // The running call.
 
@@ -80,7 +82,7 @@ const runtimes = new WeakMap<Tab, TabRuntime>();
 export function runtimeOf(tab: Tab): TabRuntime {
   let runtime = runtimes.get(tab);
   if (!runtime) {
-    runtime = { pages: new Map() };
+    runtime = { pages: new Map(), scriptsComingSince: new Map() };
     runtimes.set(tab, runtime);
   }
   return runtime;

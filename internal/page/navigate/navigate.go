@@ -66,10 +66,6 @@ func Go(ctx context.Context, tab *browser.Tab, request Request) (Result, error) 
 		}
 		defer remove()
 	}
-	watch, err := settle.BeginLoad(ctx, tab)
-	if err != nil {
-		return Result{}, err
-	}
 	arrival, err := commit(ctx, tab, request.Destination, timeout)
 	if err == nil && tab.Info().Frozen {
 		err = tab.Refresh(ctx)
@@ -83,7 +79,7 @@ func Go(ctx context.Context, tab *browser.Tab, request Request) (Result, error) 
 	}
 	if err == nil && (request.Until == Settled || arrival.Download) {
 		var outcome settle.Outcome
-		outcome, err = watch.Wait(ctx, min(settle.Cap, time.Until(giveUp)), request.Reads...)
+		outcome, err = settle.OfNavigation(tab).Wait(ctx, min(settle.Cap, time.Until(giveUp)), request.Reads...)
 		result.Unfinished, err = outcome.Unfinished, cmp.Or(err, outcome.Stopped)
 	}
 	if result.Readable = err == nil && !arrival.Download; result.Readable {

@@ -66,6 +66,9 @@ func BeginLoad(ctx context.Context, tab *browser.Tab) (*Watch, error) {
 	return newWatch(tab, nil), err
 }
 
+// OfNavigation is the counting that wire.Navigate has begun by itself.
+func OfNavigation(tab *browser.Tab) *Watch { return newWatch(tab, nil) }
+
 // Loaded waits for a page that is still loading.
 func Loaded(ctx context.Context, tab *browser.Tab) error {
 	page, err := wire.ReadState.In(ctx, tab, wire.MainFrame, wire.None{})

@@ -12,6 +12,9 @@ need_go
 need_test_machine
 for folder in extension e2e e2e/peers; do npm_ci $folder; done
 
+# The binary is linked as the packages' is.
+export CGO_ENABLED=0
+
 benchmark=Race
 if [[ $# -gt 0 && $1 != -* ]]; then
   benchmark=$1

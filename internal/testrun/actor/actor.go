@@ -28,7 +28,9 @@ import (
 const Anonymous = "anonymous"
 
 // A name that began with a dash would be an option of the command that it is passed to.
-var namePattern = regexp.MustCompile(`^\w[\w.@+ -]{0,99}$`)
+var namePattern = regexp.MustCompile(`^\w[\w.@+ -]*$`)
+
+const maxName = 100
 
 // Actor is someone who is ready to be signed in.
 type Actor struct {
@@ -58,7 +60,7 @@ func Resolve(ctx context.Context, environments map[string]config.Environment, ac
 // Find is as much of Resolve as runs no command.
 func Find(environments map[string]config.Environment, actor, address string) (*Actor, error) {
 	name, isEphemeral := strings.CutPrefix(actor, "ephemeral:")
-	if !namePattern.MatchString(name) {
+	if len(name) > maxName || !namePattern.MatchString(name) {
 		return nil, fault.New(fault.BadArgs, "actor is %s. "+
 			"It must be the name of a configured account, or ephemeral: and a user's name.", reply.Quote(actor, 80))
 	}

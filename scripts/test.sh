@@ -30,14 +30,16 @@ fi
 
 npm_ci e2e
 
-# These codecs are other people's, share nothing between goroutines, and run many times slower under the race detector.
+# These are other people's, share nothing between goroutines, and build or run many times slower under the race detector.
 # None may use sync's generic types: the linker could pick its unchecked copy for everyone, and races would be imagined.
-for codec in image/... compress/flate hash/adler32 encoding/base64 golang.org/x/image/{vp8,vp8l} github.com/orisano/pixelmatch; do
-  export GOFLAGS="${GOFLAGS:-} -gcflags=$codec=-race=false"
+for library in image/... compress/flate hash/adler32 encoding/base64 golang.org/x/image/{vp8,vp8l} github.com/orisano/pixelmatch \
+  modernc.org/libquickjs; do
+  export GOFLAGS="${GOFLAGS:-} -gcflags=$library=-race=false"
 done
 
 # The browser tests build their own binary, which the test cache knows nothing of.
-go_test=(go test -count=1 -timeout=20m -tags "$tags")
+# Vetting is left to scripts/lint.sh.
+go_test=(go test -vet=off -count=1 -timeout=20m -tags "$tags")
 # They often wait, so several run at once. Two packages side by side keep the machine busy while one starts or ends.
 one_package=(-parallel=5)
 many_packages=(-p=2 -parallel=3)
@@ -51,5 +53,6 @@ test_extension || status=1
 "${go_test[@]}" "${one_package[@]}" -race "${units[@]}" &
 "${go_test[@]}" "${many_packages[@]}" -race ./e2e/... -run "$concurrent" || status=1
 wait $! || status=1
-"${go_test[@]}" "${many_packages[@]}" ./e2e/... -skip "$concurrent" || status=1
+# The longest package goes first, so that it does not end up running alone.
+"${go_test[@]}" "${many_packages[@]}" ./e2e/page ./e2e/... -skip "$concurrent" || status=1
 exit $status

@@ -188,7 +188,11 @@ func TestWhatThePersonDoesInAHeldTabIsTheirs(t *testing.T) {
 	agent.Fails("browser_snapshot", nil, "POLICY_DENIED").Omits("/bank")
 
 	agent.OK("browser_navigate", args{"url": agent.Site.URL("/")})
-	person.Xdotool(t, "key", "ctrl+l", "type", agent.Site.OtherURL("/bank?typed")+"\n")
+	rig.Eventually(t, "the address bar to have the focus", func() bool {
+		person.Xdotool(t, "key", "ctrl+l")
+		return page.Eval("document.hasFocus()") == false
+	})
+	person.Xdotool(t, "type", agent.Site.OtherURL("/bank?typed")+"\n")
 	rig.Eventually(t, "their address to load", func() bool { return len(agent.Site.Hits()) == 6 })
 	agent.Site.WasHit("asking", "true", "asking", "true", "bank ?link", "bank ?typed")
 	agent.OK("browser_navigate", args{"url": agent.Site.URL("/")}).Omits("/bank")

@@ -14,6 +14,8 @@ import (
 
 func TestNoRequestReachesAForbiddenOrigin(t *testing.T) {
 	t.Parallel()
+	// The rules also cover the workers and new tabs of the tab's host, which every test's site shares.
+	person := rig.NewPerson(t)
 	for name, flag := range map[string]func(allowed, forbidden *rig.Site) string{
 		"a blocked origin":   func(_, forbidden *rig.Site) string { return "--block-origin=" + forbidden.OtherURL("") },
 		"a blocked domain":   func(_, _ *rig.Site) string { return "--block-origin=localhost" },
@@ -21,7 +23,7 @@ func TestNoRequestReachesAForbiddenOrigin(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			site, forbidden := rig.NewSite(t), rig.NewSite(t)
-			agent := rig.Begin(t, flag(site, forbidden))
+			agent := person.Agent(t, flag(site, forbidden))
 			var requests atomic.Int32
 			forbidden.Handle("/x", func(http.ResponseWriter, *http.Request) { requests.Add(1) })
 			url := forbidden.OtherURL("/x")

@@ -43,7 +43,9 @@ func TestAnAddressIsReadSignedInWithoutLeavingThePage(t *testing.T) {
 }
 
 func TestReadingAnAddressFollowsNoRedirectToABlockedOrigin(t *testing.T) {
-	agent := rig.Open(t, "Home", "--block-origin=localhost")
+	t.Parallel()
+	agent := rig.NewPerson(t).Agent(t, "--block-origin=localhost")
+	agent.Visit("Home")
 	agent.Site.Handle("/away", http.RedirectHandler(agent.Site.OtherURL("/hit"), http.StatusFound).ServeHTTP)
 	agent.Fails("browser_read", args{"url": "/away"}, "POLICY_DENIED", "localhost")
 	agent.Fails("browser_read", args{"url": agent.Site.OtherURL("/hit")}, "POLICY_DENIED")

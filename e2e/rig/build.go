@@ -34,7 +34,7 @@ func build() error {
 	if race {
 		built += "-race"
 	}
-	if err := Run(Root(), "go", "build", fmt.Sprint("-race=", race), "-tags=nodynamic", "-buildvcs=false", "-o", built, "./host"); err != nil {
+	if err := Run(Root(), "go", "build", fmt.Sprint("-race=", race), "-tags=nodynamic", "-buildvcs=false", "-ldflags=-w", "-o", built, "./host"); err != nil {
 		return err
 	}
 	return copyToBinary(built)

@@ -124,9 +124,10 @@ func Within(t testing.TB, limit time.Duration, what string, holds func() bool) {
 
 func eventually(holds func() bool) bool { return within(patience, holds) }
 
+// within looks less often as the wait grows, since each look takes processor time from what it waits for.
 func within(limit time.Duration, holds func() bool) bool {
-	for giveUp := time.Now().Add(limit); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(giveUp) {
+	for began := time.Now(); !holds(); time.Sleep(min(10*time.Millisecond+time.Since(began)/4, 250*time.Millisecond)) {
+		if time.Since(began) > limit {
 			return false
 		}
 	}

@@ -44,3 +44,20 @@ func TestAFrameAtABlobsAddressIsReadAndWorkedIn(t *testing.T) {
 		})
 	})
 }
+
+func TestABlobsFrameFromBeforeTheTabWasHeldIsRead(t *testing.T) {
+	t.Parallel()
+	person := rig.NewPerson(t)
+	agent := person.Agent(t)
+	rig.ServeAs(agent.Site, "/may.pdf", http.StatusOK, statement)
+	agent.Site.Serve("/", `<body><script>
+		let loaded = 0;
+		const show = (blob) => document.body.append(Object.assign(document.createElement("iframe"),
+			{src: URL.createObjectURL(blob), onload: () => loaded++}));
+		show(new Blob(["<button>Inside</button>"], {type: "text/html"}));
+		fetch("/may.pdf").then((response) => response.blob()).then(show)</script>`)
+	person.Opens(t, agent.Site.URL("/")).Until("loaded === 2")
+	agent.OK("browser_tabs", args{"action": "select", "tab": rig.HandleOf(agent, agent.Site.URL("/"))})
+	agent.OK("browser_snapshot", nil, `button "Inside"`)
+	agent.OK("browser_find", args{"text": "balance"}, "Balance 82.50")
+}

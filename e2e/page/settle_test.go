@@ -237,3 +237,8 @@ func TestAWaitGivesUpOnlyForAMistakeInItsOwnSyntax(t *testing.T) {
 	agent.Page.Has("tries", 3)
 	agent.Fails("browser_wait_for", args{"expression": "1 +", "timeoutMs": 60_000}, "SCRIPT_ERROR", "SyntaxError")
 }
+
+func TestASynchronousRequestIsAReaction(t *testing.T) {
+	agent := rig.Open(t, `<button onclick="hit('sent')">Send</button>`)
+	agent.Click("button", "Sent: POST /hit 200").Omits("Nothing changed")
+}

@@ -36,6 +36,7 @@ export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["tab.navigate", ["allowedOnAnySite"]],
   ["tab.network", ["allowedOnAnySite"]],
   ["tab.noDraft", ["allowedOnAnySite"]],
+  ["tab.reachBlobs", ["checksOnlyTopFrame"]],
   ["tab.release", ["allowedWhilePaused", "allowedOnAnySite"]],
   ["tab.search", ["reachesPage", "allowedOnAnySite"]],
   ["tab.watch", ["allowedOnAnySite"]],
@@ -91,6 +92,7 @@ export interface TabOps {
   "tab.noDraft": { params: void; result: void };
   "tab.point": { params: string; result: Pointed };
   "tab.presetRoot": { params: Root; result: void };
+  "tab.reachBlobs": { params: void; result: void };
   "tab.record": { params: boolean; result: Gesture[] };
   "tab.release": { params: void; result: void };
   "tab.revive": { params: void; result: Arrival };

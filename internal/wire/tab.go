@@ -25,6 +25,8 @@ var (
 
 	// ListFrames puts the page script into every frame and tells each parent which iframe is which frame.
 	ListFrames = tabOp[None, []FrameInfo]("tab.frames", checksOnlyTopFrame)
+	// ReachBlobs puts the page script into frames at blobs' addresses, which ListFrames knows of only once they have it.
+	ReachBlobs = tabOp[None, None]("tab.reachBlobs", checksOnlyTopFrame)
 	// AskEveryFrame puts a page operation to all readable frames at once.
 	AskEveryFrame = tabOp[Question, Answers]("tab.everyFrame", reachesPage, allowedOnAnySite)
 	// Navigate begins as Watch does for no frame, and answers once the navigation has committed or failed.

@@ -115,7 +115,9 @@ function followRequests(): void {
   });
   wrap(XMLHttpRequest.prototype, "send", (native, args, request) => {
     native(...args);
-    if (request.readyState !== request.DONE) endOn(request, ["loadend"], beginRequest(paths.get(request), REQUEST_MS));
+    const item = beginRequest(paths.get(request), REQUEST_MS);
+    if (request.readyState === request.DONE) completeWork(item);
+    else endOn(request, ["loadend"], item);
   });
 }
 

@@ -3,7 +3,7 @@
 
 import { Fault } from "../common/fault";
 import type { Code, FrameInfo } from "../wire.gen";
-import { within } from "./async";
+import { until, within } from "./async";
 import { frameNumber, MAIN_FRAME } from "./frameNumbers";
 import { askPage } from "./pageCalls";
 import type { PageConnection } from "./pages";
@@ -57,6 +57,17 @@ interface BlobFrame {
   frameId: number;
   url: string;
   page: PageConnection;
+}
+
+/** Nothing tells of a blob's frame in which the page script did not start, such as one from before the tab was held. */
+export async function reachBlobFrames(tab: Tab, abort: AbortSignal): Promise<void> {
+  const limited = within(FRAME_MS, abort);
+  const target = { tabId: tab.chromeId, allFrames: true };
+  const asking = chrome.scripting.executeScript({ target, injectImmediately: true, func: () => location.protocol });
+  const blobs = (await until(asking, limited).catch(() => [])).filter(({ result }) => result === "blob:");
+  await Promise.allSettled(
+    blobs.map(({ frameId }) => askPage(tab, frameNumber(tab, frameId), "frame.describe", undefined, limited)),
+  );
 }
 
 /** webNavigation lists no frame at a blob's address, where apps show the PDFs that they make. Its page script connects. */

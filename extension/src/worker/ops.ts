@@ -15,7 +15,7 @@ import { diagnosticOps } from "./diagnostics";
 import { answerDialog } from "./dialogs";
 import { reloadDiscarded } from "./discarded";
 import { mustHaveNoDraft } from "./drafts";
-import { listFrames } from "./frames";
+import { listFrames, reachBlobFrames } from "./frames";
 import { closeTab, openTab } from "./group";
 import { handOff, handOffToPoint } from "./handoff";
 import { navigate } from "./navigation";
@@ -129,6 +129,7 @@ export const tabOps: TabHandlers = {
   "tab.begin": beginCall,
   "tab.end": endCall,
   "tab.frames": (_, tab, abort) => listFrames(tab, abort),
+  "tab.reachBlobs": (_, tab, abort) => reachBlobFrames(tab, abort),
   "tab.handoff": handOff,
   "tab.point": handOffToPoint,
   "tab.record": record,

@@ -5,7 +5,10 @@ import (
 	"context"
 	"regexp"
 	"strings"
+	"time"
 
+	"offstage/internal/audit/fetch"
+	"offstage/internal/config"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/pattern"
 	"offstage/internal/page/snapshot"
@@ -39,6 +42,8 @@ var find = dispatch.Spec[findArgs]{
 	Verb:    "find [text]",
 	Doc:     "Search the page's snapshot, and get the matches with their refs and paths.",
 	Returns: []reply.Result{snapshot.Found{}},
+	// A PDF is fetched again.
+	ExtraTimeout: func(findArgs, config.Settings) time.Duration { return fetch.Patience },
 	Run: func(ctx context.Context, call dispatch.Call, a findArgs) (reply.Result, error) {
 		within, err := resolveOptional(ctx, call.Tab, a.Target)
 		if err != nil {

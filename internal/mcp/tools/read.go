@@ -44,7 +44,7 @@ var readTool = dispatch.Spec[readArgs]{
 	Doc:  "Read the page's main content, an element's, all of a field or editor, or a PDF's text.",
 	ExtraTimeout: func(a readArgs, _ config.Settings) time.Duration {
 		if a.URL == "" && a.Format != "table" {
-			return 0
+			return fetch.Patience // A PDF is fetched again.
 		}
 		return 2 * fetch.Patience
 	},

@@ -163,7 +163,10 @@ func (r *reader) read(ctx context.Context, frame, ref int) (*Page, error) {
 		return page, r.readPDF(ctx, frame, page)
 	}
 	if !r.isListed && slices.ContainsFunc(iframes, func(iframe *Node) bool { return iframe.frame == 0 }) {
-		return nil, errUnlisted
+		if slices.ContainsFunc(iframes, func(iframe *Node) bool { return iframe.frame == 0 && strings.HasPrefix(iframe.URL, "blob:") }) {
+			_, err = wire.ReachBlobs.On(ctx, r.tab, wire.None{})
+		}
+		return nil, cmp.Or(err, errUnlisted)
 	}
 
 	failures := make([]error, len(iframes))

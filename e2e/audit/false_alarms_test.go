@@ -26,7 +26,8 @@ func TestWhatCannotBeSeenNeedNotMirror(t *testing.T) {
 		<div class="plot"><b style="opacity: 0">Tip</b><b></b><b style="clip-path: inset(50%)">Read out</b><b id="dot" style="background: red"></b></div>
 		<div style="position: relative; overflow: hidden; width: 60px">On<input style="position: absolute; opacity: 0"></div>
 		<div style="display: inline-block; text-align: left"><span>One</span> <span>Two</span></div>
-		<div aria-live="assertive" style="position: absolute; left: 0; top: 0; clip: rect(0 0 0 0); clip-path: inset(50%); overflow: hidden; width: 1px; height: 1px">Home</div>`)
+		<div aria-live="assertive" style="position: absolute; left: 0; top: 0; clip: rect(0 0 0 0); clip-path: inset(50%);
+			overflow: hidden; width: 1px; height: 1px">Home</div>`)
 	wantListed(t, agent.OK("audit_rtl", nil), "arrow-not-flipped #arrow", "not-mirrored #dot")
 }
 

@@ -43,7 +43,8 @@ func (s *Session) ExpectDialog(ctx context.Context, handle string, want flow.Dia
 		case came == nil:
 			return false, fault.New(fault.AssertionFailed, "expected %s, but none came.", describe(want))
 		case came.Kind != want.Kind || want.Message != nil && came.Message != *want.Message:
-			return true, fault.New(fault.AssertionFailed, "expected %s, but %s came.", describe(want), describe(flow.Dialog{Kind: came.Kind, Message: &came.Message}))
+			other := flow.Dialog{Kind: came.Kind, Message: &came.Message}
+			return true, fault.New(fault.AssertionFailed, "expected %s, but %s came.", describe(want), describe(other))
 		}
 		return true, nil
 	})

@@ -132,6 +132,8 @@ func (p *Person) startBrowser() error {
 	// These only save work, on a machine without a graphics card. A benchmark's browser is like those of the other tools.
 	if flag.Lookup("test.bench").Value.String() == "" {
 		flags = append(flags, "--disable-gpu", "--animation-duration-scale=0")
+		// A hidden tab is still throttled, but its process keeps its priority, and is not starved by the other tests.
+		flags = append(flags, "--disable-renderer-backgrounding")
 	}
 	for _, flag := range p.flags {
 		if other, ok := strings.CutPrefix(flag, "--load-extension="); ok {

@@ -242,3 +242,11 @@ func TestASynchronousRequestIsAReaction(t *testing.T) {
 	agent := rig.Open(t, `<button onclick="hit('sent')">Send</button>`)
 	agent.Click("button", "Sent: POST /hit 200").Omits("Nothing changed")
 }
+
+func TestANavigationThatAFrameHoldsUpIsWaitedFor(t *testing.T) {
+	agent := rig.Begin(t)
+	agent.Site.Serve("/next", "Arrived")
+	agent.Site.Serve("/frame", `<script>onbeforeunload = () => { for (const end = Date.now() + 900; Date.now() < end; ); }</script>`)
+	agent.Visit(`<a href="/next">Next</a><iframe src="{{other}}/frame"></iframe>`)
+	agent.Click("a", "Arrived")
+}

@@ -34,6 +34,8 @@ export interface HookWork {
   later: boolean;
   reacted: boolean;
   leaving: boolean;
+  /** How long ago it began a navigation that it has not called off. */
+  leftMsAgo?: number;
 }
 
 export interface DragEffects {

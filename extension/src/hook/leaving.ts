@@ -60,7 +60,7 @@ function onNavigate(event: NavigateEvent): void {
   const isOursToAsk = event.cancelable && belongsToAgent(tab.state);
   const mayLeave = isOursToAsk ? runBeforeUnload(undefined) : true;
   if (mayLeave) {
-    noteLeaving();
+    noteLeaving(event.signal);
     return;
   }
   event.preventDefault();

@@ -10,7 +10,7 @@ import { installed } from "./patch";
 
 /** Nearly every page starts timers as it loads. Once it shows something, only the first moments of them matter. */
 const LOADING_CHAIN_MS = 50;
-/** By then the browser knows of a navigation, or there is none. */
+/** By then the browser mostly knows of a navigation, or there is none. For the top frame the worker waits longer. */
 const LEAVING_MS = 300;
 
 type Kind = "timers" | "frames" | "requests" | "transactions";
@@ -24,7 +24,7 @@ export interface WorkItem {
 
 const pending = new Set<WorkItem>();
 let reacted = false;
-let leavingAt = Number.NEGATIVE_INFINITY;
+let leaving: { at: number; calledOff?: AbortSignal } | undefined;
 let pointerMovedAt = 0;
 let isAwaited = false;
 
@@ -39,8 +39,8 @@ export function noteReaction(chain: Chain): void {
   noteSending(chain);
 }
 
-export function noteLeaving(): void {
-  leavingAt = now();
+export function noteLeaving(calledOff?: AbortSignal): void {
+  leaving = { at: now(), calledOff };
   reportProgress();
 }
 
@@ -68,7 +68,8 @@ export function countWork({ isDwelling, isShowing }: WorkQuery): HookWork {
     else work.later ||= item.kind === "timers";
   }
   isAwaited = true;
-  return { ...work, reacted, leaving: now() - leavingAt < LEAVING_MS || window.closed };
+  const leftMsAgo = leaving && !leaving.calledOff?.aborted ? now() - leaving.at : undefined;
+  return { ...work, reacted, leftMsAgo, leaving: (leftMsAgo ?? LEAVING_MS) < LEAVING_MS || window.closed };
 }
 
 export function listenForPointer(): void {

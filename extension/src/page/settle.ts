@@ -56,7 +56,7 @@ async function passFrames(): Promise<void> {
 function currentWork(isDwelling: boolean | undefined): FrameWork {
   const isNew = !watch;
   const work = askHook("work", { isDwelling, isShowing: isNew && !isBlank() });
-  const { timers, frames, requests, transactions, leaving, later } = work ?? {};
+  const { timers, frames, requests, transactions, leaving, leftMsAgo, later } = work ?? {};
   const load = isNew && document.readyState !== "complete";
   const animations = isDwelling ? 0 : watch?.countAnimations();
   return {
@@ -64,6 +64,7 @@ function currentWork(isDwelling: boolean | undefined): FrameWork {
     reacted: isNew || !!watch?.reacted || !!work?.reacted,
     clicked: isNew || watch?.clicked,
     later,
+    leftAt: window === top && leftMsAgo !== undefined ? Date.now() - leftMsAgo : undefined,
     arrived: watch?.arrived,
     ...announcements(),
     hookedLate: isHookedLate,

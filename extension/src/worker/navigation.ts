@@ -20,6 +20,10 @@ import { chromeTab, heldByChromeId, isWithPerson, notify } from "./tabs";
 
 /** A move through history that has not begun, or begun again, by then has nowhere to go. */
 const HISTORY_MS = 1000;
+/** A page's navigation that Chrome has not told of by then is not coming. */
+const BEGINNING_MS = 1500;
+/** The time that a page gives for the start of its navigation may be this much later than Chrome's. */
+const CLOCK_SLACK_MS = 100;
 /** Chrome's error for a navigation that was cancelled or replaced, or that turned into a download. */
 const ABORTED = "net::ERR_ABORTED";
 
@@ -28,6 +32,11 @@ export const navigationEnded = new Signal<[Tab, Arrival]>();
 
 export function isNavigating(tab: Tab): boolean {
   return runtimeOf(tab).pendingUrl !== undefined;
+}
+
+/** Chrome tells of the navigation that a page began then only once each of its frames has agreed to be left. */
+export function isYetToBegin(tab: Tab, leftAt: number): boolean {
+  return Date.now() - leftAt < BEGINNING_MS && (runtimeOf(tab).navigationBeganAt ?? 0) < leftAt - CLOCK_SLACK_MS;
 }
 
 export async function navigate(destination: Destination, tab: Tab, cancel: AbortSignal): Promise<Arrival> {

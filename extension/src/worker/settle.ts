@@ -8,7 +8,7 @@ import type { Code, Settled, Settling } from "../wire.gen";
 import { browserWork, nextActivity, watchBrowser } from "./activity";
 import { ignore } from "./async";
 import { MAIN_FRAME } from "./frameNumbers";
-import { isNavigating } from "./navigation";
+import { isNavigating, isYetToBegin } from "./navigation";
 import { askPage } from "./pageCalls";
 import type { Tab } from "./state";
 
@@ -90,6 +90,7 @@ async function combine(pages: FrameWork[], tab: Tab): Promise<Settled> {
     pages.every((page) => page.arrived) ? pages.flatMap((page) => page.arrived ?? []) : undefined,
   );
   const waiting = sumOf(pages.map((page) => page.waiting));
+  waiting.navigation ||= pages.some(({ leftAt }) => leftAt && isYetToBegin(tab, leftAt));
   // A page that was hooked late may hold a fetch of its own, whose requests only the browser sees.
   if (pages.some((page) => page.hookedLate)) waiting.requests = Math.max(waiting.requests ?? 0, browser.fetches);
   return {

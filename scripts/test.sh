@@ -42,7 +42,7 @@ done
 go_test=(go test -vet=off -count=1 -timeout=20m -tags "$tags")
 # They often wait, so several run at once. Two packages side by side keep the machine busy while one starts or ends.
 one_package=(-parallel=5)
-many_packages=(-p=2 -parallel=3)
+many_packages=(-p=2 -parallel=2)
 
 if [[ $* == *...* ]]; then exec "${go_test[@]}" "${many_packages[@]}" -race "$@"; fi
 if (($#)); then exec "${go_test[@]}" "${one_package[@]}" -race "$@"; fi

@@ -64,8 +64,10 @@ func TestANewTabGetsWhatChromeWouldGiveIt(t *testing.T) {
 		<form action="{{other}}/transfer" target="_blank"><button name="by" value="form">Form</button></form>
 		<iframe sandbox="allow-scripts" src="/boxed"></iframe>
 		<script>setTimeout(() => { open("{{other}}/transfer?timer"); document.links[0].click(); document.forms[0].submit() })</script>`).
-		Says("no click or key had asked for it").Omits("New tab")
-	agent.OK("browser_wait_for", args{"expression": `open("/transfer?wait") === null`}).Omits("New tab")
+		Omits("New tab")
+	// That timer may run before the page has heard that it is held. Chrome's own blocker then refuses, and tells nobody.
+	agent.OK("browser_wait_for", args{"expression": `open("/transfer?wait") === null`}, "no click or key had asked for it").Omits("New tab")
+	agent.OK("browser_wait_for", args{"expression": `document.links[0].click(), document.forms[0].submit(), true`}, "no click or key").Omits("New tab")
 
 	var want []string
 	for _, click := range []struct{ target, query, referrer string }{

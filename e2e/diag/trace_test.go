@@ -74,8 +74,8 @@ func agreesWithWebVitals(t *testing.T, page *rig.Page, reply rig.Reply, names ..
 }
 
 // A browser records one trace at a time, so these take turns in one of their own.
+// It runs before the package's other tests, whose load would be in its traces.
 func TestTracesNameThePlantedCause(t *testing.T) {
-	t.Parallel()
 	person := rig.NewPerson(t)
 	library := rig.ReadFile(t, rig.Module("web-vitals/dist/web-vitals.iife.js"))
 	head := "<!doctype html><script>" + library + "</script>" + witness

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -29,7 +28,8 @@ func main() {
 	if launch.RunSweeper() {
 		return
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// The listening is never stopped, since that would add a millisecond to every command.
+	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	var err error
 	// Chrome passes a native host the caller's origin, and can pass it nothing else.
 	if len(os.Args) > 1 && strings.HasPrefix(os.Args[1], "chrome-extension://") {
@@ -37,7 +37,6 @@ func main() {
 	} else {
 		err = rootCommand(os.Args[1:]).ExecuteContext(ctx)
 	}
-	stop()
 	if printError(os.Stderr, err); err != nil {
 		os.Exit(1)
 	}
@@ -73,13 +72,12 @@ Every setting below is also a variable (--lease-ms is OFFSTAGE_LEASE_MS) and a k
 	root.SetArgs(args)
 	root.AddGroup(&cobra.Group{ID: verbGroup, Title: "Commands that work in a tab:"})
 	// A command costs a little to make, so one that is named is made alone, and a server needs none.
-	verbs := shell.Verbs(tools.Registry())
-	if at := slices.IndexFunc(verbs, func(verb shell.Verb) bool { return len(args) > 0 && verb.Name == args[0] }); at >= 0 {
-		root.AddCommand(verbCommand(verbs[at]))
-		return root
-	}
-	for _, verb := range verbs {
-		if len(args) > 0 && args[0] != "call" {
+	if len(args) > 0 && args[0] != "call" {
+		if named := shell.Verbs(tools.RegistryOfVerb(args[0])); len(named) == 1 {
+			root.AddCommand(verbCommand(named[0]))
+			return root
+		}
+		for _, verb := range shell.Verbs(tools.Registry()) {
 			root.AddCommand(verbCommand(verb))
 		}
 	}

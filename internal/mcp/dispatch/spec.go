@@ -4,6 +4,7 @@ package dispatch
 import (
 	"context"
 	"reflect"
+	"strings"
 	"time"
 
 	"offstage/internal/browser"
@@ -105,6 +106,8 @@ func Always[A any](A) bool { return true }
 // Declaration is a Spec of any arguments.
 type Declaration interface {
 	define(sections []Section) *Tool
+	// VerbName is the name of the tool's short command, if it has one.
+	VerbName() string
 }
 
 // Group is a set of tools that --tools offers or hides together.
@@ -152,6 +155,12 @@ type job struct {
 	tabUse       TabUse
 	// changes is set for a call that --read-only refuses.
 	changes bool
+}
+
+// VerbName implements Declaration.
+func (s Spec[A]) VerbName() string {
+	name, _, _ := strings.Cut(s.Verb, " ")
+	return name
 }
 
 func (s Spec[A]) define(sections []Section) *Tool {

@@ -3,6 +3,7 @@
 package tools
 
 import (
+	"slices"
 	"sync"
 
 	"offstage/internal/fault"
@@ -13,10 +14,23 @@ import (
 //go:generate go run ../../../scripts/docgen ../../../docs
 
 // Registry returns every tool, in the order in which they are listed.
-var Registry = sync.OnceValue(newRegistry)
+var Registry = sync.OnceValue(func() *dispatch.Registry { return registryOf(groups()) })
 
-func newRegistry() *dispatch.Registry {
-	return dispatch.NewRegistry([]dispatch.Group{
+// RegistryOfVerb has only the tool with that short command, and is much quicker to make.
+func RegistryOfVerb(name string) *dispatch.Registry {
+	some := groups()
+	for i := range some {
+		some[i].Tools = slices.DeleteFunc(some[i].Tools, func(tool dispatch.Declaration) bool { return tool.VerbName() != name })
+	}
+	return registryOf(some)
+}
+
+func registryOf(groups []dispatch.Group) *dispatch.Registry {
+	return dispatch.NewRegistry(groups, []dispatch.Section{snapshotSection, consoleSection, networkSection, screenshotSection}, footer)
+}
+
+func groups() []dispatch.Group {
+	return []dispatch.Group{
 		{Name: "core", Tools: []dispatch.Declaration{
 			tabs,
 			navigateTool,
@@ -73,7 +87,7 @@ func newRegistry() *dispatch.Registry {
 			scriptTool,
 			pageTool,
 		}},
-	}, []dispatch.Section{snapshotSection, consoleSection, networkSection, screenshotSection}, footer)
+	}
 }
 
 // Instructions says once what holds for every tool.

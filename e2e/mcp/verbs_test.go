@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -79,7 +78,9 @@ func TestSeveralCommandsAtOnceFindOneResidentAndSurviveItsDeath(t *testing.T) {
 	commands.Wait()
 	rig.Eventually(t, "one resident", func() bool { return len(residentsOf(t)) == 1 })
 	run(0, "open", site.URL("/"))
-	rig.Must(t, syscall.Kill(residentsOf(t)[0], syscall.SIGKILL))
+	resident, err := os.FindProcess(residentsOf(t)[0])
+	rig.Must(t, err)
+	rig.Must(t, resident.Kill())
 	rig.Eventually(t, "it to end", func() bool { return residentsOf(t) == nil })
 	run(0, "click", "e1")
 	site.WasHit("click")

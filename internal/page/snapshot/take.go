@@ -162,8 +162,10 @@ func (r *reader) read(ctx context.Context, frame, ref int) (*Page, error) {
 	if page.Medium == wire.PDF && r.withPDFs {
 		return page, r.readPDF(ctx, frame, page)
 	}
-	if !r.isListed && slices.ContainsFunc(iframes, func(iframe *Node) bool { return iframe.frame == 0 }) {
-		if slices.ContainsFunc(iframes, func(iframe *Node) bool { return iframe.frame == 0 && strings.HasPrefix(iframe.URL, "blob:") }) {
+	isUnknown := func(iframe *Node) bool { return iframe.frame == 0 }
+	isUnknownBlob := func(iframe *Node) bool { return isUnknown(iframe) && strings.HasPrefix(iframe.URL, "blob:") }
+	if !r.isListed && slices.ContainsFunc(iframes, isUnknown) {
+		if slices.ContainsFunc(iframes, isUnknownBlob) {
 			_, err = wire.ReachBlobs.On(ctx, r.tab, wire.None{})
 		}
 		return nil, cmp.Or(err, errUnlisted)
@@ -173,7 +175,7 @@ func (r *reader) read(ctx context.Context, frame, ref int) (*Page, error) {
 	inner := make([]*Page, len(iframes))
 	var reading fault.Group
 	for i, iframe := range iframes {
-		if iframe.frame == 0 {
+		if isUnknown(iframe) {
 			iframe.Unread = r.whyUnknown(iframe, frame)
 			continue
 		}

@@ -45,6 +45,24 @@ func TestAFrameAtABlobsAddressIsReadAndWorkedIn(t *testing.T) {
 	})
 }
 
+// Chrome keeps the window of a frame's first, empty document for the next one, and goes on calling it about:blank.
+func TestAnEmptyFrameThatIsLaterGivenABlobIsRead(t *testing.T) {
+	agent := rig.Begin(t)
+	agent.Site.Serve("/empty", "")
+	agent.Visit(`<button onclick="preview()">Preview</button><iframe id="blank"></iframe><iframe id="waiting" loading="lazy"
+		style="margin-top: 50000px" src="/empty"></iframe><script>
+		function preview() {
+			waiting.loading = "eager";
+			for (const frame of [blank, waiting]) {
+				frame.src = URL.createObjectURL(new Blob([` + "`<button onclick=\"parent.hit('${frame.id}')\">In ${frame.id}</button>`" + `], {type: "text/html"}));
+			}
+		}</script>`)
+	agent.Click("text=Preview", `+ button "In blank"`, `+ button "In waiting"`)
+	agent.Click("text=In blank")
+	agent.Click("text=In waiting")
+	agent.Site.WasHit("blank", "waiting")
+}
+
 func TestABlobsFrameFromBeforeTheTabWasHeldIsRead(t *testing.T) {
 	t.Parallel()
 	person := rig.NewPerson(t)

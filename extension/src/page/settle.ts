@@ -57,7 +57,7 @@ function currentWork(isDwelling: boolean | undefined): FrameWork {
   const isNew = !watch;
   const work = askHook("work", { isDwelling, isShowing: isNew && !isBlank() });
   const { timers, frames, requests, transactions, leaving, leftMsAgo, later } = work ?? {};
-  const load = isNew && document.readyState !== "complete";
+  const load = watch ? watch.isLoadingBlob() : document.readyState !== "complete";
   const animations = isDwelling ? 0 : watch?.countAnimations();
   return {
     waiting: { navigation: leaving, load, requests, timers, frames, animations, transactions },
@@ -79,6 +79,7 @@ async function nextProgress(cancelled: AbortSignal): Promise<void> {
   const { signal } = heard;
   onHook("progress", () => resolve(undefined), signal);
   document.addEventListener("readystatechange", resolve, { signal });
+  document.addEventListener("load", resolve, { capture: true, signal });
   cancelled.addEventListener("abort", resolve, { signal });
   await promise;
   heard.abort();

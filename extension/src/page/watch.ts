@@ -30,6 +30,8 @@ export class PageWatch {
   private readonly seenAnimations = new WeakSet<Animation>(runningAnimations());
   /** For each node that has changed, whether the action had a part in that. */
   private readonly changed = new WeakMap<Node, boolean>();
+  private readonly earlierBlobs = new Set(blobFrames().map(({ src }) => src));
+  private readonly loaded = new WeakSet<EventTarget>();
   private animations: Animation[] = [];
   private rounds = 0;
 
@@ -54,6 +56,7 @@ export class PageWatch {
     arrivals.observe({ type: "resource" });
     signal.addEventListener("abort", () => arrivals.disconnect());
     window.addEventListener("click", noteClick, { capture: true, signal });
+    document.addEventListener("load", ({ target }) => target && this.loaded.add(target), { capture: true, signal });
     for (const root of knownRoots()) {
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterDataOldValue: true });
       root.addEventListener("invalid", noteInvalid, { capture: true, signal });
@@ -78,6 +81,11 @@ export class PageWatch {
     return this.animations.length;
   }
 
+  /** The worker follows the loads of other frames. Chrome tells it nothing of a blob's. */
+  isLoadingBlob(): boolean {
+    return blobFrames().some((iframe) => !this.earlierBlobs.has(iframe.src) && !this.loaded.has(iframe));
+  }
+
   private noteMutations(records: MutationRecord[]): void {
     const isCaused = !askHook("isBackground", undefined);
     this.reacted ||= isCaused;
@@ -93,6 +101,10 @@ export class PageWatch {
     const nearest = lineage(targetOf(animation)).find((element) => this.changed.has(element));
     return !!nearest && !this.changed.get(nearest);
   }
+}
+
+function blobFrames(): HTMLIFrameElement[] {
+  return [...document.getElementsByTagName("iframe")].filter(({ src }) => src.startsWith("blob:"));
 }
 
 /** Absent between calls, and in a document that is newer than the action. */

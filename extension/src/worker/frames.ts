@@ -12,17 +12,19 @@ import type { Tab } from "./state";
 
 /** How long a frame below the top one is given to answer. One stuck advert must not stop a call. */
 const FRAME_MS = 2000;
+/** A frame on its way to a blob is neither listed nor connected, and its parent already knows it by its number. */
+const NEWEST_FRAMES_KEPT = 100;
 const UNREADABLE: Partial<Record<Code, string>> = {
   APPROVAL_PENDING: "the person has not approved its site yet",
   POLICY_DENIED: "its site is not allowed",
 };
 
-const blobParents = new WeakMap<PageConnection, number>();
+const placedBlobs = new WeakMap<PageConnection, FrameInfo>();
 
 export async function listFrames(tab: Tab, abort: AbortSignal): Promise<FrameInfo[]> {
   const all = (await chrome.webNavigation.getAllFrames({ tabId: tab.chromeId })) ?? [];
   const children = all.filter((frame) => frame.frameType === "sub_frame" && frame.documentLifecycle === "active");
-  const blobs = blobFrames(tab);
+  const blobs = unlistedFrames(tab, all);
   forgetAllBut(tab, new Set([...all, ...blobs].map((frame) => frame.frameId)));
 
   const before = runtimeOf(tab).introducedFrames;
@@ -55,7 +57,6 @@ export async function listFrames(tab: Tab, abort: AbortSignal): Promise<FrameInf
 interface BlobFrame {
   frame: number;
   frameId: number;
-  url: string;
   page: PageConnection;
 }
 
@@ -70,28 +71,34 @@ export async function reachBlobFrames(tab: Tab, abort: AbortSignal): Promise<voi
   );
 }
 
-/** webNavigation lists no frame at a blob's address, where apps show the PDFs that they make. Its page script connects. */
-function blobFrames(tab: Tab): BlobFrame[] {
+/**
+ * webNavigation lists no frame at a blob's address, where apps show the PDFs that they make, but its page script
+ * connects. The port's own address does not tell: it stays about:blank if the frame's first, empty window was reused.
+ */
+function unlistedFrames(tab: Tab, listed: { frameId: number }[]): BlobFrame[] {
   return [...runtimeOf(tab).pages].flatMap(([frame, page]) => {
-    const { url = "", frameId = 0 } = page.port.sender ?? {};
-    return frame !== MAIN_FRAME && url.startsWith("blob:") ? { frame, frameId, url, page } : [];
+    const { frameId = 0 } = page.port.sender ?? {};
+    return frame === MAIN_FRAME || listed.some((other) => other.frameId === frameId) ? [] : { frame, frameId, page };
   });
 }
 
 /** Asks each frame in turn whether it holds this one. */
 async function placeBlob(
   tab: Tab,
-  { frame, url, page }: BlobFrame,
+  { frame, page }: BlobFrame,
   parents: number[],
   abort: AbortSignal,
 ): Promise<FrameInfo[]> {
-  const known = blobParents.get(page);
-  if (known !== undefined) return [{ frame, parent: known, url }];
+  const known = placedBlobs.get(page);
+  if (known) return [known];
   const clues = await askPage(tab, frame, "frame.describe", undefined, abort);
+  // This one began after the list was made, and the next list will name its parent.
+  if (!clues.url.startsWith("blob:")) return [];
   for (const parent of parents) {
     if (parent === frame || !(await askPage(tab, parent, "frame.recognise", { frame, clues }, abort))) continue;
-    blobParents.set(page, parent);
-    return [{ frame, parent, url }];
+    const placed = { frame, parent, url: clues.url };
+    placedBlobs.set(page, placed);
+    return [placed];
   }
   return [];
 }
@@ -117,7 +124,7 @@ async function identifyIframe(tab: Tab, { frame, parent }: FrameInfo, abort: Abo
 
 function forgetAllBut(tab: Tab, living: Set<number>): void {
   for (const [chromeFrame, frame] of Object.entries(tab.frames)) {
-    if (living.has(Number(chromeFrame))) continue;
+    if (living.has(Number(chromeFrame)) || frame > tab.lastFrame - NEWEST_FRAMES_KEPT) continue;
     delete tab.frames[Number(chromeFrame)];
     delete tab.nextRef[frame];
   }

@@ -51,6 +51,59 @@ func TestATickerThatDrawsThroughAMessageChannelIsThePagesOwn(t *testing.T) {
 	agent.Click("text=Dead", nothingChanged).Omits("Tick")
 }
 
+func TestWhatAWorkerOrAStreamDeliversIsTheActionsOnlyIfItAsked(t *testing.T) {
+	agent := rig.Begin(t)
+	agent.Site.Handle("/stream", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/octet-stream")
+		for timing.Sleep(r.Context(), 15*time.Millisecond) == nil {
+			fmt.Fprint(w, "more")
+			w.(http.Flusher).Flush()
+		}
+	})
+	rig.ServeAs(agent.Site, "/worker.js", http.StatusOK, `const everyone = new BroadcastChannel("all");
+		const serve = (port) => setInterval(() => port.postMessage("tick"), 25);
+		onconnect = ({ports}) => serve(ports[0]);
+		onmessage = ({ports}) => ports.length ? serve(ports[0]) : postMessage("answer");
+		if (self.postMessage) [self, everyone].forEach(serve)`, "Content-Type", "text/javascript")
+	agent.Visit(`<p id="own"></p><p id="shared"></p><p id="broadcast"></p><p id="stream"></p><p id="lent"></p>
+		<button onclick="setTimeout(() => {}, 150)">Dead</button>
+		<button onclick="worker.postMessage(0); setTimeout(() => {}, 500)">Ask</button><p id="answer"></p><script>
+		var ticks = {}, count = 0;
+		const tick = (line) => ticks[line.id] = line.textContent = "Tick " + line.id + " " + ++count;
+		const worker = new Worker("/worker.js");
+		worker.onmessage = ({data}) => data === "tick" ? tick(own) : answer.textContent = "The worker has answered";
+		new SharedWorker("/worker.js").port.onmessage = () => tick(shared);
+		const {port1, port2} = new MessageChannel();
+		worker.postMessage(0, [port2]);
+		port1.onmessage = () => tick(lent);
+		new BroadcastChannel("all").onmessage = () => tick(broadcast);
+		fetch("/stream").then(async ({body}) => { for (const reader = body.getReader(); !(await reader.read()).done; ) tick(stream) })</script>`)
+	agent.Page.Until(`["own", "shared", "broadcast", "stream", "lent"].every((id) => ticks[id])`)
+	agent.OK("browser_snapshot", nil)
+	agent.Page.Eval("ticks = {}")
+	agent.Page.Until(`["own", "shared", "broadcast", "stream", "lent"].every((id) => ticks[id])`)
+	agent.Click("text=Dead", nothingChanged).Omits("Tick")
+	agent.Click("text=Ask", `+ "The worker has answered"`).Omits("Meanwhile")
+}
+
+// Chrome loads no media in a tab that has never been shown.
+func TestAPlayersTimeIsTheActionsOnlyIfItWorkedThePlayer(t *testing.T) {
+	rig.InModes(t, []rig.Mode{rig.Visible}, func(_ *testing.T, agent *rig.Agent) {
+		agent.Visit(`<video id="player" muted autoplay ontimeupdate="time.textContent = 'At ' + currentTime; ticks++"></video><p id="time"></p>
+			<button onclick="setTimeout(() => {}, 550)">Dead</button><button onclick="player.play(); setTimeout(() => {}, 550)">Play</button>
+			<script>var ticks = 0;
+			const canvas = document.createElement("canvas");
+			setInterval(() => canvas.getContext("2d").fillRect(0, 0, 9, 9), 50);
+			player.srcObject = canvas.captureStream()</script>`)
+		agent.Page.Until("ticks")
+		agent.OK("browser_snapshot", nil)
+		agent.Page.Until(`(window.from ??= ticks) < ticks`)
+		agent.Click("text=Dead", nothingChanged).Omits(`"At `)
+		agent.Page.Eval("new Promise((resolve) => { player.onpause = () => resolve(); player.pause() })")
+		agent.Click("text=Play", `+ "At `).Omits("Meanwhile")
+	})
+}
+
 func TestWhatAServerPushesUnaskedIsNotTheActionsDoing(t *testing.T) {
 	agent := rig.Begin(t)
 	agent.Site.Handle("/prices", func(w http.ResponseWriter, r *http.Request) {

@@ -2,19 +2,19 @@
 //
 // Code that no known callback began, such as an event handler or a module that has just arrived, counts as the action's.
 // So the page's own work is recognised by its callbacks: timers, frames, requests, storage and message channels,
-// and what a server pushes unasked.
+// and what a server, a worker or a player pushes unasked.
 
 import { beginChain, type Chain } from "./chain";
-import { wrap, wrapConstructor } from "./patch";
+import { wrap, wrapConstructor, wrapGetter } from "./patch";
 
 /** How many turns of the microtask queue still belong to the callback that began them. */
 const MICROTASK_DEPTH = 24;
 /** A port with more undelivered messages than this is no longer followed. */
 const MAX_UNDELIVERED = 1000;
+const PUSHERS = ["WebSocket", "EventSource", "Worker", "BroadcastChannel"];
 
 // Taken now, before the page or the hook itself replaces them.
 const { queueMicrotask } = window;
-const STREAMS = [window.WebSocket, window.EventSource];
 const { addEventListener } = EventTarget.prototype;
 const currentEvent = Object.getOwnPropertyDescriptor(window, "event")?.get?.bind(window);
 
@@ -22,7 +22,7 @@ const currentEvent = Object.getOwnPropertyDescriptor(window, "event")?.get?.bind
 let watch = 1;
 let lastWatch = 1;
 let wasActedOn = false;
-/** The watch has sent something, so what a server pushes from now on may be the answer. */
+/** The watch has sent something, so what is pushed from now on may be the answer. */
 let expectsPush = true;
 let running: Chain | undefined;
 /** The chain that handlers belong to, by their event or by its target. */
@@ -61,12 +61,18 @@ export function currentChain(): Chain {
   if (!watch) return beginChain(0);
   const event = running ? undefined : (currentEvent?.() as Event | undefined);
   const chain = running ?? (event && (handled.get(event) ?? handled.get(event.target ?? event)));
-  if (!chain) return beginChain(!expectsPush && isPush(event) ? 0 : watch);
+  if (!chain) return isPush(event) ? pushedChain() : beginChain(watch);
   return isWatched(chain) ? chain : beginChain(0);
 }
 
+/** The chain of something that arrives by itself. */
+export function pushedChain(): Chain {
+  return beginChain(expectsPush ? watch : 0);
+}
+
 function isPush(event: Event | undefined): boolean {
-  return event?.type === "message" && STREAMS.some((kind) => event.target instanceof kind);
+  if (event?.type === "message") return PUSHERS.includes(Reflect.get(event.target ?? {}, Symbol.toStringTag));
+  return event?.type === "timeupdate";
 }
 
 /** Whether the code now running was set off by something older than the watch. */
@@ -110,6 +116,8 @@ export function keepCurrentEvent(channelNode: Node): void {
 /** React and others schedule their work through a message channel, which must not turn a poll into an action. */
 export function followMessageChannels(): void {
   const underway = new WeakMap<MessagePort, Chain[]>();
+  // The other end is in a worker or a frame, so this may answer what the watch has sent there.
+  const fromElsewhere = (port: MessagePort) => underway.get(port)?.findLast(isWatched) ?? pushedChain();
   wrapConstructor(window, "MessageChannel", (construct, args) => {
     const channel = construct(...args) as MessageChannel;
     for (const [from, to] of [
@@ -119,18 +127,23 @@ export function followMessageChannels(): void {
       const chains: Chain[] = [];
       underway.set(from, chains);
       addEventListener.call(to, "message", (event) => {
-        const chain = chains.shift();
-        if (chain) handled.set(event, chain);
+        handled.set(event, chains.shift() ?? fromElsewhere(to));
       });
     }
     return channel;
+  });
+  const notePush = (event: Event) => handled.set(event, pushedChain());
+  wrapGetter(window.SharedWorker?.prototype ?? {}, "port", (native) => {
+    const port = native() as MessagePort;
+    addEventListener.call(port, "message", notePush);
+    return port;
   });
   wrap(MessagePort.prototype, "postMessage", (native, args, port) => {
     native(...args);
     // Messages to a port that has gone to another frame or a worker never arrive here.
     const chains = underway.get(port);
-    if (!chains) return;
-    chains.push(currentChain());
-    if (chains.length > MAX_UNDELIVERED) underway.delete(port);
+    chains?.push(currentChain());
+    if (!chains) noteSending(currentChain());
+    else if (chains.length > MAX_UNDELIVERED) underway.delete(port);
   });
 }

@@ -1,7 +1,16 @@
-import { attributeEvents, currentChain, followMessageChannels, isWatched, keepCurrentEvent } from "./cause";
+import {
+  attributeEvents,
+  currentChain,
+  enterChain,
+  followMessageChannels,
+  isWatched,
+  keepCurrentEvent,
+  noteSending,
+  pushedChain,
+} from "./cause";
 import { delayOf } from "./clock/timers";
 import { channel } from "./context";
-import { wrap } from "./patch";
+import { wrap, wrapSetter } from "./patch";
 import { beginWork, completeWork, endWork, listenForPointer, noteReaction, type WorkItem } from "./work";
 
 /** What a link counts for in its chain, where the page does not say how long it takes. */
@@ -19,6 +28,7 @@ export function installWork(): void {
   followTasks();
   followRequests();
   followIndexedDB();
+  followPushes();
   noteQuietEffects();
   listenForPointer();
 }
@@ -147,6 +157,22 @@ function followIndexedDB(): void {
 function endOn(target: EventTarget, types: string[], item: WorkItem): void {
   attributeEvents(target, item.chain);
   for (const type of types) addEventListener.call(target, type, () => endWork(item), { once: true });
+}
+
+/** What a worker, a player or a stream delivers is the action's only once the action has asked for something. */
+function followPushes(): void {
+  const asking = (native: (...args: unknown[]) => unknown, args: unknown[]) => {
+    noteSending(currentChain());
+    return native(...args);
+  };
+  // A page that was hooked late may have its own idea of a Worker.
+  for (const kind of [Worker, BroadcastChannel]) wrap(kind?.prototype ?? {}, "postMessage", asking);
+  for (const name of ["play", "pause"] as const) wrap(HTMLMediaElement.prototype, name, asking);
+  wrapSetter(HTMLMediaElement.prototype, "currentTime", asking);
+  wrap(ReadableStreamDefaultReader.prototype, "read", (native, args) => {
+    const reader = currentChain();
+    return (native(...args) as Promise<unknown>).finally(() => enterChain(isWatched(reader) ? reader : pushedChain()));
+  });
 }
 
 /** Effects that leave nothing to wait for, and nothing in the DOM. */

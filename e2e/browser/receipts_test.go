@@ -43,6 +43,26 @@ func TestAReplyNamesTheWritesThatItsActionCaused(t *testing.T) {
 	})
 }
 
+func TestAFormThatPostsToANewTabHasAReceipt(t *testing.T) {
+	t.Parallel()
+	agent := rig.NewPerson(t).Agent(t)
+	agent.Site.Handle("/invoices", http.RedirectHandler("/invoice", http.StatusSeeOther).ServeHTTP)
+	agent.Site.Serve("/invoice", "Your invoice")
+	rig.ServeAs(agent.Site, "/labels", http.StatusCreated, "Your label")
+	agent.Visit(`<form method="post" action="/invoices" target="_blank"><button>Invoice</button></form>
+		<form method="post" action="/labels" target="label"><button>Label</button></form>`)
+	agent.Click("text=Invoice", "was blocked").Omits("Sent")
+
+	agent.OK("browser_advanced_mode", args{"enable": true})
+	agent.Click("text=Invoice", "Sent: POST /invoices 303")
+	agent.Click("text=Label", "Sent: POST /labels 201")
+	agent.Click("text=Label", "Sent: POST /labels 201").Omits("×")
+
+	activity := agent.Person.Opens(t, activityURL)
+	activity.Until(`document.body.innerText.split("POST /labels 201").length === 3`)
+	activity.Has(`document.body.innerText.split("POST /invoices 303").length`, 2)
+}
+
 const activityURL = offstage.ExtensionOrigin + "/extension/activity.html"
 
 func TestTheActivityPageListsWhatAgentsDid(t *testing.T) {

@@ -9,7 +9,7 @@ import { entriesOf, withJournal } from "./journals";
 import { pageReported } from "./pages";
 import { runtimeOf } from "./runtime";
 import type { Tab } from "./state";
-import { isActing, tabHeld, tabReleased } from "./tabs";
+import { isActing, tabHeld, tabReleased, tabStateChanged } from "./tabs";
 
 export const MAX_BODY = 16 << 10;
 const MAX_URL = 8 << 10;
@@ -89,19 +89,34 @@ function end(entry: Entry, details: { timeStamp: number; fromCache: boolean; ip?
   if (entry.exchange) entry.exchange.address = details.ip;
 }
 
-/** A service worker sends its pages' requests as its own, which belong to no tab. */
-function isWriteByWorkerOf(tab: Tab, request: chrome.webRequest.OnBeforeRequestDetails): boolean {
-  if (request.tabId !== chrome.tabs.TAB_ID_NONE || !isActing(tab) || !isWrite(request)) return false;
-  return runtimeOf(tab)
-    .pages.values()
-    .some(({ port }) => port.sender?.origin === request.initiator);
+/** A way in which an action's write leaves under another tab's id, or none. No filter picks such requests out. */
+export interface Outlet {
+  type: "xmlhttprequest" | "main_frame";
+  isFor(tab: Tab, request: chrome.webRequest.OnBeforeRequestDetails): boolean;
 }
 
-/** Returns the function that stops collecting. */
-function collect(tab: Tab, isForWorker: boolean): () => void {
-  // No filter picks out the requests that belong to no tab.
-  const filter: chrome.webRequest.RequestFilter = isForWorker
-    ? { urls: ["<all_urls>"], types: ["xmlhttprequest"] }
+/** A service worker sends its pages' requests as its own. */
+const SERVICE_WORKER: Outlet = {
+  type: "xmlhttprequest",
+  isFor: (tab, { tabId, initiator }) =>
+    tabId === chrome.tabs.TAB_ID_NONE &&
+    runtimeOf(tab)
+      .pages.values()
+      .some(({ port }) => port.sender?.origin === initiator),
+};
+
+/** Only trusted input can post a form to a new tab. */
+const NEW_TAB: Outlet = {
+  type: "main_frame",
+  isFor: (tab, { tabId }) => tabId === runtimeOf(tab).lastPopup?.tab.chromeId,
+};
+
+/** Collects the tab's own requests, or else its writes through the outlet, until the tab is released. */
+function collect(tab: Tab, outlet?: Outlet): void {
+  const { collectors } = runtimeOf(tab);
+  if (collectors.has(outlet)) return;
+  const filter: chrome.webRequest.RequestFilter = outlet
+    ? { urls: ["<all_urls>"], types: [outlet.type] }
     : { urls: ["<all_urls>"], tabId: tab.chromeId };
   const { onBeforeRequest, onSendHeaders, onHeadersReceived, onBeforeRedirect, onCompleted, onErrorOccurred } =
     chrome.webRequest;
@@ -109,10 +124,11 @@ function collect(tab: Tab, isForWorker: boolean): () => void {
   const updating =
     <Details extends { requestId: string; tabId: number }>(update: (entry: Entry, details: Details) => void) =>
     (details: Details): undefined => {
-      if (isForWorker && details.tabId !== chrome.tabs.TAB_ID_NONE) return;
+      if (outlet && details.tabId === tab.chromeId) return;
       withJournal(tab, (journal) => {
         const entry = journal.requests.findLast(({ chromeId }) => chromeId === details.requestId);
-        if (!entry) return;
+        // What a write through an outlet is redirected to is no write, and has no entry.
+        if (!entry || (outlet && entry.ended)) return;
         update(entry, details);
         journal.changed();
         if (entry.ended) requestEnded.emit(tab, entry);
@@ -120,8 +136,10 @@ function collect(tab: Tab, isForWorker: boolean): () => void {
     };
 
   const began = (details: chrome.webRequest.OnBeforeRequestDetails): undefined => {
-    if (isForWorker && !isWriteByWorkerOf(tab, details)) return;
-    if (!isServerFetch(details.url)) withJournal(tab, (journal) => begin(journal, details));
+    if (outlet && !(isActing(tab) && isWrite(details) && outlet.isFor(tab, details))) return;
+    // Another tab's document must not be taken for this one's.
+    const type = outlet === NEW_TAB ? "other" : details.type;
+    if (!isServerFetch(details.url)) withJournal(tab, (journal) => begin(journal, { ...details, type }));
   };
   const sent = updating((entry, { requestHeaders }: chrome.webRequest.OnSendHeadersDetails) => {
     entry.exchange = { ...entry.exchange, requestHeaders: headersOf(requestHeaders) };
@@ -150,18 +168,18 @@ function collect(tab: Tab, isForWorker: boolean): () => void {
     entry.error = details.error;
   });
 
-  onBeforeRequest.addListener(began, filter, isForWorker ? [] : ["requestBody"]);
+  onBeforeRequest.addListener(began, filter, outlet ? [] : ["requestBody"]);
   // Without extraHeaders Chrome leaves out cookies, the referrer and the origin.
-  if (!isForWorker) {
+  if (!outlet) {
     onSendHeaders.addListener(sent, filter, ["requestHeaders", "extraHeaders"]);
     onResponseStarted.addListener(started, { ...filter, types: ["main_frame"] }, ["responseHeaders"]);
     onAuthRequired.addListener(challenged, filter);
   }
-  onHeadersReceived.addListener(answered, filter, isForWorker ? [] : ["responseHeaders", "extraHeaders"]);
+  onHeadersReceived.addListener(answered, filter, outlet ? [] : ["responseHeaders", "extraHeaders"]);
   onBeforeRedirect.addListener(redirected, filter);
   onCompleted.addListener(completed, filter);
   onErrorOccurred.addListener(failed, filter);
-  return () => {
+  collectors.set(outlet, () => {
     onBeforeRequest.removeListener(began);
     onSendHeaders.removeListener(sent);
     onHeadersReceived.removeListener(answered);
@@ -170,34 +188,29 @@ function collect(tab: Tab, isForWorker: boolean): () => void {
     onBeforeRedirect.removeListener(redirected);
     onCompleted.removeListener(completed);
     onErrorOccurred.removeListener(failed);
-  };
-}
-
-function startCollecting(tab: Tab): void {
-  runtimeOf(tab).stopCollectingRequests?.();
-  runtimeOf(tab).stopCollectingRequests = collect(tab, false);
-  if (tab.hasServiceWorker) collectForWorker(tab);
-}
-
-function collectForWorker(tab: Tab): void {
-  const stops = [runtimeOf(tab).stopCollectingRequests, collect(tab, true)];
-  runtimeOf(tab).stopCollectingRequests = () => {
-    for (const stop of stops) stop?.();
-  };
+  });
 }
 
 export function installRequests(): void {
-  tabHeld.on(startCollecting);
+  tabHeld.on((tab) => {
+    collect(tab);
+    if (tab.hasServiceWorker) collect(tab, SERVICE_WORKER);
+  });
+
+  tabStateChanged.on((tab) => {
+    if (tab.holder && tab.advanced) collect(tab, NEW_TAB);
+  });
 
   pageReported.on((tab, report) => {
-    if (!("serviceWorker" in report) || tab.hasServiceWorker) return;
+    if (!("serviceWorker" in report)) return;
     tab.hasServiceWorker = true;
-    collectForWorker(tab);
+    collect(tab, SERVICE_WORKER);
   });
 
   tabReleased.on((tab) => {
     tab.hasServiceWorker = false;
-    runtimeOf(tab).stopCollectingRequests?.();
-    runtimeOf(tab).stopCollectingRequests = undefined;
+    const { collectors } = runtimeOf(tab);
+    for (const stop of collectors.values()) stop();
+    collectors.clear();
   });
 }

@@ -4,6 +4,7 @@
 import type { BrowserWatch } from "./activity";
 import type { Journal } from "./journal";
 import type { PageConnection } from "./pages";
+import type { Outlet } from "./requests";
 import type { Tab } from "./state";
 import type { DebuggerSessions } from "./unblock";
 
@@ -64,7 +65,8 @@ export interface TabRuntime {
   mayOpenUntil?: number;
   /** The person has taken the tab to a site that its holder may not reach. */
   isOutOfBounds?: boolean;
-  stopCollectingRequests?: () => void;
+  /** What stops each collector of its requests, by the outlet that it listens to. */
+  collectors: Map<Outlet | undefined, () => void>;
   journal?: Journal;
   isCheckpointDue?: boolean;
 
@@ -82,7 +84,7 @@ const runtimes = new WeakMap<Tab, TabRuntime>();
 export function runtimeOf(tab: Tab): TabRuntime {
   let runtime = runtimes.get(tab);
   if (!runtime) {
-    runtime = { pages: new Map(), scriptsComingSince: new Map() };
+    runtime = { pages: new Map(), scriptsComingSince: new Map(), collectors: new Map() };
     runtimes.set(tab, runtime);
   }
   return runtime;

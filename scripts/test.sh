@@ -37,6 +37,9 @@ for library in image/... compress/flate hash/adler32 encoding/base64 golang.org/
   export GOFLAGS="${GOFLAGS:-} -gcflags=$library=-race=false"
 done
 
+# Otherwise each package's tests sleep for a second as they end.
+export GORACE=atexit_sleep_ms=0
+
 # The browser tests build their own binary, which the test cache knows nothing of.
 # Vetting is left to scripts/lint.sh.
 go_test=(go test -vet=off -count=1 -timeout=20m -tags "$tags")
@@ -53,6 +56,6 @@ test_extension || status=1
 "${go_test[@]}" "${one_package[@]}" -race "${units[@]}" &
 "${go_test[@]}" "${many_packages[@]}" -race ./e2e/... -run "$concurrent" || status=1
 wait $! || status=1
-# The longest package goes first, so that it does not end up running alone.
-"${go_test[@]}" "${many_packages[@]}" ./e2e/page ./e2e/... -skip "$concurrent" || status=1
+# The longest packages go first, so that none ends up running alone.
+"${go_test[@]}" "${many_packages[@]}" ./e2e/{page,browser,testrun,visual,audit,diag} ./e2e/... -skip "$concurrent" || status=1
 exit $status

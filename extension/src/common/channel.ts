@@ -33,7 +33,6 @@ export interface HookWork {
   /** It has also set a timer that is not worth waiting for. */
   later: boolean;
   reacted: boolean;
-  leaving: boolean;
   /** How long ago it began a navigation that it has not called off. */
   leftMsAgo?: number;
 }

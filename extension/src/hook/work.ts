@@ -10,8 +10,6 @@ import { installed } from "./patch";
 
 /** Nearly every page starts timers as it loads. Once it shows something, only the first moments of them matter. */
 const LOADING_CHAIN_MS = 50;
-/** By then the browser mostly knows of a navigation, or there is none. For the top frame the worker waits longer. */
-const LEAVING_MS = 300;
 
 type Kind = "timers" | "frames" | "requests" | "transactions";
 
@@ -69,7 +67,7 @@ export function countWork({ isDwelling, isShowing }: WorkQuery): HookWork {
   }
   isAwaited = true;
   const leftMsAgo = leaving && !leaving.calledOff?.aborted ? now() - leaving.at : undefined;
-  return { ...work, reacted, leftMsAgo, leaving: (leftMsAgo ?? LEAVING_MS) < LEAVING_MS || window.closed };
+  return { ...work, reacted, leftMsAgo };
 }
 
 export function listenForPointer(): void {

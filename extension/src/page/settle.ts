@@ -15,6 +15,8 @@ import { watch } from "./watch";
 /** A page with less text than this, and no control or picture, has yet to show itself. */
 const BLANK_TEXT = 30;
 const MAX_FRAMES_AT_ONCE = 4;
+/** By then the browser mostly knows of a navigation, or there is none. For the top frame the worker waits longer. */
+const LEAVING_MS = 300;
 const CONTENT = "a[href], button, input, textarea, select, img, iframe, canvas, video, [contenteditable]";
 
 export async function settle({ isDwelling, atOnce }: FrameSettling, { signal }: PageRequest): Promise<FrameWork> {
@@ -56,11 +58,12 @@ async function passFrames(): Promise<void> {
 function currentWork(isDwelling: boolean | undefined): FrameWork {
   const isNew = !watch;
   const work = askHook("work", { isDwelling, isShowing: isNew && !isBlank() });
-  const { timers, frames, requests, transactions, leaving, leftMsAgo, later } = work ?? {};
+  const { timers, frames, requests, transactions, leftMsAgo, later } = work ?? {};
+  const navigation = (leftMsAgo ?? LEAVING_MS) < LEAVING_MS || window.closed;
   const load = watch ? watch.isLoadingBlob() : document.readyState !== "complete";
   const animations = isDwelling ? 0 : watch?.countAnimations();
   return {
-    waiting: { navigation: leaving, load, requests, timers, frames, animations, transactions },
+    waiting: { navigation, load, requests, timers, frames, animations, transactions },
     reacted: isNew || !!watch?.reacted || !!work?.reacted,
     clicked: isNew || watch?.clicked,
     later,

@@ -7,7 +7,7 @@
 
 import { ignore, Queue } from "./async";
 import { frameNumber } from "./frameNumbers";
-import { inject } from "./injection";
+import { inject, isOurBlankPage } from "./injection";
 import { documentChanged, isConnected } from "./pages";
 import { runtimeOf } from "./runtime";
 import { type Tab, tabs, whenRestored } from "./state";
@@ -117,7 +117,7 @@ export function installContentScripts(): void {
   chrome.webNavigation.onCommitted.addListener(
     whenRestored(({ tabId, frameId, documentId, documentLifecycle, url }) => {
       const tab = heldByChromeId(tabId);
-      if (!tab || documentLifecycle !== "active") return;
+      if (!tab || documentLifecycle !== "active" || (frameId === 0 && isOurBlankPage(tab, url))) return;
       const frame = frameNumber(tab, frameId);
       documentChanged(tab, frame, documentId);
       registerScriptsFor(tab, url);
@@ -132,10 +132,10 @@ export function installContentScripts(): void {
 
   // A page that was prerendered, or comes back from the back/forward cache, starts no script.
   chrome.webNavigation.onCompleted.addListener(
-    whenRestored(({ tabId, frameId, documentLifecycle }) => {
+    whenRestored(({ tabId, frameId, documentLifecycle, url }) => {
       const tab = heldByChromeId(tabId);
-      if (tab && documentLifecycle === "active" && !isConnected(tab, frameNumber(tab, frameId)))
-        inject(tab, frameId).catch(ignore);
+      if (!tab || documentLifecycle !== "active" || (frameId === 0 && isOurBlankPage(tab, url))) return;
+      if (!isConnected(tab, frameNumber(tab, frameId))) inject(tab, frameId).catch(ignore);
     }),
   );
 }

@@ -2,6 +2,7 @@
 
 import { Fault, frameGone, messageOf, pageChanged } from "../common/fault";
 import { chromeFrameOf, MAIN_FRAME } from "./frameNumbers";
+import { isConnected } from "./pages";
 import type { Tab } from "./state";
 import { chromeTab } from "./tabs";
 
@@ -11,6 +12,12 @@ const REFUSALS = {
   frameRemoved: /was removed|No frame with id/,
   blankPage: /about:blank/,
 };
+
+/** The blank page with which we open a tab has nothing to lose or to tell, and Chrome lets no script into it. */
+export function isOurBlankPage(tab: Tab, url: string): boolean {
+  const hasHadPage = isConnected(tab, MAIN_FRAME) || !!tab.nextRef[MAIN_FRAME];
+  return !!tab.own && !tab.popup && !hasHadPage && (url === "" || url === "about:blank");
+}
 
 /** Both scripts do nothing new in a document that has them. */
 export async function inject(tab: Tab, chromeFrame: number): Promise<void> {

@@ -3,12 +3,13 @@
 import { Fault } from "../common/fault";
 import { allows } from "../common/sites";
 import type { Arrival, Destination, Leaving, Move } from "../wire.gen";
-import { ignore, Signal, sleep, until } from "./async";
+import { ignore, Signal, sleep, until, within } from "./async";
 import { siteOf } from "./consent";
 import { registerScriptsFor } from "./contentScripts";
 import { mayLeave } from "./dialogs";
 import { showsFormResult } from "./formResults";
 import { MAIN_FRAME } from "./frameNumbers";
+import { isOurBlankPage } from "./injection";
 import { interruption } from "./interruptions";
 import { askPage } from "./pageCalls";
 import { awaitConsent, mustNotBeReadOnly, policyOf } from "./policy";
@@ -55,10 +56,12 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
     const arrival = await navigate({ ...destination, leaving: accepted }, tab, cancel);
     notify(tab, { navigated: arrival });
   };
-  const canGo = isToFragment || (await mayLeave(tab, leaving, cancel, goOn));
+  const isNew = isOurBlankPage(tab, from);
+  const canGo = isToFragment || isNew || (await mayLeave(tab, leaving, cancel, goOn));
   if (!canGo) return { url: from, stayed: true };
   noteHost(tab, url ?? from);
   await Promise.all([registerScriptsFor(tab, url ?? from), requestRulesApplied(tab)]);
+  if (isNew && !from) await firstCommit(tab, cancel);
 
   const done = new AbortController();
   const abort = AbortSignal.any([cancel, interruption(tab), done.signal]);
@@ -79,6 +82,15 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
   } finally {
     done.abort();
   }
+}
+
+/** Until a new tab's blank page has committed, the next would take its place in the history, and could close the tab. */
+async function firstCommit(tab: Tab, abort: AbortSignal): Promise<void> {
+  const committed = navigationEnded
+    .first((other) => other === tab || undefined, within(BEGINNING_MS, abort))
+    .catch(ignore);
+  if (!(await chromeTab(tab)).url) await committed;
+  abort.throwIfAborted();
 }
 
 /** The page that is being left may still be ending a navigation of its own, or rewriting its address. */

@@ -15,6 +15,7 @@ import { chromeTab, heldByChromeId, tabHeld, tabReleased, tabStateChanged, workL
 
 /** A tab keeps the origins that it went to last. */
 const ORIGINS_PER_TAB = 16;
+const IF_HIDDEN = "-if-hidden";
 const EVERY_SITE = ["http://*/*", "https://*/*"];
 
 type Script = chrome.scripting.RegisteredContentScript;
@@ -22,7 +23,7 @@ type Script = chrome.scripting.RegisteredContentScript;
 const changes = new Queue();
 /** What Chrome has registered. It is unknown at first, because an earlier worker's scripts may still be in force. */
 let registered: Script[] | undefined;
-/** Since when each origin's pattern has been in force. */
+/** Since when each origin's pattern has been in force, and under IF_HIDDEN the scripts for every hidden document. */
 let inForceSince = new Map<string, number>();
 let workEnds: ReturnType<typeof setTimeout> | undefined;
 
@@ -40,6 +41,20 @@ export function registerScriptsFor(tab: Tab, url: string): Promise<void> {
   return syncContentScripts();
 }
 
+/** Resolves once Chrome would start our scripts by itself if the tab went to that address. */
+export async function prepareScriptsFor(tab: Tab, url: string): Promise<void> {
+  await syncContentScripts();
+  const registering = registerScriptsFor(tab, url);
+  if (!isCovered(tab, url, Date.now())) await registering;
+}
+
+/** Whether scripts that reach that address in the tab have been in force since the time. A woken tab is not hidden. */
+function isCovered(tab: Tab, url: string, time: number): boolean {
+  const pattern = patternOf(url);
+  const patterns = pattern && !tab.inFront && !tab.lease ? [pattern, IF_HIDDEN] : [pattern];
+  return patterns.some((one) => (inForceSince.get(one) ?? Number.POSITIVE_INFINITY) <= time);
+}
+
 /** If registering fails, the scripts still arrive when the document commits, only later. */
 export function syncContentScripts(): Promise<void> {
   return changes
@@ -47,9 +62,10 @@ export function syncContentScripts(): Promise<void> {
       const wanted = tabs.values().flatMap((tab) => runtimeOf(tab).scriptOrigins ?? []);
       const origins = [...new Set(wanted)].sort();
       const scripts = origins.length ? scriptsOf("", { matches: origins }) : [];
-      if (workEnds) scripts.push(...scriptsOf("-if-hidden", { matches: EVERY_SITE, excludeMatches: origins }));
+      const patterns = workEnds ? [...origins, IF_HIDDEN] : origins;
+      if (workEnds) scripts.push(...scriptsOf(IF_HIDDEN, { matches: EVERY_SITE, excludeMatches: origins }));
       await register(scripts);
-      inForceSince = new Map(origins.map((pattern) => [pattern, inForceSince.get(pattern) ?? Date.now()]));
+      inForceSince = new Map(patterns.map((pattern) => [pattern, inForceSince.get(pattern) ?? Date.now()]));
     })
     .catch(ignore);
 }
@@ -121,11 +137,10 @@ export function installContentScripts(): void {
       const frame = frameNumber(tab, frameId);
       documentChanged(tab, frame, documentId);
       registerScriptsFor(tab, url);
-      // Scripts that Chrome is starting by itself have seldom connected yet, and a second copy slows the load.
-      const registeredAt = inForceSince.get(patternOf(url)) ?? Number.POSITIVE_INFINITY;
-      const isCovered = registeredAt <= (runtimeOf(tab).navigationBeganAt ?? 0);
       if (isConnected(tab, frame)) return;
-      if (isCovered) runtimeOf(tab).scriptsComingSince.set(frame, Date.now());
+      // Scripts that Chrome is starting by itself have seldom connected yet, and a second copy slows the load.
+      if (isCovered(tab, url, runtimeOf(tab).navigationBeganAt ?? 0))
+        runtimeOf(tab).scriptsComingSince.set(frame, Date.now());
       else inject(tab, frameId).catch(ignore);
     }),
   );

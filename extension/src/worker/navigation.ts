@@ -5,7 +5,7 @@ import { allows } from "../common/sites";
 import type { Arrival, Destination, Leaving, Move } from "../wire.gen";
 import { ignore, Signal, sleep, until, within } from "./async";
 import { siteOf } from "./consent";
-import { registerScriptsFor } from "./contentScripts";
+import { prepareScriptsFor } from "./contentScripts";
 import { mayLeave } from "./dialogs";
 import { showsFormResult } from "./formResults";
 import { MAIN_FRAME } from "./frameNumbers";
@@ -60,7 +60,7 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
   const canGo = isToFragment || isNew || (await mayLeave(tab, leaving, cancel, goOn));
   if (!canGo) return { url: from, stayed: true };
   noteHost(tab, url ?? from);
-  await Promise.all([registerScriptsFor(tab, url ?? from), requestRulesApplied(tab)]);
+  await Promise.all([prepareScriptsFor(tab, url ?? from), requestRulesApplied(tab)]);
   if (isNew && !from) await firstCommit(tab, cancel);
 
   const done = new AbortController();

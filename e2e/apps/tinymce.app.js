@@ -10,8 +10,8 @@ document.getElementById("app").innerHTML = "<p>old</p><p>text</p>";
 tinymce.init({ selector: "#app", license_key: "gpl", promotion: false, iframe_aria_text: "Editor" });
 
 window.markup = () => tinymce.activeEditor.getContent();
-// Its model is its document. Only the markup that it saves turns a tab into a space.
 window.text = () => {
-  const lineOf = (block) => (block.textContent ? block.innerText.replaceAll("\u00a0", " ") : "");
-  return [...tinymce.activeEditor.getBody().children].map(lineOf).join("\n");
+  const lineOf = (block) => block.textContent.replace(/^\u00a0$/, "").replaceAll("\u00a0", " ");
+  const saved = new DOMParser().parseFromString(markup().replaceAll("<br>", "\n"), "text/html");
+  return [...saved.body.children].map(lineOf).join("\n");
 };

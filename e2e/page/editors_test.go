@@ -8,8 +8,8 @@ import (
 	"offstage/e2e/rig"
 )
 
-// code has what editors like to change: brackets and quotes to close, indentation, a tab and a blank line.
-const code = "function naïve() {\n    if (x) {\n\treturn \"世界 🎭\";\n\n  }\n}"
+// code has what editors like to change: brackets and quotes to close, indentation, runs of spaces, a tab and a blank line.
+const code = "function naïve() {\n    if (x  <  y) {\n\treturn \"世界 🎭\";\n\n  }\n}"
 
 // inEditor runs the story in a hidden tab and in advanced mode, and in every mode for the editors that are quick to load.
 func inEditor(t *testing.T, editors []string, story func(t *testing.T, agent *rig.Agent, field string)) {
@@ -44,8 +44,15 @@ func typeExactly(agent *rig.Agent, typing args, want string) {
 }
 
 func TestEditorsTakeExactlyTheText(t *testing.T) {
-	editors := []string{"prosemirror", "lexical", "codemirror", "monaco", "monaco-textarea", "ace", "ckeditor", "tinymce", "quill", "slate"}
-	inEditor(t, editors, func(_ *testing.T, agent *rig.Agent, field string) {
+	editors := []string{"prosemirror", "lexical", "codemirror", "monaco", "monaco-textarea", "ace", "ckeditor", "tinymce", "quill", "quill1", "slate"}
+	inEditor(t, editors, func(t *testing.T, agent *rig.Agent, field string) {
+		code := code
+		if strings.Contains(t.Name(), "tinymce") {
+			// It has no way to save a tab in a paragraph.
+			agent.Type(field, code, "writes each tab out as a space")
+			code = strings.ReplaceAll(code, "\t", " ")
+			agent.Page.Has("text()", code)
+		}
 		typeExactly(agent, args{"target": field, "text": code}, code)
 		typeExactly(agent, args{"target": field, "text": " // é", "append": true}, code+" // é")
 		agent.Press("Backspace")
@@ -59,7 +66,7 @@ func TestEditorsTakeExactlyTheText(t *testing.T) {
 		agent.Press("Home")
 		typeExactly(agent, args{"text": "only "}, "only one (line")
 		typeExactly(agent, args{"target": field, "text": ""}, "")
-		typeExactly(agent, args{"target": field, "text": "again"}, "again")
+		typeExactly(agent, args{"target": field, "text": "once  and   again"}, "once  and   again")
 	})
 }
 

@@ -771,6 +771,7 @@ export interface Held {
   gone?: boolean;
   matches: boolean;
   reformatted?: boolean;
+  losesTabs?: boolean;
   value?: string;
   length: number;
   partial?: boolean;

@@ -87,6 +87,8 @@ type Held struct {
 	Matches bool `json:"matches"`
 	// Reformatted is set when it differs only as a mask makes it differ, and means the same.
 	Reformatted bool `json:"reformatted,omitzero"`
+	// LosesTabs is set when an editor draws the text as it was given, but writes each tab out as a space.
+	LosesTabs bool `json:"losesTabs,omitzero"`
 	// Value is absent for a secret.
 	Value  *string `json:"value,omitzero"`
 	Length int     `json:"length"`

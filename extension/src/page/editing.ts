@@ -24,6 +24,8 @@ const COMMANDS = {
 } as const;
 /** execCommand lays a textarea out again after each line, so its time grows with the square of their number. */
 const MAX_COMMAND_LINES = 20;
+/** Where spaces collapse, Chrome keeps a tab only if it comes alone, and a run of spaces only if it ends the text. */
+const KEPT_PIECES = /\t|[^\t]+?(?: {2,}|(?=\t)|$)/g;
 
 export type InputType = keyof typeof COMMANDS;
 
@@ -63,8 +65,7 @@ export function applyEdit(inputType: InputType, data = ""): void {
   const isLong = element instanceof HTMLTextAreaElement && data.split("\n").length > MAX_COMMAND_LINES;
   const run = (text: string) => document.execCommand(COMMANDS[inputType], false, text);
   if (isLong) run(setAllButLast(element, data));
-  // Where spaces collapse, Chrome keeps a tab only if it comes alone.
-  else if (element && data.includes("\t") && collapsesSpaces(element)) data.match(/\t|[^\t]+/g)?.forEach(run);
+  else if (element && data && collapsesSpaces(element)) data.match(KEPT_PIECES)?.forEach(run);
   else run(data);
 }
 
@@ -74,7 +75,7 @@ export function hasSelection(element: Element | undefined): boolean {
   return getSelection()?.type === "Range";
 }
 
-function collapsesSpaces(element: Element): boolean {
+export function collapsesSpaces(element: Element): boolean {
   return !isTextField(element) && styleOf(element).whiteSpaceCollapse === "collapse";
 }
 

@@ -3,7 +3,7 @@
 
 import { copySelection } from "../common/clip";
 import type { Keystroke } from "../wire.gen";
-import { focused } from "./dom";
+import { focused, squash } from "./dom";
 import { isTextField } from "./editing";
 import { SHIFT } from "./events";
 import { KEYS, tapKey } from "./keyEvents";
@@ -40,6 +40,23 @@ export async function readModelToCaret(): Promise<string | undefined> {
   const text = selectedText();
   await tapKey(KEYS.right);
   return text;
+}
+
+/**
+ * Whether a rich editor that draws tabs writes them out as spaces. What it answers to a copy event comes from the code
+ * that also saves its document. The selection is put back within the same task.
+ */
+export function writesTabsAsSpaces(editor: Element): boolean {
+  const selection = getSelection();
+  if (!selection?.anchorNode || !selection.focusNode) return false;
+  const { anchorNode, anchorOffset, focusNode, focusOffset } = selection;
+  selection.selectAllChildren(editor);
+  const { clip, isPagesOwn } = copySelection("copy", editor);
+  selection.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset);
+  if (!isPagesOwn || !clip?.html) return false;
+  const written = new DOMParser().parseFromString(clip.html, "text/html").body.textContent;
+  const unspaced = (text: string) => squash(text).replaceAll(" ", "");
+  return !written.includes("\t") && unspaced(written) === unspaced(editor.textContent);
 }
 
 /** Selects words that begin at an index of the model's text, and answers whether exactly they are selected. */

@@ -7,7 +7,7 @@
 
 import { insertPasted, offerPaste, paste } from "./clipboard";
 import { boxOf, contains, focused, matches, overlap, selectKnown, styleOf, viewportBox } from "./dom";
-import { announceEdit, edit, isTextField } from "./editing";
+import { announceEdit, collapsesSpaces, edit, isTextField } from "./editing";
 import { hasOwnModel } from "./editors";
 import { SHIFT } from "./events";
 import { tapKey } from "./keyEvents";
@@ -20,6 +20,7 @@ const BACKSPACE = { key: "Backspace", code: "Backspace", keyCode: 8 };
 const ONE_BLOCK = "p, h1, h2, h3, h4, h5, h6, pre, code, span, cite, figcaption, summary, a";
 /** Spacing, blank lines, markup, list markers and addresses, any of which a rich editor may change in a paste. */
 const CHANGED_BY_PASTE = /^\s|\s$|\s\s|\t|[*_`~[<>|#&\\]|^[-+=•]|^\d+[.)]|:\/\/|@|www\./m;
+const COLLAPSIBLE = /^ | $| {2}|\t/m;
 
 /** Replaces the selection with text, which may have many lines. */
 export async function insertText(text: string, request: PageRequest): Promise<void> {
@@ -41,7 +42,18 @@ async function insertInto(element: Element, text: string, request: PageRequest):
   if (!runsDefault) return;
   // A catcher is emptied in the next task, so it must have all of the text at once.
   const isCaught = focused() !== element || getSelection()?.focusNode !== caretBefore;
-  return isCaught ? insertPasted({ text }) : pasteOrTypeLines(element, text, request);
+  return isCaught ? insertPasted({ text, html: markupForCatcher(text) }) : pasteOrTypeLines(element, text, request);
+}
+
+/** An editor reads its catcher as the browser draws it, so spacing that would collapse there needs a style. */
+function markupForCatcher(text: string): string | undefined {
+  const catcher = focused();
+  if (!catcher || !collapsesSpaces(catcher) || !COLLAPSIBLE.test(text)) return undefined;
+  const blockOf = (line: string) => {
+    const escaped = line.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+    return `<div style="white-space: pre-wrap">${escaped || "<br>"}</div>`;
+  };
+  return text.split("\n").map(blockOf).join("");
 }
 
 /** Several lines in one execCommand confuse an editor that follows the DOM, so they go in one by one. */

@@ -6,8 +6,9 @@ import { holdsChoice } from "./choices";
 import { controlOf } from "./describe";
 import { focused } from "./dom";
 import { editContextOf } from "./editContext";
-import { readModel, readModelToCaret } from "./editorModel";
-import { hasGaps, isSink, isTerminal, surfaceOf } from "./editors";
+import { collapsesSpaces } from "./editing";
+import { readModel, readModelToCaret, writesTabsAsSpaces } from "./editorModel";
+import { hasGaps, hostOf, isSink, isTerminal, surfaceOf } from "./editors";
 import { fieldText } from "./fieldText";
 import { isReformatting } from "./formatting";
 import { stillThere } from "./refs";
@@ -33,6 +34,7 @@ export async function readBack({ ref, values, isSettled }: Expectation): Promise
   const isHidden = isSecret(element) || (!!watch?.hasMovedOn && element instanceof HTMLInputElement);
   return {
     ...verdict,
+    losesTabs: verdict.matches && !!watch && wanted.includes("\t") && losesTabs(hostOf(element), watch),
     value: isHidden ? undefined : text.slice(0, MAX_VALUE),
     length: [...text].length,
     dropped,
@@ -40,6 +42,11 @@ export async function readBack({ ref, values, isSettled }: Expectation): Promise
     invalid: isHidden ? undefined : (element as Partial<HTMLInputElement>).validationMessage,
     ...(watch && !verdict.matches && evidenceOf(element, wanted, watch)),
   };
+}
+
+function losesTabs(host: Element, watch: TypingWatch): boolean {
+  if (focused() === host && !isSink(host) && collapsesSpaces(host)) watch.losesTabs ??= writesTabsAsSpaces(host);
+  return !!watch.losesTabs;
 }
 
 function evidenceOf(element: Element, wanted: string, watch: TypingWatch): Partial<Held> {

@@ -5,6 +5,8 @@ import { childrenOf, matches, styleOf } from "./dom";
 
 /** Editors put these characters, which have no width, where the caret needs something to stand on. */
 const DRAWN_RUN = /[^\u200b\u2060\ufeff]+/g;
+/** Where spaces collapse, one that follows another is not drawn either. */
+const COLLAPSED_RUN = /(?:[^\u200b\u2060\ufeff \n]+|(?<![ \n])[ \n])+/g;
 
 interface Piece {
   node: Text;
@@ -61,7 +63,7 @@ export class TextMap {
   private addText(node: Text, isCollapsed: boolean): void {
     if (!node.data || (isCollapsed && !this.isLineOpen && /^[ \t\n]*$/.test(node.data))) return;
     this.openLine();
-    for (const { 0: run, index: offset } of node.data.matchAll(DRAWN_RUN)) {
+    for (const { 0: run, index: offset } of node.data.matchAll(isCollapsed ? COLLAPSED_RUN : DRAWN_RUN)) {
       this.pieces.push({ node, offset, start: this.text.length, length: run.length });
       this.text += run.replace(isCollapsed ? /[\u00a0\n]/g : /\u00a0/g, " ");
     }

@@ -26,6 +26,8 @@ export class TypingWatch {
   hasArrived = false;
   /** Whether the focus has gone on to a later box. */
   hasMovedOn = false;
+  /** Whether the editor writes its tabs out as spaces. It can be asked only while it has the focus. */
+  losesTabs?: boolean;
 
   private readonly host: Element;
   private box: Element;

@@ -148,6 +148,8 @@ func (f *Field) outcomeOf(held wire.Held) (Outcome, string) {
 		holds = reply.Quote(*held.Value, 200)
 	}
 	switch {
+	case held.LosesTabs:
+		return PartlyDone, "shows the text, but writes each tab out as a space, so what it saves differs. Use spaces, or a code block."
 	case held.Matches && held.Invalid != "":
 		return Done, "holds it, but the browser finds it invalid: " + reply.Quote(held.Invalid, 200)
 	case held.Matches:

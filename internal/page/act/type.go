@@ -177,8 +177,7 @@ func (f *Field) typeIn(ctx context.Context, tab *browser.Tab, watch *settle.Watc
 			return timing.Sleep(ctx, how.Delay)
 		}
 	}
-	// Only the synthetic device can paste without the person's clipboard, or find out that a field is a terminal.
-	if typing.Text != nil && (f.element.Intake != "" || len(typing.Keys) > 0 && strings.Contains(*typing.Text, "\n")) {
+	if f.needsSyntheticInput(typing) {
 		f.isTrusted = false
 		if err := f.noteTyped(wire.Type.In(ctx, tab, f.element.Frame, typing)); err != nil {
 			return err
@@ -193,6 +192,18 @@ func (f *Field) typeIn(ctx context.Context, tab *browser.Tab, watch *settle.Watc
 	_, err := watch.Wait(ctx, settle.Cap)
 	f.readBack(ctx, tab)
 	return err
+}
+
+// needsSyntheticInput reports whether the text takes what only that device can do: paste without the person's clipboard,
+// find out that a field is a terminal, or keep tabs and runs of spaces in an editor that collapses them.
+func (f *Field) needsSyntheticInput(typing wire.Typing) bool {
+	if typing.Text == nil {
+		return false
+	}
+	text := *typing.Text
+	mayBeTerminal := len(typing.Keys) > 0 && strings.Contains(text, "\n")
+	mayCollapse := f.element.Control == wire.Editor && (strings.Contains(text, "\t") || strings.Contains(text, "  "))
+	return f.element.Intake != "" || mayBeTerminal || mayCollapse
 }
 
 func (f *Field) typing(how Typing) wire.Typing {

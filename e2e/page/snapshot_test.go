@@ -96,13 +96,14 @@ func TestSnapshotGivesStateButNoSecret(t *testing.T) {
 		<div role="switch" aria-checked="true" aria-disabled="true" tabindex="0">Dark</div>
 		<div contenteditable aria-label="Note">Dear <b>all</b></div>
 		<div style="height: 30px; overflow: auto"><p>One</p><p>Two</p></div>
-		<p role="alert">Wrong password</p>
+		<p role="alert">Wrong password</p><p role="status">Two tries left</p>
 		<div role="dialog" aria-label="Upper" style="position: fixed; z-index: 2; inset: 60% 30% 10%; background: white"></div>
 		<div role="dialog" aria-label="Lower" style="position: fixed; z-index: 1; inset: 55% 20% 5%; background: white"></div>`)
 	replies := agent.Click("text=Show").Text + agent.Type("#first", "s3cret-f").Text
 	page := agent.OK("browser_snapshot", nil,
 		`[required] [value="kim"]`, "[filled]", "[expanded=false]", "[checked] [disabled]", `[value="Dear all"]`, "[scrollable]",
-		`Alert: "Wrong password"`, `Focus: textbox "Password"`).Omits("Folded away")
+		`Alert: "Wrong password"`, `Status: "Two tries left"`, `Focus: textbox "Password"`).Omits("Folded away")
+	agent.OK("browser_script", args{"code": `return (await browser.snapshot()).alerts.join()`}, "Wrong password,Two tries left")
 	page.Match(`Open: dialog "(Upper)".*\nOpen: dialog "Lower"`)
 	replies += page.Text + agent.OK("browser_find", args{"text": "/./"}).Text
 	for _, format := range []string{"markdown", "text", "html"} {

@@ -1547,6 +1547,7 @@ export interface Tree {
   dialogs?: ElementInfo[];
   alerts?: string[];
   focus?: ElementInfo;
+  statuses?: string[];
   offScreen?: number;
   view: View;
   partial?: ElementInfo[];

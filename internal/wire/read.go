@@ -47,6 +47,8 @@ type Tree struct {
 	Dialogs []Element `json:"dialogs,omitzero"`
 	Alerts  []string  `json:"alerts,omitzero"`
 	Focus   *Element  `json:"focus,omitzero"`
+	// Statuses are those of Alerts whose role is only status.
+	Statuses []string `json:"statuses,omitzero"`
 	// OffScreen counts the nodes that a viewport scope left out.
 	OffScreen int  `json:"offScreen,omitzero"`
 	View      View `json:"view"`

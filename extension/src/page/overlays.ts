@@ -1,5 +1,6 @@
 // What a page puts in front of its content.
 
+import type { Tree } from "../wire.gen";
 import { boxOf, contains, elementAt, isVisible, lineage, matches, selectRare, showsAnything } from "./dom";
 import { shownText } from "./text";
 
@@ -15,10 +16,12 @@ export function openDialogs(): Element[] {
   return ranked.sort((a, b) => b.reached - a.reached || b.layer - a.layer).map(({ dialog }) => dialog);
 }
 
-export function alerts(): string[] {
+export function alerts(): Pick<Tree, "alerts" | "statuses"> {
   const shown = selectRare('[role="alert"], [role="status"]', ["[role]"]).filter(isVisible);
-  const texts = shown.map((alert) => shownText(alert, true).slice(0, 300));
-  return [...new Set(texts)].filter(Boolean).slice(0, MAX_ALERTS);
+  const texts = shown.map((region) => shownText(region, true).slice(0, 300));
+  const urgent = new Set(texts.filter((_, i) => matches(shown[i] as Element, '[role="alert"]')));
+  const listed = [...new Set(texts)].filter(Boolean).slice(0, MAX_ALERTS);
+  return { alerts: listed, statuses: listed.filter((text) => !urgent.has(text)) };
 }
 
 function isReached(dialog: Element): boolean {

@@ -48,7 +48,7 @@ function surroundings(): Omit<Tree, "nodes"> {
     url: location.href,
     title: document.title,
     dialogs: openDialogs().map(describe),
-    alerts: alerts(),
+    ...alerts(),
     focus: focus && (focus !== document.body || isEditor(focus)) ? describe(focus) : undefined,
     view: view(),
     partial: partlyDrawn().map(describe),

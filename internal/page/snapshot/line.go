@@ -92,15 +92,24 @@ func (n *Node) quotedURL() string { return `"` + reply.URL(n.URL) + `"` }
 
 func round(pixels float64) int { return int(math.Round(pixels)) }
 
+func alertLines(tree wire.Tree) (lines []string) {
+	for _, text := range tree.Alerts {
+		label := "Alert: "
+		if slices.Contains(tree.Statuses, text) {
+			label = "Status: "
+		}
+		lines = append(lines, label+reply.Quote(text, briefly.prose))
+	}
+	return lines
+}
+
 // header says where the tab is, and what stands in front of its content.
 func (p *Page) header() string {
 	lines := []string{fmt.Sprintf("Tab %s: %s at %s", p.Tab, reply.Title(p.Title), reply.URL(p.URL))}
 	for _, dialog := range p.Dialogs {
 		lines = append(lines, "Open: "+dialog.String())
 	}
-	for _, alert := range p.Alerts {
-		lines = append(lines, "Alert: "+reply.Quote(alert, briefly.prose))
-	}
+	lines = append(lines, p.alertLines...)
 	if p.Focus != nil {
 		lines = append(lines, "Focus: "+p.Focus.String())
 	}

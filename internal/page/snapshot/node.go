@@ -38,7 +38,7 @@ type Node struct {
 func build(frame int, tree wire.Tree, before []branch) (page *Page, iframes []*Node, err error) {
 	page = &Page{URL: tree.URL, Title: tree.Title, Alerts: tree.Alerts, OffScreen: tree.OffScreen, View: tree.View, document: tree.Document}
 	page.Dialogs, page.Partial, page.Medium = target.InFrame(frame, tree.Dialogs), target.InFrame(frame, tree.Partial), tree.Medium
-	page.Tools = tree.Tools
+	page.Tools, page.alertLines = tree.Tools, alertLines(tree)
 	if tree.Medium == wire.PDF {
 		tree.Nodes, tree.Before = nil, nil // They are only the shell of Chrome's viewer.
 		tree.Version = 0

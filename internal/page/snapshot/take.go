@@ -41,6 +41,8 @@ type Page struct {
 	isAllOwnWork            bool
 	// near are the refs of what had the input and of its ancestors.
 	near []string
+	// alertLines are Alerts as the text gives them, where a status is told from an alert.
+	alertLines []string
 	// remarks say what was not read of the PDFs.
 	remarks  []string
 	document float64
@@ -232,6 +234,7 @@ func (p *Page) graft(iframe *Node, inner *Page) {
 	}
 	p.Dialogs = append(p.Dialogs, inner.Dialogs...)
 	p.Alerts = append(p.Alerts, inner.Alerts...)
+	p.alertLines = append(p.alertLines, inner.alertLines...)
 	p.Partial = append(p.Partial, inner.Partial...)
 	p.remarks = append(p.remarks, inner.remarks...)
 	p.near = append(inner.near, p.near...)

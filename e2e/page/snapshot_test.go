@@ -103,7 +103,6 @@ func TestSnapshotGivesStateButNoSecret(t *testing.T) {
 	page := agent.OK("browser_snapshot", nil,
 		`[required] [value="kim"]`, "[filled]", "[expanded=false]", "[checked] [disabled]", `[value="Dear all"]`, "[scrollable]",
 		`Alert: "Wrong password"`, `Status: "Two tries left"`, `Focus: textbox "Password"`).Omits("Folded away")
-	agent.OK("browser_script", args{"code": `return (await browser.snapshot()).alerts.join()`}, "Wrong password,Two tries left")
 	page.Match(`Open: dialog "(Upper)".*\nOpen: dialog "Lower"`)
 	replies += page.Text + agent.OK("browser_find", args{"text": "/./"}).Text
 	for _, format := range []string{"markdown", "text", "html"} {

@@ -83,9 +83,18 @@ function compilePseudoClass(pseudoClass: string): Test | undefined {
     return (element) => [element, ...allInside(element)].some((inner) => ownTexts(inner).includes(words));
   }
   if (!OURS.test(argument)) return undefined;
-  if (name === "has") return (element) => allInside(element).some(compile(argument, element));
+  if (name === "has") return (element) => reachedFrom(element, argument).some(compile(argument, element));
   const test = compile(argument);
   return name === "not" ? (element) => !test(element) : test;
+}
+
+/** What the argument of :has() may match: with + or ~ before it, that includes later siblings and what is in them. */
+function reachedFrom(element: Element, argument: string): Element[] {
+  const reached = allInside(element);
+  if (!splitOutside(argument, /,/).some((one) => /^\s*[+~]/.test(one))) return reached;
+  const later: Element[] = [];
+  for (let next = own(element).nextElementSibling; next; next = own(next).nextElementSibling) later.push(next);
+  return [...reached, ...later.flatMap((sibling) => [sibling, ...allInside(sibling)])];
 }
 
 /** Each frame has an active element, but only in one is that more than the body or the way to another frame. */

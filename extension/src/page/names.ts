@@ -38,12 +38,17 @@ export function nameOf(element: Element, role: string): string {
         .join(" "),
     ) ||
     nativeName(element, walk) ||
-    (NAMED_BY_CONTENT.has(role) ? squash(withoutGlyphs(contentOf(element, walk))) : "") ||
+    (NAMED_BY_CONTENT.has(role) ? nameFromContent(element) : "") ||
     self.getAttribute("title") ||
     placeholderOf(element) ||
     self.getAttribute("aria-placeholder") ||
     (matches(element, "input[type=file]") ? "Choose File" : "");
   return squash(withoutGlyphs(name));
+}
+
+/** Unlike the text that an element shows, this has the values of its fields and what its pictures stand for. */
+export function nameFromContent(element: Element): string {
+  return squash(withoutGlyphs(contentOf(element, { subject: element, depth: 0 })));
 }
 
 /** A date field, for one, shows none whatever its attribute says. */

@@ -14,7 +14,7 @@ import { CONTROLS, isEditor, roleOf } from "./roles";
 import { isStroked } from "./shapes";
 import { canBeSeen } from "./sight";
 import { normalise, shownText, textEnd, textOf } from "./text";
-import { whereaboutsOf } from "./whereabouts";
+import { whereaboutsOf, whereaboutsOfFrame } from "./whereabouts";
 
 const MAX_LISTED = 8;
 const MAX_COMPARED = 200;
@@ -31,7 +31,8 @@ export function query(selector: Selector): Matches {
   const found = selector.only ? all.filter(NARROWINGS[selector.only]) : all;
   const visible = found.length > MAX_COMPARED ? found : found.filter(isShown);
   const listed = [...new Set([...visible, ...found])].slice(0, MAX_LISTED);
-  const whereabouts = found.length > 1 ? whereaboutsOf(listed, found.slice(0, MAX_COMPARED)) : undefined;
+  const inFrame = window === top ? undefined : listed.map(whereaboutsOfFrame);
+  const whereabouts = found.length > 1 ? whereaboutsOf(listed, found.slice(0, MAX_COMPARED)) : inFrame;
   return { elements: listed.map(describe), total: found.length, visible: visible.length, loose, whereabouts };
 }
 

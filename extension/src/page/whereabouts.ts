@@ -3,7 +3,7 @@
 import type { Whereabouts } from "../wire.gen";
 import { lineage, parentOf } from "./dom";
 import { own } from "./members";
-import { nameOf } from "./names";
+import { nameFromContent, nameOf } from "./names";
 import { roleOf } from "./roles";
 import { shownText } from "./text";
 
@@ -16,23 +16,47 @@ const MAX_BEFORE = 5;
 export function whereaboutsOf(listed: Element[], found: Element[]): Whereabouts[] {
   const matchesIn = new Map<Element, number>();
   for (const ancestor of found.flatMap(lineage)) matchesIn.set(ancestor, (matchesIn.get(ancestor) ?? 0) + 1);
-  return listed.map((match) => {
-    const alone = lineage(match).filter((ancestor) => matchesIn.get(ancestor) === 1);
-    return holderOf(match, alone) ?? textBefore(alone.at(-1) ?? match, matchesIn);
-  });
+  const clues = listed.map((match) => cluesTo(match, matchesIn));
+  const first = clues.map((more): Whereabouts => more.next().value ?? { text: "" });
+  // A clue that two matches share, such as the row of buttons in each card, tells nothing. Both go on to their next.
+  const shared = new Set<string>();
+  const chosen: (Whereabouts | undefined)[] = [...first];
+  for (let texts = repeatedIn(chosen); texts.length; texts = repeatedIn(chosen)) {
+    for (const text of texts) shared.add(text);
+    for (const [i, more] of clues.entries()) {
+      for (let clue = chosen[i]; clue && shared.has(clue.text); clue = chosen[i]) chosen[i] = more.next().value;
+    }
+  }
+  return first.map((clue, i) => chosen[i] ?? clue);
 }
 
-/** alone are the match and those of its ancestors that hold no other. */
-function holderOf(match: Element, alone: Element[]): Whereabouts | undefined {
-  const ownText = shownText(match);
+/** What tells a frame's only match from those in other frames. */
+export function whereaboutsOfFrame(): Whereabouts {
+  const iframe = window.frameElement;
+  const text = iframe?.getAttribute("aria-label") || iframe?.getAttribute("title") || document.title || location.host;
+  return { role: "iframe", text: text.slice(0, MAX_TEXT) };
+}
+
+function repeatedIn(clues: (Whereabouts | undefined)[]): string[] {
+  const texts = clues.flatMap((clue) => clue?.text ?? []);
+  return texts.filter((text, i) => texts.indexOf(text) !== i);
+}
+
+/** Yields what may tell the match apart, the best first. */
+function* cluesTo(match: Element, matchesIn: Map<Element, number>): Generator<Whereabouts, undefined> {
+  // These are the match and those of its ancestors that hold no other.
+  const alone = lineage(match).filter((ancestor) => matchesIn.get(ancestor) === 1);
+  const ownTexts = [shownText(match), nameOf(match, roleOf(match))];
   const holders = alone.slice(1).map((element) => ({ element, role: roleOf(element) }));
-  const named = holders.filter(({ role }) => role);
-  for (const { element, role } of [...named.filter(({ role }) => ITEMS.has(role)), ...holders]) {
-    const name = role && nameOf(element, role);
-    const text = name || shownText(element, true);
-    if (text && text !== ownText) return { role: role || "generic", text: text.slice(0, MAX_TEXT) };
+  const items = holders.filter(({ role }) => ITEMS.has(role));
+  const clueOf = (role: string, text: string): Whereabouts[] =>
+    text && !ownTexts.includes(text) ? [{ role: role || "generic", text: text.slice(0, MAX_TEXT) }] : [];
+  for (const { element, role } of [...items, ...holders]) {
+    yield* clueOf(role, (role && nameOf(element, role)) || shownText(element, true));
   }
-  return undefined;
+  for (const { element, role } of items) yield* clueOf(role, nameFromContent(element));
+  const before = textBefore(alone.at(-1) ?? match, matchesIn);
+  if (before.text) yield before;
 }
 
 function textBefore(outermost: Element, matchesIn: Map<Element, number>): Whereabouts {

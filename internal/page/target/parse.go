@@ -17,6 +17,8 @@ var (
 	// A ref is also taken as a snapshot prints it.
 	refPattern  = regexp.MustCompile(`^(?:\[?ref=|@)?(?:f(\d{1,9}):)?e(\d{1,9})\]?$`)
 	rolePattern = regexp.MustCompile(`(?s)^role=\s*([A-Za-z]+)\s*(?:\[\s*name\s*=\s*(.*?)\s*\])?$`)
+	// Playwright writes an i after a name whose case does not count, which here it never does.
+	anyCase = regexp.MustCompile(`(?s)^(".*"|'.*')\s*i$`)
 )
 
 // Target is a parsed target.
@@ -59,7 +61,7 @@ func parseLink(text string) (Target, error) {
 	case role != nil:
 		t.Selector.Role = strings.ToLower(role[1])
 		if role[2] != "" {
-			t.Selector.Name = new(unquote(role[2]))
+			t.Selector.Name = new(unquote(anyCase.ReplaceAllString(role[2], "$1")))
 		}
 	case isText:
 		t.Selector.Text = strings.TrimSpace(unquote(strings.TrimSpace(sought)))

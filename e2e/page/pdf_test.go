@@ -116,6 +116,15 @@ func TestWhatHasNoDOMIsNamed(t *testing.T) {
 	agent := rig.Open(t, `<canvas style="position: fixed; inset: 0; width: 100%; height: 100%"></canvas>`)
 	agent.OK("browser_snapshot", nil, "drawn on a canvas", "browser_screenshot")
 	agent.OK("browser_read", nil, "drawn on a canvas").Omits("```")
+	for html, named := range map[string]string{
+		`<canvas width="480" height="320">Needs a canvas</canvas>`:                                            "drawn on a canvas",
+		`<p><template shadowrootmode="closed"><canvas style="width: 99vw; height: 90vh"></canvas></template>`: "drawn on a canvas",
+		`<video controls width="640" height="360"></video>`:                                                   "This is a video",
+	} {
+		agent.Visit(html).Says(named)
+		agent.OK("browser_read", nil, named)
+	}
+	agent.Visit(`<video style="width: 99vw; height: 90vh"></video><h1>Welcome</h1>`).Omits("This is a video")
 	for kind, named := range map[string]string{"image/gif": "This is an image", "video/webm": "This is a video"} {
 		rig.ServeAs(agent.Site, "/"+kind, http.StatusOK, "GIF89a", "Content-Type", kind)
 		agent.OK("browser_navigate", args{"url": agent.Site.URL("/" + kind)}, named)

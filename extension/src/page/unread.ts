@@ -1,7 +1,8 @@
 // What a person can see or scroll to, but the DOM does not hold. A reply names it, so that it is not taken for nothing.
 
 import type { Medium } from "../wire.gen";
-import { boxOf, isVisible, matches, selectKnown, viewportBox } from "./dom";
+import { boxOf, isVisible, knownRoots, matches, selectKnown, viewportBox } from "./dom";
+import { own } from "./members";
 
 /** Where each code editor and terminal draws its lines, and how to tell that it has more than those. */
 const EDITORS: Record<string, (lines: Element) => boolean> = {
@@ -16,6 +17,9 @@ export const EDITOR_LINES = Object.keys(EDITORS).join();
 const LINE_PX = 20;
 /** A canvas that covers this share of the viewport is the page. */
 const MOST = 0.5;
+/** On a page without text or fields, so is a canvas or a video of this many square pixels. */
+const MIN_STAGE_AREA = 200 * 200;
+const FIELDS = "input, textarea, select, iframe";
 
 /** The editors and grids that keep only the lines near their view in the DOM. */
 export function partlyDrawn(): Element[] {
@@ -67,12 +71,34 @@ export function mediumOfFrame(): Medium | undefined {
   const kind = contentType.split("/")[0];
   if (kind === "video" || kind === "audio") return "video";
   if (kind === "image" && contentType !== "image/svg+xml") return kind;
-  const { width, height } = viewportBox();
-  for (const canvas of document.getElementsByTagName("canvas")) {
-    const box = boxOf(canvas);
-    if (box.width * box.height > MOST * width * height && isVisible(canvas)) return "canvas";
+  const most = MOST * areaOf(viewportBox());
+  const canvases = selectKnown("canvas");
+  if (canvases.some((canvas) => covers(canvas, most))) return "canvas";
+  if (knownRoots().some(showsText) || selectKnown(FIELDS).some(isVisible)) return undefined;
+  const drawn =
+    [...canvases, ...selectKnown("video")].find((element) => covers(element, MIN_STAGE_AREA)) ??
+    selectKnown("img").find((image) => covers(image, most));
+  return drawn && mediumOf(drawn);
+}
+
+function covers(element: Element, area: number): boolean {
+  return areaOf(boxOf(element)) > area && isVisible(element);
+}
+
+function areaOf({ width, height }: DOMRect): number {
+  return width * height;
+}
+
+function showsText(root: Document | ShadowRoot): boolean {
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement } = texts.currentNode as Text;
+    if (!data.trim()) continue;
+    // What stands in a canvas or a video is only for browsers that have none.
+    if (!parentElement || (own(parentElement).checkVisibility() && !matches(parentElement, "canvas, video")))
+      return true;
   }
-  return undefined;
+  return false;
 }
 
 /** What the element is, if it draws something other than text. */

@@ -136,7 +136,8 @@ func TestAResultThatThePagesOwnLoopDrawsIsStillTold(t *testing.T) {
 }
 
 func TestAMessageThatCameAndWentIsQuoted(t *testing.T) {
-	agent := rig.Open(t, `<style>#faded { position: fixed; top: 0; opacity: 0 } #faded.on { opacity: 1 }</style>
+	agent := rig.Open(t, `<style>#faded { position: fixed; top: 0; opacity: 0 } #faded.on { opacity: 1 }
+		body:not([data-late]) #late { display: none }</style>
 		<script>const briefly = (show, hide) => { show(); setTimeout(hide, 300) }</script>
 		<button onclick="const p = document.createElement('p'); p.append('Out of stock'); briefly(() => document.body.append(p), () => p.remove())">Add</button>
 		<button onclick="briefly(() => note.textContent = 'Link copied', () => note.textContent = '')">Copy</button><span id="note"></span>
@@ -144,10 +145,17 @@ func TestAMessageThatCameAndWentIsQuoted(t *testing.T) {
 		<button onclick="briefly(() => faded.className = 'on', () => faded.className = '')">Fade</button><p id="faded">Draft kept</p>
 		<button onclick="briefly(() => state.firstChild.data = 'Working', () => state.firstChild.data = 'Ready')">Work</button>
 		<div id="state" role="status">Ready<style>p { color: red }</style></div>
+		<button onclick="briefly(() => tip.showPopover(), () => tip.hidePopover())">Pop</button><p id="tip" popover="manual">Card added</p>
+		<button onclick="briefly(() => document.body.dataset.late = 1, () => delete document.body.dataset.late)">Book</button><p id="late">Too late</p>
+		<button onclick="briefly(() => this.textContent = 'Shared!', () => this.textContent = 'Share')">Share</button>
+		<table><tr><td><button onclick="briefly(() => cell.textContent = 'Row locked', () => cell.textContent = '')">Edit</button><td id="cell"></table>
 		<button onclick="briefly(() => steps.textContent = 'One step', () => steps.textContent = 'Two steps')">Grow</button><p id="steps"></p>
 		<button onclick="briefly(() => note.textContent = 'Loading…', () => { note.textContent = ''; steps.textContent = 'Loaded' })">Fetch</button>`)
 	agent.OK("browser_snapshot", nil).Omits("Draft kept", "No address")
-	messages := map[string]string{"Add": "Out of stock", "Copy": "Link copied", "Send": "No address", "Fade": "Draft kept", "Work": "Working"}
+	messages := map[string]string{
+		"Add": "Out of stock", "Copy": "Link copied", "Send": "No address", "Fade": "Draft kept", "Work": "Working",
+		"Pop": "Card added", "Book": "Too late", "Share": "Shared!", "Edit": "Row locked",
+	}
 	for button, message := range messages {
 		agent.Click("text="+button, `Shown for a moment: "`+message+`"`)
 	}

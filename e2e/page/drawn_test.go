@@ -55,12 +55,14 @@ func TestEachKindOfDrawnTextIsReadRightly(t *testing.T) {
 	hidden := []string{"IssuesIssues", "Skipped", "Concealed", "Unfound", "Folded", "Invisible", "Scriptless", "Undrawn", "\ue901", `\ue901`}
 	shown := []string{
 		"417 return total", "Step IV: Rest", "1.2 Limits", "2 Costs", "Ninety euros", "Bread fresh", "Peeking", "Displayed", "essay399", "note399",
+		"Day 2: Return",
 	}
 	agent.OK("browser_read", args{"format": "text", "target": "body"}, shown...).Omits(hidden...).
-		Says("Earlier message\nLater message", "Winner\nSilver")
+		Says("Earlier message\nLater message", "Winner\nSilver", "Upper cell\nLower cell", "Upper row\nLower row")
+	agent.OK("browser_read", args{"target": "body"}, "[Hall](http", "#attic)")
 	page := agent.OK("browser_snapshot", nil, shown...).Omits(hidden...).Omits("Collapsed").
 		Says(`link "Issues"`, "[start=8]", "Gold member", `- "3"`, `- "March"`, "- canvas", `link "the agenda"`, `[placeholder="such as Lyon"]`)
-	page.Match(`(?s)(Earlier.*Later.*Winner.*Silver)`)
+	page.Match(`(?s)(Earlier.*Later.*Winner.*Silver.*Upper cell.*Lower cell.*Upper row.*Lower row)`)
 	agent.Click(page.Ref(`link "Attic"`))
 	agent.Page.Has("location.hash", "#attic")
 	agent.Click(`role=link[name="Hall"]`)
@@ -89,8 +91,9 @@ func TestAGuessedNameComesOnlyFromWhatIsDrawn(t *testing.T) {
 }
 
 func TestAFormWhoseFieldsHideAllItsMembers(t *testing.T) {
-	agent := rig.Open(t, `<main><form aria-label="Survey"><p>Questions</p><button type="button" onclick="answer.append('Thanks')">Send</button>
-		<p id="answer"></p></form><p>After</p></main><script>
+	agent := rig.Open(t, `<main><form aria-label="Survey" style="height: 200px; overflow: auto" onsubmit="event.preventDefault(); hit('submitted')">
+		<p>Questions</p><input aria-label="Age"><button type="button" onclick="answer.append('Thanks')">Send</button>
+		<p id="answer" style="height: 600px"></p></form><p>After</p></main><script>
 		const form = document.forms[0], fields = [];
 		for (const name in form) fields.push(Object.assign(document.createElement("input"), {name, type: "hidden"}));
 		form.append(...fields)</script>`)
@@ -101,6 +104,14 @@ func TestAFormWhoseFieldsHideAllItsMembers(t *testing.T) {
 		agent.OK("browser_read", args{"format": format, "target": "form"}, "Questions", "Send")
 	}
 	agent.Click("form >> text=Send", `+ "Thanks"`)
+	agent.OK("browser_type", args{"target": "role=textbox", "text": "7", "submit": true}, "pressed Enter")
+	agent.Site.WasHit("submitted")
+	agent.Press("Tab")
+	agent.Page.Has("document.activeElement.textContent", "Send")
+	agent.OK("browser_hover", args{"target": "form"})
+	agent.OK("browser_click", args{"target": "text=Questions", "clickCount": 2})
+	agent.OK("browser_scroll", args{"target": "form", "direction": "down"})
+	agent.Page.Has(`Reflect.get(Element.prototype, "scrollTop", form) > 100`, true)
 }
 
 func TestAVeryDeepPageIsRead(t *testing.T) {

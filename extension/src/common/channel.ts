@@ -157,6 +157,7 @@ export function pointedAt(run: () => void): Element[] {
 
 /** An event's path hides what is inside a closed shadow root, so such an element cannot be pointed at. */
 export function isInClosedRoot(element: Element): boolean {
-  const root = element.getRootNode();
+  // A form's field may hide the element's own method.
+  const root = Node.prototype.getRootNode.call(element);
   return root instanceof ShadowRoot && (root.mode === "closed" || isInClosedRoot(root.host));
 }

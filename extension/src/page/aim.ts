@@ -87,7 +87,7 @@ async function findReachablePoint(subject: Element, aiming: Aiming): Promise<Aim
   if (aiming.force) return aimed(element, centre(boxOf(element)));
   const modal = document.querySelector(":modal");
   if (modal && !contains(modal, element)) return stopped("covered", modal);
-  if (lineage(element).some((at) => at.hasAttribute("inert"))) return stopped("inert");
+  if (lineage(element).some((at) => own(at).hasAttribute("inert"))) return stopped("inert");
   return cover ? stopped("covered", cover) : stopped("offscreen");
 }
 
@@ -161,7 +161,7 @@ function pointsOn(element: Element, position: Point | undefined, mustBeCentred: 
   const isInView = ({ x, y }: Point) => x >= 0 && y >= 0 && x < view.width && y < view.height;
   if (position) return [{ x: box.x + position.x, y: box.y + position.y }].filter(isInView);
   if (mustBeCentred && !isInView(centre(box))) return [];
-  const lines = element.getClientRects();
+  const lines = own(element).getClientRects();
   const parts = (lines.length > 1 ? [...lines].slice(0, 3) : [box]).flatMap((line) => overlap(line, view) ?? []);
   const spots = parts.flatMap((part) =>
     SPOTS.map(({ x, y }) => ({ x: part.x + x * part.width, y: part.y + y * part.height })),

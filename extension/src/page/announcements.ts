@@ -2,17 +2,19 @@
 // role, and the browser's own complaints about a form.
 
 import { describe } from "./describe";
-import { squash } from "./dom";
+import { contains, squash } from "./dom";
 import { wasShownAtInput } from "./looks";
 import { own } from "./members";
 import { hasText } from "./query";
 import { shownText, textOf } from "./text";
-import { wasInPlainSight } from "./walkCache";
+import { revealedSinceWalk, wasInPlainSight } from "./walkCache";
 
 const LIVE = '[role="alert"], [role="status"], [aria-live="polite"], [aria-live="assertive"]';
 /** Text in these changes for a moment without being a message: a button's label, a suggestion, what is typed. */
 const NO_MESSAGE =
   'button, a[href], [role="button"], [role="listbox"], [role="menu"], [role="row"], tr, [contenteditable], [aria-hidden="true"]';
+/** The button or row that had the input may answer it, as with "Copied!". */
+const MAY_ANSWER = 'button, [role="button"], [role="row"], tr';
 const PROGRESS = /^(loading|please wait)\b|(…|\.\.\.)$/i;
 const WORD = /\p{L}/u;
 const REVEALING = new Set(["class", "style", "hidden", "open", "data-state"]);
@@ -43,7 +45,7 @@ export function forgetAnnouncements(): void {
   complaints = [];
 }
 
-export function noteMutations(records: MutationRecord[], isCaused: boolean): void {
+export function noteMutations(records: MutationRecord[], isCaused: boolean, actedOn: Element | undefined): void {
   for (const [text, message] of messages)
     if (!message.goneAt && !shows(message, text)) message.goneAt = performance.now();
   if (!isCaused) return;
@@ -54,10 +56,20 @@ export function noteMutations(records: MutationRecord[], isCaused: boolean): voi
       const region =
         own(element).closest(LIVE) ?? (record.type === "childList" ? own(element).querySelector(LIVE) : null);
       if (region) regions.add(region);
-      else if (records.length <= MAX_CANDIDATES) noteMessage(element, false);
+      else if (records.length <= MAX_CANDIDATES) noteMessage(element, false, actedOn);
     }
   }
   for (const region of regions) noteMessage(region, true);
+  // Any attribute may make a style rule show a message that lies elsewhere.
+  if (records.length <= MAX_CANDIDATES && records.some(({ type }) => type === "attributes")) noteRevealed(actedOn);
+}
+
+/** Notes what was in the page but out of sight, and is drawn now. */
+export function noteRevealed(actedOn: Element | undefined): void {
+  for (const element of revealedSinceWalk()) {
+    const region = own(element).closest(LIVE);
+    noteMessage(region ?? element, !!region, actedOn);
+  }
 }
 
 /** The elements that a mutation adds, gives text to, or may reveal. */
@@ -69,14 +81,21 @@ function shownBy({ type, target, addedNodes }: MutationRecord): Element[] {
   });
 }
 
-function noteMessage(element: Element, isLive: boolean): void {
+function noteMessage(element: Element, isLive: boolean, actedOn?: Element): void {
   if (messages.size >= MAX_CANDIDATES) return;
   const self = own(element);
-  if (!isLive && (self.textContent.length > MAX_PLAIN_LENGTH || self.closest(NO_MESSAGE) || !self.checkVisibility()))
-    return;
+  if (!isLive && !mayBeMessage(element, actedOn)) return;
   const text = messageIn(element);
   if (text && !messages.has(text))
     messages.set(text, { element, isLive, source: self.textContent, shownAt: performance.now() });
+}
+
+function mayBeMessage(element: Element, actedOn: Element | undefined): boolean {
+  const self = own(element);
+  if (self.textContent.length > MAX_PLAIN_LENGTH) return false;
+  const holder = self.closest(NO_MESSAGE);
+  const isAnswer = !!holder && own(holder).matches(MAY_ANSWER) && contains(holder, actedOn);
+  return (!holder || isAnswer) && self.checkVisibility();
 }
 
 function shows({ element, source }: Message, text: string): boolean {

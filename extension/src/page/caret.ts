@@ -6,6 +6,7 @@ import { editContextOf } from "./editContext";
 import { isEditable, isTextField } from "./editing";
 import { hostOf } from "./editors";
 import { fire, SHIFT } from "./events";
+import { own } from "./members";
 import { selectInField, selectRange } from "./selection";
 import { TextMap } from "./textMap";
 
@@ -45,7 +46,7 @@ export function extendSelection(point: Point): void {
 function canStartSelection(target: Element): boolean {
   const line = lineage(target);
   if (line.some(editContextOf)) return false;
-  if ((target as HTMLElement).isContentEditable) return true;
+  if (own(target as HTMLElement).isContentEditable) return true;
   const isControl = (at: Element) => matches(at, `${WITHOUT_CARET}, a[href], [draggable="true"]`);
   return !line.some(isControl) && styleOf(target).userSelect !== "none";
 }
@@ -73,7 +74,7 @@ function anchorOf({ selectionStart, selectionEnd, selectionDirection }: Field): 
 function pressInText(target: Element, position: CaretPosition, count: number, isExtending: boolean): void {
   const { offsetNode, offset } = position;
   const selection = getSelection();
-  const holder = offsetNode instanceof Element ? offsetNode : (offsetNode.parentElement ?? undefined);
+  const holder = offsetNode instanceof Element ? offsetNode : (own(offsetNode).parentElement ?? undefined);
   // A press beside an editor or a field finds the nearest text, which may be theirs. It does not enter them.
   const host = holder && hostOf(holder);
   const isElsewhere =
@@ -91,7 +92,7 @@ function pressInText(target: Element, position: CaretPosition, count: number, is
     return;
   }
   const map = new TextMap(
-    lineage(holder).find((at) => (at === host && at.hasAttribute("contenteditable")) || isBlock(at)) ?? holder,
+    lineage(holder).find((at) => (at === host && own(at).hasAttribute("contenteditable")) || isBlock(at)) ?? holder,
   );
   const index = map.indexOf(offsetNode, offset);
   const [start, end] = index === undefined || isAtLineEnd(map.text, index) ? [0, 0] : wordAround(map.text, index);

@@ -1,6 +1,7 @@
 // What cuts an element off, and through which opening it is seen.
 
 import { lineage, matches } from "./dom";
+import { own } from "./members";
 
 /** Stands for no bound, since a DOMRect cannot add to infinity. */
 const FAR = 1e7;
@@ -38,13 +39,13 @@ export function portOf(clipper: Element): DOMRect {
     const { offsetLeft = 0, offsetTop = 0, width = innerWidth, height = innerHeight } = visualViewport ?? {};
     return new DOMRect(offsetLeft, offsetTop, width, height);
   }
-  const box = clipper.getBoundingClientRect();
+  const box = own(clipper).getBoundingClientRect();
   const style = getComputedStyle(clipper);
   // clientLeft and its kin are rounded to CSS pixels, so they are trusted only for the scrollbars.
   const border = (side: string) => Number.parseFloat(style.getPropertyValue(`border-${side}-width`));
   const bar = (thickness: number) => (thickness >= 2 ? thickness : 0);
-  const { clientLeft, clientWidth, clientHeight } = clipper;
-  const { offsetWidth = clientWidth, offsetHeight = clientHeight } = clipper as Partial<HTMLElement>;
+  const { clientLeft, clientWidth, clientHeight } = own(clipper);
+  const { offsetWidth = clientWidth, offsetHeight = clientHeight } = own(clipper) as Partial<HTMLElement>;
   const [across, down] = [border("left") + border("right"), border("top") + border("bottom")];
   const port = new DOMRect(
     box.x + border("left") + bar(clientLeft - border("left")),
@@ -67,11 +68,14 @@ export function contentOf(scroller: Element): DOMRect {
   );
   const beyond = (extent: number, opening: number) => (extent - opening > 1 ? extent - opening : 0);
   const isCut = styles.some(({ overflowX }) => /hidden|clip/.test(overflowX));
-  const [across, down] = [beyond(scroller.scrollWidth, port.width), beyond(scroller.scrollHeight, port.height)];
+  const [across, down] = [
+    beyond(own(scroller).scrollWidth, port.width),
+    beyond(own(scroller).scrollHeight, port.height),
+  ];
   // Scrolling counts down from zero where content starts at the right or at the bottom.
   const isReversed = !isPage && styles[0]?.flexDirection === "column-reverse";
-  const left = scroller.scrollLeft + (styles.at(-1)?.direction === "rtl" ? across : 0);
-  const top = scroller.scrollTop + (isReversed ? down : 0);
+  const left = own(scroller).scrollLeft + (styles.at(-1)?.direction === "rtl" ? across : 0);
+  const top = own(scroller).scrollTop + (isReversed ? down : 0);
   return isCut
     ? new DOMRect(port.x, port.y - top, port.width, port.height + down)
     : new DOMRect(port.x - left, port.y - top, port.width + across, port.height + down);

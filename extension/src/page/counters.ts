@@ -66,6 +66,7 @@ function countAll(): Map<CSSStyleDeclaration, Counter[]> {
     for (const child of childrenOf(element).reverse())
       if (child instanceof Element) pending.push([child, "", depth + 1]);
     if (hasPseudos) pending.push([element, "::before", depth + 1]);
+    if (hasPseudos && tag === "li") pending.push([element, "::marker", depth + 1]);
   }
   return found;
 }

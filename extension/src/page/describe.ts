@@ -84,7 +84,7 @@ export function isDisabled(element: Element): boolean {
 }
 
 export function isReadOnly(element: Element): boolean {
-  return matches(element, "input[readonly], textarea[readonly]") || element.ariaReadOnly === "true";
+  return matches(element, "input[readonly], textarea[readonly]") || own(element).ariaReadOnly === "true";
 }
 
 export function statesOf(element: Element, role: string, tag: string, attributes: string[]): string[] {

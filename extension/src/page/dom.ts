@@ -12,13 +12,14 @@ const SHADOW_HOSTS = new Set(
 const MAX_SEARCHED = 50;
 const UNTIDY = /^ | $| {2}|[^\S ]|\u200b/;
 
-export type Pseudo = "" | "::before" | "::after";
+export type Pseudo = "" | "::marker" | "::before" | "::after";
 
 const shadows = new WeakMap<Element, ShadowRoot>();
 /** Asking Chrome is slow, so an element is not asked again until the hook tells of a new root. */
 let unshadowed: WeakSet<Element> | undefined;
 const styles: Record<Pseudo, WeakMap<Element, CSSStyleDeclaration>> = {
   "": new WeakMap(),
+  "::marker": new WeakMap(),
   "::before": new WeakMap(),
   "::after": new WeakMap(),
 };

@@ -3,6 +3,7 @@
 import { lineage } from "./dom";
 import { fire } from "./events";
 import { askHook } from "./hook";
+import { own } from "./members";
 
 /** The effect that a drop has unless the page chooses another, for each effectAllowed. */
 const DEFAULT_EFFECTS: Record<string, string> = {
@@ -29,7 +30,7 @@ export class Drag {
 
   /** Returns nothing if the element is not draggable, or the page refuses. */
   static async begin(pressed: Element, init: MouseEventInit): Promise<Drag | undefined> {
-    const source = lineage(pressed).find((element) => element instanceof HTMLElement && element.draggable);
+    const source = lineage(pressed).find((element) => element instanceof HTMLElement && own(element).draggable);
     if (!source) return undefined;
     const drag = new Drag(dataOf(source), source);
     const { isAllowed } = await drag.send(source, "dragstart", init);

@@ -5,6 +5,7 @@ import { controlOf, isReadOnly } from "./describe";
 import { focused, styleOf } from "./dom";
 import { editContextOf, updateContext } from "./editContext";
 import { BUBBLING, fire } from "./events";
+import { own } from "./members";
 
 /** execCommand's name for each inputType. */
 const COMMANDS = {
@@ -30,7 +31,7 @@ const KEPT_PIECES = /\t|[^\t]+?(?: {2,}|(?=\t)|$)/g;
 export type InputType = keyof typeof COMMANDS;
 
 export function isEditable(element: Element): boolean {
-  const takesText = controlOf(element) === "text" || (element as HTMLElement).isContentEditable;
+  const takesText = controlOf(element) === "text" || own(element as HTMLElement).isContentEditable;
   return (takesText || !!editContextOf(element)) && !isReadOnly(element);
 }
 
@@ -48,7 +49,7 @@ export async function edit(inputType: InputType, data?: string): Promise<void> {
 
 /** Sends beforeinput, and answers whether the edit may go ahead. */
 export function announceEdit(element: Element, init: InputEventInit & { inputType: string }): Promise<boolean> {
-  const hasRanges = (element as HTMLElement).isContentEditable && !isTextField(element);
+  const hasRanges = own(element as HTMLElement).isContentEditable && !isTextField(element);
   const targetRanges = hasRanges ? rangesChangedBy(init.inputType) : [];
   return fire(element, new InputEvent("beforeinput", { ...BUBBLING, ...init, targetRanges }));
 }

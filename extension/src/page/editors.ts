@@ -42,7 +42,7 @@ export function surfaceOf(sink: Element): Element {
   const next = sink.nextElementSibling;
   if (next && matches(next, '[aria-hidden="true"]:not(textarea)') && hasRoom(next)) {
     // A gutter of line numbers may come first.
-    const beyond = next.nextElementSibling;
+    const beyond = own(next).nextElementSibling;
     const isBeside = !!beyond && boxOf(beyond).left >= boxOf(next).right - 1 && hasRoom(beyond);
     return isBeside && boxOf(beyond).width > boxOf(next).width ? beyond : next;
   }
@@ -102,14 +102,14 @@ export function intakeOf(field: Element): Intake | undefined {
 
 /** The element that has the focus while text goes into this one, which may be a cell or a paragraph of an editor. */
 export function hostOf(element: Element): Element {
-  if (matches(element, "input, textarea") || !(element as HTMLElement).isContentEditable) return element;
+  if (matches(element, "input, textarea") || !own(element as HTMLElement).isContentEditable) return element;
   return lineage(element).find((at) => isEditor(at)) ?? element;
 }
 
 /** The field that is meant by an editor's frame or drawn text, or by the group around a row of boxes. */
 export function fieldBehind(element: Element): Element | undefined {
   const inside = [...allElements(element)];
-  const editors = inside.filter((at) => isSink(at) || (isEditor(at) && at.ariaHidden !== "true"));
+  const editors = inside.filter((at) => isSink(at) || (isEditor(at) && own(at).ariaHidden !== "true"));
   const [firstBox] = inside.filter(isBox);
   if (firstBox && rowOf(firstBox).every((box) => contains(element, box)) && rowOf(firstBox).length) return firstBox;
   if (editors.length === 1) return editors[0];

@@ -2,13 +2,14 @@
 
 import { childrenOf, focused, lineage, matches, shadowOf } from "./dom";
 import { announceFocus } from "./focusEvents";
+import { own } from "./members";
 import { isEditor } from "./roles";
 import { scrollAmong } from "./scrolling";
 
 export function moveFocus(element: Element | undefined, preventScroll = true): void {
   announceFocus();
   if (element)
-    scrollAmong(preventScroll ? [] : lineage(element), () => (element as HTMLElement).focus({ preventScroll }));
+    scrollAmong(preventScroll ? [] : lineage(element), () => own(element as HTMLElement).focus({ preventScroll }));
   else (focused() as HTMLElement | undefined)?.blur();
   announceFocus();
 }
@@ -23,7 +24,7 @@ export function pressTab(backwards: boolean): void {
   const all = inOrder(document.querySelector(":modal") ?? document.documentElement);
   const stops = all.filter((element) => element === current || isTabStop(element));
   const rank = (element: Element) =>
-    (element as HTMLElement).tabIndex > 0 ? (element as HTMLElement).tabIndex : 32768;
+    own(element as HTMLElement).tabIndex > 0 ? own(element as HTMLElement).tabIndex : 32768;
   stops.sort((a, b) => rank(a) - rank(b));
   if (backwards) stops.reverse();
   const from = current === document.body ? -1 : stops.indexOf(current as Element);
@@ -35,13 +36,15 @@ export function pressTab(backwards: boolean): void {
 function isFocusable(element: Element): boolean {
   if (matches(element, ":disabled") || (element.localName === "a" && !matches(element, "[href], [tabindex]")))
     return false;
-  const { tabIndex = -1 } = element as Partial<HTMLElement>;
-  return tabIndex >= 0 || element.hasAttribute("tabindex") || isEditor(element) || !!shadowOf(element)?.delegatesFocus;
+  const { tabIndex = -1 } = own(element) as Partial<HTMLElement>;
+  return (
+    tabIndex >= 0 || own(element).hasAttribute("tabindex") || isEditor(element) || !!shadowOf(element)?.delegatesFocus
+  );
 }
 
 function isTabStop(element: Element): boolean {
   if (!isFocusable(element) || matches(element, '[tabindex^="-"]') || shadowOf(element)?.delegatesFocus) return false;
-  if (element.closest("[inert]") || !element.checkVisibility({ visibilityProperty: true })) return false;
+  if (own(element).closest("[inert]") || !own(element).checkVisibility({ visibilityProperty: true })) return false;
   if (!(element instanceof HTMLInputElement) || element.type !== "radio") return true;
   const group = radioGroup(element);
   return element === (group.find((radio) => radio.checked) ?? group[0]);

@@ -4,7 +4,7 @@ import { counterText } from "./counters";
 import { styleOf } from "./dom";
 import { unescaped } from "./selectorText";
 
-export type Side = "::before" | "::after";
+export type Side = "::marker" | "::before" | "::after";
 
 /** A string, a function with its arguments, or the slash before the alternative text. Chrome has resolved attr(). */
 const TOKEN = /"((?:[^"\\]|\\.)*)"|([\w-]+)\(((?:"(?:[^"\\]|\\.)*"|[^)])*)\)|\//g;
@@ -12,6 +12,7 @@ const TOKEN = /"((?:[^"\\]|\\.)*)"|([\w-]+)\(((?:"(?:[^"\\]|\\.)*"|[^)])*)\)|\//
 const GLYPHS = /\p{Co}/gu;
 /** These draw a letter or a word, such as "settings", as one picture. */
 const ICON_FONT = /^[^,]*(icon|symbols|awesome|seti)/i;
+const WORD = /\p{L}/u;
 
 export function isIconFont(style: CSSStyleDeclaration): boolean {
   return ICON_FONT.test(style.fontFamily);
@@ -19,6 +20,13 @@ export function isIconFont(style: CSSStyleDeclaration): boolean {
 
 export function withoutGlyphs(text: string): string {
   return text.replace(GLYPHS, "");
+}
+
+/** The text before an element's content. A list item's marker counts if it has words, and is no mere bullet or number. */
+export function leadingText(element: Element): string {
+  const marker = element instanceof HTMLLIElement ? generatedText(element, "::marker") : "";
+  const isWorded = WORD.test(marker) && styleOf(element).display.includes("list-item");
+  return (isWorded ? marker : "") + generatedText(element, "::before");
 }
 
 /** Returns the text as it is drawn, or the alternative that is given for it. An icon or a hidden copy gives none. */

@@ -5,7 +5,7 @@ import { knownRoots, matches, selectKnown } from "./dom";
 import { own } from "./members";
 import { keyOf, splitOutside } from "./selectorText";
 
-const PSEUDO = /::(before|after)/;
+const PSEUDO = /::(marker|before|after)/;
 /** Finds a value of content that is more than spaces, quotation marks and an icon font's glyphs. */
 const WITH_TEXT = /(attr|var|counters?)\(|(^|\s)"[\p{Co}\s]*[^\p{Co}\s"]/u;
 /** What these match cannot be told from the element alone. */

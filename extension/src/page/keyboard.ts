@@ -12,6 +12,7 @@ import { pressTab } from "./focus";
 import { announceFocus } from "./focusEvents";
 import { askHook } from "./hook";
 import { keyTarget, sendKey } from "./keyEvents";
+import { own } from "./members";
 import { stepWithKey } from "./nativeControls";
 import type { PageRequest } from "./request";
 import { scrollerFor } from "./scroll";
@@ -74,7 +75,7 @@ async function pressEnter(element: Element, withShift: boolean): Promise<unknown
   await sendChangeEvent(element);
   const { form } = element;
   if (!form) return;
-  const owned = [...(form.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>("button, input")].filter(
+  const owned = [...(element.getRootNode() as ParentNode).querySelectorAll<HTMLInputElement>("button, input")].filter(
     (field) => field.form === form,
   );
   const submitter = owned.find(({ type }) => type === "submit" || type === "image");
@@ -86,8 +87,8 @@ async function pressEnter(element: Element, withShift: boolean): Promise<unknown
 function scroll(element: Element, { key, modifiers = 0 }: Keystroke): void {
   const isSideways = key === "ArrowLeft" || key === "ArrowRight";
   const scroller = scrollerFor(element, isSideways);
-  const page = scroller.clientHeight * 0.875;
-  const far = scroller.scrollHeight;
+  const page = own(scroller).clientHeight * 0.875;
+  const far = own(scroller).scrollHeight;
   const distances: Record<string, number> = {
     PageUp: -page,
     PageDown: page,
@@ -96,5 +97,7 @@ function scroll(element: Element, { key, modifiers = 0 }: Keystroke): void {
     End: far,
   };
   const distance = distances[key] ?? (ARROWS[key] ?? 0) * LINE_PX;
-  scrollAmong([scroller], () => scroller.scrollBy({ [isSideways ? "left" : "top"]: distance, behavior: "instant" }));
+  scrollAmong([scroller], () =>
+    own(scroller).scrollBy({ [isSideways ? "left" : "top"]: distance, behavior: "instant" }),
+  );
 }

@@ -8,6 +8,7 @@ import { report } from "./connection";
 import { elementAt, lineage } from "./dom";
 import { noteDownload } from "./downloads";
 import { tabState } from "./hook";
+import { own } from "./members";
 import { standInForChrome } from "./newTabs";
 import { isPersons } from "./person";
 
@@ -57,14 +58,14 @@ function intercept(event: Event): void {
     if (newTab && standInForChrome(newTab)) event.preventDefault();
   };
   // Added now, these run after the page's own listeners, wherever it stops the event.
-  for (const node of event.composedPath()) node.addEventListener(event.type, decide, { signal: done.signal });
+  for (const node of event.composedPath()) own(node).addEventListener(event.type, decide, { signal: done.signal });
 }
 
 function newTabFor(event: Event): NewTab | undefined {
   if (event instanceof SubmitEvent) return newTabForForm(event.target as HTMLFormElement, event.submitter);
   const { button, ctrlKey, metaKey, shiftKey, clientX: x, clientY: y, detail } = event as MouseEvent;
   // The event's path hides a link in a closed shadow root.
-  const inShadow = detail ? lineage(elementAt({ x, y })).filter((at) => at.getRootNode() !== document) : [];
+  const inShadow = detail ? lineage(elementAt({ x, y })).filter((at) => own(at).getRootNode() !== document) : [];
   const link = [...event.composedPath(), ...inShadow].find(
     (node) => node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement,
   );

@@ -40,7 +40,7 @@ export class Causes {
     for (const node of this.byPage) {
       const element = node instanceof Element ? node : node.parentElement;
       if (!element?.isConnected || touched.has(node) || this.byAction.has(element)) continue;
-      const value = element.ariaValueText ?? element.ariaValueNow ?? own(element).getAttribute("value");
+      const value = own(element).ariaValueText ?? own(element).ariaValueNow ?? own(element).getAttribute("value");
       if (value && own(element).matches(GAUGES)) texts.add(value);
       const block = blockAround(element);
       const isLine = !touched.has(block) && own(block).textContent.length <= MAX_LINE;

@@ -5,7 +5,7 @@ import { own } from "./members";
 import type { Part } from "./parts";
 
 const ROW = '[role="row"], [aria-rowindex]';
-const PLACED = `[style*="top:"], [style*="translate"], [style*="left:"], ${ROW}`;
+const PLACED = `[style*="top:"], [style*="inset"], [style*="translate"], [style*="matrix"], [style*="left:"], ${ROW}`;
 /** Boxes whose tops are closer than this lie on one line. */
 const SAME_LINE_PX = 2;
 
@@ -19,10 +19,13 @@ export function inDrawnOrder(parts: Part[]): Part[] {
   return elements.filter(isPlaced).length * 2 > elements.length ? byPlace(elements) : parts;
 }
 
-/** A flex or grid container lays its children out by their order, and a chat's mostly from the bottom up. */
+/** A flex or grid container lays its children out by their order or row, and a chat's from the bottom up. */
 export function inLayoutOrder(parts: Part[], style: CSSStyleDeclaration): Part[] {
   if (parts.length < 2 || !/flex|grid/.test(style.display)) return parts;
-  const orders = new Map(parts.filter(isElement).map((child): [Part, number] => [child, Number(styleOf(child).order)]));
+  const children = parts.filter(isElement);
+  const isPlacedByRow = style.display.includes("grid") && children.every(hasRowNumber);
+  if (isPlacedByRow && parts.every((part) => isElement(part) || !part.trim())) return byPlace(children);
+  const orders = new Map(children.map((child): [Part, number] => [child, Number(styleOf(child).order)]));
   const isReordered = orders.values().some(Boolean);
   const ordered = isReordered ? parts.toSorted((a, b) => (orders.get(a) ?? 0) - (orders.get(b) ?? 0)) : parts;
   return style.flexDirection === "column-reverse" ? ordered.toReversed() : ordered;
@@ -39,6 +42,10 @@ function byPlace(elements: Element[]): Element[] {
 
 function isElement(part: Part): part is Element {
   return typeof part !== "string";
+}
+
+function hasRowNumber(element: Element): boolean {
+  return Number(styleOf(element).gridRowStart) > 0;
 }
 
 function mayBePlaced(element: Element): boolean {

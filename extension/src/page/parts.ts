@@ -1,7 +1,7 @@
 // What an element draws, in the order that it is drawn. Snapshots, names, targets and browser_read all begin here.
 
 import { childrenOf, shadowOf, shownChildrenOf } from "./dom";
-import { generatedText } from "./generated";
+import { generatedText, leadingText } from "./generated";
 import { mayGenerate, surveyRoot } from "./generators";
 import { own } from "./members";
 import { inDrawnOrder } from "./order";
@@ -30,7 +30,7 @@ export function partsOf(element: Element, tag: string): Part[] {
 /** Returns the text that it added. */
 export function addGenerated(parts: Part[], element: Element, tag: string): string {
   if (REPLACED.has(tag)) return "";
-  const [before, after] = [generatedText(element, "::before"), generatedText(element, "::after")];
+  const [before, after] = [leadingText(element), generatedText(element, "::after")];
   if (before) parts.unshift(before);
   if (after) parts.push(after);
   return before + after;

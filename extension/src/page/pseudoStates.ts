@@ -4,6 +4,7 @@
 
 import { contains } from "./dom";
 import { tabState } from "./hook";
+import { own } from "./members";
 import { forgetWalk } from "./walkCache";
 
 const HOVER = /(?<!\\):hover(?![\w-])/g;
@@ -33,7 +34,7 @@ export function pretendHoverAndFocus(element: Element): boolean {
 export function followPointer(target: Element): void {
   const from = pretence?.element;
   if (!from) return;
-  if (!contains(from.parentElement ?? from, target)) stopPretending();
+  if (!contains(own(from).parentElement ?? from, target)) stopPretending();
   else if (!contains(from, target)) pretend(target, HOVER);
   if (pretence) pretence.isPointedAt = true;
 }
@@ -52,7 +53,7 @@ export function stopPretending(): void {
 }
 
 function pretend(element: Element, pseudoClasses: RegExp): boolean {
-  const root = element.getRootNode() as Root;
+  const root = own(element).getRootNode() as Root;
   const paths = pathsTo(element);
   const sheets = [...root.styleSheets, ...root.adoptedStyleSheets].filter((sheet) => sheet !== pretence?.sheet);
   // :nth-child(n) matches anything, and weighs as much as the pseudo-class that it replaces.
@@ -76,11 +77,11 @@ function pretend(element: Element, pseudoClasses: RegExp): boolean {
 
 /** A selector for each element from the top of the tree down to this one. */
 function pathsTo(element: Element): string[] {
-  const parent = element.parentElement;
-  if (!parent && element.getRootNode() === document) return [":root"];
+  const parent = own(element).parentElement;
+  if (!parent && own(element).getRootNode() === document) return [":root"];
   const above = parent ? pathsTo(parent) : [":host"];
   let place = 1;
-  for (let before = element.previousElementSibling; before; before = before.previousElementSibling) place++;
+  for (let before = own(element).previousElementSibling; before; before = own(before).previousElementSibling) place++;
   return [...above, `${above.at(-1)}>:nth-child(${place})`];
 }
 

@@ -8,6 +8,7 @@ import { describe } from "./describe";
 import { allElements, boxOf, contains, elementAt, isVisible, lineage, overlap, toRect } from "./dom";
 import { iframeOf, outOfFrame } from "./frames";
 import { labelsOf } from "./labels";
+import { own } from "./members";
 import { elementOf, stillThere } from "./refs";
 import { hasOverride, hasScrolled, override, postponeRestore, scroll } from "./screenshotOverrides";
 import { scrollerFor } from "./scroll";
@@ -113,8 +114,8 @@ function bringIntoView(subject: Subject): { seen: DOMRect | undefined; moved: bo
   for (const clipper of [...clippers, page]) {
     if (!seen) break;
     const [port, before] = [portOf(clipper), subject.box()];
-    const left = scrollPositionFor(clipper.scrollLeft, seen.left - port.left, seen.right - port.right);
-    const top = scrollPositionFor(clipper.scrollTop, seen.top - port.top, seen.bottom - port.bottom);
+    const left = scrollPositionFor(own(clipper).scrollLeft, seen.left - port.left, seen.right - port.right);
+    const top = scrollPositionFor(own(clipper).scrollTop, seen.top - port.top, seen.bottom - port.bottom);
     const canScroll = !isPinned || clipper !== page;
     const hasMoved = canScroll && scroll(clipper, left, top);
     moved ||= hasMoved;

@@ -1,6 +1,8 @@
 // What a screenshot changes in a page, so that all of it can be put back. Styles are overridden by animations, which
 // leave the DOM alone: no observer hears of them, no transition starts and no content security policy forbids them.
 
+import { own } from "./members";
+
 /** A server that has been silent for this long is gone, and will not ask for the page to be put back. */
 const ABANDONED_MS = 15_000;
 
@@ -26,7 +28,7 @@ export function postponeRestore(): void {
 
 /** Returns whether the scroller moved. */
 export function scroll(scroller: Element, left: number, top: number): boolean {
-  const before = { left: scroller.scrollLeft, top: scroller.scrollTop };
+  const before = { left: own(scroller).scrollLeft, top: own(scroller).scrollTop };
   if (left === before.left && top === before.top) return false;
   if (!positions.has(scroller)) positions.set(scroller, before);
   override(
@@ -34,8 +36,8 @@ export function scroll(scroller: Element, left: number, top: number): boolean {
     "noScrollSnap",
     getComputedStyle(scroller).scrollSnapType !== "none" || hasOverride(scroller, "noScrollSnap"),
   );
-  scroller.scrollTo({ left, top, behavior: "instant" });
-  return scroller.scrollLeft !== before.left || scroller.scrollTop !== before.top;
+  own(scroller).scrollTo({ left, top, behavior: "instant" });
+  return own(scroller).scrollLeft !== before.left || own(scroller).scrollTop !== before.top;
 }
 
 export function hideScrollbars(): undefined {
@@ -65,7 +67,7 @@ export function override(element: Element, name: Override, isOn: boolean): void 
 
 export function restore(): undefined {
   clearTimeout(restoreTimer);
-  for (const [scroller, position] of positions) scroller.scrollTo({ ...position, behavior: "instant" });
+  for (const [scroller, position] of positions) own(scroller).scrollTo({ ...position, behavior: "instant" });
   for (const animations of overridden.values()) for (const animation of animations.values()) animation.cancel();
   positions.clear();
   overridden.clear();

@@ -8,6 +8,7 @@ import { boxOf, contains, elementAt, lineage, matches, overlap, selectKnown, vie
 import { isSink, surfaceOf } from "./editors";
 import { BUBBLING, fire } from "./events";
 import { frameOf } from "./frames";
+import { own } from "./members";
 import { DIALOGS } from "./overlays";
 import { elementOf } from "./refs";
 import { scrollAmong } from "./scrolling";
@@ -36,9 +37,11 @@ export async function scroll({ ref, sideways = false, by, pages = 0 }: Scrolling
 
   // Without a target the page is meant, and not a map that happens to lie under the wheel.
   const under = element ?? (isStill ? pageScroller() : undefined);
-  const isTaken = under && !isMeasuring ? await turnWheel(under, distanceIn(under)) : false;
+  const isTaken = under && !isMeasuring ? await turnWheel(under, distanceIn(own(under))) : false;
   if (isTaken) return { ...positionOf(scroller), wheeled: true };
-  const moved = scrollAmong([scroller], () => scroller.scrollBy({ ...distanceIn(scroller), behavior: "instant" }));
+  const moved = scrollAmong([scroller], () =>
+    own(scroller).scrollBy({ ...distanceIn(own(scroller)), behavior: "instant" }),
+  );
   return { ...positionOf(scroller), moved };
 }
 
@@ -67,7 +70,9 @@ function frameThatFills(): number | undefined {
 }
 
 function extentOf(element: Element, sideways: boolean): number {
-  return sideways ? element.scrollWidth - element.clientWidth : element.scrollHeight - element.clientHeight;
+  return sideways
+    ? own(element).scrollWidth - own(element).clientWidth
+    : own(element).scrollHeight - own(element).clientHeight;
 }
 
 function positionOf(scroller: Element): Scrolled {
@@ -77,8 +82,8 @@ function positionOf(scroller: Element): Scrolled {
   return {
     scroller: scroller === document.scrollingElement ? undefined : describe(scroller),
     at: {
-      x: scroller.scrollLeft + (direction === "rtl" ? max.x : 0),
-      y: scroller.scrollTop + (flexDirection === "column-reverse" ? max.y : 0),
+      x: own(scroller).scrollLeft + (direction === "rtl" ? max.x : 0),
+      y: own(scroller).scrollTop + (flexDirection === "column-reverse" ? max.y : 0),
     },
     max,
   };

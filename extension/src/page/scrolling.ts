@@ -1,13 +1,19 @@
 // Scrolling of our own, which the page clock must know of in order to send the page its events.
 
 import { askHookAbout } from "./hook";
+import { own } from "./members";
 
 /** Runs work, which may scroll any of the elements. Answers whether one of them moved. */
 export function scrollAmong(elements: Element[], work: () => void): boolean {
   const scrollers = elements.filter(
-    (element) => element.scrollHeight > element.clientHeight || element.scrollWidth > element.clientWidth,
+    (element) =>
+      own(element).scrollHeight > own(element).clientHeight || own(element).scrollWidth > own(element).clientWidth,
   );
-  const positions = () => scrollers.map(({ scrollLeft, scrollTop }) => `${scrollLeft},${scrollTop}`).join();
+  const positions = () =>
+    scrollers
+      .map(own)
+      .map(({ scrollLeft, scrollTop }) => `${scrollLeft},${scrollTop}`)
+      .join();
   const before = positions();
   if (document.hidden) for (const scroller of scrollers) askHookAbout(scroller, "trackScrolling");
   work();

@@ -3,6 +3,7 @@
 import { report } from "./connection";
 import { tabState } from "./hook";
 import { labelsOf } from "./labels";
+import { own } from "./members";
 import { isCardNumber, isSecretName } from "./secretText";
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
@@ -71,7 +72,7 @@ function isSecretField(element: Field): boolean {
 function isCodeBox(field: Field): boolean {
   if (field.maxLength !== 1) return false;
   const group = field.closest("form, fieldset, div") ?? field;
-  return group.querySelectorAll('[maxlength="1"]').length > 3;
+  return own(group).querySelectorAll('[maxlength="1"]').length > 3;
 }
 
 function namesOf(field: Field): (string | null)[] {

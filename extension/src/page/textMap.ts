@@ -2,6 +2,7 @@
 // would double the breaks between paragraphs, and count the <br> that only keeps an empty line open.
 
 import { childrenOf, matches, styleOf } from "./dom";
+import { own } from "./members";
 
 /** Editors put these characters, which have no width, where the caret needs something to stand on. */
 const DRAWN_RUN = /[^\u200b\u2060\ufeff]+/g;
@@ -79,7 +80,7 @@ export class TextMap {
 
 /** A placeholder, or a handle that the editor draws among its text. */
 function isDecoration(element: Element): boolean {
-  if (!element.hasAttributes()) return false;
+  if (!own(element).hasAttributes()) return false;
   const isApart = matches(element, '[contenteditable="false"]') && styleOf(element).pointerEvents === "none";
-  return isApart || element.ariaHidden === "true";
+  return isApart || own(element).ariaHidden === "true";
 }

@@ -8,6 +8,7 @@ import { contains, focused, knownRoots } from "./dom";
 import { selectAll } from "./editingKeys";
 import { hostOf, rowOf } from "./editors";
 import { fieldText } from "./fieldText";
+import { own } from "./members";
 import { refOf } from "./refs";
 import { shownText } from "./text";
 
@@ -77,7 +78,10 @@ export class TypingWatch {
     this.noteChanges(this.observer.takeRecords());
     const lastLine = text.trim().split("\n").at(-1) ?? "";
     const words = lastLine.match(WORDS) ?? [lastLine];
-    const isShown = (node: Node) => (node instanceof Element ? node : node.parentElement)?.checkVisibility();
+    const isShown = (node: Node) => {
+      const element = node instanceof Element ? node : node.parentElement;
+      return !!element && own(element).checkVisibility();
+    };
     const textOf = (node: Node) => (node instanceof Element ? shownText(node) : node.textContent);
     // A terminal wraps in the middle of a word, and may add each character by itself.
     const drawn = [...this.changed].filter(isShown).map(textOf).join("").replace(/\s/g, "");

@@ -6,7 +6,7 @@
 
 import type { TreeNode } from "../wire.gen";
 import { focused, knownRoots, lineage, matches, shadowOf, styleOf } from "./dom";
-import { generatedText } from "./generated";
+import { generatedText, leadingText } from "./generated";
 import { isAnywhere, matchedWithoutKey, surveySheets } from "./generators";
 import { labelsOf } from "./labels";
 import { own } from "./members";
@@ -18,6 +18,8 @@ const MAX_MUTATIONS = 2000;
 const FIELDS = new Set(["input", "select", "textarea", "progress", "meter", "label"]);
 const FRAMES = new Set(["iframe", "frame", "object", "embed"]);
 const SHOWN = { visibilityProperty: true };
+/** No more hidden elements than this are asked after each batch of mutations. */
+const MAX_UNSEEN = 500;
 
 /** What an element takes from its ancestors. */
 interface Context {
@@ -39,6 +41,8 @@ export class WalkCache {
   /** What can change in an element without any mutation in it. */
   private readonly liveStates = new Map<Element, string>();
   private readonly generated = new Map<Element, string>();
+  /** The elements that a walk has found out of sight. */
+  readonly unseen = new Set<Element>();
   private readonly frames = new Set<Element>();
   /** These are walked again with all that is in them. */
   private readonly changed = new Set<Element>();
@@ -80,6 +84,7 @@ export class WalkCache {
   note(visit: Visit, tag: string, attributes: string[]): void {
     const { element } = visit;
     this.visits.set(element, visit);
+    if (!visit.isInPlainSight) this.unseen.add(element);
     if (FRAMES.has(tag)) this.frames.add(element);
     if (FIELDS.has(tag) || attributes.includes("aria-labelledby")) this.noteLiveState(element);
   }
@@ -105,6 +110,7 @@ export class WalkCache {
       const isShown = isInPlainSight(element, visit.style, visit.mayFade);
       if (!isShown && !element.isConnected) {
         this.visits.delete(element);
+        this.unseen.delete(element);
       } else if (isShown !== visit.isInPlainSight) {
         visit.isInPlainSight = isShown;
         this.changed.add(element);
@@ -145,7 +151,7 @@ export class WalkCache {
     for (const element of matchedWithoutKey()) if (!this.generated.has(element)) this.generated.set(element, "");
     for (const [element, text] of this.generated) {
       if (!element.isConnected) this.generated.delete(element);
-      else if (generatedText(element, "::before") + generatedText(element, "::after") !== text) this.stale.add(element);
+      else if (leadingText(element) + generatedText(element, "::after") !== text) this.stale.add(element);
     }
   }
 
@@ -199,6 +205,12 @@ export function wasInPlainSight(element: Element): boolean {
   return !!walked?.wasInPlainSight(element);
 }
 
+/** The elements that were out of sight at the last walk, and are drawn now. */
+export function revealedSinceWalk(): Element[] {
+  const revealed = (element: Element) => isInPlainSight(element, styleOf(element), true) && !wasInPlainSight(element);
+  return walked ? walked.unseen.values().take(MAX_UNSEEN).filter(revealed).toArray() : [];
+}
+
 export function mutationTimes(): { first: number; last: number } | undefined {
   return walked?.mutatedAt();
 }
@@ -222,7 +234,7 @@ function elementAround(node: Node | null): Element | undefined {
 
 function changesStyleSheets({ target, addedNodes, removedNodes }: MutationRecord): boolean {
   const isSheet = (node: Node | null) => node instanceof HTMLStyleElement || node instanceof HTMLLinkElement;
-  return [target, target.parentNode, ...addedNodes, ...removedNodes].some(isSheet);
+  return [target, own(target).parentNode, ...addedNodes, ...removedNodes].some(isSheet);
 }
 
 function liveStateOf(element: Element): string {

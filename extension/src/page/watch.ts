@@ -1,12 +1,13 @@
 // Whether a frame has reacted to an action, and which animations the action began.
 
 import { isRunning, isWorthWaitingFor, runningAnimations, targetOf } from "./animations";
-import { forgetAnnouncements, noteInvalid, noteMutations } from "./announcements";
+import { forgetAnnouncements, noteInvalid, noteMutations, noteRevealed } from "./announcements";
 import { knownRoots, lineage } from "./dom";
 import { announceFocus } from "./focusEvents";
 import { askHook } from "./hook";
 import { forgetInput, lookBeforeInput } from "./looks";
 import { Causes } from "./meanwhile";
+import { nextTask } from "./tasks";
 
 /** Reactions that leave the DOM as it was. */
 const REACTIONS = ["input", "change", "submit", "reset", "invalid", "beforetoggle", "close", "play", "pause", "scroll"];
@@ -40,6 +41,10 @@ export class PageWatch {
     const react = () => {
       this.reacted ||= !askHook("isBackground", undefined);
     };
+    // A popover opens without any mutation, just after this event.
+    const noteToggle = () => {
+      if (!askHook("isBackground", undefined)) void nextTask().then(() => signal.aborted || noteRevealed(this.actedOn));
+    };
     const noteClick = () => {
       this.clicked = true;
     };
@@ -60,6 +65,7 @@ export class PageWatch {
     for (const root of knownRoots()) {
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterDataOldValue: true });
       root.addEventListener("invalid", noteInvalid, { capture: true, signal });
+      root.addEventListener("beforetoggle", noteToggle, { capture: true, signal });
       for (const type of REACTIONS) root.addEventListener(type, react, { capture: true, signal });
     }
   }
@@ -93,7 +99,7 @@ export class PageWatch {
       this.changed.set(target, isCaused || !!this.changed.get(target));
     }
     this.causes.note(records, isCaused);
-    noteMutations(records, isCaused);
+    noteMutations(records, isCaused, this.actedOn);
   }
 
   /** The nearest change above an animation is taken for its cause. */

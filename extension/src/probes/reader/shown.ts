@@ -1,6 +1,7 @@
 // A copy of what is drawn, with shadow trees and slots flattened.
 
 import {
+  areasOf,
   EDITOR_LINES,
   hidesItsContent,
   inLayoutOrder,
@@ -10,6 +11,7 @@ import {
   isSink,
   keepsItsSpaces,
   matches,
+  nameOf,
   own,
   type Part,
   partsOf,
@@ -89,8 +91,7 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   for (const name of self.hasAttributes() ? COPIED : []) {
     if (self.hasAttribute(name)) copy.setAttribute(name, self.getAttribute(name) ?? "");
   }
-  if (element instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(element.href))
-    copy.setAttribute("href", element.href);
+  if (element instanceof HTMLAnchorElement) copyAddress(element, copy);
   if (element instanceof HTMLImageElement && element.alt) copy.setAttribute("src", shorten(element.src));
 
   const isWord = display.startsWith("inline-") && !keepsItsSpaces(display, style);
@@ -98,6 +99,7 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   const isTooDeep = outer.depth >= MAX_DEPTH;
   if (!isTooDeep) outer.copy.append(copy);
   else if (isBlock) endLine(outer.copy);
+  if (element instanceof HTMLImageElement && sight !== "hidden") copyAreas(element, outer.copy);
   const parts = display !== "inline" && hidesItsContent(style) ? [] : partsOf(element, tag);
   return {
     parts: inLayoutOrder(parts, style),
@@ -109,6 +111,19 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
     isWord,
     endsLine: isTooDeep && isBlock,
   };
+}
+
+function copyAddress({ href }: HTMLAnchorElement | HTMLAreaElement, copy: HTMLElement): void {
+  if (/^(https?|mailto|tel):/.test(href)) copy.setAttribute("href", href);
+}
+
+/** The links of an image map follow their image. */
+function copyAreas(image: HTMLImageElement, into: HTMLElement): void {
+  for (const area of areasOf(image)) {
+    const link = Object.assign(into.ownerDocument.createElement("a"), { textContent: nameOf(area, "link") });
+    copyAddress(area, link);
+    into.append(" ", link, " ");
+  }
 }
 
 function endLine(copy: HTMLElement): void {

@@ -771,6 +771,7 @@ export interface Held {
   gone?: boolean;
   matches: boolean;
   reformatted?: boolean;
+  losesTabs?: boolean;
   value?: string;
   length: number;
   partial?: boolean;
@@ -1546,6 +1547,7 @@ export interface Tree {
   dialogs?: ElementInfo[];
   alerts?: string[];
   focus?: ElementInfo;
+  statuses?: string[];
   offScreen?: number;
   view: View;
   partial?: ElementInfo[];

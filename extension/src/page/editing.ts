@@ -5,6 +5,7 @@ import { controlOf, isReadOnly } from "./describe";
 import { focused, styleOf } from "./dom";
 import { editContextOf, updateContext } from "./editContext";
 import { BUBBLING, fire } from "./events";
+import { own } from "./members";
 
 /** execCommand's name for each inputType. */
 const COMMANDS = {
@@ -24,11 +25,13 @@ const COMMANDS = {
 } as const;
 /** execCommand lays a textarea out again after each line, so its time grows with the square of their number. */
 const MAX_COMMAND_LINES = 20;
+/** Where spaces collapse, Chrome keeps a tab only if it comes alone, and a run of spaces only if it ends the text. */
+const KEPT_PIECES = /\t|[^\t]+?(?: {2,}|(?=\t)|$)/g;
 
 export type InputType = keyof typeof COMMANDS;
 
 export function isEditable(element: Element): boolean {
-  const takesText = controlOf(element) === "text" || (element as HTMLElement).isContentEditable;
+  const takesText = controlOf(element) === "text" || own(element as HTMLElement).isContentEditable;
   return (takesText || !!editContextOf(element)) && !isReadOnly(element);
 }
 
@@ -46,7 +49,7 @@ export async function edit(inputType: InputType, data?: string): Promise<void> {
 
 /** Sends beforeinput, and answers whether the edit may go ahead. */
 export function announceEdit(element: Element, init: InputEventInit & { inputType: string }): Promise<boolean> {
-  const hasRanges = (element as HTMLElement).isContentEditable && !isTextField(element);
+  const hasRanges = own(element as HTMLElement).isContentEditable && !isTextField(element);
   const targetRanges = hasRanges ? rangesChangedBy(init.inputType) : [];
   return fire(element, new InputEvent("beforeinput", { ...BUBBLING, ...init, targetRanges }));
 }
@@ -63,8 +66,7 @@ export function applyEdit(inputType: InputType, data = ""): void {
   const isLong = element instanceof HTMLTextAreaElement && data.split("\n").length > MAX_COMMAND_LINES;
   const run = (text: string) => document.execCommand(COMMANDS[inputType], false, text);
   if (isLong) run(setAllButLast(element, data));
-  // Where spaces collapse, Chrome keeps a tab only if it comes alone.
-  else if (element && data.includes("\t") && collapsesSpaces(element)) data.match(/\t|[^\t]+/g)?.forEach(run);
+  else if (element && data && collapsesSpaces(element)) data.match(KEPT_PIECES)?.forEach(run);
   else run(data);
 }
 
@@ -74,7 +76,7 @@ export function hasSelection(element: Element | undefined): boolean {
   return getSelection()?.type === "Range";
 }
 
-function collapsesSpaces(element: Element): boolean {
+export function collapsesSpaces(element: Element): boolean {
   return !isTextField(element) && styleOf(element).whiteSpaceCollapse === "collapse";
 }
 

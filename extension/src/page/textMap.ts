@@ -2,9 +2,12 @@
 // would double the breaks between paragraphs, and count the <br> that only keeps an empty line open.
 
 import { childrenOf, matches, styleOf } from "./dom";
+import { own } from "./members";
 
 /** Editors put these characters, which have no width, where the caret needs something to stand on. */
 const DRAWN_RUN = /[^\u200b\u2060\ufeff]+/g;
+/** Where spaces collapse, one that follows another is not drawn either. */
+const COLLAPSED_RUN = /(?:[^\u200b\u2060\ufeff \n]+|(?<![ \n])[ \n])+/g;
 
 interface Piece {
   node: Text;
@@ -61,7 +64,7 @@ export class TextMap {
   private addText(node: Text, isCollapsed: boolean): void {
     if (!node.data || (isCollapsed && !this.isLineOpen && /^[ \t\n]*$/.test(node.data))) return;
     this.openLine();
-    for (const { 0: run, index: offset } of node.data.matchAll(DRAWN_RUN)) {
+    for (const { 0: run, index: offset } of node.data.matchAll(isCollapsed ? COLLAPSED_RUN : DRAWN_RUN)) {
       this.pieces.push({ node, offset, start: this.text.length, length: run.length });
       this.text += run.replace(isCollapsed ? /[\u00a0\n]/g : /\u00a0/g, " ");
     }
@@ -77,7 +80,7 @@ export class TextMap {
 
 /** A placeholder, or a handle that the editor draws among its text. */
 function isDecoration(element: Element): boolean {
-  if (!element.hasAttributes()) return false;
+  if (!own(element).hasAttributes()) return false;
   const isApart = matches(element, '[contenteditable="false"]') && styleOf(element).pointerEvents === "none";
-  return isApart || element.ariaHidden === "true";
+  return isApart || own(element).ariaHidden === "true";
 }

@@ -188,7 +188,7 @@ export class Walker implements Traversal<Level> {
     if (isWord) outer.into.breakWord();
     const parts = this.partsOf(element, tag, attributes);
     // Chrome hides the child elements itself, but tells nothing of the text.
-    const isTextHidden = isBox && !isControl && attributes.length > 0 && parts.some(isText) && hidesItsContent(style);
+    const isTextHidden = isBox && !isControl && parts.some(isText) && hidesItsContent(style);
     return {
       element,
       tag,

@@ -1,7 +1,9 @@
 package testrun
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,19 +43,54 @@ func TestAssertionsAreJudgedAlikeByBothRunners(t *testing.T) {
 		agent.Fails("browser_assert", assertion, "ASSERTION_FAILED")
 		exported.Steps = append(exported.Steps, flow.Heading(fmt.Sprint(assertion)), flow.Call("browser_assert", assertion))
 	}
+	// A soft assertion fails only if it cannot be checked.
+	for _, soft := range []struct {
+		assertion args
+		failure   string
+	}{
+		{args{"text": "Tea"}, ""}, {args{"text": "Unsaved"}, ""}, {args{"target": "#far", "text": "13"}, ""}, {args{"target": "li", "count": 3}, ""},
+		{args{"expression": "document.images.length"}, ""},
+		{args{"expression": "missing.length"}, "SCRIPT_ERROR"}, {args{"target": "li", "text": "Tea"}, "AMBIGUOUS"},
+	} {
+		soft.assertion["soft"] = true
+		if soft.failure == "" {
+			agent.OK("browser_assert", soft.assertion)
+		} else {
+			agent.Fails("browser_assert", soft.assertion, soft.failure)
+		}
+		exported.Steps = append(exported.Steps, flow.Heading(cmp.Or(soft.failure, "SOFT")), flow.Call("browser_assert", soft.assertion))
+	}
 	source, _, err := exported.Playwright()
 	rig.Must(t, err)
-	// Each step of the test is a false assertion. They wait side by side, and each must fail by its matcher.
-	test := strings.ReplaceAll(string(source), "await test.step(", "mustFail(") + `
-		const failures = [];
-		function mustFail(label, step) { failures.push(expect(step(), label).rejects.toThrow(/received/)); }
-		test.afterEach(() => Promise.all(failures));`
-	if !playwrightVerdicts(t, map[string]string{"sights.spec.js": test})["sights.spec.js"] {
-		t.Error("Playwright judges otherwise")
-	}
+	// The steps of the test wait side by side. A false assertion must fail by its matcher, and a false soft one be recorded.
+	test := strings.ReplaceAll(string(source), "await test.step(", "judge(") + `
+		const outcomes = [];
+		function judge(label, step) {
+			const cause = { SCRIPT_ERROR: /missing is not defined/, AMBIGUOUS: /ambiguous/ }[label] ?? /received/;
+			outcomes.push(label === "SOFT" ? step() : expect(step(), label).rejects.toThrow(cause));
+		}
+		test.afterEach(async () => {
+			await Promise.all(outcomes);
+			expect(test.info().annotations.filter(({ type }) => type === "soft failure")).toHaveLength(4);
+		});`
 
 	agent.Page.Eval(`document.body.insertAdjacentHTML("afterbegin", "<p role=alert>Card declined</p>")`)
 	agent.OK("browser_assert", args{"target": "role=alert", "text": "Card declined"})
 	agent.Fails("browser_assert", args{"target": "li", "count": 1, "state": "hidden"}, "BAD_ARGS", "count goes with")
 	agent.Fails("browser_assert", args{"target": "li", "exact": true}, "BAD_ARGS", "exact goes with")
+
+	// Playwright cannot judge a comparison. It makes the steps that follow, and does not call that a pass.
+	agent.Site.Serve("/shop", `<button onclick="hit('buy')">Buy</button>`)
+	agent.OK("browser_session", args{"action": "start", "label": "Looks", "url": agent.Site.URL("/shop")})
+	agent.Call("browser_compare", args{"a": "missing.png"}).Says("BLOCKED")
+	agent.Click("button")
+	looks := rig.ReadFile(t, endSession(agent, "FAIL", "browser_compare. It ends as skipped at best"), "looks.spec.js")
+
+	verdicts := playwrightVerdicts(t, map[string]string{"sights.spec.js": test, "looks.spec.js": looks})
+	if verdicts["sights.spec.js"] != "passed" || verdicts["looks.spec.js"] != "skipped" {
+		t.Errorf("Playwright judges otherwise: %v", verdicts)
+	}
+	if hits := agent.Site.Hits(); !slices.Equal(hits, []string{"buy", "buy"}) {
+		t.Errorf("the two runners did %q", hits)
+	}
 }

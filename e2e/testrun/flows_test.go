@@ -141,7 +141,7 @@ func TestARecordedCheckoutReplays(t *testing.T) {
 	})
 	t.Run("green under Playwright", func(t *testing.T) {
 		tests := map[string]string{"checkout.spec.js": rig.ReadFile(t, dir, "checkout.spec.js")}
-		if !playwrightVerdicts(t, tests, "FLOW_PASSWORD="+shopPassword)["checkout.spec.js"] {
+		if playwrightVerdicts(t, tests, "FLOW_PASSWORD="+shopPassword)["checkout.spec.js"] != "passed" {
 			t.Fatal("it failed")
 		}
 		recorded.hasOrders(t, 2)

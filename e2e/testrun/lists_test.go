@@ -79,7 +79,7 @@ func TestAFlowOnAListSurvivesHarmlessChangeAndCatchesBreaks(t *testing.T) {
 	for name, variant := range variants {
 		verdict := map[bool]string{true: "PASS", false: "FAIL"}[variant.failure == ""]
 		wantIn(t, output, fmt.Sprintf("%s: %q", verdict, name), variant.failure)
-		if underPlaywright[name+".spec.js"] != (verdict == "PASS") {
+		if underPlaywright[name+".spec.js"] != map[string]string{"PASS": "passed", "FAIL": "failed"}[verdict] {
 			t.Errorf("%s is not a %s under Playwright", name, verdict)
 		}
 		if got, want := sites[name].Hits(), slices.Concat(variant.hits, variant.hits); !slices.Equal(got, want) {

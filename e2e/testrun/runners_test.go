@@ -12,8 +12,8 @@ import (
 	"offstage/internal/setup/launch"
 )
 
-// playwrightVerdicts runs tests, which are given by their files' names, in one browser, and says which passed.
-func playwrightVerdicts(t *testing.T, tests map[string]string, env ...string) map[string]bool {
+// playwrightVerdicts runs tests, which are given by their files' names, in one browser, and gives the status of each.
+func playwrightVerdicts(t *testing.T, tests map[string]string, env ...string) map[string]string {
 	t.Helper()
 	project := t.TempDir()
 	chromium, err := launch.Find("")
@@ -45,11 +45,11 @@ func playwrightVerdicts(t *testing.T, tests map[string]string, env ...string) ma
 	if err := json.Unmarshal(output, &results); err != nil || len(results.Suites) != len(tests) {
 		t.Fatalf("Playwright did not run every test: %v\n%s", err, output)
 	}
-	passed := map[string]bool{}
+	statuses := map[string]string{}
 	for _, suite := range results.Suites {
 		result := suite.Specs[0].Tests[0].Results[0]
 		t.Logf("Playwright: %s %s %.600s", suite.File, result.Status, result.Error.Message)
-		passed[suite.File] = result.Status == "passed"
+		statuses[suite.File] = result.Status
 	}
-	return passed
+	return statuses
 }

@@ -22,10 +22,6 @@ var counted = map[string]struct {
 // expectations writes an assertion or a wait. Playwright's own matchers find text within words and count a transparent
 // element as visible, so most are polls of helpers that judge as Offstage does.
 func (w writer) expectations() (statements []string) {
-	if w.Args["soft"] == true {
-		// A soft assertion of Playwright's fails the test in the end. One of ours is only recorded.
-		return []string{`test.info().annotations.push({ type: "not checked", description: "a soft assertion" })`}
-	}
 	if pause := w.number("timeMs"); pause != "" {
 		statements = append(statements, w.page+"."+call("waitForTimeout", pause))
 	}
@@ -52,6 +48,30 @@ func (w writer) expectations() (statements []string) {
 		statements[i] = "await " + statements[i]
 	}
 	return statements
+}
+
+// softly writes a soft assertion, which fails a flow only if it cannot be checked. expect.soft would fail the test
+// whenever it is false.
+func (w writer) softly() string {
+	var needs []string
+	if expression := w.optional("expression"); expression != "" {
+		needs = append(needs, "await "+call("evaluate", w.page, expression))
+	}
+	isOfOne := w.Args["text"] != nil || w.Args["items"] != nil || w.Args["value"] != nil || strings.HasSuffix(w.Text("state"), "checked")
+	if w.Args["target"] != nil {
+		seen := "await " + call("countOf", w.page, w.locators(), `"isSeen"`)
+		if isOfOne {
+			seen = "expect(" + seen + `, "The target must not be ambiguous.").toBeLessThan(2)`
+		}
+		needs = append(needs, seen)
+	}
+	function := func(statements []string) string {
+		if statements == nil {
+			return ""
+		}
+		return "async () => { " + strings.Join(statements, "; ") + "; }"
+	}
+	return "await " + call("softly", function(w.expectations()), function(needs))
 }
 
 func (w writer) isWait() bool { return w.Tool == "browser_wait_for" }

@@ -105,6 +105,7 @@ func TestPlaywright(t *testing.T) {
 		`toMatch(new RegExp("a\\d", "i"))).toPass({ timeout: 9 })`:     Call("browser_wait_for", args{"url": `/a\d/i`, "timeoutMs": 9}),
 		`expect(page.locator("#a")).toBeChecked({ checked: false })`:   Call("browser_assert", args{"target": "#a", "state": "unchecked"}),
 		`test.fixme(true, "Offstage's browser_mock has no form`:        Call("browser_mock", args{"clear": true}),
+		`test.fixme(true, "The other steps passed, but`:                Call("browser_wait_for", args{"until": "appReady"}),
 		`type: "not checked", description: "Offstage's audit_links ha`: Call("audit_links", nil),
 	} {
 		if source, _, err := (Flow{Steps: []Step{step}}).Playwright(); err != nil || !strings.Contains(string(source), want) {

@@ -30,6 +30,19 @@ export function answerNext(page, answer) {
   return asked;
 }
 
+/** Records an assertion that is false, and goes on. It fails the test only if what it needs to be checked throws. */
+export async function softly(assertion, needs) {
+  const began = Date.now();
+  try {
+    await assertion();
+  } catch (failure) {
+    await needs?.();
+    test.info().annotations.push({ type: "soft failure", description: failure.message });
+    // Waiting for it must not use up the test's own time.
+    if (test.info().timeout) test.setTimeout(test.info().timeout + Date.now() - began);
+  }
+}
+
 /** Locates in whichever frame has a match. */
 export async function inAnyFrame(page, locate) {
   let found;

@@ -30,6 +30,9 @@ func (f Flow) Playwright() (source []byte, left []string, err error) {
 	if f.FailOnErrors {
 		body = "  const errors = uncaughtErrorsOf(page);\n" + body + "  expect(errors).toEqual([]);\n"
 	}
+	if e.hasUnchecked {
+		body += `  test.fixme(true, "The other steps passed, but some were not checked. Only offstage run gives this flow's verdict.");` + "\n"
+	}
 	if e.hasDialogs {
 		body = "  let asked;\n" + body
 	}
@@ -72,8 +75,8 @@ func (s Setup) use(emulation emulate.Options) string {
 
 // exporter writes the body of a test.
 type exporter struct {
-	isTouch, hasTabs, hasDialogs bool
-	left                         []string
+	isTouch, hasTabs, hasDialogs, hasUnchecked bool
+	left                                       []string
 	// dialogCheck is the statement that follows the next action, whose dialog has been given its answer.
 	dialogCheck string
 }

@@ -35,6 +35,12 @@ func (e *exporter) statements(step Step) []string {
 	}
 	switch step.Tool {
 	case "browser_assert", "browser_wait_for":
+		if w.Args["soft"] == true {
+			return []string{w.softly()}
+		}
+		if until := w.Text("until"); until == "appReady" || until == "hotUpdate" {
+			return append(w.expectations(), e.notChecked(step.Tool, step.Tool+" until "+until))
+		}
 		return w.expectations()
 	case "browser_handle_dialog":
 		answer := map[bool]string{true: call("accept", w.optional("text")), false: "dismiss()"}[w.Text("action") == "accept"]
@@ -55,15 +61,25 @@ func (e *exporter) statements(step Step) []string {
 	if actions != nil {
 		return actions
 	}
-	if !slices.Contains(e.left, step.Tool) {
-		e.left = append(e.left, step.Tool)
-	}
 	// The steps after a missing check still mean something. Those after a missing action do not.
-	cause := literal("Offstage's " + step.Tool + " has no form in Playwright")
 	if step.Tool == "browser_compare" || strings.HasPrefix(step.Tool, "audit_") {
-		return []string{`test.info().annotations.push({ type: "not checked", description: ` + cause + " })"}
+		return []string{e.notChecked(step.Tool, step.Tool)}
 	}
-	return []string{"test.fixme(true, " + cause + ")"}
+	return []string{"test.fixme(true, " + e.leaveOut(step.Tool, step.Tool) + ")"}
+}
+
+// notChecked marks the place of a check that only Offstage can judge. The test then cannot end as passed.
+func (e *exporter) notChecked(tool, check string) string {
+	e.hasUnchecked = true
+	return `test.info().annotations.push({ type: "not checked", description: ` + e.leaveOut(tool, check) + " })"
+}
+
+// leaveOut notes that the test lacks a step of the tool, and returns the literal that says so.
+func (e *exporter) leaveOut(tool, step string) string {
+	if !slices.Contains(e.left, tool) {
+		e.left = append(e.left, tool)
+	}
+	return literal("Offstage's " + step + " has no form in Playwright")
 }
 
 // selectWords selects words in a field, or within one text node. It fails in an editor that hides its text.

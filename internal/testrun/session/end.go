@@ -65,7 +65,8 @@ func (e Ended) Text() string {
 		lines = append(lines, "They read their secrets from the variables "+strings.Join(e.Variables, ", ")+".")
 	}
 	if len(e.NotExported) > 0 {
-		lines = append(lines, "The Playwright test marks the steps that it cannot make: "+strings.Join(e.NotExported, ", ")+".")
+		lines = append(lines, "The Playwright test marks the steps that it cannot make: "+strings.Join(e.NotExported, ", ")+
+			". It ends as skipped at best, so use offstage run for the verdict.")
 	}
 	return reply.Lines(lines...)
 }

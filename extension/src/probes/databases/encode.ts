@@ -14,11 +14,11 @@ const TYPED_ARRAYS = {
   bui64: BigUint64Array,
 };
 
-/** The format has no form for a CryptoKey, a Blob or a file handle. */
-export class Unsavable extends Error {}
-
-/** Gives { [name]: value } or { [name + "Encoded"]: its encoding }. */
-export function field(name: "key" | "value", value: unknown): object {
+/**
+ * Gives { [name]: value } or { [name + "Encoded"]: its encoding }. The format has no form for a CryptoKey, a Blob or a
+ * file handle. Playwright writes an empty object for one, and so does this, which adds its kind to emptied.
+ */
+export function field(name: "key" | "value", value: unknown, emptied: Set<string>): object {
   const numbers = new Map<object, number>();
   let isJSON = true;
   const special = (encoded: unknown) => {
@@ -38,7 +38,10 @@ export function field(name: "key" | "value", value: unknown): object {
     if (Array.isArray(part)) return ["a", ...Array.from(part, encode)];
     if (part instanceof Map) return special(["m", ...[...part].flat().map(encode)]);
     if (part instanceof Set) return special(["s", ...[...part].map(encode)]);
-    if (Object.getPrototypeOf(part) !== Object.prototype) throw new Unsavable(part.constructor.name);
+    if (Object.getPrototypeOf(part) !== Object.prototype) {
+      emptied.add(part.constructor.name);
+      return special(["o"]);
+    }
     return ["o", ...Object.entries(part).flatMap(([key, member]) => [key, encode(member)])];
   };
   const encoded = encode(value);

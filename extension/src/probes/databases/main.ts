@@ -3,7 +3,7 @@
 import { messageOf } from "../../common/fault";
 import { extend } from "../../page/kit";
 import type { Databases } from "../../wire.gen";
-import { field, Unsavable } from "./encode";
+import { field } from "./encode";
 
 /** A state of more than 32 MiB is not loaded, and its file is indented. */
 const MAX_MEGABYTES = 8;
@@ -13,20 +13,19 @@ const PAGE_OF_RECORDS = 200;
 
 interface Reading {
   room: number;
-  /** The kinds of value for which records were left out. */
-  unsavable: Set<string>;
+  /** How many records had each loss. */
+  losses: Map<string, number>;
 }
 
 async function readDatabases(): Promise<Databases> {
   const result: Required<Databases> = { databases: [], gaps: [] };
   let room = MAX_MEGABYTES << 20;
   for (const { name = "" } of await indexedDB.databases()) {
-    const reading: Reading = { room, unsavable: new Set() };
+    const reading: Reading = { room, losses: new Map() };
     try {
       result.databases.push(await readDatabase(name, reading));
       room = reading.room;
-      const kinds = [...reading.unsavable].join(" or ");
-      if (kinds) result.gaps.push({ name, value: `its records that hold a ${kinds} cannot be saved` });
+      for (const [loss, count] of reading.losses) result.gaps.push({ name, value: `${loss} (${count} in all)` });
     } catch (error) {
       result.gaps.push({ name, value: `all of it is left out, as ${messageOf(error)}` });
     }
@@ -81,17 +80,29 @@ async function readStore(store: IDBObjectStore, reading: Reading): Promise<objec
 }
 
 function recordOf(store: IDBObjectStore, key: IDBValidKey, value: unknown, reading: Reading): object | undefined {
-  let record: object;
-  try {
-    record = { ...(store.keyPath === null && field("key", key)), ...field("value", value) };
-  } catch (error) {
-    if (!(error instanceof Unsavable)) throw error;
-    reading.unsavable.add(error.message);
-    return undefined;
+  const emptied = new Set<string>();
+  const record = { ...(store.keyPath === null && field("key", key, emptied)), ...field("value", value, emptied) };
+  if (emptied.size) {
+    // A record without its key would keep the whole state from loading.
+    const isLeftOut = [store.keyPath ?? []].flat().some((path) => !keepsKey(value, path));
+    const fate = isLeftOut ? "are left out" : "have an empty object in its place";
+    const loss = `its records that hold a ${[...emptied].sort().join(" or ")} in the store ${JSON.stringify(store.name)} ${fate}`;
+    reading.losses.set(loss, (reading.losses.get(loss) ?? 0) + 1);
+    if (isLeftOut) return undefined;
   }
   reading.room -= JSON.stringify(record).length;
   if (reading.room < 0) throw new Error(`a state holds only ${MAX_MEGABYTES} MiB of IndexedDB`);
   return record;
+}
+
+/** A key path may lead to what only a File or a Blob has, such as its name. */
+function keepsKey(value: unknown, path: string): boolean {
+  let part = value;
+  for (const name of path.split(".")) {
+    if (part instanceof Blob) return false;
+    part = (part as Record<string, unknown> | undefined)?.[name];
+  }
+  return true;
 }
 
 function pathOf(keyPath: string | string[] | null): object {

@@ -63,6 +63,32 @@ func TestFrameworksWebpack(t *testing.T) {
 	}.develop(t)
 }
 
+// Webpack keeps a map either with each module or beside the bundle.
+func TestFrameworksVueLoader(t *testing.T) {
+	for _, devtool := range []string{"eval-source-map", "source-map"} {
+		t.Run(devtool, func(t *testing.T) {
+			app := shop{folder: "vue-loader", command: "webpack serve --devtool " + devtool + " --host 127.0.0.1 --port"}.serve(t)
+			person := rig.NewPerson(t)
+			agent := person.Agent(t)
+			agent.Page = person.PageAt(t, app.url("/"))
+			agent.OK("browser_navigate", args{"url": app.url("/"), "timeoutMs": loadTimeoutMs})
+			agent.OK("browser_wait_for", appReady, "Ready: ")
+			agent.OK("browser_snapshot", args{"components": true}, "from src/Shelf.vue:6", "from src/Card.vue:12", "from src/sale/src/Card.vue:2")
+			agent.Click("section button", "Cannot read properties of undefined")
+			agent.OK("browser_get_console_logs", nil, "src/total.js:4:", "src/Card.vue:6:", "src/Card.vue:7:")
+
+			app.edit(t, "src/Card.vue", "<template>", "<!-- A new line. -->\n<template>", ">Buy<", ">Get<")
+			agent.OK("browser_wait_for", hotUpdate, `button "Get"`)
+			agent.Page.Has(`document.querySelector("section button").textContent`, "Get")
+			// The newest update is now a namesake's.
+			app.edit(t, "src/sale/src/Card.vue", "Jam is on sale", `<button type="button">Get</button> jam`)
+			agent.OK("browser_wait_for", hotUpdate, "jam")
+			agent.OK("browser_inspect", args{"targets": []string{".price", "section button"}, "styles": []string{"color"}},
+				"src/Card.vue:15", "src/Card.vue:22", "src/Shelf.vue:8").Omits("not mapped")
+		})
+	}
+}
+
 // develop traces a runtime error, a colour and a compile error to their lines, each in at most two calls.
 func (s shop) develop(t *testing.T, more ...func(*application, *rig.Agent)) {
 	app := s.serve(t)

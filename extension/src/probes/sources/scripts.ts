@@ -15,7 +15,9 @@ const CHANGED = "the file has changed since it ran";
 
 export async function locateInScript(place: CodePlace, files: Files): Promise<Location> {
   const { url = "", line = 1, column = 1, at = Date.now() } = place;
-  if (isLibrary(url)) return { isLibrary: true, unmapped: "a library's code" };
+  // Webpack names a module after its loaders, which are libraries, and then after its own file.
+  if (isLibrary(url.startsWith("webpack") ? url.slice(url.lastIndexOf("!") + 1) : url))
+    return { isLibrary: true, unmapped: "a library's code" };
   const map = await mapOfEvaluated(url, at, files);
   if (map) return originalOf(map, line, column);
 
@@ -65,8 +67,7 @@ function mapInBundle(url: string, at: number, files: Files): Promise<TraceMap> {
       const { text } = await files.loaded(bundle.url).catch(() => ({ text: "" }));
       const end = text.indexOf(`//# sourceURL=${url}\\n`);
       if (end < 0) continue;
-      // Each module is one line of the bundle, in which its own line breaks are escaped.
-      const link = linkIn(text.slice(text.lastIndexOf("\n", end) + 1, end).replaceAll("\\n", "\n"));
+      const link = linkOfModule(text, end);
       if (link) return files.mapAt(link, bundle.url);
       break;
     }
@@ -74,8 +75,13 @@ function mapInBundle(url: string, at: number, files: Files): Promise<TraceMap> {
   });
 }
 
+/** Each evaluated module is one line of the bundle, in which its own line breaks are escaped. Its name is at end. */
+export function linkOfModule(bundle: string, end: number): string | undefined {
+  return linkIn(bundle.slice(bundle.lastIndexOf("\n", end) + 1, end).replaceAll("\\n", "\n"));
+}
+
 /** Oldest first. Webpack removes the element of a hot update, and Chrome times only a page's first resources. */
-function loadedScripts(): { url: string; at: number }[] {
+export function loadedScripts(): { url: string; at: number }[] {
   const timed = (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
     .filter(({ initiatorType }) => initiatorType === "script")
     .map(({ name, startTime }) => ({ url: name, at: performance.timeOrigin + startTime }));

@@ -1,0 +1,3 @@
+<template>
+  <aside>Jam is on sale</aside>
+</template>

@@ -1,0 +1,5 @@
+// Adds up a basket.
+
+export function total(basket) {
+  return basket.items.length;
+}

@@ -3,14 +3,20 @@ package diag
 import (
 	"fmt"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"testing"
 
 	"offstage/e2e/rig"
 )
 
+// tracing is held by a test that traces in the shared browser, since Chrome records one trace at a time.
+var tracing sync.Mutex
+
 func TestATracedReloadIsColdAndNamesADevelopmentBuild(t *testing.T) {
 	agent := rig.Begin(t)
+	tracing.Lock()
+	defer tracing.Unlock()
 	var downloads atomic.Int32
 	agent.Site.Handle("/hero.svg", func(w http.ResponseWriter, _ *http.Request) {
 		downloads.Add(1)

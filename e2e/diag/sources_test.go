@@ -96,5 +96,8 @@ func TestALongTaskAndARuleNameTheirSource(t *testing.T) {
 	agent.Visit(`<link rel="stylesheet" href="/css/shop.css"><link rel="stylesheet" href="/plain.css"><p class="price">3</p>
 		<script src="/js/slow.js"></script><script>addEventListener("load", spin)</script>`)
 	agent.OK("browser_inspect", args{"targets": []string{"p"}, "styles": []string{"color", "top"}}, "in shop.scss:5\n", "in plain.css:4 [not mapped: ")
-	agent.OK("browser_perf_trace", args{"action": "start", "reload": true, "autoStop": true}, `"spin" at src/cart.ts:5`)
+	tracing.Lock()
+	defer tracing.Unlock()
+	agent.OK("browser_perf_trace", args{"action": "start", "reload": true, "autoStop": true, "filePath": "./slow.json"}, `"spin" at src/cart.ts:5`)
+	agent.OK("browser_perf_trace", args{"action": "analyze", "filePath": "./slow.json"}, "/js/slow.js:1 [not mapped: the trace was read from a file]")
 }

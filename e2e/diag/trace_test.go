@@ -173,7 +173,7 @@ func TestTracesNameThePlantedCause(t *testing.T) {
 			}
 		}
 		browserless := rig.Connect(t, rig.Command(t.TempDir(), "--browser=live", "--allow-dir", agent.Dir))
-		recorded.Text = strings.ReplaceAll(recorded.Text, " [not mapped: no source map]", "") // No map is looked for without a page.
+		recorded.Text = strings.ReplaceAll(recorded.Text, "[not mapped: no source map]", "[not mapped: the trace was read from a file]")
 		recorded.Says(browserless.OK("browser_perf_trace", args{"action": "analyze", "filePath": path}).Text)
 	})
 	t.Run("for an SEO audit", func(t *testing.T) {

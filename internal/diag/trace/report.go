@@ -54,6 +54,8 @@ func Analyze(ctx context.Context, r io.Reader, name string) (Report, error) {
 			"Give a .json or .json.gz from browser_perf_trace or from DevTools' Performance panel.", name, notJSON(err))
 	}
 	report := f.report()
+	// Nothing in a file shows whether today's maps are those of the code that ran, and a wrong line would look right.
+	leaveUnmapped(report.LongTasks, "the trace was read from a file")
 	if isCut {
 		report.Gaps = append(report.Gaps, "The file is cut short, so anything above may be missing or too low.")
 	}

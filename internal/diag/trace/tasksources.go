@@ -24,7 +24,9 @@ func scriptOf(busiest, called string) string {
 
 // mapTasks names the functions of the tasks that the text lists by the project's own files and lines.
 func mapTasks(ctx context.Context, tab *browser.Tab, tasks []Task) {
-	tasks = tasks[:min(len(tasks), shown)]
+	count := min(len(tasks), shown)
+	leaveUnmapped(tasks[count:], "only the longest tasks are")
+	tasks = tasks[:count]
 	var places []wire.CodePlace
 	for _, task := range tasks {
 		places = append(places, task.busiest.place(), task.called.place())
@@ -32,6 +34,14 @@ func mapTasks(ctx context.Context, tab *browser.Tab, tasks []Task) {
 	found := sources.Locate(ctx, tab, wire.MainFrame, places)
 	for i, task := range tasks {
 		tasks[i].Script = scriptOf(task.busiest.at(found[2*i]), task.called.at(found[2*i+1]))
+	}
+}
+
+// leaveUnmapped has each function say why its place is that of the code as served.
+func leaveUnmapped(tasks []Task, why string) {
+	unknown := wire.Location{Unmapped: why}
+	for i, task := range tasks {
+		tasks[i].Script = scriptOf(task.busiest.at(unknown), task.called.at(unknown))
 	}
 }
 

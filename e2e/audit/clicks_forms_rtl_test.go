@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -70,6 +71,30 @@ func TestDeadClicks(t *testing.T) {
 	agent.Page.Has(`[panel.hidden, sessionStorage.length]`, []any{true, 0})
 	agent.OK("browser_tabs", args{"action": "status"}).Omits("/next")
 	agent.Person.Page(t).Has("document.hidden", false)
+}
+
+func TestWhatAPageRequestsAsItStartsIsNotAClicksDoing(t *testing.T) {
+	agent := rig.Begin(t)
+	// The worker of the idle copy loads its plug-in at once. That of a clicked copy is held up until the click.
+	var loads atomic.Int32
+	agent.Site.Handle("/", func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/" {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "text/html")
+		fmt.Fprintf(w, `<p id="out"></p><button id="show" onclick="out.textContent = 'Shown'; start()">Show</button>
+			<button id="retry" onclick="fetch('/list')">Retry</button>
+			<script>
+				const worker = new Worker("/worker.js");
+				const start = () => { worker.postMessage(0); return fetch("/worker.js"); };
+				fetch("/list");
+				if (%d <= 2) start();
+			</script>`, loads.Add(1))
+	})
+	rig.ServeAs(agent.Site, "/worker.js", http.StatusOK, `onmessage = () => fetch("/plug-in")`, "Content-Type", "text/javascript")
+	agent.OK("browser_navigate", args{"url": agent.Site.URL("/")})
+	wantListed(t, agent.OK("audit_dead_clicks", nil, `"Show" `, "/list → 404").Omits("plug-in"), "broken-click #retry")
 }
 
 func TestForms(t *testing.T) {

@@ -4,7 +4,6 @@ package realapps
 
 import (
 	"flag"
-	"fmt"
 	"maps"
 	"net/http"
 	"os"
@@ -60,7 +59,8 @@ func surveyor(t *testing.T) *rig.Agent {
 	if *findingsDir == "" {
 		t.Skip("the audits run only with -findings")
 	}
-	return rig.NewPerson(t).Agent(t, fmt.Sprint("--element-timeout-ms=", loadTimeoutMs))
+	// With a longer wait for elements, a long audit would not be handed back unfinished, and would outlast the rig's call.
+	return rig.NewPerson(t).Agent(t, "--element-timeout-ms=40000")
 }
 
 func TestComponentLibrariesAreAudited(t *testing.T) {
@@ -95,5 +95,6 @@ func TestJupyterLabIsAudited(t *testing.T) {
 func TestCodeServerIsAudited(t *testing.T) {
 	agent, app := surveyor(t), startCodeServer(t)
 	signInToCodeServer(app, agent)
-	survey(t, agent, "codeserver", args{"waitFor": `role=treeitem[name="README.md"]`})
+	// VS Code remembers which of its views a click has closed, so the wait is for what is always there.
+	survey(t, agent, "codeserver", args{"waitFor": `role=button[name="Notifications"]`})
 }

@@ -8,11 +8,15 @@ import (
 
 	"offstage/internal/audit/findings"
 	"offstage/internal/audit/trial"
+	"offstage/internal/diag/logs"
 	"offstage/internal/origin"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
+
+// A request that the idle copy makes more often is a poll, whose count says nothing of a click.
+const maxStartUpRepeats = 3
 
 var (
 	dead = findings.Rule{ID: "dead-click", Severity: findings.Serious, Title: "It looks clickable, and a click does nothing",
@@ -68,6 +72,23 @@ func reasonToLeave(item wire.Clickable, page string) string {
 func subtract(changes, idle []wire.Change) []wire.Change {
 	return slices.DeleteFunc(slices.Clone(changes), func(change wire.Change) bool {
 		return !change.Direct && slices.ContainsFunc(idle, func(own wire.Change) bool { return own.Channel == change.Channel && own.Where == change.Where })
+	})
+}
+
+// withoutStartUp drops the requests that the page was going to make anyway as it started, as a worker's late ones are.
+// The idle copy has made each of them at least as often as this load has, which a click's repeat of one would exceed.
+func withoutStartUp(during, thisLoad, idle []logs.Request) []logs.Request {
+	return slices.DeleteFunc(slices.Clone(during), func(r logs.Request) bool {
+		timesIn := func(requests []logs.Request) (times int) {
+			for _, other := range requests {
+				if other.Method == r.Method && other.URL == r.URL {
+					times++
+				}
+			}
+			return times
+		}
+		unasked := timesIn(idle)
+		return max(1, timesIn(thisLoad)) <= unasked && unasked <= maxStartUpRepeats
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"offstage/internal/audit/findings"
 	"offstage/internal/audit/trial"
 	"offstage/internal/browser"
+	"offstage/internal/diag/logs"
 	"offstage/internal/fault"
 	"offstage/internal/page/input"
 	"offstage/internal/page/scratch"
@@ -45,8 +46,8 @@ type sweep struct {
 	idle *browser.Tab
 	todo []wire.Clickable
 	done []Click
-	// resought is the key of the last element that was sought a second time.
-	resought string
+	// resought counts, by key, how often each element was sought again.
+	resought map[string]int
 }
 
 // Sweep audits the page in idle, which is a scratch copy of source.
@@ -59,7 +60,7 @@ func Sweep(ctx context.Context, source, idle *browser.Tab, options Options) (*fi
 		return nil, err
 	}
 	report := &findings.Report{Tool: "audit_dead_clicks"}
-	s := &sweep{Options: options, idle: idle, todo: choose(report, found, idle.Info().URL, options.MaxElements)}
+	s := &sweep{Options: options, idle: idle, resought: map[string]int{}, todo: choose(report, found, idle.Info().URL, options.MaxElements)}
 	s.Settle = cmp.Or(s.Settle, DefaultSettle)
 	err = trial.Open(ctx, source, s.Page, func(ctx context.Context, bench trial.Bench) (err error) {
 		for err == nil && len(s.done) < len(s.todo) {
@@ -115,9 +116,9 @@ func (s *sweep) clickUntilChanged(ctx context.Context, tab *browser.Tab) error {
 			click.Obstacle = ""
 			err = s.try(ctx, tab, target.Element{Element: here.Items[i].Element}, &click)
 		}
-		// A page that is still starting draws its controls anew, so they are sought once more.
-		if click.Obstacle == hadLeft && s.resought != click.Key && err == nil {
-			s.resought = click.Key
+		// A page that is still starting draws its controls anew, so they are sought again.
+		if click.Obstacle == hadLeft && s.resought[click.Key] < maxMisses && err == nil {
+			s.resought[click.Key]++
 			here, err = wire.FindClickables.In(ctx, tab, wire.MainFrame, s.Scope)
 			continue
 		}
@@ -202,7 +203,16 @@ func (s *sweep) press(ctx context.Context, tab *browser.Tab, device input.Device
 			return err != nil || outcome.Noticed || len(click.Changes) > 0, err
 		})
 	})
+	if err == nil && !click.Navigated && len(click.Requests) > 0 {
+		click.Requests = withoutStartUp(click.Requests, requestsOf(ctx, tab), requestsOf(ctx, s.idle))
+	}
 	return err
+}
+
+// requestsOf gives those of the tab's present page, or none if its log cannot be read.
+func requestsOf(ctx context.Context, tab *browser.Tab) []logs.Request {
+	log, _ := wire.ReadLog.On(ctx, tab, wire.LogQuery{Requests: true})
+	return logs.RequestFilter{}.Select(log)
 }
 
 func watched(ctx context.Context, tab *browser.Tab, outcome *settle.Outcome, send func() error) error {

@@ -116,8 +116,9 @@ var auditDeadClicks = dispatch.Spec[deadClicksArgs]{
 	Effect: dispatch.Destroys,
 	Tab:    dispatch.Opened,
 	ExtraTimeout: func(a deadClicksArgs, s config.Settings) time.Duration {
-		each := 5*settle.Cap + 2*timing.Ms(a.SettleMs)
-		return 2*a.loading(s) + time.Duration(cmp.Or(a.MaxElements, clicks.DefaultElements))*each + screenshot.StitchTime
+		// A click that does anything is followed by a fresh load, which in a large application takes most of the time.
+		each := a.loading(s) + 5*settle.Cap + 2*timing.Ms(a.SettleMs)
+		return a.loading(s) + time.Duration(cmp.Or(a.MaxElements, clicks.DefaultElements))*each + screenshot.StitchTime
 	},
 	Returns: []reply.Result{&findings.Result{}},
 	Run: func(ctx context.Context, call dispatch.Call, a deadClicksArgs) (reply.Result, error) {

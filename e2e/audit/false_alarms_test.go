@@ -13,8 +13,19 @@ func TestClicksThatAreNeitherDeadNorBroken(t *testing.T) {
 		<div role="toolbar" onclick="for (const tool of this.children) tool.tabIndex = tool === event.target ? 0 : -1">
 			<button tabindex="0" onclick="said.textContent = 'Cut'">Cut</button><button tabindex="-1" aria-disabled="true">Undo</button>
 			<button id="dead" tabindex="-1">Redo</button></div>
-		<div role="button" tabindex="0">A tag <b style="cursor: pointer" onclick="this.parentNode.remove()">×</b></div><p id="said"></p>`)
-	wantListed(t, agent.OK("audit_dead_clicks", args{"settleMs": 100}, "5 elements alive"), "dead-click #dead")
+		<div role="button" tabindex="0">A tag <b style="cursor: pointer" onclick="this.parentNode.remove()">×</b></div><p id="said"></p>
+		<button aria-disabled="true" onpointerdown="const tip = layer.firstChild; tip.remove(); tip.hidden = true">Back</button>
+		<button id="tracked" aria-disabled="true" onclick="activity.transaction('presses', 'readwrite').objectStore('presses').add(1)">Forward</button>
+		<div id="layer"><div>A tip</div></div>
+		<script>
+			indexedDB.open("activity").onupgradeneeded = ({ target }) => target.result.createObjectStore("presses", { autoIncrement: true });
+			indexedDB.open("activity").onsuccess = ({ target }) => window.activity = target.result;
+			// The page itself keeps changing what its layer of tips holds.
+			const { port1, port2 } = new MessageChannel();
+			port1.onmessage = () => layer.replaceChildren(document.createElement("div"));
+			setInterval(() => port2.postMessage(0), 100);
+		</script>`)
+	wantListed(t, agent.OK("audit_dead_clicks", args{"settleMs": 100}, "5 elements alive"), "dead-click #dead", "?disabled-but-works #tracked")
 	agent.Person.Page(t).Has("document.hidden", false)
 }
 

@@ -142,6 +142,8 @@ func AddFindings(report *findings.Report, clicks []Click, hasCanvas bool) {
 			report.Add(broken, at("it threw "+c.Thrown[0]))
 		case len(c.Failures()) > 0:
 			report.Add(broken, at(c.Failures()[0]))
+		case c.AriaDisabled && signs == channelWords[wire.Sent]:
+			report.Doubt(worksDisabled, at("it only "+signs+", as a page that tracks activity does at any press"))
 		case c.AriaDisabled && signs != "" && signs != channelWords[wire.ChangedFocus]:
 			report.Add(worksDisabled, at("it "+signs))
 		case c.AriaDisabled:

@@ -34,6 +34,8 @@ export function beginChanges(ref: number): undefined {
   };
   const mutated = ({ type, target, attributeName: name, oldValue, addedNodes, removedNodes }: MutationRecord) => {
     const element = target instanceof Element ? target : (target.parentElement ?? document.documentElement);
+    // Nobody sees an element that has left the page, and its leaving is noted at its parent.
+    if (name && !element.isConnected) return;
     const isOwn = !!subject && contains(subject, element);
     const moved = [...addedNodes, ...removedNodes];
     const where = `${placeOf(element)} ${name ? `[${name}]` : type}`;

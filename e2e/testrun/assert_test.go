@@ -51,6 +51,7 @@ func TestAssertionsAreJudgedAlikeByBothRunners(t *testing.T) {
 		{args{"text": "Tea"}, ""}, {args{"text": "Unsaved"}, ""}, {args{"target": "#far", "text": "13"}, ""}, {args{"target": "li", "count": 3}, ""},
 		{args{"expression": "document.images.length"}, ""},
 		{args{"expression": "missing.length"}, "SCRIPT_ERROR"}, {args{"target": "li", "text": "Tea"}, "AMBIGUOUS"},
+		{args{"target": "input", "state": "checked"}, ""}, {args{"target": "#far", "value": "12"}, "BAD_ARGS"},
 	} {
 		soft.assertion["soft"] = true
 		if soft.failure == "" {
@@ -66,12 +67,12 @@ func TestAssertionsAreJudgedAlikeByBothRunners(t *testing.T) {
 	test := strings.ReplaceAll(string(source), "await test.step(", "judge(") + `
 		const outcomes = [];
 		function judge(label, step) {
-			const cause = { SCRIPT_ERROR: /missing is not defined/, AMBIGUOUS: /ambiguous/ }[label] ?? /received/;
+			const cause = { SCRIPT_ERROR: /missing is not defined/, AMBIGUOUS: /ambiguous/, BAD_ARGS: /must be a field/ }[label] ?? /received/;
 			outcomes.push(label === "SOFT" ? step() : expect(step(), label).rejects.toThrow(cause));
 		}
 		test.afterEach(async () => {
 			await Promise.all(outcomes);
-			expect(test.info().annotations.filter(({ type }) => type === "soft failure")).toHaveLength(4);
+			expect(test.info().annotations.filter(({ type }) => type === "soft failure")).toHaveLength(5);
 		});`
 
 	agent.Page.Eval(`document.body.insertAdjacentHTML("afterbegin", "<p role=alert>Card declined</p>")`)

@@ -57,13 +57,17 @@ func (w writer) softly() string {
 	if expression := w.optional("expression"); expression != "" {
 		needs = append(needs, "await "+call("evaluate", w.page, expression))
 	}
-	isOfOne := w.Args["text"] != nil || w.Args["items"] != nil || w.Args["value"] != nil || strings.HasSuffix(w.Text("state"), "checked")
+	isOfField := w.Args["value"] != nil || strings.HasSuffix(w.Text("state"), "checked")
+	isOfOne := isOfField || w.Args["text"] != nil || w.Args["items"] != nil
 	if w.Args["target"] != nil {
 		seen := "await " + call("countOf", w.page, w.locators(), `"isSeen"`)
 		if isOfOne {
 			seen = "expect(" + seen + `, "The target must not be ambiguous.").toBeLessThan(2)`
 		}
 		needs = append(needs, seen)
+	}
+	if isOfField {
+		needs = append(needs, "expect(await "+call("countOf", w.page, w.locators(), `"isNoField"`)+`, "The target must be a field.").toBe(0)`)
 	}
 	function := func(statements []string) string {
 		if statements == nil {

@@ -126,8 +126,12 @@ export async function look(page, locate) {
       const drawn = (element.matches("option") && element.closest("select")) || element;
       const labels = element.matches("input") ? (element.labels ?? []) : [];
       const isDisabled = element.matches(":disabled") || !!element.closest("[aria-disabled=true]");
+      const parts = [drawn, ...labels, ...(drawn.shadowRoot ?? drawn).querySelectorAll("*")];
+      const isSeen = parts.some(isDrawn);
+      const mayBeField = (part) => part.isContentEditable || part.matches("input, select, textarea, label, [role]");
       return {
-        isSeen: [drawn, ...labels, ...(drawn.shadowRoot ?? drawn).querySelectorAll("*")].some(isDrawn),
+        isSeen,
+        isNoField: isSeen && !parts.some(mayBeField),
         isDisabled,
         isEnabled: !isDisabled,
         text: element.checkVisibility() ? shown(element).replace(/\s+/g, " ").trim() : "",

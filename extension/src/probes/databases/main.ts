@@ -86,7 +86,8 @@ function recordOf(store: IDBObjectStore, key: IDBValidKey, value: unknown, readi
     // A record without its key would keep the whole state from loading.
     const isLeftOut = [store.keyPath ?? []].flat().some((path) => !keepsKey(value, path));
     const fate = isLeftOut ? "are left out" : "have an empty object in its place";
-    const loss = `its records that hold a ${[...emptied].sort().join(" or ")} in the store ${JSON.stringify(store.name)} ${fate}`;
+    const kinds = [...emptied].sort().join(" or ");
+    const loss = `its records that hold a ${kinds} in the store ${JSON.stringify(store.name)} ${fate}`;
     reading.losses.set(loss, (reading.losses.get(loss) ?? 0) + 1);
     if (isLeftOut) return undefined;
   }

@@ -8,11 +8,15 @@ import (
 
 	"offstage/internal/audit/findings"
 	"offstage/internal/audit/trial"
+	"offstage/internal/diag/logs"
 	"offstage/internal/origin"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
+
+// A request that the idle copy makes more often is a poll, whose count says nothing of a click.
+const maxStartUpRepeats = 3
 
 var (
 	dead = findings.Rule{ID: "dead-click", Severity: findings.Serious, Title: "It looks clickable, and a click does nothing",
@@ -71,6 +75,23 @@ func subtract(changes, idle []wire.Change) []wire.Change {
 	})
 }
 
+// withoutStartUp drops the requests that the page was going to make anyway as it started, as a worker's late ones are.
+// The idle copy has made each of them at least as often as this load has, which a click's repeat of one would exceed.
+func withoutStartUp(during, thisLoad, idle []logs.Request) []logs.Request {
+	return slices.DeleteFunc(slices.Clone(during), func(r logs.Request) bool {
+		timesIn := func(requests []logs.Request) (times int) {
+			for _, other := range requests {
+				if other.Method == r.Method && other.URL == r.URL {
+					times++
+				}
+			}
+			return times
+		}
+		unasked := timesIn(idle)
+		return max(1, timesIn(thisLoad)) <= unasked && unasked <= maxStartUpRepeats
+	})
+}
+
 func (c Click) has(channel wire.Channel) bool {
 	return slices.ContainsFunc(c.Changes, func(change wire.Change) bool { return change.Channel == channel })
 }
@@ -121,6 +142,8 @@ func AddFindings(report *findings.Report, clicks []Click, hasCanvas bool) {
 			report.Add(broken, at("it threw "+c.Thrown[0]))
 		case len(c.Failures()) > 0:
 			report.Add(broken, at(c.Failures()[0]))
+		case c.AriaDisabled && signs == channelWords[wire.Sent]:
+			report.Doubt(worksDisabled, at("it only "+signs+", as a page that tracks activity does at any press"))
 		case c.AriaDisabled && signs != "" && signs != channelWords[wire.ChangedFocus]:
 			report.Add(worksDisabled, at("it "+signs))
 		case c.AriaDisabled:

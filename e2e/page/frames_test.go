@@ -54,7 +54,8 @@ func TestAnEmptyFrameThatIsLaterGivenABlobIsRead(t *testing.T) {
 		function preview() {
 			waiting.loading = "eager";
 			for (const frame of [blank, waiting]) {
-				frame.src = URL.createObjectURL(new Blob([` + "`<button onclick=\"parent.hit('${frame.id}')\">In ${frame.id}</button>`" + `], {type: "text/html"}));
+				const html = '<button onclick="parent.hit(frameElement.id)">In ' + frame.id + "</button>";
+				frame.src = URL.createObjectURL(new Blob([html], {type: "text/html"}));
 			}
 		}</script>`)
 	agent.Click("text=Preview", `+ button "In blank"`, `+ button "In waiting"`)

@@ -204,11 +204,20 @@ func (r Reply) Says(texts ...string) Reply {
 	return r
 }
 
-// Omits checks that the reply holds none of the texts.
+var (
+	onlyDigits   = regexp.MustCompile(`^\d+$`)
+	loopbackPort = regexp.MustCompile(`(127\.0\.0\.1|localhost):\d+`)
+)
+
+// Omits checks that the reply holds none of the texts. A number does not count within a site's random port.
 func (r Reply) Omits(texts ...string) Reply {
 	r.t.Helper()
 	for _, text := range texts {
-		if strings.Contains(r.Text, text) {
+		said := r.Text
+		if onlyDigits.MatchString(text) {
+			said = loopbackPort.ReplaceAllString(said, "$1")
+		}
+		if strings.Contains(said, text) {
 			r.t.Fatalf("the reply should not say: %s", text)
 		}
 	}

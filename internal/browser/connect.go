@@ -83,6 +83,12 @@ func (a *Agent) connect(ctx context.Context, wanted func(*Browser) bool) error {
 	if a.Diagnose != nil {
 		problem, isHealthy = a.Diagnose(ctx)
 	}
+	// A browser that was too busy to answer in time has now answered the doctor.
+	if isHealthy {
+		if _ = a.dialAll(ctx); len(a.shared()) > 0 {
+			return nil
+		}
+	}
 	if isHealthy && setting != "auto" && setting != "live" {
 		return fault.New(fault.NoBrowser, "no connected browser is called %q. "+
 			"Start with --browser live and call browser_tabs status for the names.", setting)

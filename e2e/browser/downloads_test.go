@@ -68,3 +68,9 @@ func TestEveryDownloadIsSavedOrNamedAsHeld(t *testing.T) {
 	agent.NeverAttached()
 	person.Page(t).Has("noticed", []string{})
 }
+
+func TestABlobThatAFrameCannotShowIsNamedAsADownload(t *testing.T) {
+	agent := rig.Open(t, `<button onclick="out.src = window.URL.createObjectURL(new Blob(['a,b'], {type: 'text/csv'}))">Export</button>
+		<iframe id="out" hidden></iframe>`)
+	wasSaved(t, agent.Click("text=Export").Omits("still waiting"), "a,b")
+}

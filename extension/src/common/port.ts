@@ -77,6 +77,8 @@ export interface FrameWork {
   leftAt?: number;
   /** The addresses of the resources that have reached the frame. Absent in a new document. */
   arrived?: string[];
+  /** The blobs that the action has given to iframes, and that have not loaded. */
+  blobs?: string[];
   passed?: string[];
   invalid?: string[];
   hookedLate?: boolean;

@@ -60,7 +60,7 @@ function currentWork(isDwelling: boolean | undefined): FrameWork {
   const work = askHook("work", { isDwelling, isShowing: isNew && !isBlank() });
   const { timers, frames, requests, transactions, leftMsAgo, later } = work ?? {};
   const navigation = (leftMsAgo ?? LEAVING_MS) < LEAVING_MS || window.closed;
-  const load = watch ? watch.isLoadingBlob() : document.readyState !== "complete";
+  const load = isNew && document.readyState !== "complete";
   const animations = isDwelling ? 0 : watch?.countAnimations();
   return {
     waiting: { navigation, load, requests, timers, frames, animations, transactions },
@@ -69,6 +69,7 @@ function currentWork(isDwelling: boolean | undefined): FrameWork {
     later,
     leftAt: window === top && leftMsAgo !== undefined ? Date.now() - leftMsAgo : undefined,
     arrived: watch?.arrived,
+    blobs: watch?.loadingBlobs(),
     ...announcements(),
     hookedLate: isHookedLate,
     hidden: document.hidden,
@@ -82,7 +83,6 @@ async function nextProgress(cancelled: AbortSignal): Promise<void> {
   const { signal } = heard;
   onHook("progress", () => resolve(undefined), signal);
   document.addEventListener("readystatechange", resolve, { signal });
-  document.addEventListener("load", resolve, { capture: true, signal });
   cancelled.addEventListener("abort", resolve, { signal });
   await promise;
   heard.abort();

@@ -88,8 +88,10 @@ export class PageWatch {
   }
 
   /** The worker follows the loads of other frames. Chrome tells it nothing of a blob's. */
-  isLoadingBlob(): boolean {
-    return blobFrames().some((iframe) => !this.earlierBlobs.has(iframe.src) && !this.loaded.has(iframe));
+  loadingBlobs(): string[] {
+    return blobFrames().flatMap((frame) =>
+      this.earlierBlobs.has(frame.src) || this.loaded.has(frame) ? [] : frame.src,
+    );
   }
 
   private noteMutations(records: MutationRecord[]): void {

@@ -3,7 +3,7 @@
 import { isWaiting } from "../common/waiting";
 import type { Network, Request, Waiting } from "../wire.gen";
 import { within } from "./async";
-import { downloadsUnderway } from "./downloads";
+import { downloadsUnderway, followIfDownloaded } from "./downloads";
 import { isNavigating, navigationEnded } from "./navigation";
 import { popupsUnderway } from "./popups";
 import { requestEnded, requestsOf } from "./requests";
@@ -49,6 +49,12 @@ export async function browserWork(tab: Tab, arrived?: string[]): Promise<Browser
   for (const request of unseenLoads(tab)) if (hasReachedPage(request, arrived)) watch.loaded.add(request);
   const isOpenFetch = ({ type, began, ended }: Request) => type === "xmlhttprequest" && began >= watch.since && !ended;
   return { waiting, fetches: requestsOf(tab).filter(isOpenFetch).length, noticed: watch.noticed };
+}
+
+/** Whether any of the blobs that frames were given has neither loaded nor become a download. */
+export async function isLoadingBlob(tab: Tab, blobs: string[]): Promise<boolean> {
+  const downloaded = await Promise.all(blobs.map((blob) => followIfDownloaded(tab, blob, watchOf(tab).since)));
+  return downloaded.includes(false);
 }
 
 export function hasBrowserWork(tab: Tab): boolean {

@@ -125,6 +125,22 @@ async function notifyOfDownload(id: number): Promise<void> {
   notify(tab, { download: now });
 }
 
+function follow(tab: Tab, id: number): void {
+  underway.set(id, { tab, at: Date.now() });
+  notifyOfDownload(id);
+  withJournal(tab, ({ marks, changed }) => {
+    marks.downloads = [...marks.downloads, id].slice(-MAX_REMEMBERED);
+    changed();
+  });
+}
+
+/** A blob that a frame cannot show becomes a download, with no request or event. Answers whether this one has. */
+export async function followIfDownloaded(tab: Tab, blob: string, since: number): Promise<boolean> {
+  const [item] = await chrome.downloads.search({ url: blob, startedAfter: new Date(since).toISOString() });
+  if (item && !journalOf(tab).marks.downloads.includes(item.id)) follow(tab, item.id);
+  return !!item;
+}
+
 export function installDownloads(): void {
   pageReported.on((tab, report) => {
     if ("download" in report) expectDownload(tab, report.download);
@@ -135,13 +151,7 @@ export function installDownloads(): void {
   chrome.downloads.onCreated.addListener(
     whenRestored((item) => {
       const tab = ownerOf(item);
-      if (!tab) return;
-      underway.set(item.id, { tab, at: Date.now() });
-      notifyOfDownload(item.id);
-      withJournal(tab, ({ marks, changed }) => {
-        marks.downloads = [...marks.downloads, item.id].slice(-MAX_REMEMBERED);
-        changed();
-      });
+      if (tab) follow(tab, item.id);
     }),
   );
 

@@ -5,7 +5,7 @@ import { Fault, toFailure } from "../common/fault";
 import type { FrameWork } from "../common/port";
 import { isWaiting, sumOf } from "../common/waiting";
 import type { Code, Settled, Settling } from "../wire.gen";
-import { browserWork, nextActivity, watchBrowser } from "./activity";
+import { browserWork, isLoadingBlob, nextActivity, watchBrowser } from "./activity";
 import { ignore } from "./async";
 import { MAIN_FRAME } from "./frameNumbers";
 import { isNavigating, isYetToBegin } from "./navigation";
@@ -85,6 +85,10 @@ function workAfter(error: unknown, frame: number, tab: Tab): FrameWork {
 }
 
 async function combine(pages: FrameWork[], tab: Tab): Promise<Settled> {
+  const load = await isLoadingBlob(
+    tab,
+    pages.flatMap((page) => page.blobs ?? []),
+  );
   const browser = await browserWork(
     tab,
     pages.every((page) => page.arrived) ? pages.flatMap((page) => page.arrived ?? []) : undefined,
@@ -94,7 +98,7 @@ async function combine(pages: FrameWork[], tab: Tab): Promise<Settled> {
   // A page that was hooked late may hold a fetch of its own, whose requests only the browser sees.
   if (pages.some((page) => page.hookedLate)) waiting.requests = Math.max(waiting.requests ?? 0, browser.fetches);
   return {
-    waiting: sumOf([waiting, browser.waiting]),
+    waiting: sumOf([waiting, browser.waiting, { load }]),
     reacted: browser.noticed || !!browser.waiting.requests || pages.some((page) => page.reacted),
     noticed: browser.noticed,
     clicked: pages.some((page) => page.clicked),

@@ -2,6 +2,7 @@
 // document, so the page can neither hear it nor erase its listeners, and an event on it is a synchronous call.
 
 import type { Answer, App, Clip, ComponentTree, Delivered, DevServer, Evaluated } from "../wire.gen";
+import { own } from "./members";
 import type { NewTab } from "./newtab";
 import type { TabState } from "./port";
 import type { HookReport } from "./report";
@@ -156,7 +157,6 @@ export function pointedAt(run: () => void): Element[] {
 
 /** An event's path hides what is inside a closed shadow root, so such an element cannot be pointed at. */
 export function isInClosedRoot(element: Element): boolean {
-  // A form's field may hide the element's own method.
-  const root = Node.prototype.getRootNode.call(element);
+  const root = own(element).getRootNode();
   return root instanceof ShadowRoot && (root.mode === "closed" || isInClosedRoot(root.host));
 }

@@ -1,6 +1,7 @@
 // What a copy puts on the clipboard. The page script copies for the keys, and the hook for the page's own scripts.
 
 import type { Clip } from "../wire.gen";
+import { own } from "./members";
 
 export function transferOf({ text, html }: Clip): DataTransfer {
   const transfer = new DataTransfer();
@@ -19,7 +20,7 @@ export function copySelection(type: "copy" | "cut", focused?: Element): { clip?:
   const selected = anchor instanceof Element ? anchor : anchor?.parentElement;
   const target = (focused === document.body ? selected : focused) ?? document.documentElement;
   const event = new ClipboardEvent(type, { bubbles: true, cancelable: true, composed: true, clipboardData });
-  const isPagesOwn = !target.dispatchEvent(event);
+  const isPagesOwn = !own(target).dispatchEvent(event);
   const supplied = { text: clipboardData.getData("text/plain"), html: clipboardData.getData("text/html") || undefined };
   const clip = isPagesOwn ? supplied : selectionIn(document.activeElement === focused ? focused : deepFocus());
   return { clip: clip.text || clip.html ? clip : undefined, isPagesOwn };

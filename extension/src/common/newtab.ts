@@ -1,5 +1,7 @@
 // Which links and forms ask for a new tab. page/newTabs.ts decides what becomes of each.
 
+import { own } from "./members";
+
 export interface NewTab {
   url: string;
   /** It is useless without its opener, or is a POST. Only Chrome can open such a tab, and raises it. */
@@ -19,7 +21,7 @@ export function newTabForLink(link: HTMLAnchorElement | HTMLAreaElement, isAsked
 
 /** Only a GET can be repeated from its address. */
 export function newTabForForm(form: HTMLFormElement, submitter: HTMLElement | null): NewTab | undefined {
-  const setting = (name: string) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name) ?? "";
+  const setting = (name: string) => submitter?.getAttribute(`form${name}`) ?? own(form).getAttribute(name) ?? "";
   const url = URL.parse(setting("action"), document.baseURI);
   if (!url || !isNewTab(setting("target")) || /^dialog$/i.test(setting("method"))) return undefined;
   if (/^post$/i.test(setting("method"))) return { url: url.href, needsChrome: true };

@@ -142,8 +142,8 @@ export function followMessageChannels(): void {
     native(...args);
     // Messages to a port that has gone to another frame or a worker never arrive here.
     const chains = underway.get(port);
-    chains?.push(currentChain());
-    if (!chains) noteSending(currentChain());
-    else if (chains.length > MAX_UNDELIVERED) underway.delete(port);
+    if (!chains) return noteSending(currentChain());
+    chains.push(currentChain());
+    if (chains.length > MAX_UNDELIVERED) underway.delete(port);
   });
 }

@@ -1,6 +1,7 @@
 // Whether, and where, the pointer can reach an element.
 
 import { frameGone } from "../common/fault";
+import { own } from "../common/members";
 import type { Aimed, Aiming, ElementInfo, FramePoint, Hit, Obstacle, Point } from "../wire.gen";
 import { controlOf, describe, isDisabled, isReadOnly } from "./describe";
 import { boxOf, contains, elementAt, focused, isVisible, lineage, matches, overlap, toRect, viewportBox } from "./dom";
@@ -10,7 +11,6 @@ import { frameOf, iframeOf, intoFrame, outOfFrame } from "./frames";
 import { askHook } from "./hook";
 import { imageOf } from "./imageMaps";
 import { labelsOf } from "./labels";
-import { own } from "./members";
 import { DIALOGS } from "./overlays";
 import { pretendHoverAndFocus } from "./pseudoStates";
 import { elementOf } from "./refs";

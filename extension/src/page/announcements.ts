@@ -1,10 +1,10 @@
 // What a page tells its user during an action, and may take away again before anyone looks: toasts, with or without a
 // role, and the browser's own complaints about a form.
 
+import { own } from "../common/members";
 import { describe } from "./describe";
 import { contains, squash } from "./dom";
 import { wasShownAtInput } from "./looks";
-import { own } from "./members";
 import { hasText } from "./query";
 import { shownText, textOf } from "./text";
 import { revealedSinceWalk, wasInPlainSight } from "./walkCache";

@@ -1,12 +1,12 @@
 // What a press of the mouse does to the selection: one puts the caret, two select a word, and three a paragraph.
 
+import { own } from "../common/members";
 import type { Point, PointerStep } from "../wire.gen";
 import { contains, focused, knownRoots, lineage, matches, styleOf } from "./dom";
 import { editContextOf } from "./editContext";
 import { isEditable, isTextField } from "./editing";
 import { hostOf } from "./editors";
 import { fire, SHIFT } from "./events";
-import { own } from "./members";
 import { selectInField, selectRange } from "./selection";
 import { TextMap } from "./textMap";
 

@@ -1,7 +1,7 @@
 // What cuts an element off, and through which opening it is seen.
 
+import { own } from "../common/members";
 import { lineage, matches } from "./dom";
-import { own } from "./members";
 
 /** Stands for no bound, since a DOMRect cannot add to infinity. */
 const FAR = 1e7;

@@ -1,9 +1,9 @@
 // CSS counters, which number lines and steps. Chrome tells no script their values, so they are counted here, and only
 // on a page that shows one. https://drafts.csswg.org/css-lists/#auto-numbering
 
+import { own } from "../common/members";
 import { childrenOf, type Pseudo, styleOf } from "./dom";
 import { mayGenerate } from "./generators";
-import { own } from "./members";
 import { splitOutside, unescaped } from "./selectorText";
 
 interface Counter {

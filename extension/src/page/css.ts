@@ -2,8 +2,8 @@
 // :has-text("words"), as Playwright's do, :has-exact-text("Words"), and :focus, which Chrome never matches in a hidden
 // tab.
 
+import { own } from "../common/members";
 import { allElements, focused, matches, shadowOf, squash } from "./dom";
-import { own } from "./members";
 import { isEditor } from "./roles";
 import { chainOf, splitOutside, unescaped } from "./selectorText";
 import { normalise, shownText } from "./text";

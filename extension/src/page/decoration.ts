@@ -1,11 +1,11 @@
 // What a page hides from assistive technology is often what it draws for the eye: an editor's lines, a terminal's rows.
 // It is also where the page keeps its measuring copies and spare slides, so such text counts only if it can be seen.
 
+import { own } from "../common/members";
 import type { TreeNode } from "../wire.gen";
 import { clippingOf, portOf } from "./clipping";
 import { boxOf, matches, overlap, styleOf } from "./dom";
 import { isIconFont } from "./generated";
-import { own } from "./members";
 import { CONTROLS } from "./roles";
 
 const WIDGETS = [

@@ -1,12 +1,12 @@
 // What is said of one element: its name, kind, state and value.
 
+import { own } from "../common/members";
 import type { Control, ElementInfo, TreeNode } from "../wire.gen";
 import { isVisible, lineage, matches, squash } from "./dom";
 import { isSink } from "./editors";
 import { frameOf } from "./frames";
 import { guessName, isUsable } from "./guess";
 import { labelsOf } from "./labels";
-import { own } from "./members";
 import { nameOf } from "./names";
 import { refOf } from "./refs";
 import { CONTROLS, isEditor, roleOf } from "./roles";

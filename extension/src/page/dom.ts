@@ -1,8 +1,8 @@
 // The tree as it is drawn: through shadow roots, open or closed, and through slots.
 
+import { own } from "../common/members";
 import type { Point, Rect } from "../wire.gen";
 import { boxOfArea, imageOf } from "./imageMaps";
-import { own } from "./members";
 
 /** Besides custom elements. https://dom.spec.whatwg.org/#valid-shadow-host-name */
 const SHADOW_HOSTS = new Set(

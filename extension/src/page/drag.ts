@@ -1,9 +1,9 @@
 // HTML drag and drop, which Chrome begins only for a real mouse. https://html.spec.whatwg.org/multipage/dnd.html#drag-and-drop-processing-model
 
+import { own } from "../common/members";
 import { lineage } from "./dom";
 import { fire } from "./events";
 import { askHook } from "./hook";
-import { own } from "./members";
 
 /** The effect that a drop has unless the page chooses another, for each effectAllowed. */
 const DEFAULT_EFFECTS: Record<string, string> = {

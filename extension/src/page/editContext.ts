@@ -1,6 +1,6 @@
 // An element with an EditContext takes text without holding it. https://w3c.github.io/edit-context/
 
-import { own } from "./members";
+import { own } from "../common/members";
 
 export interface EditContext extends EventTarget {
   text: string;

@@ -1,11 +1,11 @@
 // Edits at the caret. execCommand changes the text and sends input, as the keyboard would, but sends no beforeinput;
 // editors that keep their own model act on that event and prevent the rest.
 
+import { own } from "../common/members";
 import { controlOf, isReadOnly } from "./describe";
 import { focused, styleOf } from "./dom";
 import { editContextOf, updateContext } from "./editContext";
 import { BUBBLING, fire } from "./events";
-import { own } from "./members";
 
 /** execCommand's name for each inputType. */
 const COMMANDS = {

@@ -1,10 +1,10 @@
 // Recognises editors by how they are built. Many draw their own text, and take the keys in a sink: a textarea or an
 // EditContext that nobody sees.
 
+import { own } from "../common/members";
 import type { Intake } from "../wire.gen";
 import { allElements, boxOf, contains, lineage, matches, styleOf } from "./dom";
 import { editContextOf } from "./editContext";
-import { own } from "./members";
 import { isEditor } from "./roles";
 
 /** A sink is about as wide as a caret, and whatever draws its text is wider. */
@@ -106,7 +106,7 @@ export function hostOf(element: Element): Element {
   return lineage(element).find((at) => isEditor(at)) ?? element;
 }
 
-/** The field that is meant by an editor's frame or drawn text, or by the group around a row of boxes. */
+/** The field that is meant by the box around an editor, its drawn text, or the group around a row of boxes. */
 export function fieldBehind(element: Element): Element | undefined {
   const inside = [...allElements(element)];
   const editors = inside.filter((at) => isSink(at) || (isEditor(at) && own(at).ariaHidden !== "true"));

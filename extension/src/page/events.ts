@@ -1,4 +1,4 @@
-import { own } from "./members";
+import { own } from "../common/members";
 
 // Pieces that every synthetic event is made of.
 

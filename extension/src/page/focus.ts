@@ -1,8 +1,8 @@
 // Moving the focus as a click or the Tab key would.
 
+import { own } from "../common/members";
 import { childrenOf, focused, lineage, matches, shadowOf } from "./dom";
 import { announceFocus } from "./focusEvents";
-import { own } from "./members";
 import { isEditor } from "./roles";
 import { scrollAmong } from "./scrolling";
 

@@ -1,8 +1,8 @@
 // Which elements may have generated text. Asking Chrome for a pseudo-element's style costs more than all else that a
 // walk reads of an element, so the style sheets are read once, and only the elements that they point at are asked.
 
+import { own } from "../common/members";
 import { knownRoots, matches, selectKnown } from "./dom";
-import { own } from "./members";
 import { keyOf, splitOutside } from "./selectorText";
 
 const PSEUDO = /::(marker|before|after)/;

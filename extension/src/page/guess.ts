@@ -1,6 +1,6 @@
 // A name for a control that has none, from the traces that its author left.
 
-import { own } from "./members";
+import { own } from "../common/members";
 
 /** An icon set's prefix, or any prefix that ends in "icon", as in ag-icon-filter and codicon-close. */
 const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ri|ti|ph|pi|lucide|ico|feather|i|[\w-]*icons?)-([a-z][\w-]*)/gi;

@@ -1,5 +1,6 @@
 // Keystrokes, with the default effects that Chrome gives only to real ones.
 
+import { own } from "../common/members";
 import type { Keystroke } from "../wire.gen";
 import { sendChangeEvent } from "./changeEvents";
 import { copy, paste } from "./clipboard";
@@ -12,7 +13,6 @@ import { pressTab } from "./focus";
 import { announceFocus } from "./focusEvents";
 import { askHook } from "./hook";
 import { keyTarget, sendKey } from "./keyEvents";
-import { own } from "./members";
 import { stepWithKey } from "./nativeControls";
 import type { PageRequest } from "./request";
 import { scrollerFor } from "./scroll";

@@ -3,6 +3,7 @@
 // of refs.
 
 export { Fault } from "../common/fault";
+export * from "../common/members";
 export { finishAnimations } from "./animations";
 // A probe judges the app, of which a dev server's badge is no part.
 export { appElements as allElements } from "./appElements";
@@ -18,7 +19,6 @@ export * from "./generated";
 export { askHook, isHookedLate, showToHook, tabState } from "./hook";
 export * from "./imageMaps";
 export { labelsOf } from "./labels";
-export * from "./members";
 export * from "./names";
 export * from "./order";
 export * from "./overlays";

@@ -1,4 +1,4 @@
-import { own } from "./members";
+import { own } from "../common/members";
 
 const LABELABLE = new Set(["button", "input", "meter", "output", "progress", "select", "textarea"]);
 const labelIndex = new Map<Node, Map<Element, HTMLLabelElement[]>>();

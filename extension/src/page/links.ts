@@ -1,6 +1,7 @@
 // Chrome opens a link's new tab in front, even for a synthetic click. When the click is the agent's, it is stopped at
 // the last moment, after the page has had its say, and the tab is opened in the background.
 
+import { own } from "../common/members";
 import { type NewTab, newTabForForm, newTabForLink } from "../common/newtab";
 import { accessTo } from "../common/sites";
 import { belongsToAgent } from "../common/tabState";
@@ -8,7 +9,6 @@ import { report } from "./connection";
 import { elementAt, lineage } from "./dom";
 import { noteDownload } from "./downloads";
 import { tabState } from "./hook";
-import { own } from "./members";
 import { standInForChrome } from "./newTabs";
 import { isPersons } from "./person";
 

@@ -1,9 +1,9 @@
 // What the page's own timers, polls and loops change while an action is under way. The server finds these texts and refs
 // among the lines that differ, and does not credit those to the action.
 
+import { own } from "../common/members";
 import type { Meanwhile } from "../wire.gen";
 import { squash, styleOf } from "./dom";
-import { own } from "./members";
 import { knownRefOf } from "./refs";
 import { shownText } from "./text";
 

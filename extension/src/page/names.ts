@@ -1,9 +1,9 @@
 // Accessible names, by https://www.w3.org/TR/accname-1.2/ over the flat tree, closed shadow roots included.
 
+import { own } from "../common/members";
 import { matches, squash, styleOf } from "./dom";
 import { withoutGlyphs } from "./generated";
 import { labelsOf } from "./labels";
-import { own } from "./members";
 import { isNeverDrawn, partsOf } from "./parts";
 import { NAMED_BY_CONTENT, roleOf } from "./roles";
 import { isSecret } from "./secrets";

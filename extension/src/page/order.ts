@@ -1,7 +1,7 @@
 // Virtual lists, grids and editors place each row by a style, and leave the rows in the DOM in whatever order they came.
 
+import { own } from "../common/members";
 import { boxOf, matches, styleOf } from "./dom";
-import { own } from "./members";
 import type { Part } from "./parts";
 
 const ROW = '[role="row"], [aria-rowindex]';

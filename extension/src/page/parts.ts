@@ -1,9 +1,9 @@
 // What an element draws, in the order that it is drawn. Snapshots, names, targets and browser_read all begin here.
 
+import { own } from "../common/members";
 import { childrenOf, shadowOf, shownChildrenOf } from "./dom";
 import { generatedText, leadingText } from "./generated";
 import { mayGenerate, surveyRoot } from "./generators";
-import { own } from "./members";
 import { inDrawnOrder } from "./order";
 
 export type Part = Element | string;

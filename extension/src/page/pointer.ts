@@ -1,5 +1,6 @@
 // A mouse or finger, made of the events that Chrome would send. https://w3c.github.io/uievents/#events-mouseevent-event-order
 
+import { own } from "../common/members";
 import type { Point, PointerStep } from "../wire.gen";
 import { captorOf, followCapture } from "./capture";
 import { beginSelecting, extendSelection } from "./caret";
@@ -8,7 +9,6 @@ import { Drag } from "./drag";
 import { BUBBLING, fire, modifierInit } from "./events";
 import { focusOnPress } from "./focus";
 import { announceFocus } from "./focusEvents";
-import { own } from "./members";
 import { isSlider, Slide } from "./nativeControls";
 import { followPointer, pretendHover } from "./pseudoStates";
 import { elementOf } from "./refs";

@@ -2,9 +2,9 @@
 // :focus only in a window that has the focus. So the page's rules for them are repeated in a sheet of our own, with the
 // element's place in the tree in the pseudo-class's stead. The DOM stays as it is.
 
+import { own } from "../common/members";
 import { contains } from "./dom";
 import { tabState } from "./hook";
-import { own } from "./members";
 import { forgetWalk } from "./walkCache";
 
 const HOVER = /(?<!\\):hover(?![\w-])/g;

@@ -1,7 +1,7 @@
 // A ref belongs to one element for as long as that lives, and to nothing else afterwards.
 
 import { Fault } from "../common/fault";
-import { own } from "./members";
+import { own } from "../common/members";
 
 /** The worker carries the count from one document to the next. */
 export const numbering = { next: 1 };

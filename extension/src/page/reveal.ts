@@ -2,13 +2,13 @@
 // it was, and menus that close on a resize stay open.
 
 import { frameGone } from "../common/fault";
+import { own } from "../common/members";
 import type { InnerSight, Point, Rect, Revealed, Revealing } from "../wire.gen";
 import { clippingOf, contentOf, pageScroller, portOf } from "./clipping";
 import { describe } from "./describe";
 import { allElements, boxOf, contains, elementAt, isVisible, lineage, overlap, toRect } from "./dom";
 import { iframeOf, outOfFrame } from "./frames";
 import { labelsOf } from "./labels";
-import { own } from "./members";
 import { elementOf, stillThere } from "./refs";
 import { hasOverride, hasScrolled, override, postponeRestore, scroll } from "./screenshotOverrides";
 import { scrollerFor } from "./scroll";

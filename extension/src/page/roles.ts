@@ -1,7 +1,7 @@
 // Roles, as https://www.w3.org/TR/html-aam-1.0/ maps them and Chrome exposes them.
 
+import { own } from "../common/members";
 import { editContextOf } from "./editContext";
-import { own } from "./members";
 
 const words = (list: string) => new Set(list.split(" "));
 

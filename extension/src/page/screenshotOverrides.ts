@@ -1,7 +1,7 @@
 // What a screenshot changes in a page, so that all of it can be put back. Styles are overridden by animations, which
 // leave the DOM alone: no observer hears of them, no transition starts and no content security policy forbids them.
 
-import { own } from "./members";
+import { own } from "../common/members";
 
 /** A server that has been silent for this long is gone, and will not ask for the page to be put back. */
 const ABANDONED_MS = 15_000;

@@ -1,6 +1,7 @@
 // Finding what really scrolls, and scrolling it.
 
 import { Fault } from "../common/fault";
+import { own } from "../common/members";
 import type { Scrolled, Scrolling } from "../wire.gen";
 import { pageScroller } from "./clipping";
 import { describe } from "./describe";
@@ -8,7 +9,6 @@ import { boxOf, contains, elementAt, lineage, matches, overlap, selectKnown, vie
 import { isSink, surfaceOf } from "./editors";
 import { BUBBLING, fire } from "./events";
 import { frameOf } from "./frames";
-import { own } from "./members";
 import { DIALOGS } from "./overlays";
 import { elementOf } from "./refs";
 import { scrollAmong } from "./scrolling";

@@ -1,7 +1,7 @@
 // Scrolling of our own, which the page clock must know of in order to send the page its events.
 
+import { own } from "../common/members";
 import { askHookAbout } from "./hook";
-import { own } from "./members";
 
 /** Runs work, which may scroll any of the elements. Answers whether one of them moved. */
 export function scrollAmong(elements: Element[], work: () => void): boolean {

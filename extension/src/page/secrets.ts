@@ -1,9 +1,9 @@
 // Fields whose values no reply may show. Each value is reported, so that it stays hidden wherever the page puts it next.
 
+import { own } from "../common/members";
 import { report } from "./connection";
 import { tabState } from "./hook";
 import { labelsOf } from "./labels";
-import { own } from "./members";
 import { isCardNumber, isSecretName } from "./secretText";
 
 type Field = HTMLInputElement | HTMLTextAreaElement;

@@ -1,9 +1,9 @@
 // Whether an element can be seen, and if not why, which decides how much of it a snapshot keeps.
 
+import { own } from "../common/members";
 import { clippingOf, pageScroller, portOf } from "./clipping";
 import { allElements, lineage, overlap, shadowOf, styleOf } from "./dom";
 import { labelsOf } from "./labels";
-import { own } from "./members";
 import { isNeverDrawn } from "./parts";
 
 const { checkVisibility } = Element.prototype;

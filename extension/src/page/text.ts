@@ -1,8 +1,8 @@
 // The text that an element shows. innerText would stop at shadow roots, leave out generated text, and be empty for
 // whatever content-visibility has skipped.
 
+import { own } from "../common/members";
 import { matches, squash, styleOf } from "./dom";
-import { own } from "./members";
 import { isNeverDrawn, type Part, partsOf, traverse, writtenPartsOf } from "./parts";
 import { hidesItsContent, keepsItsSpaces } from "./traits";
 

@@ -1,8 +1,8 @@
 // An element's text as a person would type it, line by line, with the place of each character in the DOM. innerText
 // would double the breaks between paragraphs, and count the <br> that only keeps an empty line open.
 
+import { own } from "../common/members";
 import { childrenOf, matches, styleOf } from "./dom";
-import { own } from "./members";
 
 /** Editors put these characters, which have no width, where the caret needs something to stand on. */
 const DRAWN_RUN = /[^\u200b\u2060\ufeff]+/g;

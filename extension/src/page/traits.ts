@@ -1,11 +1,11 @@
 // What makes an element worth a line besides its role: that it can be clicked, scrolls, or stands in for another.
 
 import { pointedAt } from "../common/channel";
+import { own } from "../common/members";
 import type { TreeNode } from "../wire.gen";
 import { boxOf, matches } from "./dom";
 import { askHook } from "./hook";
 import { labelsOf } from "./labels";
-import { own } from "./members";
 
 export const LEAVES = new Set([
   "input",

@@ -1,12 +1,12 @@
 // One element's node in a snapshot: its role, name, states and value.
 
+import { own } from "../common/members";
 import type { TreeNode } from "../wire.gen";
 import { addValue, statesOf } from "./describe";
 import { matches, squash } from "./dom";
 import { frameOf } from "./frames";
 import { guessName } from "./guess";
 import { labelsOf } from "./labels";
-import { own } from "./members";
 import { nameOf, placeholderOf } from "./names";
 import { refOf } from "./refs";
 import { CONTROLS, NAMED_BY_CONTENT } from "./roles";

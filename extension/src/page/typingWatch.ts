@@ -3,12 +3,12 @@
 // It also keeps the text in the field that it was meant for. If the page moves the focus, the remaining keys are
 // dropped: they may be a password, and the next field may be a chat box.
 
+import { own } from "../common/members";
 import type { Caret } from "../wire.gen";
 import { contains, focused, knownRoots } from "./dom";
 import { selectAll } from "./editingKeys";
 import { hostOf, rowOf } from "./editors";
 import { fieldText } from "./fieldText";
-import { own } from "./members";
 import { refOf } from "./refs";
 import { shownText } from "./text";
 

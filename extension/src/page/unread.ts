@@ -1,8 +1,8 @@
 // What a person can see or scroll to, but the DOM does not hold. A reply names it, so that it is not taken for nothing.
 
+import { own } from "../common/members";
 import type { Medium } from "../wire.gen";
 import { boxOf, isVisible, knownRoots, matches, selectKnown, viewportBox } from "./dom";
-import { own } from "./members";
 
 /** Where each code editor and terminal draws its lines, and how to tell that it has more than those. */
 const EDITORS: Record<string, (lines: Element) => boolean> = {

@@ -4,12 +4,12 @@
 // each field holds, which boxes scroll, and what text the styles generate. A style rule that changes only a cursor,
 // somewhere far from any mutation, is not seen until the next walk from scratch.
 
+import { own } from "../common/members";
 import type { TreeNode } from "../wire.gen";
 import { focused, knownRoots, lineage, matches, shadowOf, styleOf } from "./dom";
 import { generatedText, leadingText } from "./generated";
 import { isAnywhere, matchedWithoutKey, surveySheets } from "./generators";
 import { labelsOf } from "./labels";
-import { own } from "./members";
 import { isInPlainSight } from "./sight";
 import { scrollingOf } from "./traits";
 

@@ -3,6 +3,7 @@
 // Every read of an element or its style crosses into Chrome, and those reads are nearly all that a walk costs. So each
 // is made only once it can decide something, and none is made for an attribute of an element that has none.
 
+import { own } from "../common/members";
 import type { Scope, TreeNode } from "../wire.gen";
 import { isCutOff, isDecoration, isHiddenTwin, isLegible, withLineNumbersJoined } from "./decoration";
 import { boxOf, isVisible, overlap, styleOf, toRect, viewportBox } from "./dom";
@@ -11,7 +12,6 @@ import { contentBox } from "./frames";
 import { mayGenerate } from "./generators";
 import { joinSplitRows, noteRow } from "./grids";
 import { areasOf } from "./imageMaps";
-import { own } from "./members";
 import { inLayoutOrder } from "./order";
 import { addGenerated, isNeverDrawn, type Part, type Traversal, traverse, writtenPartsOf } from "./parts";
 import { elementOf, refOf } from "./refs";

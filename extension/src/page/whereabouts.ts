@@ -1,8 +1,8 @@
 // What tells one match of a target from the others, such as the row that it is in.
 
+import { own } from "../common/members";
 import type { Whereabouts } from "../wire.gen";
 import { lineage, parentOf } from "./dom";
-import { own } from "./members";
 import { nameFromContent, nameOf } from "./names";
 import { roleOf } from "./roles";
 import { shownText } from "./text";

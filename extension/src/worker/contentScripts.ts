@@ -108,6 +108,17 @@ function followAgentWork(): void {
   if (wasAtWork !== !!workEnds) syncContentScripts();
 }
 
+/** The held tab of a document that our scripts belong in. */
+function tabOf({
+  tabId,
+  frameId,
+  documentLifecycle,
+  url,
+}: chrome.webNavigation.WebNavigationFramedCallbackDetails): Tab | undefined {
+  const tab = documentLifecycle === "active" ? heldByChromeId(tabId) : undefined;
+  return tab && frameId === 0 && isOurBlankPage(tab, url) ? undefined : tab;
+}
+
 export function installContentScripts(): void {
   tabStateChanged.on(followAgentWork);
 
@@ -131,9 +142,10 @@ export function installContentScripts(): void {
   );
 
   chrome.webNavigation.onCommitted.addListener(
-    whenRestored(({ tabId, frameId, documentId, documentLifecycle, url }) => {
-      const tab = heldByChromeId(tabId);
-      if (!tab || documentLifecycle !== "active" || (frameId === 0 && isOurBlankPage(tab, url))) return;
+    whenRestored((details) => {
+      const { frameId, documentId, url } = details;
+      const tab = tabOf(details);
+      if (!tab) return;
       const frame = frameNumber(tab, frameId);
       documentChanged(tab, frame, documentId);
       registerScriptsFor(tab, url);
@@ -147,10 +159,9 @@ export function installContentScripts(): void {
 
   // A page that was prerendered, or comes back from the back/forward cache, starts no script.
   chrome.webNavigation.onCompleted.addListener(
-    whenRestored(({ tabId, frameId, documentLifecycle, url }) => {
-      const tab = heldByChromeId(tabId);
-      if (!tab || documentLifecycle !== "active" || (frameId === 0 && isOurBlankPage(tab, url))) return;
-      if (!isConnected(tab, frameNumber(tab, frameId))) inject(tab, frameId).catch(ignore);
+    whenRestored((details) => {
+      const tab = tabOf(details);
+      if (tab && !isConnected(tab, frameNumber(tab, details.frameId))) inject(tab, details.frameId).catch(ignore);
     }),
   );
 }

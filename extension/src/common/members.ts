@@ -1,7 +1,8 @@
 // A form's fields hide its own members: with a field named "parentNode", form.parentNode is that field.
 // https://html.spec.whatwg.org/multipage/forms.html#the-form-element
 
-const FORM = HTMLFormElement.prototype;
+/** Absent where there is no DOM, as in the worker, which shares modules that import this one. */
+const FORM = globalThis.HTMLFormElement?.prototype;
 const FROM_THE_PROTOTYPE: ProxyHandler<EventTarget> = {
   get(form, name) {
     const member: unknown = Reflect.get(FORM, name, form);

@@ -39,3 +39,11 @@ func TestRowsComeInDrawnOrderAndPinnedColumnsJoinThem(t *testing.T) {
 	agent.Click("text=Reverse").Match(`~ row "(Pear \| 8|Fig \| 5)" .*\(moved after row`)
 	agent.OK("browser_read", args{"format": "text"}, "Pear | 8\nFig | 5")
 }
+
+func TestWhatOnlyAStyleSheetPlacesOrNumbersIsRead(t *testing.T) {
+	agent := rig.Open(t, `<style>.rows { position: relative; height: 90px } .rows p { position: absolute; margin: 0; width: 90px }
+		.a { top: 60px } .b { top: 0 } .c { top: 30px } ul { list-style-type: "Tip: " }</style>
+		<div class="rows"><p class="a">Third</p><p class="b">First</p><p class="c">Second</p></div><ul><li>Stir</ul>`)
+	agent.OK("browser_snapshot", nil, "Tip: Stir").Match(`(?s)(First.*Second.*Third)`)
+	agent.OK("browser_read", nil, "Tip: Stir").Match(`(?s)(First.*Second.*Third)`)
+}

@@ -32,7 +32,7 @@ export function leadingText(element: Element): string {
 /** Returns the text as it is drawn, or the alternative that is given for it. An icon or a hidden copy gives none. */
 export function generatedText(element: Element, side: Side): string {
   const style = styleOf(element, side);
-  const { content } = style;
+  const content = side === "::marker" && style.content === "normal" ? styleOf(element).listStyleType : style.content;
   if (content === "none" || content === '""') return "";
   let text = "";
   let isAlternative = false;

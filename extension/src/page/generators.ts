@@ -2,7 +2,7 @@
 // walk reads of an element, so the style sheets are read once, and only the elements that they point at are asked.
 
 import { own } from "../common/members";
-import { knownRoots, matches, selectKnown } from "./dom";
+import { knownRoots, matches, selectKnown, styleOf } from "./dom";
 import { keyOf, splitOutside } from "./selectorText";
 
 const PSEUDO = /::(marker|before|after)/;
@@ -50,6 +50,8 @@ export function surveyRoot(root: Document | ShadowRoot): void {
 export function mayGenerate(element: Element, tag: string, attributes?: string[]): boolean {
   if (!hasOpaqueSheet && !surveyed.size) surveySheets();
   if (hasOpaqueSheet) return true;
+  // A list's marker can be given as text, and is inherited.
+  if (tag === "li" && styleOf(element).listStyleType.startsWith('"')) return true;
   if (!keys.size && !selectors.size) return false;
   if (keys.has(tag)) return true;
   const self = own(element);

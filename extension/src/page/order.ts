@@ -13,10 +13,12 @@ const SAME_LINE_PX = 2;
 export function inDrawnOrder(parts: Part[]): Part[] {
   if (parts.length < 2) return parts;
   const [first, last] = [parts.find(isElement), parts.findLast(isElement)];
-  if (!first || !last || first === last || !(mayBePlaced(first) || mayBePlaced(last))) return parts;
-  if (parts.some((part) => !isElement(part) && part.trim())) return parts;
+  if (!first || !last || first === last) return parts;
+  const isMarked = mayBePlaced(first) || mayBePlaced(last);
+  if (!(isMarked || areRowsByRule(first, last)) || parts.some((part) => !isElement(part) && part.trim())) return parts;
   const elements = parts.filter(isElement);
-  return elements.filter(isPlaced).length * 2 > elements.length ? byPlace(elements) : parts;
+  const placed = elements.filter((element) => (!isMarked || mayBePlaced(element)) && isPlaced(element));
+  return placed.length * 2 > elements.length ? byPlace(elements) : parts;
 }
 
 /** A flex or grid container lays its children out by their order or row, and a chat's from the bottom up. */
@@ -52,8 +54,14 @@ function mayBePlaced(element: Element): boolean {
   return own(element).hasAttributes() && matches(element, PLACED);
 }
 
+/** Nothing in an element tells that a style sheet places it, but rows are alike and lie below one another. */
+function areRowsByRule(first: Element, last: Element): boolean {
+  if (own(first).localName !== own(last).localName || !isPlaced(first)) return false;
+  const [a, b] = [boxOf(first), boxOf(last)];
+  return a.x === b.x && a.width === b.width && (a.bottom <= b.top || b.bottom <= a.top);
+}
+
 function isPlaced(element: Element): boolean {
-  if (!mayBePlaced(element)) return false;
   const { position, transform, translate } = styleOf(element);
   return position === "absolute" || transform !== "none" || translate !== "none" || matches(element, ROW);
 }

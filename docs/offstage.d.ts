@@ -1648,7 +1648,7 @@ export interface SessionEnded {
   lacksSignIn?: boolean;
   /** Variables are the secrets that both read from the environment. */
   variables?: string[];
-  /** NotExported are the tools whose steps the test lacks. */
+  /** NotExported are the tools whose steps have no form in Playwright. The test then has Offstage replay the flow. */
   notExported?: string[];
 }
 

@@ -3,7 +3,8 @@ package testrun
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -16,7 +17,10 @@ const sights = `<div role="alert" style="position: absolute; width: 1px; height:
 	<p id="away" style="position: absolute; left: -999px">Away</p><p id="drawer" style="position: fixed; left: 100%">Drawer</p>
 	<div style="height: 20px; overflow: auto"><p id="scrolled" style="margin-top: 90px">Item 10</p></div>
 	<label><input type="checkbox" style="opacity: 0"> Gift</label><button>Save</button><button disabled>Save all</button>
-	<ul><li>Tea<li>Jam<li hidden>Old</ul><p id="far" style="margin-top: 3000px">Total: <b>12</b></p>`
+	<ul><li>Tea<li>Jam<li hidden>Old</ul><p id="far" style="margin-top: 3000px">Total: <b>12</b></p>
+	<style>h2::before { content: "Step " attr(title) ": " }</style><h2 title="2">Pay</h2><div id="sealed"></div>
+	<select><option value="x">Express</select><textarea>a&#10;b</textarea><div role="switch" aria-checked="true">Wrap</div><div role="status">12</div>
+	<script>sealed.attachShadow({ mode: "closed" }).innerHTML = "<i>Sealed</i>"</script>`
 
 func TestAssertionsAreJudgedAlikeByBothRunners(t *testing.T) {
 	agent := rig.Open(t, sights, "--element-timeout-ms=100")
@@ -27,12 +31,16 @@ func TestAssertionsAreJudgedAlikeByBothRunners(t *testing.T) {
 		{"target": "role=button[name=all]"}, {"target": `ul:has-text("tea") >> text=Jam`},
 		{"url": "127.0.0.1"}, {"url": `/\d\/$/`}, {"text": "item 10"}, {"text": "Total: 12", "exact": true},
 		{"target": "ul", "items": []any{"Tea", "Jam"}, "exact": true},
+		{"text": "Step 2: Pay"}, {"target": "h2", "text": "Pay", "exact": true}, {"text": "Sealed"},
+		{"target": "select", "value": "express"}, {"target": "select", "value": "x"}, {"target": "textarea", "value": "a\nb"},
+		{"target": "role=switch", "state": "checked"},
 	}
 	failing := []args{
 		{"target": "role=alert"}, {"target": "#clear"}, {"target": "#folded"}, {"target": "#away"}, {"target": "#drawer"},
 		{"target": "li", "count": 3}, {"url": "/orders"}, {"text": "Item 1"}, {"text": "Unsaved"}, {"text": "total: 12", "exact": true},
 		{"target": "#far", "text": "12", "exact": true}, {"target": "ul", "items": []any{"Tea"}, "exact": true},
-		{"target": "ul", "items": []any{"Jam", "Tea"}},
+		{"target": "ul", "items": []any{"Jam", "Tea"}}, {"target": "textarea", "value": "a b"}, {"target": "select", "value": "Post"},
+		{"target": "i", "state": "hidden"},
 	}
 	exported := flow.Flow{Label: "Sights", Steps: []flow.Step{flow.Call("browser_navigate", args{"url": agent.Site.URL("/")})}}
 	for _, assertion := range holding {
@@ -52,6 +60,9 @@ func TestAssertionsAreJudgedAlikeByBothRunners(t *testing.T) {
 		{args{"expression": "document.images.length"}, ""},
 		{args{"expression": "missing.length"}, "SCRIPT_ERROR"}, {args{"target": "li", "text": "Tea"}, "AMBIGUOUS"},
 		{args{"target": "input", "state": "checked"}, ""}, {args{"target": "#far", "value": "12"}, "BAD_ARGS"},
+		{args{"target": "role=status", "value": "12"}, "BAD_ARGS"}, {args{"target": "textarea", "state": "checked"}, "BAD_ARGS"},
+		// The first condition that is not met decides.
+		{args{"url": "/orders", "target": "li", "text": "Tea"}, ""}, {args{"expression": "missing.length", "url": "/orders"}, "SCRIPT_ERROR"},
 	} {
 		soft.assertion["soft"] = true
 		if soft.failure == "" {
@@ -67,12 +78,12 @@ func TestAssertionsAreJudgedAlikeByBothRunners(t *testing.T) {
 	test := strings.ReplaceAll(string(source), "await test.step(", "judge(") + `
 		const outcomes = [];
 		function judge(label, step) {
-			const cause = { SCRIPT_ERROR: /missing is not defined/, AMBIGUOUS: /ambiguous/, BAD_ARGS: /must be a field/ }[label] ?? /received/;
+			const cause = { SCRIPT_ERROR: /missing is not defined/, AMBIGUOUS: /ambiguous/, BAD_ARGS: /must be a/ }[label] ?? /received/;
 			outcomes.push(label === "SOFT" ? step() : expect(step(), label).rejects.toThrow(cause));
 		}
 		test.afterEach(async () => {
 			await Promise.all(outcomes);
-			expect(test.info().annotations.filter(({ type }) => type === "soft failure")).toHaveLength(5);
+			expect(test.info().annotations.filter(({ type }) => type === "soft failure")).toHaveLength(6);
 		});`
 
 	agent.Page.Eval(`document.body.insertAdjacentHTML("afterbegin", "<p role=alert>Card declined</p>")`)
@@ -80,18 +91,31 @@ func TestAssertionsAreJudgedAlikeByBothRunners(t *testing.T) {
 	agent.Fails("browser_assert", args{"target": "li", "count": 1, "state": "hidden"}, "BAD_ARGS", "count goes with")
 	agent.Fails("browser_assert", args{"target": "li", "exact": true}, "BAD_ARGS", "exact goes with")
 
-	// Playwright cannot judge a comparison. It makes the steps that follow, and does not call that a pass.
-	agent.Site.Serve("/shop", `<button onclick="hit('buy')">Buy</button>`)
-	agent.OK("browser_session", args{"action": "start", "label": "Looks", "url": agent.Site.URL("/shop")})
-	agent.Call("browser_compare", args{"a": "missing.png"}).Says("BLOCKED")
-	agent.Click("button")
-	looks := rig.ReadFile(t, endSession(agent, "FAIL", "browser_compare. It ends as skipped at best"), "looks.spec.js")
-
-	verdicts := playwrightVerdicts(t, map[string]string{"sights.spec.js": test, "looks.spec.js": looks})
-	if verdicts["sights.spec.js"] != "passed" || verdicts["looks.spec.js"] != "skipped" {
-		t.Errorf("Playwright judges otherwise: %v", verdicts)
+	if verdict := playwrightVerdicts(t, map[string]string{"sights.spec.js": test})["sights.spec.js"]; verdict != "passed" {
+		t.Errorf("Playwright judges otherwise: %v", verdict)
 	}
-	if hits := agent.Site.Hits(); !slices.Equal(hits, []string{"buy", "buy"}) {
-		t.Errorf("the two runners did %q", hits)
+}
+
+func TestAnExportedTestGivesTheVerdictOfStepsThatPlaywrightLacks(t *testing.T) {
+	agent := rig.Begin(t)
+	const page = `<html lang="en"><title>Shop</title><main><h1>Shop</h1><button onclick="hit('buy')">Buy</button>`
+	agent.Site.Serve("/shop", page)
+	broken := rig.NewSite(t)
+	broken.Serve("/shop", page+`<button></button>`)
+	agent.OK("browser_session", args{"action": "start", "label": "Audited", "url": agent.Site.URL("/shop")})
+	agent.Click("text=Buy")
+	agent.OK("audit_accessibility", nil)
+	dir := endSession(agent, "PASS", "steps of audit_accessibility, so its test calls offstage run")
+	tests := map[string]string{"audited.spec.js": rig.ReadFile(t, dir, "audited.spec.js")}
+
+	path := "PATH=" + filepath.Dir(rig.Binary) + string(filepath.ListSeparator) + os.Getenv("PATH")
+	browser := "OFFSTAGE_BROWSER_PATH=" + rig.LoopbackBrowser(t)
+	for want, site := range map[string]string{"passed": agent.Site.URL(""), "failed": broken.URL("")} {
+		if got := playwrightVerdicts(t, tests, path, browser, "OFFSTAGE_FAIL_ON=serious", "BASE_URL="+site)["audited.spec.js"]; got != want {
+			t.Errorf("it %s, and should have %s", got, want)
+		}
+	}
+	if sound, unsound := agent.Site.Hits(), broken.Hits(); len(sound) != 2 || len(unsound) != 1 {
+		t.Errorf("the runs did %q and %q", sound, unsound)
 	}
 }

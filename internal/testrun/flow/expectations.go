@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"offstage/internal/page/act"
@@ -19,93 +20,79 @@ var counted = map[string]struct {
 	"enabled": {`"isEnabled"`, false}, "disabled": {`"isDisabled"`, false},
 }
 
-// expectations writes an assertion or a wait. Playwright's own matchers find text within words and count a transparent
-// element as visible, so most are polls of helpers that judge as Offstage does.
+// expectations writes an assertion or a wait, and is nil for one that Playwright cannot judge as Offstage does.
 func (w writer) expectations() (statements []string) {
+	until := w.Text("until")
+	if until == "appReady" || until == "hotUpdate" || w.Args["value"] != nil && w.control() == wire.Editor {
+		return nil
+	}
 	if pause := w.number("timeMs"); pause != "" {
 		statements = append(statements, w.page+"."+call("waitForTimeout", pause))
 	}
-	if source, flags, isRegex := pattern.Slashed(w.Text("url")); isRegex {
-		statements = append(statements, w.poll(w.page+".url()", call("toMatch", call("new RegExp", literal(source), literal(flags)))))
-	} else if w.Args["url"] != nil {
-		statements = append(statements, w.poll(w.page+".url()", call("toMatch", call("new RegExp", call("patternOf", w.optional("url")), `"i"`))))
+	if until == "networkIdle" {
+		statements = append(statements, w.page+`.waitForLoadState("networkidle")`)
 	}
-	statements = append(statements, w.texts()...)
-	if w.Args["value"] != nil {
-		statements = append(statements, w.hasValue(w.locator(w.Text("target"), false)))
+	if checks := w.checks(); checks != nil {
+		all := "async () => {\n  " + strings.Join(checks, ";\n  ") + ";\n}"
+		statements = append(statements, call(map[bool]string{true: "softly", false: "eventually"}[w.Args["soft"] == true], all, w.number("timeoutMs")))
+	}
+	return statements
+}
+
+// checks are the conditions, which must hold at one moment. They are in Offstage's order, since the first that is not
+// met decides whether a soft assertion is false or cannot be checked. Playwright's own matchers find text within words
+// and count a transparent element as visible, so these ask helpers that judge as Offstage does.
+func (w writer) checks() (checks []string) {
+	if expression := w.optional("expression"); expression != "" {
+		checks = append(checks, check(call("evaluate", w.page, expression), "toBe(true)"))
+	}
+	if source, flags, isRegex := pattern.Slashed(w.Text("url")); isRegex {
+		checks = append(checks, "expect("+w.page+".url())."+call("toMatch", call("new RegExp", literal(source), literal(flags))))
+	} else if w.Args["url"] != nil {
+		checks = append(checks, "expect("+w.page+".url())."+call("toMatch", call("new RegExp", call("patternOf", w.optional("url")), `"i"`)))
 	}
 	isBare := w.Args["value"] == nil && w.Args["items"] == nil && (w.isWait() || w.Args["text"] == nil)
 	if w.Args["target"] != nil && (isBare || w.Args["state"] != nil || w.Args["count"] != nil) {
-		statements = append(statements, w.hasState(cmp.Or(w.Text("state"), "visible")))
+		checks = append(checks, w.hasState(cmp.Or(w.Text("state"), "visible")))
 	}
-	if expression := w.optional("expression"); expression != "" {
-		statements = append(statements, w.poll(call("evaluate", w.page, expression)+".catch(String)", "toBe(true)"))
+	checks = append(checks, w.texts()...)
+	if wanted := w.optional("value"); wanted != "" {
+		if w.control() == wire.Toggle {
+			wanted = literal(fmt.Sprint(act.MeansChecked(w.Text("value"))))
+		}
+		checks = append(checks, check(call("heldBy", w.page, w.locators(), wanted), call("toBe", wanted)))
 	}
-	if w.Text("until") == "networkIdle" {
-		statements = append(statements, w.page+`.waitForLoadState("networkidle")`)
+	if w.Args["items"] != nil {
+		checks = append(checks, check(call("textsOf", w.page, w.locators()), w.matchesTexts(values("items", w.Args["items"]))))
 	}
-	for i := range statements {
-		statements[i] = "await " + statements[i]
-	}
-	return statements
+	return checks
 }
 
-// softly writes a soft assertion, which fails a flow only if it cannot be checked. expect.soft would fail the test
-// whenever it is false.
-func (w writer) softly() string {
-	var needs []string
-	if expression := w.optional("expression"); expression != "" {
-		needs = append(needs, "await "+call("evaluate", w.page, expression))
-	}
-	isOfField := w.Args["value"] != nil || strings.HasSuffix(w.Text("state"), "checked")
-	isOfOne := isOfField || w.Args["text"] != nil || w.Args["items"] != nil
-	if w.Args["target"] != nil {
-		seen := "await " + call("countOf", w.page, w.locators(), `"isSeen"`)
-		if isOfOne {
-			seen = "expect(" + seen + `, "The target must not be ambiguous.").toBeLessThan(2)`
-		}
-		needs = append(needs, seen)
-	}
-	if isOfField {
-		needs = append(needs, "expect(await "+call("countOf", w.page, w.locators(), `"isNoField"`)+`, "The target must be a field.").toBe(0)`)
-	}
-	function := func(statements []string) string {
-		if statements == nil {
-			return ""
-		}
-		return "async () => { " + strings.Join(statements, "; ") + "; }"
-	}
-	return "await " + call("softly", function(w.expectations()), function(needs))
-}
+func check(asked, matcher string) string { return "expect(await " + asked + ")." + matcher }
 
 func (w writer) isWait() bool { return w.Tool == "browser_wait_for" }
 
-// poll waits for a value to satisfy a matcher. A page that is being replaced cannot be asked, so an error is tried again.
-func (w writer) poll(asked, matcher string) string {
-	timeout := object{}.with("timeout", cmp.Or(w.number("timeoutMs"), "5000"))
-	return "expect(async () => expect(await " + asked + ")." + matcher + ").toPass(" + timeout.String() + ")"
+func (w writer) matchesTexts(list string) string {
+	matching := map[bool]string{true: "exactly", false: "inOrder"}[w.Args["exact"] == true]
+	return call("toContainEqual", call("expect.stringMatching", call(matching, list)))
 }
 
-func (w writer) texts() (statements []string) {
-	matching := map[bool]string{true: "exactly", false: "inOrder"}[w.Args["exact"] == true]
-	inPage, inTarget := call("pageText", w.page), call("textOf", w.page, w.locators())
+func (w writer) texts() (checks []string) {
+	inPage := call("pageTexts", w.page)
 	switch text := w.optional("text"); {
 	case text == "":
 	case w.Args["target"] != nil && !w.isWait():
-		statements = append(statements, w.poll(inTarget, call("toMatch", call(matching, "["+text+"]"))))
+		checks = append(checks, check(call("textsOf", w.page, w.locators()), w.matchesTexts("["+text+"]")))
 	case w.Args["exact"] == true:
 		locate := "(frame) => [frame." + call("getByText", text, "{ exact: true }") + "]"
-		statements = append(statements, w.poll(call("countOf", w.page, locate, `"isSeen"`), "not.toBe(0)"))
+		checks = append(checks, check(call("countOf", w.page, locate, `"isSeen"`), "not.toBe(0)"))
 	default:
-		statements = append(statements, w.poll(inPage, call("toMatch", call("inOrder", "["+text+"]"))))
+		checks = append(checks, check(inPage, w.matchesTexts("["+text+"]")))
 	}
 	if gone := w.optional("textGone"); gone != "" {
-		statements = append(statements, w.poll(inPage, call("not.toMatch", call("inOrder", "["+gone+"]"))))
+		checks = append(checks, check(inPage, "not."+w.matchesTexts("["+gone+"]")))
 	}
-	if w.Args["items"] != nil {
-		statements = append(statements, w.poll(inTarget, call("toMatch", call(matching, values("items", w.Args["items"])))))
-	}
-	return statements
+	return checks
 }
 
 // locators is a function that gives a frame's locators for a check's target: by whole names, and failing that by parts.
@@ -120,29 +107,16 @@ func (w writer) locators() string {
 
 func (w writer) hasState(state string) string {
 	if strings.HasSuffix(state, "checked") {
-		return "expect(" + w.locator(w.Text("target"), false) + ").toBeChecked({ checked: " + literal(state == "checked") + " })"
+		return check(call("isChecked", w.page, w.locators()), call("toBe", literal(state == "checked")))
 	}
+	property := counted[state].property
+	// To a wait, whatever has a box is visible.
 	if w.isWait() && (state == "visible" || state == "hidden") {
-		// To a wait, whatever has a box is visible.
-		shown := w.locator(w.Text("target"), false) + ".filter({ visible: true }).count()"
-		return w.poll(shown, map[bool]string{true: "toBe(0)", false: "not.toBe(0)"}[state == "hidden"])
+		property = `"hasBox"`
 	}
 	matcher := "not.toBe(0)"
 	if count := w.number("count"); count != "" || counted[state].wantsNone {
 		matcher = call("toBe", cmp.Or(count, "0"))
 	}
-	return w.poll(call("countOf", w.page, w.locators(), counted[state].property), matcher)
-}
-
-func (w writer) hasValue(on string) string {
-	wanted := w.optional("value")
-	switch w.Elements[w.Text("target")].Control {
-	case wire.Toggle:
-		return "expect(" + on + ").toBeChecked({ checked: " + literal(act.MeansChecked(w.Text("value"))) + " })"
-	case wire.Select:
-		return w.poll(on+".evaluate((select) => [select.value, select.selectedOptions[0]?.label])", call("toContain", wanted))
-	case wire.Editor:
-		return "expect(" + on + ").toHaveText(" + wanted + ")"
-	}
-	return "expect(" + on + ").toHaveValue(" + wanted + ")"
+	return check(call("countOf", w.page, w.locators(), property), matcher)
 }

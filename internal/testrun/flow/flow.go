@@ -93,6 +93,7 @@ type Step struct {
 // Element is what Playwright must be told about a target, and Offstage finds out by itself.
 type Element struct {
 	Control  wire.Control
+	Intake   wire.Intake
 	IsFramed bool
 }
 

@@ -3,6 +3,7 @@ package flow
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -100,13 +101,10 @@ func TestPlaywright(t *testing.T) {
 		`.click({ button: "right", modifiers: ["Shift"] })`: Call("browser_click", args{
 			"target": "#a", "button": "right", "modifiers": []any{"Shift"},
 		}),
-		`page.keyboard.press("Control+Escape")`:                        Call("browser_press_key", args{"key": "ctrl+esc"}),
-		`page.goBack()`:                                                Call("browser_navigate", args{"action": "back"}),
-		`toMatch(new RegExp("a\\d", "i"))).toPass({ timeout: 9 })`:     Call("browser_wait_for", args{"url": `/a\d/i`, "timeoutMs": 9}),
-		`expect(page.locator("#a")).toBeChecked({ checked: false })`:   Call("browser_assert", args{"target": "#a", "state": "unchecked"}),
-		`test.fixme(true, "Offstage's browser_mock has no form`:        Call("browser_mock", args{"clear": true}),
-		`test.fixme(true, "The other steps passed, but`:                Call("browser_wait_for", args{"until": "appReady"}),
-		`type: "not checked", description: "Offstage's audit_links ha`: Call("audit_links", nil),
+		`page.keyboard.press("Control+Escape")`:            Call("browser_press_key", args{"key": "ctrl+esc"}),
+		`page.goBack()`:                                    Call("browser_navigate", args{"action": "back"}),
+		`toMatch(new RegExp("a\\d", "i"));` + "\n  }, 9);": Call("browser_wait_for", args{"url": `/a\d/i`, "timeoutMs": 9}),
+		`[frame.locator("#a")])).toBe(false)`:              Call("browser_assert", args{"target": "#a", "state": "unchecked"}),
 	} {
 		if source, _, err := (Flow{Steps: []Step{step}}).Playwright(); err != nil || !strings.Contains(string(source), want) {
 			t.Errorf("%s is not in\n%s%v", want, source, err)
@@ -117,6 +115,29 @@ func TestPlaywright(t *testing.T) {
 		if !strings.Contains(string(source), want) {
 			t.Errorf("%s is not in\n%s", want, source)
 		}
+	}
+}
+
+func TestAFlowThatPlaywrightCannotJudgeIsLeftToOffstage(t *testing.T) {
+	with := func(step Step, element Element) Step {
+		step.Elements = map[string]Element{"#a": element}
+		return step
+	}
+	typing, valued := Call("browser_type", args{"target": "#a", "text": "x"}), Call("browser_assert", args{"target": "#a", "value": "x"})
+	for _, step := range []Step{
+		Call("browser_mock", args{"clear": true}), Call("browser_wait_for", args{"until": "appReady"}), Call("audit_links", nil),
+		with(typing, Element{Intake: wire.Model}), with(valued, Element{Control: wire.Editor}),
+	} {
+		source, left, err := Flow{Label: "Test", Setup: Setup{Actor: "editor"}, Steps: []Step{step}}.Playwright()
+		text := string(source)
+		if err != nil || !slices.Equal(left, []string{step.Tool}) || !strings.Contains(text, `test("Test", () => replay(flow));`) ||
+			!strings.Contains(text, `"actor": "editor"`) || strings.Contains(text, "STORAGE_STATE") {
+			t.Errorf("%v left %v in\n%s%v", step, left, source, err)
+		}
+	}
+	source, left, _ := Flow{Steps: []Step{with(typing, Element{Control: wire.Editor}), with(valued, Element{Control: wire.TextField})}}.Playwright()
+	if left != nil || strings.Contains(string(source), "replay(") {
+		t.Errorf("it left %v in\n%s", left, source)
 	}
 }
 

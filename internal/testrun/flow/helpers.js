@@ -1,3 +1,28 @@
+/** Has Offstage replay a flow in a browser of its own. */
+export async function replay(flow) {
+  const { spawnSync } = await import("node:child_process");
+  const { writeFileSync } = await import("node:fs");
+  const file = test.info().outputPath("test.flow.json");
+  writeFileSync(file, JSON.stringify(flow, null, 2));
+  test.setTimeout(0);
+  const words = ["run", file, ...(process.env.BASE_URL ? ["--base-url", process.env.BASE_URL] : [])];
+  // On Windows, npm's commands start only in a shell.
+  const shell = process.platform === "win32";
+  const run = spawnSync("offstage", shell ? words.map((word) => `"${word}"`) : words, { encoding: "utf8", shell });
+  if (run.error) throw new Error(`This test needs the offstage command on the PATH: ${run.error.message}`);
+  if (run.status !== 0) throw new Error(run.stdout + run.stderr);
+}
+
+/** Offstage reaches into closed shadow roots, and Playwright only into open ones. */
+export function openShadowRoots(page) {
+  return page.context().addInitScript(() => {
+    const { attachShadow } = Element.prototype;
+    Element.prototype.attachShadow = function (init) {
+      return attachShadow.call(this, { ...init, mode: "open" });
+    };
+  });
+}
+
 export function variable(name) {
   if (!process.env[name]) throw new Error(`Set the environment variable ${name}.`);
   return process.env[name];
@@ -30,17 +55,25 @@ export function answerNext(page, answer) {
   return asked;
 }
 
-/** Records an assertion that is false, and goes on. It fails the test only if what it needs to be checked throws. */
-export async function softly(assertion, needs) {
+/** Records an assertion that is false, and goes on. One that cannot be checked fails the test. */
+export async function softly(checks) {
   const began = Date.now();
-  try {
-    await assertion();
-  } catch (failure) {
-    await needs?.();
-    test.info().annotations.push({ type: "soft failure", description: failure.message });
+  let last;
+  const keep = (failure) => {
+    last = failure;
+    throw failure;
+  };
+  await eventually(() => checks().catch(keep)).catch((failure) => {
+    if (!last?.matcherResult) throw failure;
+    test.info().annotations.push({ type: "soft failure", description: last.message });
     // Waiting for it must not use up the test's own time.
     if (test.info().timeout) test.setTimeout(test.info().timeout + Date.now() - began);
-  }
+  });
+}
+
+/** Waits until the checks all hold. A page that is being replaced cannot be asked, so an error is tried again. */
+export function eventually(checks, timeout = 5000) {
+  return expect(checks).toPass({ timeout, intervals: [50] });
 }
 
 /** Locates in whichever frame has a match. */
@@ -70,16 +103,36 @@ export async function countOf(page, locate, property) {
   return (await look(page, locate)).filter((match) => !property || match[property]).length;
 }
 
-/** The text of the only match, or of the only one that can be seen. */
-export async function textOf(page, locate) {
-  const all = await look(page, locate);
-  const meant = all.length > 1 ? all.filter((match) => match.isSeen) : all;
-  return meant.length === 1 ? meant[0].text : "";
+/** The target's text, without and with what styles add. */
+export async function textsOf(page, locate) {
+  return (await onlyMatch(page, locate))?.texts ?? [];
 }
 
-/** The text of every frame. */
-export async function pageText(page) {
-  return (await look(page, (frame) => [frame.locator("body")])).map((match) => match.text).join("\n");
+/** A field's value. A choice has several spellings, and is given in the wanted one if it has that. */
+export async function heldBy(page, locate, wanted) {
+  const match = await onlyMatch(page, locate);
+  if (match && !match.field) throw new Error("The target must be a field.");
+  const isWanted = (spelling) => spelling.toLowerCase() === wanted.toLowerCase();
+  return match?.field.spellings?.some(isWanted) ? wanted : match?.field.value;
+}
+
+export async function isChecked(page, locate) {
+  const match = await onlyMatch(page, locate);
+  if (match && !match.field?.isToggle) throw new Error("The target must be a checkbox, radio button or switch.");
+  return match && match.field.value === "true";
+}
+
+/** The only match, or the only one that can be seen. */
+export async function onlyMatch(page, locate) {
+  const all = await look(page, locate);
+  const meant = all.length > 1 ? all.filter((match) => match.isSeen) : all;
+  if (meant.length > 1) throw new Error("The target is ambiguous.");
+  return meant[0];
+}
+
+/** The same for every frame. */
+export async function pageTexts(page) {
+  return (await look(page, (frame) => [frame.locator("body")])).flatMap((match) => match.texts);
 }
 
 /** Describes the matches, in every frame, of the first locator that has any. */
@@ -110,7 +163,17 @@ export async function look(page, locate) {
       else cut(new DOMRect(start - scrollX, -scrollY, scrollWidth, scrollHeight));
       return right > left && bottom > top && (right - left > 1 || bottom - top > 1);
     };
-    const shown = (node, isVisible) => {
+    const added = (element, side) => {
+      const { content, display, opacity, visibility } = getComputedStyle(element, side);
+      if (display === "none" || opacity === "0" || visibility !== "visible") return "";
+      let text = "";
+      // What follows a slash is the alternative for what came before it.
+      for (const [token, string] of content.matchAll(/"((?:[^"\\]|\\.)*)"|[\w-]+\((?:"[^"]*"|[^)])*\)|\//g))
+        text = token === "/" ? "" : text + (string ?? "");
+      text = text.replace(/\\a ?/g, " ").replace(/\\(.)|\p{Co}/gu, "$1");
+      return text && display !== "inline" ? ` ${text} ` : text;
+    };
+    const shown = (node, withAdded, isVisible) => {
       if (!(node instanceof Element)) return node instanceof Text && isVisible ? node.data : "";
       const { display, opacity, overflow, visibility } = getComputedStyle(node);
       const isBox = display !== "inline" && display !== "contents";
@@ -119,22 +182,47 @@ export async function look(page, locate) {
       if (node.matches("input:is([type=button], [type=submit], [type=reset])")) return ` ${node.value} `;
       let parts = node.assignedNodes?.().length ? node.assignedNodes() : (node.shadowRoot ?? node).childNodes;
       if (node.matches("details:not([open])")) parts = node.querySelectorAll(":scope > summary");
-      const text = [...parts].map((part) => shown(part, visibility === "visible")).join("");
+      const written = [...parts].map((part) => shown(part, withAdded, visibility === "visible")).join("");
+      const text = withAdded ? added(node, "::before") + written + added(node, "::after") : written;
       return isBox || node.matches("br") ? ` ${text} ` : text;
+    };
+    const fieldOf = (element) => {
+      if (element.matches("input:is([type=checkbox], [type=radio])"))
+        return { isToggle: true, value: `${element.checked}` };
+      if (/^(switch|(menuitem)?(checkbox|radio))$/.test(element.role))
+        return { isToggle: true, value: `${element.ariaChecked === "true"}` };
+      if (element.matches("select")) {
+        const chosen = [...element.selectedOptions];
+        const spell = (option) => [option.value, option.label, `${option.label} (${option.parentElement.label})`];
+        return {
+          value: chosen.map(({ label }) => label).join(", "),
+          spellings: chosen.length === 1 ? spell(chosen[0]) : [],
+        };
+      }
+      if (element.matches("option")) return { value: `${element.selected}` };
+      if (element.matches("input[type=color]")) return { value: element.value, spellings: [element.value] };
+      if (element.matches("input, textarea") && !/^(button|submit|reset|image|hidden)$/.test(element.type))
+        return { value: element.value };
+      return element.isContentEditable ? { value: element.innerText } : undefined;
+    };
+    const hasBox = (element) => {
+      const { width, height } = element.getBoundingClientRect();
+      return width > 0 && height > 0 && element.checkVisibility({ visibilityProperty: true });
     };
     return elements.map((element) => {
       const drawn = (element.matches("option") && element.closest("select")) || element;
       const labels = element.matches("input") ? (element.labels ?? []) : [];
       const isDisabled = element.matches(":disabled") || !!element.closest("[aria-disabled=true]");
       const parts = [drawn, ...labels, ...(drawn.shadowRoot ?? drawn).querySelectorAll("*")];
-      const isSeen = parts.some(isDrawn);
-      const mayBeField = (part) => part.isContentEditable || part.matches("input, select, textarea, label, [role]");
       return {
-        isSeen,
-        isNoField: isSeen && !parts.some(mayBeField),
+        isSeen: parts.some(isDrawn),
+        hasBox: parts.some(hasBox),
+        field: fieldOf(element),
         isDisabled,
         isEnabled: !isDisabled,
-        text: element.checkVisibility() ? shown(element).replace(/\s+/g, " ").trim() : "",
+        texts: element.checkVisibility()
+          ? [false, true].map((withAdded) => shown(element, withAdded).replace(/\s+/g, " ").trim())
+          : [],
       };
     });
   };

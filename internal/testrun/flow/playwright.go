@@ -19,25 +19,28 @@ var helpers string
 
 var linterNote = regexp.MustCompile(` *// biome-ignore .*\n`)
 
-// Playwright is the flow as a test for @playwright/test. left names the tools whose steps have no form there.
+// Playwright is the flow as a test for @playwright/test. left names the tools whose steps have no form there. A test
+// without them could pass where the flow fails, so it then has Offstage replay the flow.
 func (f Flow) Playwright() (source []byte, left []string, err error) {
 	emulation, err := f.Setup.Emulation()
 	if err != nil {
 		return nil, nil, err
 	}
 	e := &exporter{isTouch: emulation.IsMobile()}
-	body := e.body(f.Steps)
-	if f.FailOnErrors {
-		body = "  const errors = uncaughtErrorsOf(page);\n" + body + "  expect(errors).toEqual([]);\n"
-	}
-	if e.hasUnchecked {
-		body += `  test.fixme(true, "The other steps passed, but some were not checked. Only offstage run gives this flow's verdict.");` + "\n"
-	}
-	if e.hasDialogs {
-		body = "  let asked;\n" + body
-	}
-	if e.hasTabs {
-		body = "  const tabs = tabsOf(page);\n" + body
+	steps := "async ({ page }) => {\n" + e.body(f) + "}"
+	tests := []string{call("test", literal(f.Label), steps) + ";"}
+	if e.left != nil {
+		encoded, err := f.Encode()
+		if err != nil {
+			return nil, nil, err
+		}
+		tests = []string{
+			"const flow = " + strings.TrimSpace(string(encoded)) + ";",
+			"// Playwright has no form for some steps, so Offstage gives the verdict.\n" + call("test", literal(f.Label), "() => replay(flow)") + ";",
+			"// This can take its place once the missing steps are written.\n" + call("test.fixme", literal(f.Label+", without Offstage"), steps) + ";",
+		}
+		// Offstage signs an actor in by itself.
+		f.Setup.Actor = ""
 	}
 	parts := []string{`import { expect, test } from "@playwright/test";`}
 	if f.BaseURL != "" {
@@ -46,15 +49,18 @@ func (f Flow) Playwright() (source []byte, left []string, err error) {
 	if use := f.Setup.use(emulation); use != "" {
 		parts = append(parts, "test.use("+use+");")
 	}
-	parts = append(parts, fmt.Sprintf("test(%s, async ({ page }) => {\n%s});", literal(f.Label), body))
-	// A helper calls only those that come after it.
+	return []byte(strings.Join(withHelpers(append(parts, tests...)), "\n\n") + "\n"), e.left, nil
+}
+
+// withHelpers adds the helpers that the parts of a file call. A helper calls only those that come after it.
+func withHelpers(parts []string) []string {
 	for helper := range strings.SplitSeq(strings.TrimSpace(helpers), "\n\n") {
 		_, declared, _ := strings.Cut(helper, "export ")
 		if _, name, _ := strings.Cut(declared[:strings.Index(declared, "(")+1], "function "); strings.Contains(strings.Join(parts, ""), name) {
 			parts = append(parts, linterNote.ReplaceAllString(strings.Replace(helper, "export ", "", 1), ""))
 		}
 	}
-	return []byte(strings.Join(parts, "\n\n") + "\n"), e.left, nil
+	return parts
 }
 
 func (s Setup) use(emulation emulate.Options) string {
@@ -75,13 +81,27 @@ func (s Setup) use(emulation emulate.Options) string {
 
 // exporter writes the body of a test.
 type exporter struct {
-	isTouch, hasTabs, hasDialogs, hasUnchecked bool
-	left                                       []string
+	isTouch, hasTabs, hasDialogs bool
+	left                         []string
 	// dialogCheck is the statement that follows the next action, whose dialog has been given its answer.
 	dialogCheck string
 }
 
-func (e *exporter) body(steps []Step) string {
+func (e *exporter) body(f Flow) string {
+	body := e.steps(f.Steps)
+	if f.FailOnErrors {
+		body = "  const errors = uncaughtErrorsOf(page);\n" + body + "  expect(errors).toEqual([]);\n"
+	}
+	if e.hasDialogs {
+		body = "  let asked;\n" + body
+	}
+	if e.hasTabs {
+		body = "  const tabs = tabsOf(page);\n" + body
+	}
+	return "  await openShadowRoots(page);\n" + body
+}
+
+func (e *exporter) steps(steps []Step) string {
 	var out strings.Builder
 	indent := "  "
 	closeGroup := func() {
@@ -101,7 +121,7 @@ func (e *exporter) body(steps []Step) string {
 			statements, e.dialogCheck = append(statements, e.dialogCheck), ""
 		}
 		for _, statement := range statements {
-			out.WriteString(indent + statement + ";\n")
+			out.WriteString(indent + strings.ReplaceAll(statement, "\n", "\n"+indent) + ";\n")
 		}
 	}
 	closeGroup()

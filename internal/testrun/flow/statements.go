@@ -28,61 +28,57 @@ type writer struct {
 	page string
 }
 
-func (e *exporter) statements(step Step) []string {
+func (e *exporter) statements(step Step) (statements []string) {
 	w := writer{Step: step, page: "page"}
 	if tab := w.number("tab"); tab != "" {
 		w.page, e.hasTabs = "(await tabs("+tab+"))", true
 	}
 	switch step.Tool {
-	case "browser_assert", "browser_wait_for":
-		if w.Args["soft"] == true {
-			return []string{w.softly()}
-		}
-		if until := w.Text("until"); until == "appReady" || until == "hotUpdate" {
-			return append(w.expectations(), e.notChecked(step.Tool, step.Tool+" until "+until))
-		}
-		return w.expectations()
 	case "browser_handle_dialog":
-		answer := map[bool]string{true: call("accept", w.optional("text")), false: "dismiss()"}[w.Text("action") == "accept"]
-		if dialog, isExpected := step.Dialog(); isExpected {
-			want := object{}.withText("kind", dialog.Kind)
-			if dialog.Message != nil {
-				want = want.with("message", value("message", *dialog.Message))
-			}
-			e.hasDialogs, e.dialogCheck = true, "await expect.poll(() => asked).toMatchObject("+want.String()+")"
-			return []string{"asked = " + call("answerNext", w.page, "(dialog) => dialog."+answer)}
-		}
-		return []string{w.page + `.once("dialog", (dialog) => dialog.` + answer + ")"}
+		return []string{e.answer(w)}
+	case "browser_assert", "browser_wait_for":
+		statements = w.expectations()
+	default:
+		statements = w.actions(e.isTouch)
 	}
-	actions := w.actions(e.isTouch)
-	for i := range actions {
-		actions[i] = "await " + actions[i]
+	for i := range statements {
+		statements[i] = "await " + statements[i]
 	}
-	if actions != nil {
-		return actions
+	if statements != nil {
+		return statements
 	}
-	// The steps after a missing check still mean something. Those after a missing action do not.
-	if step.Tool == "browser_compare" || strings.HasPrefix(step.Tool, "audit_") {
-		return []string{e.notChecked(step.Tool, step.Tool)}
+	if !slices.Contains(e.left, step.Tool) {
+		e.left = append(e.left, step.Tool)
 	}
-	return []string{"test.fixme(true, " + e.leaveOut(step.Tool, step.Tool) + ")"}
+	return []string{"test.fixme(true, " + literal("This step of Offstage's "+step.Tool+" has no form in Playwright") + ")"}
 }
 
-// notChecked marks the place of a check that only Offstage can judge. The test then cannot end as passed.
-func (e *exporter) notChecked(tool, check string) string {
-	e.hasUnchecked = true
-	return `test.info().annotations.push({ type: "not checked", description: ` + e.leaveOut(tool, check) + " })"
-}
-
-// leaveOut notes that the test lacks a step of the tool, and returns the literal that says so.
-func (e *exporter) leaveOut(tool, step string) string {
-	if !slices.Contains(e.left, tool) {
-		e.left = append(e.left, tool)
+func (e *exporter) answer(w writer) string {
+	answer := map[bool]string{true: call("accept", w.optional("text")), false: "dismiss()"}[w.Text("action") == "accept"]
+	dialog, isExpected := w.Dialog()
+	if !isExpected {
+		return w.page + `.once("dialog", (dialog) => dialog.` + answer + ")"
 	}
-	return literal("Offstage's " + step + " has no form in Playwright")
+	want := object{}.withText("kind", dialog.Kind)
+	if dialog.Message != nil {
+		want = want.with("message", value("message", *dialog.Message))
+	}
+	e.hasDialogs, e.dialogCheck = true, "await expect.poll(() => asked).toMatchObject("+want.String()+")"
+	return "asked = " + call("answerNext", w.page, "(dialog) => dialog."+answer)
 }
 
-// selectWords selects words in a field, or within one text node. It fails in an editor that hides its text.
+// control is the kind of field that the step's target was, if any.
+func (w writer) control() wire.Control { return w.Elements[w.Text("target")].Control }
+
+// writesToModel reports whether the step gives text to an editor or terminal that Playwright cannot fill.
+func (w writer) writesToModel() bool {
+	isWriting := w.Tool == "browser_type" || w.Tool == "browser_fill_form" || w.Args["select"] != nil
+	return isWriting && slices.ContainsFunc(slices.Collect(maps.Values(w.Elements)), func(e Element) bool {
+		return e.Intake == wire.Model || e.Intake == wire.Terminal
+	})
+}
+
+// selectWords selects words in a field, or within one text node.
 const selectWords = `(element, words) => { element.focus(); ` +
 	`const at = element.value?.indexOf(words) ?? -1; if (at >= 0) return element.setSelectionRange(at, at + words.length); ` +
 	`for (const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT); texts.nextNode(); ) { ` +
@@ -92,7 +88,10 @@ const selectWords = `(element, words) => { element.focus(); ` +
 
 // actions is nil for a step that has no form in Playwright.
 func (w writer) actions(isTouch bool) []string {
-	on := w.locator(w.Text("target"), true)
+	if w.writesToModel() {
+		return nil
+	}
+	on := w.locator(w.Text("target"))
 	if w.Args["select"] != nil {
 		on = cmp.Or(on, w.page+`.locator(":focus")`)
 		w.Args = maps.Clone(w.Args)
@@ -133,12 +132,12 @@ func (w writer) actions(isTouch bool) []string {
 		return []string{cmp.Or(on, w.page+".keyboard") + "." + call("press", keyOf(w.Args["key"]))}
 	case "drag":
 		if act.ParsePlace(w.Text("from")).Target != "" && act.ParsePlace(w.Text("to")).Target != "" {
-			return []string{w.locator(w.Text("from"), true) + "." + call("dragTo", w.locator(w.Text("to"), true))}
+			return []string{w.locator(w.Text("from")) + "." + call("dragTo", w.locator(w.Text("to")))}
 		}
 	case "scroll":
 		return w.scroll(on)
 	case "upload_file":
-		if w.Elements[w.Text("target")].Control == wire.FileInput && w.Args["data"] == nil {
+		if w.control() == wire.FileInput && w.Args["data"] == nil {
 			return []string{on + "." + call("setInputFiles", values("paths", w.Args["paths"]))}
 		}
 	case "eval":
@@ -159,7 +158,7 @@ func (w writer) click(on string, isAtPoint, isTouch bool) []string {
 		return nil
 	case isAtPoint:
 		return []string{w.page + ".mouse." + call("click", w.number("x"), w.number("y"), options.String())}
-	case w.Elements[w.Text("target")].Control == wire.Option:
+	case w.control() == wire.Option:
 		return []string{on + `.evaluate((option) => { option.selected = true; ` +
 			`for (const type of ["input", "change"]) option.closest("select").dispatchEvent(new Event(type, { bubbles: true })); })`}
 	}
@@ -192,7 +191,7 @@ func (w writer) typing(on string) []string {
 
 func (w writer) fill(field map[string]any) []string {
 	name := fmt.Sprint(field["target"])
-	on, given := w.locator(name, true), value("value", field["value"])
+	on, given := w.locator(name), value("value", field["value"])
 	if field["values"] != nil {
 		given = values("values", field["values"])
 	}
@@ -222,13 +221,17 @@ func (w writer) scroll(on string) []string {
 	return []string{w.page + ".mouse.wheel(" + by + ")"}
 }
 
-// locator is empty for no target. An action's names were read from the page, and are exact; a check's are the author's.
-func (w writer) locator(text string, isExact bool) string {
+// locator is for an action, whose names were read from the page and are exact. It is empty for no target.
+func (w writer) locator(text string) string {
 	parsed, err := target.Parse(text)
 	if err != nil {
 		return ""
 	}
-	return w.locate(locatorChain(parsed.Selector, isExact), w.Elements[text].IsFramed)
+	chain := locatorChain(parsed.Selector, true)
+	if w.Elements[text].IsFramed {
+		return "(await inAnyFrame(" + w.page + ", (frame) => frame." + chain + "))"
+	}
+	return w.page + "." + chain
 }
 
 func locatorChain(selector wire.Selector, isExact bool) string {
@@ -255,13 +258,6 @@ func locatorMethod(s wire.Selector, isExact bool) string {
 		return call("getByTestId", value("target", id[1]))
 	}
 	return call("locator", value("target", hasExactText.ReplaceAllString(s.CSS, ":is(:text-is$1, :has(:text-is$1))")))
-}
-
-func (w writer) locate(method string, inAnyFrame bool) string {
-	if inAnyFrame {
-		return "(await inAnyFrame(" + w.page + ", (frame) => frame." + method + "))"
-	}
-	return w.page + "." + method
 }
 
 func (w writer) optional(name string) string {

@@ -31,7 +31,7 @@ type Ended struct {
 	HadTimeout bool `json:"-"`
 	// Variables are the secrets that both read from the environment.
 	Variables []string `json:"variables,omitzero"`
-	// NotExported are the tools whose steps the test lacks.
+	// NotExported are the tools whose steps have no form in Playwright. The test then has Offstage replay the flow.
 	NotExported []string `json:"notExported,omitzero"`
 }
 
@@ -65,8 +65,8 @@ func (e Ended) Text() string {
 		lines = append(lines, "They read their secrets from the variables "+strings.Join(e.Variables, ", ")+".")
 	}
 	if len(e.NotExported) > 0 {
-		lines = append(lines, "The Playwright test marks the steps that it cannot make: "+strings.Join(e.NotExported, ", ")+
-			". It ends as skipped at best, so use offstage run for the verdict.")
+		lines = append(lines, "Playwright has no form for steps of "+strings.Join(e.NotExported, ", ")+
+			", so its test calls offstage run for the verdict, and needs that on the PATH.")
 	}
 	return reply.Lines(lines...)
 }

@@ -122,7 +122,7 @@ func (s *Session) toStep(o *observation) flow.Step {
 		}
 		if text = cmp.Or(found.durable, text); ok {
 			elements[text] = found.Element
-			step.Elements[text] = flow.Element{Control: found.Control, IsFramed: found.Frame != wire.MainFrame}
+			step.Elements[text] = flow.Element{Control: found.Control, Intake: found.Intake, IsFramed: found.Frame != wire.MainFrame}
 		}
 		return text
 	})

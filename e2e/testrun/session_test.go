@@ -133,7 +133,7 @@ func TestAnAuditsFindingsAndVerdictAreTheSessions(t *testing.T) {
 	agent := rig.Open(t, `<button style="padding: 20px"></button>`, "--fail-on=critical")
 	agent.OK("browser_session", args{"action": "start", "label": "Audit"})
 	agent.OK("audit_accessibility", args{"withRules": "button-name", "annotate": true})
-	dir := endSession(agent, "FAIL", "at audit_accessibility", "marks the steps that it cannot make: audit_accessibility")
+	dir := endSession(agent, "FAIL", "at audit_accessibility", "no form for steps of audit_accessibility")
 	steps, _, _ := strings.Cut(rig.ReadFile(t, dir, "report.html"), "Raw log")
 	wantIn(t, steps, "[critical] Buttons must have discernible text", `src="data:image/jpeg`)
 	wantIn(t, rig.ReadFile(t, dir, "audit.flow.json"), `"tool": "audit_accessibility"`)

@@ -32,6 +32,18 @@ func TestADeadClickBesideTickersChangesNothing(t *testing.T) {
 	agent.OK("browser_snapshot", args{"mode": "diff"}, `+ "Seen by`, `- "Seen by`, "Sync").Omits("Resend", "cart")
 }
 
+func TestClosingAMenuThatIsClosedIsNoReaction(t *testing.T) {
+	agent := rig.Open(t, `<button>Dead</button><p id="menu" class="menu" data-state="closed">Menu</p><script>
+		onclick = () => { menu.classList.remove("open"); menu.dataset.state = "closed"; menu.firstChild.data = "Menu" }</script>`)
+	agent.Click("text=Dead", nothingChanged)
+	agent.Page.Eval(`menu.classList.add("open")`)
+	agent.Click("text=Dead", "The page reacted")
+
+	openEditor(t, agent, "quill")
+	agent.Page.Eval(`document.body.insertAdjacentHTML("afterbegin", "<button>Dead</button>")`)
+	agent.Click("text=Dead", nothingChanged)
+}
+
 func TestAFeedAndATickerOfWordsAreThePagesOwn(t *testing.T) {
 	agent := rig.Open(t, `<p id="news">News</p><ul id="feed"></ul><button onclick="setTimeout(() => {}, 150)">Dead</button><script>var ticks = 0;
 		const word = () => [...String(++ticks)].map((digit) => "abcdefghij"[digit]).join("");

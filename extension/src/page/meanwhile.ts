@@ -26,7 +26,7 @@ export class Causes {
       if (isCaused || nodes.size > MAX_NODES) continue;
       for (const node of addedNodes) nodes.add(node);
       if (this.removed.size > MAX_TEXTS) continue;
-      if (oldValue) this.removed.add(squash(oldValue));
+      if (type === "characterData" && oldValue) this.removed.add(squash(oldValue));
       for (const text of [...removedNodes].flatMap(textsIn)) this.removed.add(text);
     }
   }

@@ -1,5 +1,6 @@
 // Whether a frame has reacted to an action, and which animations the action began.
 
+import { own } from "../common/members";
 import { isRunning, isWorthWaitingFor, runningAnimations, targetOf } from "./animations";
 import { forgetAnnouncements, noteInvalid, noteMutations, noteRevealed } from "./announcements";
 import { knownRoots, lineage } from "./dom";
@@ -53,7 +54,7 @@ export class PageWatch {
       if (target instanceof Element) this.actedOn = target;
     };
     for (const type of INPUTS) window.addEventListener(type, noteTarget, { capture: true, passive: true, signal });
-    const observer = new MutationObserver((records) => this.noteMutations(records));
+    const observer = new MutationObserver((records) => this.noteMutations(records.filter(isChange)));
     signal.addEventListener("abort", () => observer.disconnect());
     const arrivals = new PerformanceObserver((list) => {
       for (const { name } of list.getEntries()) if (this.arrived.length < MAX_ARRIVALS) this.arrived.push(name);
@@ -63,7 +64,7 @@ export class PageWatch {
     window.addEventListener("click", noteClick, { capture: true, signal });
     document.addEventListener("load", ({ target }) => target && this.loaded.add(target), { capture: true, signal });
     for (const root of knownRoots()) {
-      observer.observe(root, { subtree: true, childList: true, attributes: true, characterDataOldValue: true });
+      observer.observe(root, { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true });
       root.addEventListener("invalid", noteInvalid, { capture: true, signal });
       root.addEventListener("beforetoggle", noteToggle, { capture: true, signal });
       for (const type of REACTIONS) root.addEventListener(type, react, { capture: true, signal });
@@ -95,6 +96,7 @@ export class PageWatch {
   }
 
   private noteMutations(records: MutationRecord[]): void {
+    if (!records.length) return;
     const isCaused = !askHook("isBackground", undefined);
     this.reacted ||= isCaused;
     for (const { target } of records.slice(0, MAX_RECORDS)) {
@@ -109,6 +111,12 @@ export class PageWatch {
     const nearest = lineage(targetOf(animation)).find((element) => this.changed.has(element));
     return !!nearest && !this.changed.get(nearest);
   }
+}
+
+/** A page that closes its menus at every click sets their attributes to what they were, and Chrome reports that too. */
+function isChange({ type, target, attributeNamespace, attributeName, oldValue }: MutationRecord): boolean {
+  if (type === "characterData") return target.nodeValue !== oldValue;
+  return !attributeName || own(target as Element).getAttributeNS(attributeNamespace, attributeName) !== oldValue;
 }
 
 function blobFrames(): HTMLIFrameElement[] {

@@ -73,4 +73,5 @@ func TestABlobThatAFrameCannotShowIsNamedAsADownload(t *testing.T) {
 	agent := rig.Open(t, `<button onclick="out.src = window.URL.createObjectURL(new Blob(['a,b'], {type: 'text/csv'}))">Export</button>
 		<iframe id="out" hidden></iframe>`)
 	wasSaved(t, agent.Click("text=Export").Omits("still waiting"), "a,b")
+	wasSaved(t, agent.Click("text=Export", "Chrome is holding it").Omits("still waiting"))
 }

@@ -78,7 +78,7 @@ export interface FrameWork {
   /** The addresses of the resources that have reached the frame. Absent in a new document. */
   arrived?: string[];
   /** The blobs that the action has given to iframes, and that have not loaded. */
-  blobs?: string[];
+  blobs?: LoadingBlob[];
   passed?: string[];
   invalid?: string[];
   hookedLate?: boolean;
@@ -119,3 +119,9 @@ export type ToPage =
   | { readableClip: Clip | null }
   | { dismissed: true };
 export type FromPage = { response: Response } | { progress: Progress } | { confirm: number } | { report: Report };
+
+export interface LoadingBlob {
+  url: string;
+  /** For how long the frame has gone on showing its earlier document. Zero once it shows the blob, or if that is unknown. */
+  unshownMs: number;
+}

@@ -1,6 +1,7 @@
 // Whether a frame has reacted to an action, and which animations the action began.
 
 import { own } from "../common/members";
+import type { LoadingBlob } from "../common/port";
 import { isRunning, isWorthWaitingFor, runningAnimations, targetOf } from "./animations";
 import { forgetAnnouncements, noteInvalid, noteMutations, noteRevealed } from "./announcements";
 import { knownRoots, lineage } from "./dom";
@@ -33,6 +34,7 @@ export class PageWatch {
   /** For each node that has changed, whether the action had a part in that. */
   private readonly changed = new WeakMap<Node, boolean>();
   private readonly earlierBlobs = new Set(blobFrames().map(({ src }) => src));
+  private readonly blobsSince = new Map<string, number>();
   private readonly loaded = new WeakSet<EventTarget>();
   private animations: Animation[] = [];
   private rounds = 0;
@@ -89,10 +91,13 @@ export class PageWatch {
   }
 
   /** The worker follows the loads of other frames. Chrome tells it nothing of a blob's. */
-  loadingBlobs(): string[] {
-    return blobFrames().flatMap((frame) =>
-      this.earlierBlobs.has(frame.src) || this.loaded.has(frame) ? [] : frame.src,
-    );
+  loadingBlobs(): LoadingBlob[] {
+    const loading = blobFrames().filter((frame) => !this.earlierBlobs.has(frame.src) && !this.loaded.has(frame));
+    return loading.map(({ src: url, contentDocument }) => {
+      const since = this.blobsSince.get(url) ?? Date.now();
+      this.blobsSince.set(url, since);
+      return { url, unshownMs: (contentDocument?.URL ?? url) === url ? 0 : Date.now() - since };
+    });
   }
 
   private noteMutations(records: MutationRecord[]): void {

@@ -1,5 +1,6 @@
 // The browser's half of settling: what a tab has begun since an action, and not yet finished.
 
+import type { LoadingBlob } from "../common/port";
 import { isWaiting } from "../common/waiting";
 import type { Network, Request, Waiting } from "../wire.gen";
 import { within } from "./async";
@@ -52,7 +53,7 @@ export async function browserWork(tab: Tab, arrived?: string[]): Promise<Browser
 }
 
 /** Whether any of the blobs that frames were given has neither loaded nor become a download. */
-export async function isLoadingBlob(tab: Tab, blobs: string[]): Promise<boolean> {
+export async function isLoadingBlob(tab: Tab, blobs: LoadingBlob[]): Promise<boolean> {
   const downloaded = await Promise.all(blobs.map((blob) => followIfDownloaded(tab, blob, watchOf(tab).since)));
   return downloaded.includes(false);
 }

@@ -1,6 +1,7 @@
 // Downloads that an agent caused. Chrome does not say which tab a download came from, so it is matched by address.
 
 import { messageOf } from "../common/fault";
+import type { LoadingBlob } from "../common/port";
 import { downloadKey, type Saving } from "../common/report";
 import type { Download, Request } from "../wire.gen";
 import { ignore } from "./async";
@@ -134,11 +135,13 @@ function follow(tab: Tab, id: number): void {
   });
 }
 
-/** A blob that a frame cannot show becomes a download, with no request or event. Answers whether this one has. */
-export async function followIfDownloaded(tab: Tab, blob: string, since: number): Promise<boolean> {
-  const [item] = await chrome.downloads.search({ url: blob, startedAfter: new Date(since).toISOString() });
+/** A blob that a frame cannot show becomes a download, with no request or event. Answers whether this one has, or is held. */
+export async function followIfDownloaded(tab: Tab, { url, unshownMs }: LoadingBlob, since: number): Promise<boolean> {
+  const [item] = await chrome.downloads.search({ url, startedAfter: new Date(since).toISOString() });
   if (item && !journalOf(tab).marks.downloads.includes(item.id)) follow(tab, item.id);
-  return !!item;
+  if (item || unshownMs < HELD_MS) return !!item;
+  if (!tab.notices.some(({ download }) => download?.url === url)) notify(tab, { download: { url, held: true } });
+  return true;
 }
 
 export function installDownloads(): void {

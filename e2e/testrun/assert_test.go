@@ -18,7 +18,9 @@ const sights = `<div role="alert" style="position: absolute; width: 1px; height:
 	<div style="height: 20px; overflow: auto"><p id="scrolled" style="margin-top: 90px">Item 10</p></div>
 	<label><input type="checkbox" style="opacity: 0"> Gift</label><button>Save</button><button disabled>Save all</button>
 	<ul><li>Tea<li>Jam<li hidden>Old</ul><p id="far" style="margin-top: 3000px">Total: <b>12</b></p>
-	<style>h2::before { content: "Step " attr(title) ": " }</style><h2 title="2">Pay</h2><div id="sealed"></div>
+	<style>h2::before { content: "Step " attr(title) ": " }</style><h2 title="2">Pay</h2>
+	<style>u::before { content: "settings"; font-family: Material Icons }</style><u></u><ol style="list-style-type: 'Tip: '"><li>Stir</ol>
+	<div id="sealed"></div>
 	<select><option value="x">Express</select><textarea>a&#10;b</textarea><div role="switch" aria-checked="true">Wrap</div><div role="status">12</div>
 	<script>sealed.attachShadow({ mode: "closed" }).innerHTML = "<i>Sealed</i>"</script>`
 
@@ -26,21 +28,21 @@ func TestAssertionsAreJudgedAlikeByBothRunners(t *testing.T) {
 	agent := rig.Open(t, sights, "--element-timeout-ms=100")
 	holding := []args{
 		{"target": "role=alert", "state": "hidden"}, {"target": "#scrolled"}, {"target": "#far"}, {"target": "input"},
-		{"target": "li", "count": 2}, {"target": "li", "count": 3, "state": "attached"}, {"target": "#none", "count": 0},
+		{"target": "ul li", "count": 2}, {"target": "ul li", "count": 3, "state": "attached"}, {"target": "#none", "count": 0},
 		{"target": "button", "count": 1, "state": "disabled"}, {"target": "role=button[name=save]", "count": 1},
 		{"target": "role=button[name=all]"}, {"target": `ul:has-text("tea") >> text=Jam`},
 		{"url": "127.0.0.1"}, {"url": `/\d\/$/`}, {"text": "item 10"}, {"text": "Total: 12", "exact": true},
 		{"target": "ul", "items": []any{"Tea", "Jam"}, "exact": true},
-		{"text": "Step 2: Pay"}, {"target": "h2", "text": "Pay", "exact": true}, {"text": "Sealed"},
+		{"text": "Step 2: Pay"}, {"target": "h2", "text": "Pay", "exact": true}, {"text": "Sealed"}, {"text": "Tip: Stir"},
 		{"target": "select", "value": "express"}, {"target": "select", "value": "x"}, {"target": "textarea", "value": "a\nb"},
 		{"target": "role=switch", "state": "checked"},
 	}
 	failing := []args{
 		{"target": "role=alert"}, {"target": "#clear"}, {"target": "#folded"}, {"target": "#away"}, {"target": "#drawer"},
-		{"target": "li", "count": 3}, {"url": "/orders"}, {"text": "Item 1"}, {"text": "Unsaved"}, {"text": "total: 12", "exact": true},
+		{"target": "ul li", "count": 3}, {"url": "/orders"}, {"text": "Item 1"}, {"text": "Unsaved"}, {"text": "total: 12", "exact": true},
 		{"target": "#far", "text": "12", "exact": true}, {"target": "ul", "items": []any{"Tea"}, "exact": true},
 		{"target": "ul", "items": []any{"Jam", "Tea"}}, {"target": "textarea", "value": "a b"}, {"target": "select", "value": "Post"},
-		{"target": "i", "state": "hidden"},
+		{"target": "i", "state": "hidden"}, {"text": "settings"},
 	}
 	exported := flow.Flow{Label: "Sights", Steps: []flow.Step{flow.Call("browser_navigate", args{"url": agent.Site.URL("/")})}}
 	for _, assertion := range holding {
@@ -56,7 +58,7 @@ func TestAssertionsAreJudgedAlikeByBothRunners(t *testing.T) {
 		assertion args
 		failure   string
 	}{
-		{args{"text": "Tea"}, ""}, {args{"text": "Unsaved"}, ""}, {args{"target": "#far", "text": "13"}, ""}, {args{"target": "li", "count": 3}, ""},
+		{args{"text": "Tea"}, ""}, {args{"text": "Unsaved"}, ""}, {args{"target": "#far", "text": "13"}, ""}, {args{"target": "ul li", "count": 3}, ""},
 		{args{"expression": "document.images.length"}, ""},
 		{args{"expression": "missing.length"}, "SCRIPT_ERROR"}, {args{"target": "li", "text": "Tea"}, "AMBIGUOUS"},
 		{args{"target": "input", "state": "checked"}, ""}, {args{"target": "#far", "value": "12"}, "BAD_ARGS"},

@@ -164,7 +164,9 @@ export async function look(page, locate) {
       return right > left && bottom > top && (right - left > 1 || bottom - top > 1);
     };
     const added = (element, side) => {
-      const { content, display, opacity, visibility } = getComputedStyle(element, side);
+      let { content, display, fontFamily, opacity, visibility } = getComputedStyle(element, side);
+      if (side === "::marker" && content === "normal") content = getComputedStyle(element).listStyleType;
+      if (/^[^,]*(icon|symbols|awesome|seti)/i.test(fontFamily) && !content.includes('/ "')) return "";
       if (display === "none" || opacity === "0" || visibility !== "visible") return "";
       let text = "";
       // What follows a slash is the alternative for what came before it.
@@ -183,7 +185,9 @@ export async function look(page, locate) {
       let parts = node.assignedNodes?.().length ? node.assignedNodes() : (node.shadowRoot ?? node).childNodes;
       if (node.matches("details:not([open])")) parts = node.querySelectorAll(":scope > summary");
       const written = [...parts].map((part) => shown(part, withAdded, visibility === "visible")).join("");
-      const text = withAdded ? added(node, "::before") + written + added(node, "::after") : written;
+      const marker = withAdded && node.matches("li") && display.includes("list-item") ? added(node, "::marker") : "";
+      const leading = /\p{L}/u.test(marker) ? marker : "";
+      const text = withAdded ? leading + added(node, "::before") + written + added(node, "::after") : written;
       return isBox || node.matches("br") ? ` ${text} ` : text;
     };
     const fieldOf = (element) => {

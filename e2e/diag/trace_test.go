@@ -184,7 +184,10 @@ func TestTracesNameThePlantedCause(t *testing.T) {
 }
 
 func TestMemoryTellsALeakFromASteadyPage(t *testing.T) {
-	agent := rig.Open(t, `<h1>App</h1>`)
+	t.Parallel()
+	// In the shared browser, other tests' pages are on the same site, and so may use the same heap.
+	agent := rig.NewPerson(t).Agent(t)
+	agent.Visit(`<h1>App</h1>`)
 	watch := args{"action": "memory", "durationMs": 2000}
 	agent.OK("browser_perf_trace", watch).Omits("is rising")
 

@@ -85,7 +85,8 @@ func (r Report) Text() string {
 	verdict, caveat := "steady", "A slow leak, or one that only an action causes, shows by comparing calls before and after repeated actions."
 	switch {
 	case r.Trend > steady:
-		verdict, caveat = "rising", "That is no proof of a leak: it may be garbage that has not been collected yet. If it keeps rising, "+
+		verdict, caveat = "rising", "That is no proof of a leak: it may be garbage that has not been collected yet, or come from "+
+			"another tab of this site, which can share the heap. If it keeps rising, "+
 			"a person can find what grows by comparing two snapshots in DevTools' Memory panel, which no extension can take."
 	case r.Trend < -steady:
 		verdict = "falling"

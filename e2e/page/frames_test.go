@@ -36,6 +36,13 @@ func TestAFrameAtABlobsAddressIsReadAndWorkedIn(t *testing.T) {
 				show(new Blob(['<button onclick="parent.hit(1)">Inside</button>'], {type: "text/html"}));
 				show(await (await fetch("/may.pdf")).blob());
 			}</script>`)
+		defer func() {
+			// This tells a frame that Chrome never loaded from one that we failed to reach.
+			if t.Failed() {
+				agent.Call("browser_eval", args{"expression": `[...document.querySelectorAll("iframe")]
+					.map(({contentDocument: inner}) => [inner?.URL, inner?.readyState, inner?.contentType])`})
+			}
+		}()
 		agent.Click("text=Preview")
 		agent.Click("text=Inside")
 		agent.Site.WasHit("1")

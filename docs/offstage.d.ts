@@ -1762,7 +1762,7 @@ export interface TargetElement {
   /** Tag is the tag with an id or class, for an element that role and name do not identify. */
   tag: string;
   control?: WireControl;
-  /** Intake is known only for an element that was aimed at, or has the focus. */
+  /** Intake is known only for an element that a target matched, or that has the focus. */
   intake?: WireIntake;
   hidden?: boolean;
   disabled?: boolean;
@@ -1968,7 +1968,7 @@ export interface WireElement {
   /** Tag is the tag with an id or class, for an element that role and name do not identify. */
   tag: string;
   control?: WireControl;
-  /** Intake is known only for an element that was aimed at, or has the focus. */
+  /** Intake is known only for an element that a target matched, or that has the focus. */
   intake?: WireIntake;
   hidden?: boolean;
   disabled?: boolean;

@@ -121,3 +121,27 @@ func TestAnExportedTestGivesTheVerdictOfStepsThatPlaywrightLacks(t *testing.T) {
 		t.Errorf("the runs did %q and %q", sound, unsound)
 	}
 }
+
+func TestASessionKnowsTheEditorsThatPlaywrightCannotFill(t *testing.T) {
+	agent := rig.Begin(t)
+	for _, c := range []struct {
+		app, tool string
+		given     args
+		isLeft    bool
+	}{
+		{"monaco-textarea", "browser_type", args{"target": "role=textbox", "text": "if a:\n  b"}, true},
+		{"codemirror", "browser_type", args{"target": "role=textbox", "text": "if a:\n  b"}, true},
+		{"xterm", "browser_type", args{"target": "role=textbox", "text": "ls"}, true},
+		{"ace", "browser_assert", args{"target": "role=textbox", "value": "other", "soft": true}, true},
+		{"prosemirror", "browser_type", args{"target": ":has(> .ProseMirror)", "text": "Hello"}, true},
+		{"prosemirror", "browser_type", args{"target": "role=textbox", "text": "Hello"}, false},
+	} {
+		agent.Site.Serve("/", agent.ServeApp(c.app))
+		agent.OK("browser_session", args{"action": "start", "label": c.app, "url": agent.Site.URL("/")})
+		agent.OK("browser_wait_for", args{"target": "role=textbox"})
+		agent.OK(c.tool, c.given)
+		if ended := agent.OK("browser_session", args{"action": "end"}); strings.Contains(ended.Text, "no form for steps of "+c.tool) != c.isLeft {
+			t.Errorf("in %s, %v should be left to Offstage: %v", c.app, c.given, c.isLeft)
+		}
+	}
+}

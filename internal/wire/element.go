@@ -122,7 +122,7 @@ type Element struct {
 	// Tag is the tag with an id or class, for an element that role and name do not identify.
 	Tag     string  `json:"tag"`
 	Control Control `json:"control,omitzero"`
-	// Intake is known only for an element that was aimed at, or has the focus.
+	// Intake is known only for an element that a target matched, or that has the focus.
 	Intake   Intake `json:"intake,omitzero"`
 	Hidden   bool   `json:"hidden,omitzero"`
 	Disabled bool   `json:"disabled,omitzero"`

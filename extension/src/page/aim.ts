@@ -3,9 +3,9 @@
 import { frameGone } from "../common/fault";
 import { own } from "../common/members";
 import type { Aimed, Aiming, ElementInfo, FramePoint, Hit, Obstacle, Point } from "../wire.gen";
-import { controlOf, describe, isDisabled, isReadOnly } from "./describe";
+import { controlOf, describe, describeField, isDisabled, isReadOnly } from "./describe";
 import { boxOf, contains, elementAt, focused, isVisible, lineage, matches, overlap, toRect, viewportBox } from "./dom";
-import { fieldBehind, hostOf, intakeOf, isSink, surfaceOf } from "./editors";
+import { fieldBehind, hostOf, isSink, surfaceOf } from "./editors";
 import { announceFocus } from "./focusEvents";
 import { frameOf, iframeOf, intoFrame, outOfFrame } from "./frames";
 import { askHook } from "./hook";
@@ -38,14 +38,6 @@ export async function aim(aiming: Aiming): Promise<Aimed> {
     found = await findReachablePoint(subject, aiming);
   }
   return { subject: describeField(subject, isInEditor), ...found };
-}
-
-/** A cell or a paragraph of an editor can be typed into like a field. */
-function describeField(element: Element, isInEditor = false): ElementInfo {
-  const info = describe(element);
-  if (isInEditor) info.control = "editor";
-  if (info.control === "text" || info.control === "editor") info.intake = intakeOf(element);
-  return info;
 }
 
 async function findReachablePoint(subject: Element, aiming: Aiming): Promise<Aimed> {

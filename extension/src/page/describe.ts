@@ -3,7 +3,7 @@
 import { own } from "../common/members";
 import type { Control, ElementInfo, TreeNode } from "../wire.gen";
 import { isVisible, lineage, matches, squash } from "./dom";
-import { isSink } from "./editors";
+import { intakeOf, isSink } from "./editors";
 import { frameOf } from "./frames";
 import { guessName, isUsable } from "./guess";
 import { labelsOf } from "./labels";
@@ -50,6 +50,14 @@ export function describe(element: Element): ElementInfo {
     inner: frameOf(element),
     secret: isSecret(element),
   };
+}
+
+/** Also tells how a field takes text. A cell or a paragraph of an editor can be typed into like a field. */
+export function describeField(element: Element, isInEditor = false): ElementInfo {
+  const info = describe(element);
+  if (isInEditor) info.control = "editor";
+  if (info.control === "text" || info.control === "editor") info.intake = intakeOf(element);
+  return info;
 }
 
 export function tagOf(element: Element): string {

@@ -4,7 +4,7 @@ import { Fault } from "../common/fault";
 import type { Matches, Selector } from "../wire.gen";
 import { allInside, selectDeep } from "./css";
 import { isHiddenTwin } from "./decoration";
-import { describe, isDisabled } from "./describe";
+import { describe, describeField, isDisabled } from "./describe";
 import { allElements, isVisible, lineage, showsAnything, squash } from "./dom";
 import { isSink } from "./editors";
 import { withoutGlyphs } from "./generated";
@@ -33,7 +33,8 @@ export function query(selector: Selector): Matches {
   const listed = [...new Set([...visible, ...found])].slice(0, MAX_LISTED);
   const inFrame = window === top ? undefined : listed.map(whereaboutsOfFrame);
   const whereabouts = found.length > 1 ? whereaboutsOf(listed, found.slice(0, MAX_COMPARED)) : inFrame;
-  return { elements: listed.map(describe), total: found.length, visible: visible.length, loose, whereabouts };
+  const elements = listed.map((element) => describeField(element));
+  return { elements, total: found.length, visible: visible.length, loose, whereabouts };
 }
 
 /** A sought text may or may not hold what a style adds, such as the colon after a label. */

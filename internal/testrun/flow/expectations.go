@@ -23,7 +23,8 @@ var counted = map[string]struct {
 // expectations writes an assertion or a wait, and is nil for one that Playwright cannot judge as Offstage does.
 func (w writer) expectations() (statements []string) {
 	until := w.Text("until")
-	if until == "appReady" || until == "hotUpdate" || w.Args["value"] != nil && w.control() == wire.Editor {
+	isOfEditor := w.element().Control == wire.Editor || w.element().hasModel()
+	if until == "appReady" || until == "hotUpdate" || w.Args["value"] != nil && isOfEditor {
 		return nil
 	}
 	if pause := w.number("timeMs"); pause != "" {
@@ -57,7 +58,7 @@ func (w writer) checks() (checks []string) {
 	}
 	checks = append(checks, w.texts()...)
 	if wanted := w.optional("value"); wanted != "" {
-		if w.control() == wire.Toggle {
+		if w.element().Control == wire.Toggle {
 			wanted = literal(fmt.Sprint(act.MeansChecked(w.Text("value"))))
 		}
 		checks = append(checks, check(call("heldBy", w.page, w.locators(), wanted), call("toBe", wanted)))

@@ -97,6 +97,9 @@ type Element struct {
 	IsFramed bool
 }
 
+// hasModel reports whether the element only draws a text that a code editor or a terminal keeps.
+func (e Element) hasModel() bool { return e.Intake == wire.Model || e.Intake == wire.Terminal }
+
 // IsTarget reports whether an argument of that name holds a target.
 func IsTarget(name string) bool {
 	return slices.Contains([]string{"target", "targets", "from", "to", "mask", "exclude", "waitFor"}, name)

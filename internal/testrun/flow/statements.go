@@ -67,15 +67,18 @@ func (e *exporter) answer(w writer) string {
 	return "asked = " + call("answerNext", w.page, "(dialog) => dialog."+answer)
 }
 
-// control is the kind of field that the step's target was, if any.
-func (w writer) control() wire.Control { return w.Elements[w.Text("target")].Control }
+// element is what the step's target was.
+func (w writer) element() Element { return w.Elements[w.Text("target")] }
 
-// writesToModel reports whether the step gives text to an editor or terminal that Playwright cannot fill.
-func (w writer) writesToModel() bool {
-	isWriting := w.Tool == "browser_type" || w.Tool == "browser_fill_form" || w.Args["select"] != nil
-	return isWriting && slices.ContainsFunc(slices.Collect(maps.Values(w.Elements)), func(e Element) bool {
-		return e.Intake == wire.Model || e.Intake == wire.Terminal
-	})
+// writesBeyondPlaywright reports whether the step gives text to a code editor, a terminal or the box around a field.
+func (w writer) writesBeyondPlaywright() bool {
+	isFilling := w.Tool == "browser_type" || w.Tool == "browser_fill_form"
+	for _, e := range w.Elements {
+		if e.hasModel() && (isFilling || w.Args["select"] != nil) || e.Control == "" && isFilling {
+			return true
+		}
+	}
+	return false
 }
 
 // selectWords selects words in a field, or within one text node.
@@ -88,7 +91,7 @@ const selectWords = `(element, words) => { element.focus(); ` +
 
 // actions is nil for a step that has no form in Playwright.
 func (w writer) actions(isTouch bool) []string {
-	if w.writesToModel() {
+	if w.writesBeyondPlaywright() {
 		return nil
 	}
 	on := w.locator(w.Text("target"))
@@ -137,7 +140,7 @@ func (w writer) actions(isTouch bool) []string {
 	case "scroll":
 		return w.scroll(on)
 	case "upload_file":
-		if w.control() == wire.FileInput && w.Args["data"] == nil {
+		if w.element().Control == wire.FileInput && w.Args["data"] == nil {
 			return []string{on + "." + call("setInputFiles", values("paths", w.Args["paths"]))}
 		}
 	case "eval":
@@ -158,7 +161,7 @@ func (w writer) click(on string, isAtPoint, isTouch bool) []string {
 		return nil
 	case isAtPoint:
 		return []string{w.page + ".mouse." + call("click", w.number("x"), w.number("y"), options.String())}
-	case w.control() == wire.Option:
+	case w.element().Control == wire.Option:
 		return []string{on + `.evaluate((option) => { option.selected = true; ` +
 			`for (const type of ["input", "change"]) option.closest("select").dispatchEvent(new Event(type, { bubbles: true })); })`}
 	}

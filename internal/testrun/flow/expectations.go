@@ -47,10 +47,12 @@ func (w writer) checks() (checks []string) {
 	if expression := w.optional("expression"); expression != "" {
 		checks = append(checks, check(call("evaluate", w.page, expression), "toBe(true)"))
 	}
-	if source, flags, isRegex := pattern.Slashed(w.Text("url")); isRegex {
-		checks = append(checks, "expect("+w.page+".url())."+call("toMatch", call("new RegExp", literal(source), literal(flags))))
-	} else if w.Args["url"] != nil {
-		checks = append(checks, "expect("+w.page+".url())."+call("toMatch", call("new RegExp", call("patternOf", w.optional("url")), `"i"`)))
+	if url := w.optional("url"); url != "" {
+		regex := call("new RegExp", call("patternOf", url), `"i"`)
+		if source, flags, isRegex := pattern.Slashed(w.Text("url")); isRegex {
+			regex = call("new RegExp", literal(source), literal(flags))
+		}
+		checks = append(checks, check(w.page+".url()", call("toMatch", regex)))
 	}
 	isBare := w.Args["value"] == nil && w.Args["items"] == nil && (w.isWait() || w.Args["text"] == nil)
 	if w.Args["target"] != nil && (isBare || w.Args["state"] != nil || w.Args["count"] != nil) {

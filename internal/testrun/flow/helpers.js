@@ -71,19 +71,19 @@ export async function softly(checks) {
   });
 }
 
-/** Waits until the checks all hold. A page that is being replaced cannot be asked, so an error is tried again. */
-export function eventually(checks, timeout = 5000) {
-  return expect(checks).toPass({ timeout, intervals: [50] });
-}
-
 /** Locates in whichever frame has a match. */
 export async function inAnyFrame(page, locate) {
   let found;
-  await expect(async () => {
+  await eventually(async () => {
     for (const frame of page.frames()) if (await locate(frame).count()) found = locate(frame);
     expect(found).toBeDefined();
-  }).toPass({ timeout: 5000 });
+  });
   return found;
+}
+
+/** Waits until the checks all hold. A page that is being replaced cannot be asked, so an error is tried again. */
+export function eventually(checks, timeout = 5000) {
+  return expect(checks).toPass({ timeout, intervals: [50] });
 }
 
 /** Runs an expression, statements or a function's source in the page. */
@@ -130,7 +130,7 @@ export async function onlyMatch(page, locate) {
   return meant[0];
 }
 
-/** The same for every frame. */
+/** Every frame's text, without and with what styles add. */
 export async function pageTexts(page) {
   return (await look(page, (frame) => [frame.locator("body")])).flatMap((match) => match.texts);
 }

@@ -70,6 +70,16 @@ func TestEditorsTakeExactlyTheText(t *testing.T) {
 	})
 }
 
+func TestAnEditorWithTextIsNeverAssertedToBeEmpty(t *testing.T) {
+	agent := rig.Begin(t, "--element-timeout-ms=100")
+	for _, editor := range []string{"monaco", "monaco-textarea", "ace", "codemirror"} {
+		agent.VisitApp(editor)
+		agent.OK("browser_wait_for", args{"text": "old", "timeoutMs": 20000})
+		agent.Fails("browser_assert", args{"target": "role=textbox", "value": ""}, "ASSERTION_FAILED")
+		agent.Call("browser_assert", args{"target": "role=textbox", "value": "old\ntext"}).Omits(`It holds ""`)
+	}
+}
+
 // These editors keep only the lines in view in the page.
 func TestOneWordOfALongDocument(t *testing.T) {
 	t.Parallel()

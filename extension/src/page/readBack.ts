@@ -63,7 +63,10 @@ async function read(element: Element, wanted: string, watch: TypingWatch | undef
   // Asking the model moves its selection, which would cancel a paste that is still under way.
   const fromModel = watch && isSettled && focused() === element ? await askModel(wanted, watch) : undefined;
   if (fromModel) return fromModel;
-  const text = new TextMap(isSink(element) ? surfaceOf(element) : element).text;
+  const surface = isSink(element) ? surfaceOf(element) : element;
+  const { text } = new TextMap(surface);
+  // Some editors mark their lines as decoration. To find no text there does not show that they are empty.
+  if (!watch && !text.trim() && surface.textContent.trim()) return { text, matches: false, partial: true };
   if (text === editContextOf(element)?.text) return compare(text, wanted, watch);
   const matches = watch?.caret === "end" ? text.endsWith(wanted) && watch.hasShown(wanted) : text === wanted;
   return { text, matches, partial: !matches };

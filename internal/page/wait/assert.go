@@ -141,6 +141,10 @@ func Value(t target.Target, value string) Condition {
 		if held.Value == nil {
 			return held.Matches, " It holds another, which is secret.", err
 		}
+		if held.Partial {
+			return false, fmt.Sprintf(" Only %s could be read, which may not be all that this code editor holds. "+
+				"Assert a text without a target, or use browser_read.", reply.Quote(*held.Value, 200)), err
+		}
 		return held.Matches, fmt.Sprintf(" It holds %s, not %s.", reply.Quote(*held.Value, 200), reply.Quote(wanted, 200)), err
 	})
 }

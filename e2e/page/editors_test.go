@@ -102,6 +102,16 @@ func TestOneWordOfALongDocument(t *testing.T) {
 	}
 }
 
+// A pace that was measured on the short lines carries the selection far past the word.
+func TestOneWordAfterTheLinesGrowLonger(t *testing.T) {
+	agent := rig.Begin(t)
+	long := strings.Repeat(strings.Repeat("b ", 40)+"\n", 60)
+	text := strings.Repeat("a\n", 150) + long + "needle\n" + long
+	field := openEditor(t, agent, "ace")
+	typeExactly(agent, args{"target": field, "text": text}, text)
+	typeExactly(agent, args{"target": field, "text": "pin", "select": "needle"}, strings.Replace(text, "needle", "pin", 1))
+}
+
 // A click on the line numbers would select a line, which the next key would replace.
 func TestAClickOnAnEditorLandsInItsText(t *testing.T) {
 	agent := rig.Begin(t)

@@ -70,24 +70,31 @@ export async function selectInModel(start: number, words: string, request: PageR
   return selectedText() === words;
 }
 
-/** Lines may wrap or be folded, so how far a key goes is measured after each press. */
+/**
+ * Lines may wrap or be folded, so how far a key goes must be measured. That makes the editor copy all that is selected,
+ * so each round presses the key for about half of the way that is left, and measures once.
+ */
 async function extendTo(length: number, strides: Stride[], request: PageRequest): Promise<void> {
   let selected = 0;
-  const press = async (key: Keystroke) => {
-    await request.mustBeWanted();
-    await tapKey(extending(key));
+  const press = async (key: Keystroke, times = 1) => {
+    for (let i = 0; i < times; i++) {
+      await request.mustBeWanted();
+      await tapKey(extending(key));
+    }
     return selectedText()?.length ?? 0;
   };
   for (const [forward, back] of strides) {
-    while (selected < length) {
-      const now = await press(forward);
+    for (let times = 1; selected < length; ) {
+      const now = await press(forward, times);
       if (now <= selected) break;
       if (now > length) {
         // With nothing selected an editor copies the whole line, so a way back to the start cannot be measured.
-        if (selected) selected = await press(back);
-        else await tapKey(KEYS.toStart);
+        if (!selected) await tapKey(KEYS.toStart);
+        else for (selected = now; times && selected > length; times--) selected = await press(back);
         break;
       }
+      const perPress = (now - selected) / times;
+      times = Math.max(1, Math.min(times * 2, Math.floor((length - now) / perPress / 2)));
       selected = now;
     }
   }

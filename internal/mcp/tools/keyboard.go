@@ -19,6 +19,14 @@ import (
 // maxTypingTime bounds text that is typed with a delay.
 const maxTypingTime = 2 * time.Minute
 
+// selectingTime is for reaching words in a code editor, whose selection moves only key by key.
+func selectingTime(words string) time.Duration {
+	if words == "" {
+		return 0
+	}
+	return 30 * time.Second
+}
+
 type typeArgs struct {
 	Target  string `json:"target,omitzero" doc:"Default: at the caret" help:"The field or editor. Without one, the text goes in at the caret and replaces only the selection"`
 	Text    string `json:"text" secret:"field" help:"The text to type"`
@@ -43,12 +51,14 @@ func (a typeArgs) duration() time.Duration {
 }
 
 var typeTool = dispatch.Spec[typeArgs]{
-	Name:         "browser_type",
-	Verb:         "type target text",
-	Doc:          "Type into a field or editor, replacing its content, and read it back.",
-	Traits:       dispatch.Input[typeArgs],
-	Effect:       dispatch.Acts,
-	ExtraTimeout: func(a typeArgs, _ config.Settings) time.Duration { return 2*a.duration() + 2*settle.Cap },
+	Name:   "browser_type",
+	Verb:   "type target text",
+	Doc:    "Type into a field or editor, replacing its content, and read it back.",
+	Traits: dispatch.Input[typeArgs],
+	Effect: dispatch.Acts,
+	ExtraTimeout: func(a typeArgs, _ config.Settings) time.Duration {
+		return 2*a.duration() + 2*settle.Cap + selectingTime(a.Select)
+	},
 	First: func(ctx context.Context, _ *browser.Tab, a typeArgs) *wire.Pending {
 		return act.FirstOfType(ctx, a.Target)
 	},
@@ -111,12 +121,13 @@ func (a pressKeyArgs) Check() error {
 }
 
 var pressKey = dispatch.Spec[pressKeyArgs]{
-	Name:    "browser_press_key",
-	Verb:    "press key",
-	Doc:     "Press a key.",
-	Traits:  dispatch.Input[pressKeyArgs],
-	Effect:  dispatch.Acts,
-	Returns: []reply.Result{&act.Report{}},
+	Name:         "browser_press_key",
+	Verb:         "press key",
+	Doc:          "Press a key.",
+	Traits:       dispatch.Input[pressKeyArgs],
+	Effect:       dispatch.Acts,
+	ExtraTimeout: func(a pressKeyArgs, _ config.Settings) time.Duration { return selectingTime(a.Select) },
+	Returns:      []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a pressKeyArgs) (reply.Result, error) {
 		return act.Press(ctx, call.Tab, a.Key, a.Target, a.Select)
 	},

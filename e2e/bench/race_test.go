@@ -5,6 +5,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -13,14 +14,16 @@ import (
 
 var roundsFlag = flag.Int("rounds", 0, "how many rounds each row of BenchmarkRace measures, instead of its own number")
 
-// BenchmarkRace prints the table of docs/performance.md. scripts/bench.sh installs the peers. Its sub-benchmarks are
-// named contender/row. The contenders take turns at each row, so that a slow spell of the machine falls on them all.
+// BenchmarkRace prints the table of docs/performance.md. scripts/bench.sh installs the peers. Its sub-benchmarks, named
+// contender/row, only choose who enters a row and load their pages.
 func BenchmarkRace(b *testing.B) {
 	c := &race{t: &raceTB{TB: b, whole: b}, rivals: map[string]*rival{}, results: raceResults{}}
 	for _, row := range raceRows {
+		var entrants []*entrant
 		for _, who := range contenders {
-			b.Run(who.name+"/"+row.name, func(b *testing.B) { c.run(b, who, row) })
+			b.Run(who.name+"/"+row.name, func(b *testing.B) { entrants = append(entrants, c.enter(b, who, row)) })
 		}
+		c.run(row, entrants)
 	}
 	fmt.Printf("\n%s\n", c.results.table())
 	for _, disturbance := range slices.Compact(c.disturbances) {
@@ -38,7 +41,7 @@ type race struct {
 }
 
 // raceTB lets a contender be started by the first row that needs it, and kept for the others. A failure goes to the
-// row that is running, and whatever is started lasts for the whole race.
+// benchmark that is running, and whatever is started lasts for the whole race.
 type raceTB struct {
 	testing.TB
 	whole *testing.B
@@ -57,33 +60,48 @@ func (c *race) rival(who contender) *rival {
 	return c.rivals[who.name]
 }
 
-func (c *race) run(b *testing.B, who contender, row raceRow) {
+// entrant is a contender in one row.
+type entrant struct {
+	who      contender
+	round    raceRound
+	measured []figures
+}
+
+// enter loads the row's page, and does a first round that only warms up.
+func (c *race) enter(b *testing.B, who contender, row raceRow) *entrant {
 	c.t.TB = b
 	defer func() { c.t.TB = c.t.whole }()
-	r, site := c.rival(who), rig.NewSite(c.t)
-	watch := func() {}
+	b.ReportMetric(0, "ns/op")
+	r := c.rival(who)
+	checkUndisturbed := func() {}
 	if r.person != nil && !row.needsDebugger {
-		watch = c.watchDebugger(r.person, row)
-		defer c.askPerson(r.person, row)
-	}
-	round := row.prepare(r, site)
-	// The first round only warms up.
-	n := 1
-	round(n)
-	watch()
-	var measured []figures
-	for b.Loop() {
-		for range cmp.Or(*roundsFlag, row.rounds) {
-			n++
-			measured = append(measured, round(n))
-			watch()
+		checkDebugger := c.watchDebugger(r.person, row)
+		checkUndisturbed = func() {
+			checkDebugger()
+			c.askPerson(r.person, row)
 		}
 	}
-	b.ReportMetric(0, "ns/op")
-	for metric := range measured[0] {
-		b.ReportMetric(medianOf(measured, metric), metric)
+	round := row.prepare(r, rig.NewSite(c.t))
+	entered := &entrant{who: who, round: func(n int) figures {
+		defer checkUndisturbed()
+		return round(n)
+	}}
+	entered.round(1)
+	return entered
+}
+
+// run has the entrants take turns at each round, since the machine's speed changes from one second to the next. Their
+// order is shuffled, so that none always follows the same one's tidying up.
+func (c *race) run(row raceRow, entrants []*entrant) {
+	order := rand.New(rand.NewPCG(1, 1))
+	for n := range cmp.Or(*roundsFlag, row.rounds) {
+		for _, i := range order.Perm(len(entrants)) {
+			entrants[i].measured = append(entrants[i].measured, entrants[i].round(n+2))
+		}
 	}
-	c.results.add(row, who, measured)
+	for _, one := range entrants {
+		c.results.add(row, one.who, one.measured)
+	}
 }
 
 // watchDebugger returns a check that the debugger is on no tab. A lease lasts for longer than a round, so a check after

@@ -94,7 +94,7 @@ const hostile = `<button>Plain</button><script>
 			line.addEventListener("files", () => hit("files"));
 			line.addEventListener("ask", ({detail}) => {
 				heard.push(detail);
-				if (/late|starved/i.test(detail.op)) send("answer", {result: true});
+				if (/late|starved/i.test(detail.op ?? detail)) send("answer", true);
 			});
 		}
 		return get.call(this);

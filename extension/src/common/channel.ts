@@ -110,8 +110,9 @@ export interface Messages {
   focused: null;
   /** The page has attached a shadow root. */
   shadowed: null;
-  ask: { op: string; params: unknown };
-  answer: { result: unknown };
+  /** Only objects are copied between worlds, which is most of a question's cost. So one without params is just its op. */
+  ask: string | { op: string; params: unknown };
+  answer: unknown;
   report: HookReport;
   /** The page asks for a new tab. The page script replies with "leftToChrome" unless it takes care of that. */
   newTab: NewTab;

@@ -104,8 +104,8 @@ function currentPeriod(): typeof period {
 export function installBatches(): void {
   if (document.scripts.length > 0 || document.readyState === "complete") pendingBatch().batch.hookedAt = now();
   window.addEventListener("pagehide", flush, { signal: installed });
-  channel.on("ask", ({ op }) => {
-    if (op === "watch" && window === top) {
+  channel.on("ask", (question) => {
+    if (question === "watch" && window === top) {
       watchedAt = clock() + 0.5;
       pendingBatch().batch.watchedAt = watchedAt;
     }

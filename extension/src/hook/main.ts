@@ -123,7 +123,10 @@ function install(): void {
   installDevServers();
 }
 
-channel.on("ask", ({ op, params }) => channel.send("answer", { result: handlerFor(ops, op)?.(params) }));
+channel.on("ask", (question) => {
+  const { op, params } = typeof question === "string" ? { op: question, params: undefined } : question;
+  channel.send("answer", handlerFor(ops, op)?.(params));
+});
 
 const isInstalled = offer();
 if (!isInstalled) window.addEventListener(INVITE, offer, { once: true });

@@ -31,7 +31,7 @@ export function askHook<Op extends keyof HookOps>(
   params: HookOps[Op]["params"],
 ): HookOps[Op]["result"] | undefined {
   lastAnswer = undefined;
-  channel?.send("ask", { op, params });
+  channel?.send("ask", params === undefined ? op : { op, params });
   return lastAnswer as HookOps[Op]["result"] | undefined;
 }
 
@@ -72,7 +72,7 @@ export function inviteHook(onReport: (report: Report) => void, onNewTab: (newTab
     channel = new Channel(node);
     isHookedLate = document.scripts.length > 0;
     channel.on("answer", (answer) => {
-      lastAnswer = answer?.result;
+      lastAnswer = answer ?? undefined;
     });
     channel.on("report", (sent) => {
       const checked = checkedReport(sent);

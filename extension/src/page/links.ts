@@ -6,7 +6,7 @@ import { type NewTab, newTabForForm, newTabForLink } from "../common/newtab";
 import { accessTo } from "../common/sites";
 import { belongsToAgent } from "../common/tabState";
 import { report } from "./connection";
-import { elementAt, lineage } from "./dom";
+import { elementAt, lineage, shadowOf } from "./dom";
 import { noteDownload } from "./downloads";
 import { tabState } from "./hook";
 import { standInForChrome } from "./newTabs";
@@ -65,8 +65,10 @@ function newTabFor(event: Event): NewTab | undefined {
   if (event instanceof SubmitEvent) return newTabForForm(event.target as HTMLFormElement, event.submitter);
   const { button, ctrlKey, metaKey, shiftKey, clientX: x, clientY: y, detail } = event as MouseEvent;
   // The event's path hides a link in a closed shadow root.
-  const inShadow = detail ? lineage(elementAt({ x, y })).filter((at) => own(at).getRootNode() !== document) : [];
-  const link = [...event.composedPath(), ...inShadow].find(
+  const path = event.composedPath();
+  const mayHideLink = detail && path.some((node) => node instanceof Element && shadowOf(node)?.mode === "closed");
+  const inShadow = mayHideLink ? lineage(elementAt({ x, y })).filter((at) => own(at).getRootNode() !== document) : [];
+  const link = [...path, ...inShadow].find(
     (node) => node instanceof HTMLAnchorElement || node instanceof HTMLAreaElement,
   );
   return link && button !== 2 ? newTabForLink(link, button === 1 || ctrlKey || metaKey || shiftKey) : undefined;

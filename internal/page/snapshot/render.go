@@ -41,7 +41,7 @@ func (p *Page) Render(limit int) Rendering {
 		room = limit - utf8.RuneCountInString(header) - footerRoom
 	}
 	var w *writer
-	shapes := &shapes{seed: maphash.MakeSeed(), known: map[*Node]uint64{}}
+	shapes := &shapes{seed: maphash.MakeSeed(), known: map[**Node][]uint64{}}
 	for _, keep := range keeps {
 		w = &writer{room: room, keep: keep, shapes: shapes, limits: briefly}
 		if w.nodes(p.Nodes, 0); w.room >= 0 {
@@ -91,7 +91,7 @@ func (w *writer) nodes(nodes []*Node, depth int) {
 	for i := 0; i < len(nodes) && w.room >= 0; {
 		period, repeats := 1, 1
 		if w.keep != whole {
-			period, repeats = w.shapes.run(nodes[i:])
+			period, repeats = longestRun(w.shapes.ofEach(nodes)[i:])
 		}
 		if repeats-2 <= w.keep {
 			w.node(nodes[i], depth)
@@ -135,28 +135,37 @@ func (w *writer) line(text string, depth int) (fits bool) {
 
 // shapes tells which nodes are alike: the same roles and states in the same tree, whatever their text.
 type shapes struct {
-	seed  maphash.Seed
-	known map[*Node]uint64
+	seed maphash.Seed
+	// known is keyed by where each list begins.
+	known map[**Node][]uint64
 }
 
-func (s *shapes) of(node *Node) uint64 {
-	shape, ok := s.known[node]
-	if !ok {
-		shape = maphash.String(s.seed, node.Role+strings.Join(node.States, ","))
-		for _, child := range node.Children {
-			shape = maphash.Comparable(s.seed, [2]uint64{shape, s.of(child)})
-		}
-		s.known[node] = shape
+// ofEach returns the shape of each node in a list of siblings.
+func (s *shapes) ofEach(nodes []*Node) []uint64 {
+	if len(nodes) == 0 {
+		return nil
 	}
-	return shape
+	each, ok := s.known[&nodes[0]]
+	if ok {
+		return each
+	}
+	each = make([]uint64, len(nodes))
+	for i, node := range nodes {
+		each[i] = maphash.String(s.seed, node.Role+strings.Join(node.States, ","))
+		for _, child := range s.ofEach(node.Children) {
+			each[i] = maphash.Comparable(s.seed, [2]uint64{each[i], child})
+		}
+	}
+	s.known[&nodes[0]] = each
+	return each
 }
 
-// run finds the longest run of a repeated sequence at the start of nodes.
-func (s *shapes) run(nodes []*Node) (period, repeats int) {
+// longestRun finds the longest run of a repeated sequence at the start of shapes.
+func longestRun(shapes []uint64) (period, repeats int) {
 	period, repeats = 1, 1
 	for p := 1; p <= maxPeriod; p++ {
 		end := p
-		for end < len(nodes) && s.of(nodes[end]) == s.of(nodes[end-p]) {
+		for end < len(shapes) && shapes[end] == shapes[end-p] {
 			end++
 		}
 		if times := end / p; times > 2 && times*p > period*repeats {

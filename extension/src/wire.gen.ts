@@ -20,7 +20,10 @@ export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["page.keys", ["beginsActing"]],
   ["page.leave", ["allowedOnAnySite"]],
   ["page.pointer", ["beginsActing"]],
+  ["page.query", ["onlyReads"]],
   ["page.set", ["beginsActing"]],
+  ["page.snapshot", ["onlyReads"]],
+  ["page.state", ["onlyReads"]],
   ["page.type", ["beginsActing"]],
   ["page.unsaved", ["allowedOnAnySite"]],
   ["page.upload.deliver", ["beginsActing"]],
@@ -1533,7 +1536,7 @@ export interface TagPlace {
   text?: string;
 }
 
-export type Trait = "allowedWhilePaused" | "allowedOnAnySite" | "checksOnlyTopFrame" | "beginsActing" | "reachesPage";
+export type Trait = "allowedWhilePaused" | "allowedOnAnySite" | "checksOnlyTopFrame" | "beginsActing" | "onlyReads" | "reachesPage";
 
 export interface Tree {
   document: number;

@@ -2,7 +2,7 @@ package wire
 
 // Operations that find elements and say whether they can be acted on.
 var (
-	Query = pageOp[Selector, Matches]("query")
+	Query = pageOp[Selector, Matches]("query", onlyReads)
 	// Search is Query in every frame, and then Aim if exactly one element matches.
 	Search = tabOp[Searching, Searched]("tab.search", reachesPage, allowedOnAnySite)
 	// Aim brings an element into view and finds a point at which the pointer reaches it.

@@ -2,7 +2,7 @@ package wire
 
 // Operations that read a frame.
 var (
-	Snapshot = pageOp[Scope, Tree]("snapshot")
+	Snapshot = pageOp[Scope, Tree]("snapshot", onlyReads)
 	// HasText reports whether the frame shows the text, whatever its case and spacing.
 	HasText = pageOp[string, bool]("hasText")
 	Read    = probeOp[Reading, Content]("reader", "read")

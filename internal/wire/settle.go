@@ -9,7 +9,7 @@ var (
 	// Act gives input, waits for the tab to settle, and reads it, all in one trip. Without input it only waits and reads.
 	Act = tabOp[Acting, Acted]("tab.act", allowedOnAnySite)
 
-	ReadState   = pageOp[None, PageState]("state")
+	ReadState   = pageOp[None, PageState]("state", onlyReads)
 	ReadNetwork = tabOp[None, Network]("tab.network", allowedOnAnySite)
 )
 

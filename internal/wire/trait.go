@@ -20,6 +20,8 @@ var (
 	// beginsActing marks a PageOp that gives input or runs a script. From then on the call's dialogs and popups are the
 	// agent's, even in a tab that the person can see.
 	beginsActing = enum[Trait]("beginsActing")
+	// onlyReads marks a PageOp that can do no harm after its cancellation, so a busy page need not ask if it is still wanted.
+	onlyReads = enum[Trait]("onlyReads")
 	// reachesPage marks a TabOp that needs the page's scripts to run, as every PageOp does.
 	reachesPage = enum[Trait]("reachesPage")
 )

@@ -26,6 +26,7 @@ func TestEachTraitIsOnASideThatReadsIt(t *testing.T) {
 		allowedOnAnySite:   {SideTab, SidePage},
 		checksOnlyTopFrame: {SideTab},
 		beginsActing:       {SidePage},
+		onlyReads:          {SidePage},
 		reachesPage:        {SideTab},
 	}
 	for _, op := range Declarations {

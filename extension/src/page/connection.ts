@@ -1,6 +1,7 @@
 // The frame's port to the worker. Until the worker has said that an agent holds the tab, nothing leaves the frame.
 
 import { toFailure } from "../common/fault";
+import { hasTrait } from "../common/ops";
 import type { FromPage, Request, ToPage } from "../common/port";
 import type { Report } from "../common/report";
 import { findEarlierDrafts, freezeDrafts } from "./drafts";
@@ -90,7 +91,7 @@ async function answer({ id, op, body, nextRef, sentAt }: Request, features: Feat
   const request = new PageRequest(id, sentAt, post);
   running.set(id, request);
   try {
-    await request.mustBeWanted();
+    if (!hasTrait(op, "onlyReads")) await request.mustBeWanted();
     const json = JSON.stringify(await features.handlerFor(op)(body, request));
     post({ response: { id, json, nextRef: numbering.next } });
   } catch (error) {

@@ -156,15 +156,18 @@ export function saveControls(): Promise<void> {
   return chrome.storage.local.set({ controls });
 }
 
-let saveIsDue = false;
+let nextSave: { at: number; timer: ReturnType<typeof setTimeout> } | undefined;
 
-/** Writes the state soon. A burst of changes costs one write. */
-export function save(): void {
-  if (saveIsDue) return;
-  saveIsDue = true;
-  setTimeout(() => {
-    saveIsDue = false;
-    stateChanged.emit();
-    chrome.storage.session.set({ tabs: [...tabs.values()], agents: [...agents.values()] });
-  }, 20);
+/** Writes the state within that time. A burst of changes costs one write. */
+export function save(withinMs = 20): void {
+  const at = performance.now() + withinMs;
+  if (nextSave && nextSave.at <= at) return;
+  clearTimeout(nextSave?.timer);
+  nextSave = { at, timer: setTimeout(write, withinMs) };
+}
+
+function write(): void {
+  nextSave = undefined;
+  stateChanged.emit();
+  chrome.storage.session.set({ tabs: [...tabs.values()], agents: [...agents.values()] });
 }

@@ -137,6 +137,12 @@ var screenshotTool = dispatch.Spec[screenshotArgs]{
 		}
 		return takes + timing.Ms(a.SettleMs)
 	},
+	First: func(_ context.Context, _ *browser.Tab, a screenshotArgs) *wire.Pending {
+		if a.Target != "" || a.Viewport != "" || a.URL != "" || a.SettleMs > 0 || a.Frames > 0 || a.format() == pdf {
+			return nil
+		}
+		return screenshot.FirstOfTake()
+	},
 	Returns: []reply.Result{screenshot.Photo{}, &screenshot.Strip{}, screenshot.PDF{}},
 	Run:     takeScreenshot,
 }

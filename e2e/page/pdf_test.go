@@ -52,7 +52,7 @@ func TestAPDFBehindASignInIsReadAndSearched(t *testing.T) {
 	})
 	agent.OK("browser_read", args{"target": page.Ref(`iframe "Framed"`)}, "Balance 82.50")
 	agent.OK("browser_read", args{"target": "embed"}, "Balance 82.50")
-	agent.OK("browser_find", args{"text": "balance"}, "2 matches", `in iframe "Framed"`)
+	agent.OK("browser_find", args{"text": "balance"}, "2 matches", `in iframe "Framed"`, "In the frame at "+agent.Site.URL("/may.pdf")+": These pages")
 
 	agent.Click("text=May", "This is a PDF; browser_read")
 	agent.OK("browser_read", nil, "## Page 1 of 3\n\nStatement for May\nBalance 82.50\n\n## Page 3 of 3\n\n日本", "scanned or blank: 2.")

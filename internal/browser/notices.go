@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"offstage/internal/fault"
 	"offstage/internal/reply"
@@ -110,9 +111,13 @@ func describeDownload(download wire.Download) string {
 	case download.Error != "":
 		return fmt.Sprintf("Download of %s failed: %s.", reply.URL(download.URL), download.Error)
 	case download.Held:
-		return fmt.Sprintf("Download of %s has not begun. Unless its server is slow, Chrome is holding it, since it lets a page save "+
+		otherCause := "its server is slow"
+		if strings.HasPrefix(download.URL, "blob:") {
+			otherCause = "the page has called it off"
+		}
+		return fmt.Sprintf("Download of %s has not begun. Unless %s, Chrome is holding it, since it lets a page save "+
 			"only one file unasked. Open its address with browser_navigate, or reload the page and repeat the action, "+
-			"or have the person allow multiple downloads.", reply.URL(download.URL))
+			"or have the person allow multiple downloads.", reply.URL(download.URL), otherCause)
 	case download.Done:
 		return fmt.Sprintf("Downloaded %s (%s).", reply.Quote(download.Path, 1000), reply.Count(int(download.Bytes), "byte"))
 	case download.Path == "":

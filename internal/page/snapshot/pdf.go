@@ -6,6 +6,7 @@ import (
 
 	"offstage/internal/fault"
 	"offstage/internal/page/unread"
+	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
 
@@ -14,7 +15,7 @@ import (
 func (r *reader) readPDF(ctx context.Context, frame int, page *Page) error {
 	text, err := wire.ReadPDF.In(ctx, r.tab, frame, wire.None{})
 	if err != nil && frame != wire.MainFrame {
-		page.remarks = append(page.remarks, fmt.Sprintf("Frame f%d was not searched: %s", frame, fault.From(err).Message))
+		page.remarks = append(page.remarks, fmt.Sprintf("The frame at %s was not searched: %s", reply.URL(page.URL), fault.From(err).Message))
 		return nil
 	}
 	for i, written := range text.Pages {
@@ -24,6 +25,10 @@ func (r *reader) readPDF(ctx context.Context, frame int, page *Page) error {
 		}
 	}
 	page.Medium = ""
-	page.remarks = append(page.remarks, unread.InPDF(text))
+	remark := unread.InPDF(text)
+	if remark != "" && frame != wire.MainFrame {
+		remark = fmt.Sprintf("In the frame at %s: %s", reply.URL(page.URL), remark)
+	}
+	page.remarks = append(page.remarks, remark)
 	return err
 }

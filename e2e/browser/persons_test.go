@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -134,6 +135,40 @@ func TestThePersonsInputIsNotThrownAway(t *testing.T) {
 	enter("[type=search]")
 	page.Until(`document.querySelector("[type=search]").value === "Dear Sam"`)
 	agent.OK("browser_navigate", reload)
+
+	// Each page has a function that gives the text, and may have a button for the person to press afterwards.
+	const shadow = `<div id="field" style="width: 99px"></div><script>
+		const root = field.attachShadow({mode: %q}), text = () => root.firstChild.value; root.innerHTML = "<textarea></textarea>"</script>`
+	const framed = `<iframe id="field"></iframe><script>const inner = field.contentDocument, text = () => inner.body.innerText; %s</script>`
+	for _, kind := range []struct {
+		html        string
+		isHeldFirst bool
+	}{
+		{fmt.Sprintf(shadow, "open"), false},
+		{fmt.Sprintf(shadow, "closed"), true},
+		{fmt.Sprintf(framed, `inner.designMode = "on"`), true},
+		{fmt.Sprintf(framed, `inner.write('<body contenteditable style="height: 130px">'); inner.close()`), true},
+		{agent.ServeApp("monaco"), true},
+		{agent.ServeApp("monaco"), false},
+		{`<form onsubmit="return false"><textarea id="field"></textarea><button onclick="self.isPressed = true">Send</button></form>
+			<script>const text = () => field.value</script>`, true},
+		{`<textarea id="field"></textarea><button onclick="field.replaceWith(field.cloneNode()); self.isPressed = true">Redraw</button>
+			<script>const text = () => field.value</script>`, true},
+	} {
+		agent.Site.Serve("/", kind.html)
+		agent.OK("browser_navigate", forced)
+		if !kind.isHeldFirst {
+			agent.OK("browser_tabs", args{"action": "release"})
+		}
+		enter("#field, .view-lines")
+		page.Until(`text().includes("Dear Sam")`)
+		if strings.Contains(kind.html, "<button") {
+			person.ClicksOn(t, page, "button")
+			page.Until("self.isPressed")
+		}
+		takePersonsTab(agent, "/")
+		agent.Fails("browser_navigate", reload, "NOT_ACTIONABLE", "unsaved input")
+	}
 }
 
 func TestWhatThePersonDoesInAHeldTabIsTheirs(t *testing.T) {

@@ -43,6 +43,23 @@ func TestAShownPasswordStaysFilled(t *testing.T) {
 	}
 }
 
+func TestASecretStaysHiddenThroughWhatPagesCommonlyDo(t *testing.T) {
+	agent := rig.Open(t, `<form id="code" oninput="event.target.parentNode.nextElementSibling?.firstChild.focus()">`+
+		strings.Repeat(`<div><input maxlength="1"></div>`, 6)+`</form><p id="out"></p>
+		<div id="masked" contenteditable style="-webkit-text-security: disc; height: 20px"></div><input id="card" autocomplete="cc-number">
+		<button id="echo" onclick="out.textContent = masked.textContent + ' and ' + card.value.replaceAll(' ', '')">Echo</button>
+		<button id="late" onclick="out.innerHTML = '<input type=password value=dummy-later>'; setTimeout(() => out.firstChild.type = 'text', 20)">Late</button>
+		<form><input id="typed" name="p" type="password"></form>`)
+	agent.Type("#code :first-child > input", "628375").Omits("value=")
+	agent.Type("#masked", "dummy-filled").Omits("dummy")
+	agent.Type("#card", "4111 1111 1111 1111")
+	agent.Click("#echo", "REDACTED and REDACTED")
+	agent.Click("#late", "[filled]").Omits("dummy")
+	agent.Type("#typed", "dummy-typedx")
+	agent.Press("Backspace")
+	agent.OK("browser_press_key", args{"key": "Enter"}, "p=REDACTED").Omits("dummy")
+}
+
 func TestNoPlantedSecretIsInAnyReplyOrFile(t *testing.T) {
 	t.Parallel()
 	person := rig.NewPerson(t)

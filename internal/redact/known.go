@@ -24,6 +24,9 @@ const (
 
 var (
 	otherSpellings = map[rune]string{' ': `\+|%2[bB]`, '&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&quot;", '\'': "&apos;"}
+	anySpace       = spellingsOf(' ', '\t', '\n', '\r', '\u00a0')
+	spaces         = regexp.MustCompile(`[ \t\n\r\x{a0}]+`)
+	longNumber     = regexp.MustCompile(`^\d{12,19}$`)
 	endsInEscape   = regexp.MustCompile(`(%(25)?[[:xdigit:]]{2}|\\[nrt]|\\u[[:xdigit:]]{4})$`)
 )
 
@@ -63,8 +66,8 @@ func Known(text string, secrets []string) string {
 		if len(secret) < minKnown {
 			continue
 		}
-		if mayHold(text, secret) {
-			text = hideWhole(text, secret)
+		if essence := essenceOf(secret); mayHold(text, essence) {
+			text = hideWhole(text, essence)
 		}
 		text = hideClipped(text, secret)
 	}
@@ -90,8 +93,22 @@ func KnownInJSON(text string, secrets []string) string {
 	})
 }
 
+// essenceOf drops what a page commonly does before it uses a value: the space around it, and a card number's grouping.
+func essenceOf(secret string) string {
+	if digits := strings.NewReplacer(" ", "", "-", "").Replace(secret); longNumber.MatchString(digits) {
+		return digits
+	}
+	if trimmed := strings.TrimSpace(secret); len(trimmed) >= minKnown {
+		return trimmed
+	}
+	return secret
+}
+
 // mayHold looks for the part of a secret that every spelling leaves as it is.
 func mayHold(text, secret string) bool {
+	if longNumber.MatchString(secret) {
+		return strings.Contains(text, secret[:4])
+	}
 	runs := strings.FieldsFunc(secret, func(c rune) bool { return !isPlain(c) })
 	return !slices.ContainsFunc(runs, func(run string) bool { return !strings.Contains(text, run) })
 }
@@ -109,27 +126,41 @@ func hideWhole(text, secret string) string {
 }
 
 func spellings(secret string) *regexp.Regexp {
+	if longNumber.MatchString(secret) {
+		return regexp.MustCompile(strings.Join(strings.Split(secret, ""), "(?:-|"+anySpace+")?"))
+	}
 	var pattern strings.Builder
-	for _, c := range secret {
-		if isPlain(c) {
+	// A snapshot folds each run of white space into one space, and a form sends a line break as two characters.
+	for _, c := range spaces.ReplaceAllString(secret, " ") {
+		switch {
+		case isPlain(c):
 			pattern.WriteRune(c)
-			continue
+		case c == ' ':
+			pattern.WriteString("(?:" + anySpace + ")+")
+		default:
+			pattern.WriteString("(?:" + spellingsOf(c) + ")")
 		}
+	}
+	return regexp.MustCompile(pattern.String())
+}
+
+func spellingsOf(characters ...rune) string {
+	var ways []string
+	for _, c := range characters {
 		var percent string
 		for _, b := range []byte(string(c)) {
 			percent += fmt.Sprintf("%%(?:25)*%02x", b)
 		}
 		quoted := strconv.QuoteRuneToASCII(c)
-		ways := []string{
-			`\\*` + regexp.QuoteMeta(string(c)), regexp.QuoteMeta(quoted[1 : len(quoted)-1]),
-			fmt.Sprintf(`(?i:%s|\\+u%04x|&#0*%d;|&#x0*%x;)`, percent, c, c, c),
-		}
+		ways = append(ways, `\\*`+regexp.QuoteMeta(string(c)), regexp.QuoteMeta(quoted[1:len(quoted)-1]),
+			fmt.Sprintf(`(?i:%s|\\+u%04[2]x|&#0*%[2]d;|&#x0*%[2]x;)`, percent, c),
+			// These come from a form in Latin-1, and from JavaScript's escape.
+			fmt.Sprintf(`(?i:%%%02[1]x|%%26%%23%[1]d%%3b|%%u%04[1]x)`, c))
 		if other, ok := otherSpellings[c]; ok {
 			ways = append(ways, other)
 		}
-		pattern.WriteString("(?:" + strings.Join(ways, "|") + ")")
 	}
-	return regexp.MustCompile(pattern.String())
+	return strings.Join(ways, "|")
 }
 
 // standsAlone keeps a weak secret from spoiling other words: a password "test" leaves "latest" and /test/ as they are.

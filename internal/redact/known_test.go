@@ -19,6 +19,10 @@ func TestKnownHidesASecretAndLittleElse(t *testing.T) {
 		{"admin", "/admin/ administer is_admin ?p=admin next%3Dadmin", "/admin/ administer is_admin ?p=REDACTED next%3DREDACTED"},
 		{"4821", "PIN 4821, order 148210 [ref=e4821]", "PIN REDACTED, order 148210 [ref=e4821]"},
 		{"123", "123", "123"},
+		{"4242 4242 4242 4242", "4242424242424242 n=4242+4242+4242+4242 4242-4242-4242-4242 4242", "REDACTED n=REDACTED REDACTED 4242"},
+		{"5555555555554444", "card 5555 5555 5555 4444.", "card REDACTED."},
+		{"dummy  horse\n77x ", `"dummy horse 77x" ?k=dummy++horse%0D%0A77x`, `"REDACTED" ?k=REDACTED`},
+		{"dummyGrüße-密", "?k=dummyGr%FC%DFe-%26%2323494%3B&l=dummyGr%FC%DFe-%u5BC6", "?k=REDACTED&l=REDACTED"},
 	} {
 		if got := Known(c.text, []string{c.secret}); got != c.want {
 			t.Errorf("with %q, %q became %q", c.secret, c.text, got)

@@ -49,7 +49,7 @@ export type Report =
   | { download: string }
   | { save: Saving }
   | { issue: Issue }
-  | { secret: { value: string; grewFrom?: string } }
+  | { secret: { value: string; replaces?: string } }
   | { serviceWorker: true }
   | { throughWorker: Pick<Request, "url" | "type" | "status" | "began" | "ended"> }
   | { foreignScripts: true }

@@ -1,8 +1,11 @@
 // The fields that hold something which the person entered and has not sent. What an agent enters never counts.
 
-import { focused, knownRoots, matches } from "./dom";
+import { allElements, focused, lineage, matches } from "./dom";
+import { editContextOf } from "./editContext";
 import { tabState } from "./hook";
-import { isPersons } from "./person";
+import { editedBy, isPersons } from "./person";
+import { isEditor } from "./roles";
+import { nextTask } from "./tasks";
 
 const EDITORS = "[contenteditable]:not([contenteditable=false])";
 const FIELDS = `input:not([type=hidden], [type=submit], [type=button], [type=reset]), textarea, select, ${EDITORS}`;
@@ -20,18 +23,28 @@ let hasPast = false;
 let isHeld = false;
 
 export function hasDraft(): boolean {
+  followRedrawnFields();
   return drafts.entries().some(([field, left = ""]) => {
     const now = contentOf(field);
     const remains = now.includes(left.slice(0, END_LENGTH)) || now.includes(left.slice(-END_LENGTH));
-    return field.isConnected && now !== "" && remains;
+    return now !== "" && remains;
   });
 }
 
 /** Comes as the agent begins to act. A draft that it then replaces is gone, and one that it edits is not. */
 export function freezeDrafts(): void {
+  followRedrawnFields();
+  for (const [field, left] of drafts) if (left === undefined) drafts.set(field, contentOf(field));
+}
+
+/** A page that draws its form again puts what was entered into new fields. */
+function followRedrawnFields(): void {
   for (const [field, left] of drafts) {
-    if (!field.isConnected) drafts.delete(field);
-    else if (left === undefined) drafts.set(field, contentOf(field));
+    if (field.isConnected) continue;
+    drafts.delete(field);
+    const content = contentOf(field);
+    const successor = content && allFields().find((other) => contentOf(other) === content);
+    if (successor) drafts.set(successor, left);
   }
 }
 
@@ -40,10 +53,12 @@ export function listenForDrafts(signal: AbortSignal): void {
   for (const type of ["beforeinput", "input", "paste", "cut"]) window.addEventListener(type, onEdit, options);
   window.addEventListener("submit", forgetSent, options);
   hasPast = document.readyState !== "loading";
-  signal.addEventListener("abort", () => {
-    for (const field of isHeld ? allFields() : []) atRelease.set(field, contentOf(field));
-    isHeld = false;
-  });
+  signal.addEventListener("abort", noteRelease);
+}
+
+function noteRelease(): void {
+  for (const field of isHeld ? allFields() : []) atRelease.set(field, contentOf(field));
+  isHeld = false;
 }
 
 /**
@@ -57,7 +72,7 @@ export function findEarlierDrafts(): void {
   if (!canUndo && !navigator.userActivation.hasBeenActive) return;
   const wasEntered = (field: Element) => {
     // A rich editor may keep its own history.
-    if (matches(field, EDITORS)) return canUndo || field === focused();
+    if (isRich(field)) return canUndo || field === focused();
     const wasLeft = matches(field, ":user-valid, :user-invalid");
     if (!isTyped(field)) return wasLeft;
     // React keeps the default equal to the value.
@@ -70,23 +85,34 @@ export function findEarlierDrafts(): void {
 }
 
 function allFields(): Element[] {
-  return knownRoots().flatMap((root) => [...root.querySelectorAll(FIELDS)]);
+  return [...allElements().filter(isField)];
+}
+
+function isField(element: Element): boolean {
+  return matches(element, FIELDS) || isEditor(element);
+}
+
+function isRich(field: Element): boolean {
+  return matches(field, EDITORS) || isEditor(field);
 }
 
 function onEdit(event: Event): void {
   if (!tabState || tabState.acting) return;
-  const [target] = event.composedPath();
-  const field = target instanceof Element ? target.closest(FIELDS) : null;
+  const field = lineage(editedBy(event)).find(isField) ?? (document.designMode === "on" ? document.body : undefined);
   if (!field) return;
   // A script's execCommand causes a trusted input event too, but none before it.
-  const isSign = event.type !== "input" || (!tabState.isAgentsTurn && !isTyped(field) && !matches(field, EDITORS));
+  const isSign = event.type !== "input" || (!tabState.isAgentsTurn && !isTyped(field) && !isRich(field));
   if (!isPersons(event) || !isSign || matches(field, SEARCHES)) return;
   drafts.set(field, undefined);
 }
 
-function forgetSent({ target }: Event): void {
+/** A form that the page sends by script may not arrive, so its fields count until they are emptied. */
+async function forgetSent(event: Event): Promise<void> {
+  const form = event.target;
+  await nextTask();
+  if (event.defaultPrevented) return;
   for (const field of drafts.keys()) {
-    if (((field as HTMLInputElement).form ?? field.closest("form")) === target) drafts.delete(field);
+    if (((field as HTMLInputElement).form ?? field.closest("form")) === form) drafts.delete(field);
   }
 }
 
@@ -107,5 +133,5 @@ function contentOf(field: Element): string {
   if (field instanceof HTMLInputElement && /^(checkbox|radio)$/.test(field.type)) {
     return field.checked === field.defaultChecked ? "" : String(field.checked);
   }
-  return ((field as HTMLInputElement).value ?? field.textContent).trim();
+  return (editContextOf(field)?.text ?? (field as HTMLInputElement).value ?? field.textContent).trim();
 }

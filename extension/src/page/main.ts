@@ -101,16 +101,27 @@ function mustHandle(op: string): Handler {
 }
 
 function listen(signal: AbortSignal): void {
+  listenOnWindow(signal);
+  listenForNavigations(signal);
+  listenForIssues(signal);
+  listenForServiceWorker(signal);
+  signal.addEventListener("abort", stopPretending);
+
+  // document.open, with which older editors fill their frames, erases the window's listeners.
+  const rewrites = new MutationObserver((records) => {
+    if (records.some(({ removedNodes }) => removedNodes.length)) listenOnWindow(signal);
+  });
+  rewrites.observe(document, { childList: true });
+  signal.addEventListener("abort", () => rewrites.disconnect());
+}
+
+function listenOnWindow(signal: AbortSignal): void {
   listenForFocus(signal);
   listenForPerson(signal);
   listenForDrafts(signal);
   listenForSecrets(signal);
   listenForNewTabs(signal);
-  listenForNavigations(signal);
-  listenForIssues(signal);
-  listenForServiceWorker(signal);
   listenForTerminalKeys(signal);
-  signal.addEventListener("abort", stopPretending);
 }
 
 function callEnded(): void {

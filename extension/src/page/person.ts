@@ -2,10 +2,18 @@
 // again.
 
 import { report } from "./connection";
+import { focused, shadowOf } from "./dom";
 import { setTabState, tabState } from "./hook";
 
 export function isPersons(event: Event): boolean {
   return event.isTrusted && !tabState?.sendsRealInput;
+}
+
+/** The element that an event of editing is for. The event's path ends at the host of a closed shadow root. */
+export function editedBy(event: Event): Element | undefined {
+  const [target] = event.composedPath();
+  if (!(target instanceof Element)) return undefined;
+  return shadowOf(target)?.activeElement ? focused() : target;
 }
 
 export function listenForPerson(signal: AbortSignal): void {

@@ -14,9 +14,9 @@ export function tellSecrets(agent: Agent): void {
   if (agent.secrets) sendAgentEvent(agent, "agent.secrets", secretsOf(agent));
 }
 
-export function keepSecrets(agent: Agent, kind: "typed" | "seen", values: string[], outgrown?: string): void {
+export function keepSecrets(agent: Agent, kind: "typed" | "seen", values: string[], replaced?: string): void {
   agent.secrets ??= { typed: [], seen: [] };
-  const kept = agent.secrets[kind].filter((value) => value !== outgrown && !values.includes(value));
+  const kept = agent.secrets[kind].filter((value) => value !== replaced && !values.includes(value));
   agent.secrets[kind] = [...kept, ...values].slice(-MAX_SECRETS);
   tellSecrets(agent);
   save();
@@ -25,6 +25,6 @@ export function keepSecrets(agent: Agent, kind: "typed" | "seen", values: string
 export function installSecrets(): void {
   pageReported.on((tab, report) => {
     const agent = agents.get(tab.holder ?? "");
-    if (agent && "secret" in report) keepSecrets(agent, "seen", [report.secret.value], report.secret.grewFrom);
+    if (agent && "secret" in report) keepSecrets(agent, "seen", [report.secret.value], report.secret.replaces);
   });
 }

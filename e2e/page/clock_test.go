@@ -180,6 +180,43 @@ func TestPagesThatAHiddenTabUsedToStall(t *testing.T) {
 			agent.Click("button", `+ "Reached"`)
 			agent.Page.Has("scrollY > 2000", true)
 		},
+		"what waits for drawing in other ways": func(agent *rig.Agent) {
+			agent.Visit(`<style>html { scroll-behavior: smooth } @keyframes fade { to { opacity: 0 } }
+				.slow { transition: opacity 50ms, display 50ms allow-discrete } .gone { opacity: 0; display: none }</style>
+				<button onclick="go()">Go</button><a id="jump" href="#end">End</a><div id="host"></div><p id="exit" class="slow">Exit</p>
+				<div id="outer"><p id="old" class="slow">Old</p></div><p id="fading">Fading</p>
+				<iframe id="inner" srcdoc="<script>onresize = () => parent.heard.push('resize')</script>"></iframe>
+				<details><summary>Shut</summary><p id="folded">Folded</p></details><p id="end" style="margin-top: 3000px">End</p><script>
+				var heard = [];
+				const hear = (what) => () => heard.push(what);
+				const seen = new IntersectionObserver((entries) => entries.forEach((one) => one.isIntersecting && heard.push(one.target.id)));
+				seen.observe(folded);
+				function go() {
+					Object.assign(new Image(), {src: "` + rig.BlankImage + `"}).decode().then(hear("decode"));
+					Object.assign(new Image(), {src: "data:,"}).decode().then(hear("decoded nothing"), hear("broken"));
+					const signal = AbortSignal.timeout(20);
+					setTimeout(() => heard.push(signal.reason?.name), 40);
+					const dialog = host.attachShadow({mode: "open"}).appendChild(document.createElement("dialog"));
+					dialog.onclose = hear("close");
+					dialog.show();
+					dialog.close();
+					exit.addEventListener("transitionend", ({propertyName}) => heard.push(propertyName));
+					exit.addEventListener("webkitTransitionEnd", hear("both names"));
+					exit.classList.add("gone");
+					outer.addEventListener("webkitTransitionEnd", ({type, target}) => heard.push(type + " " + target.id));
+					old.style.opacity = 0;
+					fading.addEventListener("webkitAnimationEnd", hear("webkitAnimationEnd"));
+					fading.style.animation = "fade 50ms";
+					inner.style.width = "500px";
+					seen.observe(end);
+					jump.click();
+				}</script>`)
+			agent.Click("button")
+			agent.OK("browser_wait_for", args{"expression": "heard.length >= 10"})
+			agent.Page.Has("heard.sort().join()", "TimeoutError,broken,close,decode,display,end,opacity,resize,webkitAnimationEnd,webkitTransitionEnd old")
+			agent.OK("browser_navigate", args{"url": agent.Site.URL("/?again#end")})
+			agent.Page.Has("scrollY > 2000", true)
+		},
 		"a page with its own Promise, Map and scrollY": func(agent *rig.Agent) {
 			agent.Visit(`<button onclick="go()">Go</button><p id="out" style="margin-bottom: 3000px"></p><script>
 				var Promise = function () {}, Map = "of the town", Set = "of chairs", scrollY = 0;

@@ -1,8 +1,8 @@
 // Tells the parts of the hook that need it which events the page listens to.
 
 import { notePressListener } from "./clickables";
-import { hasTransitionListener, noteTransitionListener } from "./clock/early";
-import { noteScrollListener } from "./clock/view";
+import { isAnimationEvent, listensTo, noteAnimationListener } from "./clock/legacy";
+import { noteResizeListener, noteScrollListener } from "./clock/view";
 import { wrap } from "./patch";
 
 const PRESSES = new Set(["click", "dblclick", "mousedown", "pointerdown"]);
@@ -14,7 +14,8 @@ export function installListeners(): void {
     const [type] = args;
     if (PRESSES.has(type)) notePressListener(target);
     else if (type === "scroll" || type === "scrollend") noteScrollListener(target);
-    else if (type === "transitionend" && target) noteTransitionListener(target);
+    else if (type === "resize") noteResizeListener();
+    else if (isAnimationEvent(type) && target) noteAnimationListener(target, type);
     else if (type === "hashchange" || type === "popstate") hasFragmentListener = true;
   });
 }
@@ -24,6 +25,5 @@ export function listensToFragment(): boolean {
 }
 
 export function listensToTransitions(element: Element | undefined): boolean {
-  const html = element as HTMLElement | undefined;
-  return !!html && (hasTransitionListener(html) || !!html.onwebkittransitionend);
+  return !!element && (listensTo(element, "transitionend") || listensTo(element, "webkitTransitionEnd"));
 }

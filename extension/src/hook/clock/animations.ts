@@ -16,6 +16,7 @@ interface Seen {
 }
 
 const UNSEEN: Seen = { phase: "idle", iteration: 0, playState: "idle" };
+const ENDED: Seen = { phase: "after", iteration: 0, playState: "finished" };
 
 /** Each animation as the page last heard of it. */
 const seen = new Map<Animation, Seen>();
@@ -57,13 +58,26 @@ export function* animationEvents(time: number): Steps {
   const lag = time - lastFrame.time - (timeline - lastFrame.timeline);
   lastFrame = { time, timeline };
 
+  // The end of a transition of display takes its element away, and cancels the others that end with it. Nearly every
+  // reading of an animation brings that about, so all are read before any is moved.
+  const all = [...new Set([...seen.keys(), ...listAnimations()])];
+  const moves = all
+    .filter((animation) => animation.playState === "running" && animation.timeline instanceof DocumentTimeline)
+    .map((animation) =>
+      moveOf(animation, seen.get(animation)?.playState === "running" ? lag : startingLag(animation, time, timeline)),
+    )
+    .filter((move) => !!move);
+  const ended = new Set<Animation>();
+  for (const { animation, to, isEnd } of moves) {
+    animation.currentTime = to;
+    if (isEnd && animation instanceof CSSTransition) ended.add(animation);
+  }
+  for (const animation of ended) animation.finish();
+
   const events: [EventTarget, Event][] = [];
-  for (const animation of new Set([...seen.keys(), ...listAnimations()])) {
+  for (const animation of all) {
     const before = seen.get(animation) ?? UNSEEN;
-    if (animation.playState === "running" && animation.timeline instanceof DocumentTimeline) {
-      advance(animation, before.playState === "running" ? lag : startingLag(animation, time, timeline));
-    }
-    const now = look(animation);
+    const now = ended.has(animation) ? ENDED : look(animation);
     for (const event of eventsBetween(before, now, animation)) events.push(event);
     // One that fills after its end is listed for as long as it does.
     const isOver = now.playState === "finished" && animation.effect?.getComputedTiming().progress === null;
@@ -90,11 +104,12 @@ function startingLag({ startTime, playbackRate }: Animation, time: number, timel
   return playbackRate > 0 && Number(startTime) > timeline ? time - timeline : 0;
 }
 
-function advance(animation: Animation, ms: number): void {
-  if (ms < 0.1) return;
+function moveOf(animation: Animation, ms: number): { animation: Animation; to: number; isEnd: boolean } | undefined {
+  if (ms < 0.1) return undefined;
   const time = Number(animation.currentTime) + ms * animation.playbackRate;
   const end = Number(animation.effect?.getComputedTiming().endTime ?? 0);
-  animation.currentTime = animation.playbackRate > 0 ? Math.min(time, end) : Math.max(time, 0);
+  const to = animation.playbackRate > 0 ? Math.min(time, end) : Math.max(time, 0);
+  return { animation, to, isEnd: animation.playbackRate > 0 && to === end };
 }
 
 function look({ effect, playState }: Animation): Seen {

@@ -6,7 +6,9 @@ import { tab } from "../context";
 import { installed } from "../patch";
 import { installAnimations } from "./animations";
 import { installEarlyEvents } from "./early";
+import { installFragments } from "./fragment";
 import { installFrames, invalidate } from "./frames";
+import { installImages } from "./images";
 import { intersectionObservers } from "./intersection";
 import { jobs, now, runOwedJobs } from "./loop";
 import { resizeObservers } from "./resize";
@@ -26,6 +28,8 @@ export function installClock(): void {
   installTimers();
   installTasks();
   installFrames();
+  installImages();
+  installFragments();
   installView(invalidate);
   installAnimations(invalidate);
   resizeObservers.install(invalidate);

@@ -2,6 +2,7 @@
 // again those that the clock has sent early, even if the hook has been dismissed by then.
 
 import { installed } from "../patch";
+import { forwardToLegacyListeners } from "./legacy";
 
 const TYPES = [
   ...["scroll", "scrollend", "resize", "close"],
@@ -16,17 +17,6 @@ const { addEventListener, dispatchEvent } = EventTarget.prototype;
 const listening = new AbortController();
 /** For each target, the events that were sent early, each with where the target was scrolled to then. */
 let sent: WeakMap<EventTarget, Map<string, string>> | undefined;
-
-const transitionListeners = new WeakSet<EventTarget>();
-
-export function noteTransitionListener(target: EventTarget): void {
-  transitionListeners.add(target);
-}
-
-/** Whether the element listens for transitionend under that standard name. */
-export function hasTransitionListener(element: HTMLElement): boolean {
-  return transitionListeners.has(element) || !!element.ontransitionend;
-}
 
 /** Our listeners on the window must be older than the page's. */
 export function installEarlyEvents(): void {
@@ -45,22 +35,9 @@ export function sendEarly(target: EventTarget, event: Event): void {
   const root = target instanceof Node ? target.getRootNode() : target;
   if (root !== document) listen(root, event.type);
   const dispatched = new AbortController();
-  if (event.type === "transitionend") forwardToLegacyHandlers(target, dispatched.signal);
+  forwardToLegacyListeners(target, event, dispatched.signal);
   dispatchEvent.call(target, event);
   dispatched.abort();
-}
-
-/**
- * Chrome files the attribute ontransitionend under the legacy type webkitTransitionEnd. It calls such a handler only for
- * a trusted event, and only on an element that has no listener of the standard type.
- * https://dom.spec.whatwg.org/#concept-event-listener-invoke
- */
-function forwardToLegacyHandlers(target: EventTarget, signal: AbortSignal): void {
-  for (let element = target as HTMLElement | null; element; element = element.parentElement) {
-    const handler = element.onwebkittransitionend;
-    if (handler && !hasTransitionListener(element))
-      addEventListener.call(element, "transitionend", handler, { signal });
-  }
 }
 
 function listen(target: EventTarget, type: string): void {

@@ -9,7 +9,7 @@ import { intersectionCallbacks, intersectionObservers } from "./intersection";
 import { continueWith, jobs, now, type Steps } from "./loop";
 import { resizeCallbacks, resizeObservers } from "./resize";
 import { type Job, PRIORITY } from "./scheduler";
-import { viewEvents } from "./view";
+import { awaitsResize, viewEvents } from "./view";
 
 const FRAME_MS = 1000 / 60;
 /** Layout also changes in ways that nothing reports, such as an edited style sheet. A slow frame tells observers. */
@@ -126,7 +126,8 @@ function* render(time: number): Steps {
   jobs.remove(nextFrame);
   isScheduled = false;
   if (isStale || isFrameWanted()) schedule(time + FRAME_MS);
-  else if (resizeObservers.isInUse || intersectionObservers.isInUse) schedule(time + RESTING_FRAME_MS);
+  else if (resizeObservers.isInUse || intersectionObservers.isInUse || awaitsResize())
+    schedule(time + RESTING_FRAME_MS);
 }
 
 /** Chrome draws nothing before the body has begun and the style sheets in the head have arrived. */

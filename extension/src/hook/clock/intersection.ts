@@ -30,7 +30,8 @@ function thresholdsReached({ thresholds }: IntersectionObserver, ratio: number):
 
 function measure(target: Element, observer: IntersectionObserver, layout: Layout, time: number) {
   const box = target.getBoundingClientRect();
-  const isLaidOut = box.width + box.height > 0 || target.getClientRects().length > 0;
+  // What is in a closed details element has a box, but is not drawn.
+  const isLaidOut = (box.width + box.height > 0 || target.getClientRects().length > 0) && target.checkVisibility();
   const view = isLaidOut ? layout.viewOf(target, observer) : undefined;
   const shown = view && intersect(intersect(box, view.clip), view.root);
   const touches = !!shown && shown.right >= shown.left && shown.bottom >= shown.top;

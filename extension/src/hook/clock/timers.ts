@@ -39,6 +39,16 @@ export function installTimers(): void {
       return native(id);
     });
   }
+  wrap(AbortSignal, "timeout", (native, args) => {
+    const signal = native(...args) as AbortSignal;
+    if (!document.hidden) return signal;
+    const early = new AbortController();
+    const run = () => early.abort(new DOMException("signal timed out", "TimeoutError"));
+    const job: Job = { due: now() + Number(args[0]), priority: PRIORITY["user-visible"], run };
+    jobs.add(job);
+    signal.addEventListener("abort", () => jobs.remove(job));
+    return AbortSignal.any([signal, early.signal]);
+  });
 }
 
 /** Converts a delay as Chrome does: to a 32-bit integer, and then to no less than zero. */

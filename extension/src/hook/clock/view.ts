@@ -17,6 +17,7 @@ const tracked = new Set<WeakRef<Scroller>>();
 const positions = new WeakMap<Scroller, string>();
 const closedDialogs = new Set<HTMLDialogElement>();
 let size: string | undefined;
+let hasResizeListener = false;
 
 /** invalidate asks for a frame. */
 export function installView(invalidate: () => void): void {
@@ -57,12 +58,28 @@ export function installView(invalidate: () => void): void {
     if (document.hidden && target instanceof HTMLDialogElement && newState === "closed") closedDialogs.add(target);
   };
   window.addEventListener("beforetoggle", noteClosing, options);
+  // The event does not leave a shadow root.
+  for (const name of ["show", "showModal"] as const) {
+    wrap(HTMLDialogElement.prototype, name, (native, args, dialog) => {
+      native(...args);
+      dialog.addEventListener("beforetoggle", noteClosing, options);
+    });
+  }
   window.addEventListener("visibilitychange", markDelivered, options);
 }
 
 /** Notes that the page listens to the scrolling of an element, or of the page for any other target. */
 export function noteScrollListener(target: unknown): void {
   track(target instanceof Element ? target : document, UNSCROLLED);
+}
+
+export function noteResizeListener(): void {
+  hasResizeListener = true;
+}
+
+/** Nothing tells a frame that its parent has resized it. */
+export function awaitsResize(): boolean {
+  return window !== top && (hasResizeListener || !!window.onresize);
 }
 
 /** Notes where an element stands, before something scrolls it. */

@@ -43,6 +43,46 @@ func TestAReplyNamesTheWritesThatItsActionCaused(t *testing.T) {
 	})
 }
 
+func TestAWriteThatComesByAnotherWayHasAReceipt(t *testing.T) {
+	agent := rig.Begin(t)
+	rig.ServeAs(agent.Site, "/orders", http.StatusCreated, "")
+	rig.ServeAs(agent.Site, "/worker.js", http.StatusOK, `const serve = (port) => {
+			port.onmessage = ({data: method}) => fetch("/orders", {method}).then(() => port.postMessage(0));
+			port.postMessage("ready");
+		};
+		self.postMessage ? serve(self) : onconnect = ({ports}) => serve(ports[0])`, "Content-Type", "text/javascript")
+	agent.Visit(`<script>
+		var ready = 0;
+		const post = () => fetch("/orders", {method: "POST"});
+		const asking = (port, method) => {
+			let timer;
+			port.onmessage = ({data}) => data ? ready++ : clearInterval(timer);
+			return () => { port.postMessage(method); timer = setInterval(() => {}, 300) };
+		};
+		const ways = {
+			Worker: asking(new Worker("/worker.js"), "PUT"),
+			Shared: asking(new SharedWorker("/worker.js").port, "PATCH"),
+			Canvas: () => Object.assign(document.createElement("canvas"), {width: 2000, height: 2000}).toBlob(post),
+			Reader: () => Object.assign(new FileReader(), {onload: post}).readAsDataURL(new Blob([new Uint8Array(5e6)])),
+			async Key() {
+				const key = await crypto.subtle.importKey("raw", new Uint8Array(8), "PBKDF2", false, ["deriveBits"]);
+				await crypto.subtle.deriveBits({name: "PBKDF2", salt: new Uint8Array(8), iterations: 200000, hash: "SHA-256"}, key, 256);
+				post();
+			},
+			Cache: () => caches.open("pages").then((cache) => cache.match("/")).then(post),
+			async Bulk() { for (let id = 0; id < 1000; id++) await fetch("/orders?id=" + id, {method: "DELETE"}) },
+		};
+		fetch("/orders");
+		for (const name in ways) document.write("<button onclick=ways." + name + "()>" + name + "</button>");</script>`)
+	agent.Page.Until("ready === 2")
+	for _, way := range []string{"Canvas", "Reader", "Key", "Cache"} {
+		agent.Click("text="+way, "Sent: POST /orders 201")
+	}
+	agent.Click("text=Worker", "Sent: PUT /orders")
+	agent.Click("text=Shared", "Sent: PATCH /orders")
+	agent.Click("text=Bulk", "Sent: DELETE /orders?id=0 201", "still making requests")
+}
+
 func TestAFormThatPostsToANewTabHasAReceipt(t *testing.T) {
 	t.Parallel()
 	agent := rig.NewPerson(t).Agent(t)

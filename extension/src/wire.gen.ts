@@ -1375,6 +1375,7 @@ export interface Settled {
   invalid?: string[];
   waiting: Waiting;
   later?: boolean;
+  goesOn?: boolean;
   starved?: boolean;
   stopped?: Failure;
 }

@@ -64,6 +64,8 @@ type Settled struct {
 	Waiting Waiting `json:"waiting"`
 	// Later is set if the page set a timer that is too long to wait for.
 	Later bool `json:"later,omitzero"`
+	// GoesOn is set if the page is still making requests in a loop or a long chain that the action began.
+	GoesOn bool `json:"goesOn,omitzero"`
 	// Starved is as in PageState.
 	Starved bool `json:"starved,omitzero"`
 	// Stopped is why the page cannot be read now: a dialog, an error page or a closed tab.

@@ -33,6 +33,8 @@ export interface HookWork {
   transactions: number;
   /** It has also set a timer that is not worth waiting for. */
   later: boolean;
+  /** It has a request out that is too far down its chain to wait for. */
+  goesOn: boolean;
   reacted: boolean;
   /** How long ago it began a navigation that it has not called off. */
   leftMsAgo?: number;

@@ -23,6 +23,7 @@ export interface Batch {
 export type HookReport =
   | { dialog: Dialog }
   | { chooser: true }
+  | { sharedWorker: true }
   | { copied: Clip }
   | { permission: Permission }
   | { hot: HotEvent }

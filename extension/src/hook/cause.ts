@@ -5,7 +5,8 @@
 // and what a server, a worker or a player pushes unasked.
 
 import { beginChain, type Chain } from "./chain";
-import { wrap, wrapConstructor, wrapGetter } from "./patch";
+import { report } from "./context";
+import { once, wrap, wrapConstructor, wrapGetter } from "./patch";
 
 /** How many turns of the microtask queue still belong to the callback that began them. */
 const MICROTASK_DEPTH = 24;
@@ -133,8 +134,10 @@ export function followMessageChannels(): void {
     return channel;
   });
   const notePush = (event: Event) => handled.set(event, pushedChain());
+  const reportSharedWorker = once(() => report({ sharedWorker: true }));
   wrapGetter(window.SharedWorker?.prototype ?? {}, "port", (native) => {
     const port = native() as MessagePort;
+    reportSharedWorker();
     addEventListener.call(port, "message", notePush);
     return port;
   });

@@ -59,11 +59,12 @@ export function countWork({ isDwelling, isShowing }: WorkQuery): HookWork {
       return chain.totalMs <= LOADING_CHAIN_MS && !chain.loopMs;
     return !chain.isCut;
   };
-  const work = { timers: 0, frames: 0, requests: 0, transactions: 0, later: false };
+  const work = { timers: 0, frames: 0, requests: 0, transactions: 0, later: false, goesOn: false };
   for (const item of pending) {
     if (!isWatched(item.chain)) continue;
     if (isWorthWaitingFor(item)) work[item.kind]++;
-    else work.later ||= item.kind === "timers";
+    else if (item.kind === "timers") work.later = true;
+    else if (item.kind === "requests") work.goesOn = true;
   }
   isAwaited = true;
   const leftMsAgo = leaving && !leaving.calledOff?.aborted ? now() - leaving.at : undefined;

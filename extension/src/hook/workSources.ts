@@ -10,7 +10,7 @@ import {
 } from "./cause";
 import { delayOf } from "./clock/timers";
 import { channel } from "./context";
-import { wrap, wrapSetter } from "./patch";
+import { once, wrap, wrapGetter, wrapSetter } from "./patch";
 import { beginWork, completeWork, endWork, listenForPointer, noteReaction, type WorkItem } from "./work";
 
 /** What a link counts for in its chain, where the page does not say how long it takes. */
@@ -28,6 +28,7 @@ export function installWork(): void {
   followTasks();
   followRequests();
   followIndexedDB();
+  followBrowsersWork();
   followPushes();
   noteQuietEffects();
   listenForPointer();
@@ -128,6 +129,52 @@ function followRequests(): void {
     const item = beginRequest(paths.get(request), REQUEST_MS);
     if (request.readyState === request.DONE) completeWork(item);
     else endOn(request, ["loadend"], item);
+  });
+}
+
+/** What the browser reads, encodes or computes for the page, which often comes between a click and its request. */
+function followBrowsersWork(): void {
+  const begin = () => beginWork("requests", { ms: 0 });
+  const followMethods = (owner: object, names = Object.keys(owner)) => {
+    for (const name of names) {
+      wrap(owner, name as never, (native, args) => {
+        const result = native(...args);
+        if (!(result instanceof Promise)) return result;
+        const item = begin();
+        return result.finally(() => completeWork(item));
+      });
+    }
+  };
+  followMethods(Blob.prototype, ["text", "arrayBuffer", "bytes"]);
+  followMethods(window, ["createImageBitmap"]);
+  const followAtFirstUse = (owner: object, name: string, prototypes: () => object[]) => {
+    const follow = once(() => {
+      for (const prototype of prototypes()) followMethods(prototype);
+    });
+    wrapGetter(owner, name as never, (native) => {
+      follow();
+      return native();
+    });
+  };
+  followAtFirstUse(Crypto.prototype, "subtle", () => [window.SubtleCrypto?.prototype ?? {}]);
+  followAtFirstUse(window, "caches", () => [window.CacheStorage?.prototype ?? {}, window.Cache?.prototype ?? {}]);
+
+  for (const name of ["readAsText", "readAsDataURL", "readAsArrayBuffer", "readAsBinaryString"] as const) {
+    wrap(FileReader.prototype, name, (native, args, reader) => {
+      native(...args);
+      endOn(reader, ["loadend"], begin());
+    });
+  }
+  wrap(HTMLCanvasElement.prototype, "toBlob", (native, args) => {
+    const [callback, ...rest] = args;
+    if (typeof callback !== "function") return native(...args);
+    const deliver = (blob: Blob | null) => {
+      completeWork(item);
+      callback(blob);
+    };
+    native(deliver, ...rest);
+    const item = begin();
+    return undefined;
   });
 }
 

@@ -25,9 +25,10 @@ const MAX_LONG_TEXT = 8 << 10;
 type Parts = Record<string, unknown>;
 
 export function checkedReport(sent: unknown): HookReport | undefined {
-  const { dialog, chooser, copied, permission, hot, gesture, batch } = partsOf(sent);
+  const { dialog, chooser, sharedWorker, copied, permission, hot, gesture, batch } = partsOf(sent);
   if (batch) return { batch: batchOf(partsOf(batch)) };
   if (chooser) return { chooser: true };
+  if (sharedWorker) return { sharedWorker: true };
   if (copied) return clipOf(partsOf(copied));
   if (permission) {
     const known = oneOf(PERMISSIONS, permission);

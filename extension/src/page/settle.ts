@@ -58,7 +58,7 @@ async function passFrames(): Promise<void> {
 function currentWork(isDwelling: boolean | undefined): FrameWork {
   const isNew = !watch;
   const work = askHook("work", { isDwelling, isShowing: isNew && !isBlank() });
-  const { timers, frames, requests, transactions, leftMsAgo, later } = work ?? {};
+  const { timers, frames, requests, transactions, leftMsAgo, later, goesOn } = work ?? {};
   const navigation = (leftMsAgo ?? LEAVING_MS) < LEAVING_MS || window.closed;
   const load = isNew && document.readyState !== "complete";
   const animations = isDwelling ? 0 : watch?.countAnimations();
@@ -67,6 +67,7 @@ function currentWork(isDwelling: boolean | undefined): FrameWork {
     reacted: isNew || !!watch?.reacted || !!work?.reacted,
     clicked: isNew || watch?.clicked,
     later,
+    goesOn,
     leftAt: window === top && leftMsAgo !== undefined ? Date.now() - leftMsAgo : undefined,
     arrived: watch?.arrived,
     blobs: watch?.loadingBlobs(),

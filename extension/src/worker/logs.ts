@@ -40,7 +40,8 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
   // What happened while an action waited for its element is not the action's doing.
   const { causedSince: mark = 0 } = query;
   const since = mark && (journal.watches.find((at) => at >= mark) ?? mark);
-  const isPoll = ({ type, url }: Request) => type === "xmlhttprequest" && (journal.fetched.get(url) ?? since) < since;
+  const isPoll = (request: Request) =>
+    request.type === "xmlhttprequest" && (journal.fetched.get(fetchKeyOf(request)) ?? since) < since;
   // The person may have taken the tab to a site that its holder may not see.
   const policy = policyOf(agents.get(tab.holder ?? ""));
   const forbidden = journal.pages.filter(({ url }) => !allows(policy, url)).map(({ page }) => page);
@@ -62,6 +63,11 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
     seen: marks.looks[0],
     busy: !isFlushed,
   };
+}
+
+/** Reading an address does not make a write to it a poll. */
+function fetchKeyOf(request: Pick<Request, "url" | "method">): string {
+  return isWrite(request) ? `${request.method} ${request.url}` : request.url;
 }
 
 function isTold(request: Request, { writes }: LogQuery): boolean {
@@ -100,11 +106,13 @@ function addBatch(journal: Journal, { frame, lines, dropped, fetched, handled, h
   for (const [address, causedAt, method] of fetched) {
     const url = addressOf(address);
     if (page.serviceWorker) journal.untimed = [...journal.untimed.slice(1 - MAX_UNTIMED), { url, method }];
-    const latest = Math.max(causedAt, journal.fetched.get(url) ?? 0);
-    journal.fetched.delete(url);
-    journal.fetched.set(url, latest);
-    const [leastRecent = ""] = journal.fetched.keys();
-    if (journal.fetched.size > MAX_FETCHED) journal.fetched.delete(leastRecent);
+    for (const key of [url, fetchKeyOf({ url, method: method.toUpperCase() })]) {
+      const latest = Math.max(causedAt, journal.fetched.get(key) ?? 0);
+      journal.fetched.delete(key);
+      journal.fetched.set(key, latest);
+      const [leastRecent = ""] = journal.fetched.keys();
+      if (journal.fetched.size > MAX_FETCHED) journal.fetched.delete(leastRecent);
+    }
   }
   if (hookedAt && !frame) page.hookedAt = hookedAt;
   if (hookedAt && frame?.startsWith("http") && !page.taken) {

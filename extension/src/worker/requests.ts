@@ -95,8 +95,8 @@ export interface Outlet {
   isFor(tab: Tab, request: chrome.webRequest.OnBeforeRequestDetails): boolean;
 }
 
-/** A service worker sends its pages' requests as its own. */
-const SERVICE_WORKER: Outlet = {
+/** A service worker or a shared worker sends its pages' requests as its own. */
+const TABLESS_WORKER: Outlet = {
   type: "xmlhttprequest",
   isFor: (tab, { tabId, initiator }) =>
     tabId === chrome.tabs.TAB_ID_NONE &&
@@ -194,7 +194,7 @@ function collect(tab: Tab, outlet?: Outlet): void {
 export function installRequests(): void {
   tabHeld.on((tab) => {
     collect(tab);
-    if (tab.hasServiceWorker) collect(tab, SERVICE_WORKER);
+    if (tab.hasTablessWorker) collect(tab, TABLESS_WORKER);
   });
 
   tabStateChanged.on((tab) => {
@@ -202,13 +202,13 @@ export function installRequests(): void {
   });
 
   pageReported.on((tab, report) => {
-    if (!("serviceWorker" in report)) return;
-    tab.hasServiceWorker = true;
-    collect(tab, SERVICE_WORKER);
+    if (!("serviceWorker" in report || "sharedWorker" in report)) return;
+    tab.hasTablessWorker = true;
+    collect(tab, TABLESS_WORKER);
   });
 
   tabReleased.on((tab) => {
-    tab.hasServiceWorker = false;
+    tab.hasTablessWorker = false;
     const { collectors } = runtimeOf(tab);
     for (const stop of collectors.values()) stop();
     collectors.clear();

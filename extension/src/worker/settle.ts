@@ -103,6 +103,7 @@ async function combine(pages: FrameWork[], tab: Tab): Promise<Settled> {
     noticed: browser.noticed,
     clicked: pages.some((page) => page.clicked),
     later: pages.some((page) => page.later),
+    goesOn: pages.some((page) => page.goesOn),
     starved: pages.some((page) => page.hookedLate && page.hidden),
     passed: pages.flatMap((page) => page.passed ?? []),
     invalid: pages.flatMap((page) => page.invalid ?? []),

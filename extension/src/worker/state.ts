@@ -41,8 +41,8 @@ export interface Tab {
   inFront?: boolean;
   /** What its page's Vite client did last. */
   hot?: HotEvent[];
-  /** One of its pages has been controlled by a service worker. */
-  hasServiceWorker?: boolean;
+  /** One of its pages has had a service worker or a shared worker, whose requests belong to no tab. */
+  hasTablessWorker?: boolean;
   filming?: boolean;
   advanced?: boolean;
   lease?: { epoch: number; reason: string; lingerMs: number };

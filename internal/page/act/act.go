@@ -195,6 +195,8 @@ func aftermath(outcome settle.Outcome, err error, changes snapshot.Changes, ifNo
 		return "" // The notice of the dialog or the failed navigation tells it.
 	case outcome.Unfinished != "":
 		return "The page is still waiting for " + outcome.Unfinished + "."
+	case outcome.GoesOn:
+		return "The page is still making requests, one after another, so more may follow. browser_wait_for can wait for the result."
 	case outcome.Starved && changes.IsEmpty() && !outcome.Noticed && !outcome.Reacted:
 		return reply.Lines(ifNothing, starvedAdvice)
 	case outcome.Starved && changes.IsEmpty() && !outcome.Noticed:

@@ -2,7 +2,7 @@ import { javascript } from "@codemirror/lang-javascript";
 import { basicSetup, EditorView } from "codemirror";
 
 const view = new EditorView({
-  doc: "old\ntext",
+  doc: window.startingText ?? "old\ntext",
   extensions: [basicSetup, javascript(), EditorView.contentAttributes.of({ "aria-label": "Editor" })],
   parent: document.getElementById("app"),
 });

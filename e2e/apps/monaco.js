@@ -8,7 +8,7 @@ export function startMonaco(options) {
   const frame = document.getElementById("app");
   frame.style.height = "300px";
   const editor = monaco.editor.create(frame, {
-    value: "old\ntext",
+    value: window.startingText ?? "old\ntext",
     language: "javascript",
     ariaLabel: "Editor",
     ...options,

@@ -39,6 +39,41 @@ func TestATableIsReadAsRows(t *testing.T) {
 	rig.WantText(t, rig.ReadFile(t, json), `"Sales / Q2": "=HYPERLINK(\"x\"), a|b"`)
 }
 
+func TestACellStandsUnderItsHeading(t *testing.T) {
+	const head = `<div role="row"><b role="columnheader">Name</b><b role="columnheader" class="age">Age</b></div>`
+	const kim = `<div role="row"><i role="gridcell" class="age">31</i><i role="gridcell">Kim</i></div>`
+	agent := rig.Open(t, `<style>[role=row] { display: flex; position: relative; height: 20px } [role=row] > * { flex: none; width: 80px }
+		#placed [role=row] > * { position: absolute; left: 0 } #placed [role=row] > .age { left: 90px } #ordered .age { order: 1 }
+		#laid { display: grid; grid: auto-flow dense / 80px 80px } #laid [role=row] { display: contents } #laid .age { grid-column: 2 }
+		#pinned { width: 80px; overflow: auto } #pinned [role=row] { width: 160px } #pinned i:first-child { position: sticky; left: 1px }</style>
+		<div role="grid" id="placed">`+head+kim+`</div><div role="grid" id="ordered" dir="rtl">`+head+kim+`</div>
+		<div role="grid" id="laid">`+head+kim+`</div>
+		<div role="grid" id="pinned">`+head+`<div role="row"><i role="gridcell">Kim</i><i role="gridcell">31</i></div></div>
+		<table id="fields"><thead><tr><th><input type="checkbox"><th>Role<tr><td><td><select><option>All</select></thead>
+			<tr><td><input type="checkbox" checked><td>Expired <select><option>Guest<option selected>Admin</select></table>
+		<script>pinned.scrollLeft = 80</script>`)
+	for _, grid := range []string{"#placed", "#ordered", "#laid", "#pinned"} {
+		rowsOf(agent, grid, `"rows":[{"Name":"Kim","Age":"31"}]`)
+	}
+	rowsOf(agent, "#fields", `"rows":[{"Column 1":"true","Role":"Expired Admin"}]`)
+}
+
+func TestTheTablesOfComponentLibraries(t *testing.T) {
+	agent := rig.Begin(t)
+	agent.VisitApp("tables")
+	const first = `{"Name":"Name 0","Age":"20"}`
+	rowsOf(agent, "#fixed", `{"count":4,"rows":[`+first)
+	rowsOf(agent, "#fixed thead", `{"count":4,"rows":[`+first)
+	rowsOf(agent, "#virtual", `{"count":60,"rows":[`+first+`,{"Name":"Name 59","Age":"79"}]}`)
+	rowsOf(agent, "#filtered", `"rows":[{"Column 1":"false","Name":"Name 0","Age":"20"}]`)
+
+	const someColumns = "or some of its columns, are in the page"
+	agent.OK("browser_snapshot", nil, someColumns)
+	agent.OK("browser_read", args{"target": "#wide"}, someColumns)
+	agent.OK("browser_read", args{"target": "#filtered"}).Omits(someColumns)
+	rowsOf(agent, "#wide", `"C19":"c19"}]}`)
+}
+
 func TestRepeatedCardsAreReadAsRows(t *testing.T) {
 	cards := ""
 	for n, badge := range []string{"", `<span class="badge">Sale</span>`, ""} {

@@ -2,8 +2,10 @@
 
 import { own } from "../common/members";
 import type { Medium } from "../wire.gen";
-import { boxOf, isVisible, knownRoots, matches, selectKnown, viewportBox } from "./dom";
+import { boxOf, isVisible, knownRoots, lineage, matches, selectKnown, viewportBox } from "./dom";
 
+/** What CodeMirror, Monaco and Ace put in place of the part of a long line that they leave out. */
+const CUT_LINE = '.cm-line div[contenteditable="false"][style]:not([class]):empty, .mtkoverflow, .ace_toggle_wrap';
 /** Where each code editor and terminal draws its lines, and how to tell that it has more than those. */
 const EDITORS: Record<string, (lines: Element) => boolean> = {
   ".cm-content": (lines) => !!lines.querySelector(".cm-gap"),
@@ -19,22 +21,37 @@ const LINE_PX = 20;
 const MOST = 0.5;
 /** On a page without text or fields, so is a canvas or a video of this many square pixels. */
 const MIN_STAGE_AREA = 200 * 200;
+const CELLS = 'td, th, [role$="cell"], [role$="header"]';
 const FIELDS = "input, textarea, select, iframe";
 
-/** The editors and grids that keep only the lines near their view in the DOM. */
+/** The editors and grids that keep only the lines or columns near their view in the DOM. */
 export function partlyDrawn(): Element[] {
-  return [...Object.keys(EDITORS), "[aria-rowcount]"]
-    .flatMap(selectKnown)
-    .filter((element) => lacksLines(element) && element.checkVisibility());
+  const candidates = [...Object.keys(EDITORS), "[aria-rowcount]", "[aria-colcount]"].flatMap(selectKnown);
+  return [...new Set(candidates)].filter((element) => lacksLines(element) && element.checkVisibility());
 }
 
 function lacksLines(element: Element): boolean {
-  const [, lacks = lacksRows] = Object.entries(EDITORS).find(([selector]) => matches(element, selector)) ?? [];
-  return lacks(element);
+  const [, lacks] = Object.entries(EDITORS).find(([selector]) => matches(element, selector)) ?? [];
+  if (lacks) return lacks(element) || !!element.querySelector(CUT_LINE);
+  const rows = [...element.querySelectorAll('tr, [role="row"]')];
+  return lacksRows(element, rows) || lacksColumns(element, rows);
 }
 
-function lacksRows(grid: Element): boolean {
-  const rows = [...grid.querySelectorAll('tr, [role="row"]')];
+/** The count also has the columns that the person has hidden, so only a grid that scrolls sideways is believed. */
+function lacksColumns(grid: Element, rows: Element[]): boolean {
+  const count = Number(grid.ariaColCount);
+  if (!count) return false;
+  const spanOf = (cell: Element) => Number(cell.ariaColSpan ?? cell.getAttribute("colspan") ?? 1);
+  const widthOf = (pieces: Element[]) =>
+    pieces.flatMap((piece) => [...piece.querySelectorAll(CELLS)]).reduce((sum, cell) => sum + spanOf(cell), 0);
+  const wholeRows = Map.groupBy(rows, (row) => row.ariaRowIndex ?? row).values();
+  if (count > 0 && wholeRows.some((pieces) => widthOf(pieces) >= count)) return false;
+  return lineage(rows.at(-1))
+    .slice(1)
+    .some((at) => at.scrollWidth > at.clientWidth + LINE_PX);
+}
+
+function lacksRows(grid: Element, rows: Element[]): boolean {
   const count = Number(grid.ariaRowCount);
   return count < 0 || count > new Set(rows.map((row) => row.ariaRowIndex ?? row)).size;
 }

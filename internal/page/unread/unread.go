@@ -37,14 +37,18 @@ func Remark(medium wire.Medium) string {
 	return "This is " + Medium(medium) + "."
 }
 
-// Partial names the editors and grids that keep only some of their lines in the page.
+// Partial names the editors and grids that keep only some of their lines or columns in the page.
 func Partial(elements []target.Element) string {
 	var lines []string
 	for _, element := range elements {
+		wording := "Only some lines of %s, or parts of a long one, are in the page. Scroll it, or expand that line, for the rest."
+		if element.Role == "table" || strings.HasSuffix(element.Role, "grid") {
+			wording = "Only some lines of %s, or some of its columns, are in the page. Scroll it, or use browser_read format=table."
+		}
 		if element.Control == "" {
 			element.Tag, element.Name = strings.Replace(element.Role, "generic", "editor", 1), "" // Its name is only its first lines.
 		}
-		lines = append(lines, fmt.Sprintf("Only some lines of %s are in the page. Scroll it for the rest.", element))
+		lines = append(lines, fmt.Sprintf(wording, element))
 	}
 	return reply.Lines(lines...)
 }

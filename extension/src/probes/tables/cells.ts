@@ -5,6 +5,7 @@ import type { Cell } from "../../wire.gen";
 
 const FIELDS =
   'input:not([type=hidden], [type=button], [type=submit]), select, textarea, [role="checkbox"], [role="switch"]';
+const BOXES = '[type=checkbox], [type=radio], [role="checkbox"], [role="switch"]';
 
 export function isLive(element: Element): boolean {
   return element.ownerDocument === document;
@@ -15,13 +16,33 @@ export function isShown(element: Element): boolean {
 }
 
 export function cellOf(element: Element): Cell {
-  const fields = [...element.querySelectorAll(FIELDS)].filter((field) => !isLive(field) || field.checkVisibility());
-  // A select's text is all of its options.
-  const written = fields.some((field) => matches(field, "select")) ? "" : textIn(element);
-  const text =
-    squash([written, ...fields.map((field) => shownValue(field, !!written))].join(" ")) || pictureName(element);
+  const written = textBesideFields(element);
+  const values = fieldsIn(element).map((field) => shownValue(field, !!written));
+  const text = squash([written, ...values].join(" ")) || pictureName(element);
   const link = element.closest("a[href]") ?? element.querySelector("a[href]");
   return { text, link: link instanceof HTMLAnchorElement && /^https?:/.test(link.href) ? link.href : undefined };
+}
+
+/** A field among the headings selects or filters the rows. Only in the first row may its value be a column's name. */
+export function headingIn(element: Element, isFirstRow: boolean): string {
+  const [written, fields] = [textBesideFields(element), fieldsIn(element)];
+  if (written || !fields.length) return written || pictureName(element);
+  const naming = fields.filter((field) => isFirstRow && !matches(field, BOXES));
+  return squash(naming.map((field) => shownValue(field, false)).join(" "));
+}
+
+function fieldsIn(element: Element): Element[] {
+  return [...element.querySelectorAll(FIELDS)].filter(isDrawn);
+}
+
+function isDrawn(element: Element): boolean {
+  return !isLive(element) || element.checkVisibility();
+}
+
+/** A select's text is all of its options. */
+function textBesideFields(element: Element): string {
+  const selects = [...element.querySelectorAll("select")].filter(isDrawn);
+  return squash(selects.reduce((text, select) => text.replace(textIn(select), " "), textIn(element)));
 }
 
 export function textIn(element: Element): string {
@@ -31,18 +52,19 @@ export function textIn(element: Element): string {
   return squash(copy.textContent);
 }
 
-/** A box beside text only selects the row. */
+/** Beside text, a box only selects the row, and a field under aria-hidden only backs the widget that draws that text. */
 function shownValue(field: Element, isBesideText: boolean): string {
+  if (isBesideText && matches(field, `${BOXES}, [aria-hidden="true"]`)) return "";
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join(", ");
-  if (matches(field, '[type=checkbox], [type=radio], [role="checkbox"], [role="switch"]')) {
-    return isBesideText ? "" : String(matches(field, ':checked, [aria-checked="true"]'));
-  }
+  if (matches(field, BOXES)) return String(matches(field, ':checked, [aria-checked="true"]'));
   const { value } = field as HTMLInputElement;
   return value && isSecret(field) ? "[redacted]" : value;
 }
 
 function pictureName(element: Element): string {
-  const named = matches(element, "img") ? element : element.querySelector("img[alt], [aria-label], [title]");
+  const named = matches(element, "img")
+    ? element
+    : [...element.querySelectorAll("img[alt], [aria-label], [title]")].find(isDrawn);
   return squash(named?.getAttribute("alt") ?? named?.ariaLabel ?? named?.getAttribute("title") ?? "");
 }
 

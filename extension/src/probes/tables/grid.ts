@@ -1,13 +1,11 @@
 // The cells of an HTML table or an ARIA grid, gathered over as many looks as its scrolling takes.
 
-import { allElements, boxOf, lineage, matches } from "../../page/kit";
+import { boxOf } from "../../page/kit";
 import type { Cell, Table } from "../../wire.gen";
-import { cellOf, distinct, isLive, isShown } from "./cells";
+import { cellOf, distinct, headingIn, isLive, isShown } from "./cells";
+import { cellsOf, isHeading, rowsOf } from "./rows";
 import type { Gatherer } from "./scrolling";
 
-export const TABLES = 'table, [role="table"], [role="grid"], [role="treegrid"]';
-const ROWS = 'tr, [role="row"]';
-const CELLS = 'td, th, [role="cell"], [role="gridcell"], [role="columnheader"], [role="rowheader"]';
 /** No page means a span beyond this. */
 const MAX_SPAN = 200;
 
@@ -19,29 +17,21 @@ interface Row {
   cells: (Cell | undefined)[];
 }
 
-export function rowsOf(table: Element): Element[] {
-  return within(table, ROWS, TABLES);
-}
-
-/** The matches inside an element that no other of its kind lies between. */
-function within(outer: Element, selector: string, kind: string): Element[] {
-  const belongs = (element: Element) =>
-    lineage(element).find((at) => at !== element && (at === outer || matches(at, kind))) === outer;
-  return [...allElements(outer)].filter((element) => matches(element, selector) && belongs(element));
-}
-
 export class Grid implements Gatherer {
   /** By aria-rowindex, or else by the row's distance from the top. */
   private readonly rows = new Map<number, Row>();
 
-  constructor(private readonly table: Element) {}
+  constructor(
+    private readonly table: Element,
+    private readonly rowsNow = () => rowsOf(table),
+  ) {}
 
   get size(): number {
     return this.rows.size;
   }
 
   items(): Element[] {
-    return rowsOf(this.table).filter(isShown);
+    return this.rowsNow().filter(isShown);
   }
 
   lacksColumns(): boolean {
@@ -75,16 +65,19 @@ export class Grid implements Gatherer {
 
   toTable(): Table {
     const all = [...this.rows].sort(([a], [b]) => a - b).map(([, row]) => row);
-    const columns = this.columns();
     const firstOfBody = all.findIndex(({ part }) => part !== "head");
     const head = firstOfBody < 0 ? all : all.slice(0, firstOfBody);
     const headingOf = (column: number) =>
       [...new Set(head.map(({ cells }) => cells[column]?.text).filter(Boolean))].join(" / ");
-    const cellsOf = (part: Part) =>
+    const columns = this.columns();
+    // Headings that stand apart from their rows end in an empty cell above the scrollbar.
+    const last = columns.at(-1) ?? 0;
+    if (firstOfBody > 0 && !headingOf(last) && all.slice(firstOfBody).every(({ cells }) => !cells[last])) columns.pop();
+    const rowsIn = (part: Part) =>
       all
         .filter((row) => row.part === part && row.cells.some((cell) => cell?.text))
         .map(({ cells }) => columns.map((column) => cells[column] ?? { text: "" }));
-    return { columns: distinct(columns.map(headingOf)), rows: cellsOf("body"), footer: cellsOf("foot") };
+    return { columns: distinct(columns.map(headingOf)), rows: rowsIn("body"), footer: rowsIn("foot") };
   }
 
   whatIsMissing(): string | undefined {
@@ -104,16 +97,15 @@ export class Grid implements Gatherer {
 
 /** A cell that spans several rows or columns stands in each of them. */
 function fill(element: Element, rows: Row[], index: number, elements: Element[]): void {
-  const { cells } = rows[index] as Row;
+  const { cells, part } = rows[index] as Row;
   let column = 0;
-  for (const source of within(element, CELLS, ROWS)) {
-    if (isLive(source) && !source.checkVisibility() && !isShown(source)) continue;
+  for (const source of cellsOf(element)) {
     if (source.ariaColIndex) column = Number(source.ariaColIndex) - 1;
     else while (cells[column]) column++;
     const { colSpan = 1, rowSpan = 1 } = source as Partial<HTMLTableCellElement>;
     const width = Math.min(Number(source.ariaColSpan) || colSpan, MAX_SPAN);
     const height = Number(source.ariaRowSpan) || rowSpan || elements.length;
-    const cell = cellOf(source);
+    const cell = part === "head" ? { text: headingIn(source, index === 0) } : cellOf(source);
     for (
       let below = index;
       below < index + height && elements[below]?.parentElement === element.parentElement;
@@ -128,14 +120,4 @@ function fill(element: Element, rows: Row[], index: number, elements: Element[])
 function partOf(row: Element): Part {
   if (row.parentElement?.localName === "tfoot") return "foot";
   return isHeading(row) ? "head" : "body";
-}
-
-/** The corner above a column of row headings is often an empty td. */
-function isHeading(row: Element): boolean {
-  if (row.parentElement?.localName === "thead") return true;
-  const cells = within(row, CELLS, ROWS).filter((cell) => cell.textContent.trim());
-  const isForColumn = (cell: Element) =>
-    matches(cell, 'th:not([scope^="row"], [role="rowheader"]), [role="columnheader"]');
-  const spansTable = cells.length === 1 && !!row.previousElementSibling && !matches(cells[0] as Element, "[role]");
-  return cells.length > 0 && cells.every(isForColumn) && !spansTable;
 }

@@ -14,19 +14,26 @@ import {
 import type { PageSource, Table } from "../../wire.gen";
 import { cardsOf, findCards } from "./cards";
 import { isShown } from "./cells";
-import { Grid, rowsOf, TABLES } from "./grid";
+import { Grid } from "./grid";
+import { rowsOf, TABLES } from "./rows";
 import { scrollThrough } from "./scrolling";
+import { splitAround } from "./split";
 
 const MAX_OTHERS = 5;
 
 export async function readTable(ref: number): Promise<Table> {
   const scope = ref ? elementOf(ref) : undefined;
-  const [table, ...others] = scope ? tablesFor(scope) : largestFirst(selectKnown(TABLES));
-  if (!table) return readCards(scope ?? selectKnown('main, [role="main"]').find(isShown) ?? document.body, !!scope);
-  const grid = new Grid(table);
+  const [found, ...others] = scope ? tablesFor(scope) : largestFirst(selectKnown(TABLES));
+  if (!found) return readCards(scope ?? selectKnown('main, [role="main"]').find(isShown) ?? document.body, !!scope);
+  const split = splitAround(found);
+  const table = split?.body ?? found;
+  const grid = new Grid(table, split?.rows);
   const unread = await scrollThrough(table, grid);
-  const described = others.slice(0, MAX_OTHERS).map(describe);
-  return { ...grid.toTable(), element: describe(table), others: described, unread: unread ?? grid.whatIsMissing() };
+  const described = others
+    .filter((other) => other !== table && other !== split?.head)
+    .slice(0, MAX_OTHERS)
+    .map(describe);
+  return { ...grid.toTable(), element: describe(found), others: described, unread: unread ?? grid.whatIsMissing() };
 }
 
 export async function parseTable(source: PageSource): Promise<Table> {

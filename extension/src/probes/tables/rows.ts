@@ -1,0 +1,50 @@
+// Which elements are a table's rows, and a row's cells.
+
+import { allElements, boxOf, lineage, matches, styleOf } from "../../page/kit";
+import { isLive, isShown } from "./cells";
+
+export const TABLES = 'table, [role="table"], [role="grid"], [role="treegrid"]';
+const ROWS = 'tr, [role="row"]';
+const CELLS = 'td, th, [role="cell"], [role="gridcell"], [role="columnheader"], [role="rowheader"]';
+
+export function rowsOf(table: Element): Element[] {
+  return within(table, ROWS, TABLES);
+}
+
+/** The shown cells, in the order in which they are drawn. In a row that has no role, they are its children. */
+export function cellsOf(row: Element): Element[] {
+  const all = matches(row, ROWS) ? within(row, CELLS, ROWS) : [...row.children];
+  if (!isLive(row)) return all;
+  const shown = all.filter((cell) => cell.checkVisibility() || isShown(cell));
+  const { display, direction } = styleOf(row);
+  return display === "table-row" ? shown : acrossTheRow(shown, direction === "rtl");
+}
+
+/** Cells that are stacked, or pinned over others that scroll, keep the order in which they are written. */
+function acrossTheRow(cells: Element[], isFromRight: boolean): Element[] {
+  const placed = cells.map((cell) => ({ cell, box: boxOf(cell) })).sort((a, b) => a.box.left - b.box.left);
+  const areSideBySide = placed.every(({ box }, i) => {
+    const before = placed[i - 1]?.box;
+    return box.width > 0 && (!before || before.right - box.left < Math.min(before.width, box.width) / 3);
+  });
+  if (!areSideBySide) return cells;
+  return (isFromRight ? placed.reverse() : placed).map(({ cell }) => cell);
+}
+
+/** The matches inside an element that no other of its kind lies between. */
+function within(outer: Element, selector: string, kind: string): Element[] {
+  const belongs = (element: Element) =>
+    lineage(element).find((at) => at !== element && (at === outer || matches(at, kind))) === outer;
+  return [...allElements(outer)].filter((element) => matches(element, selector) && belongs(element));
+}
+
+/** The corner above a column of row headings is often an empty td. */
+export function isHeading(row: Element): boolean {
+  // AG Grid gives its row of filters the roles of a row of data.
+  if (matches(row, "thead > *, .ag-header-row")) return true;
+  const cells = within(row, CELLS, ROWS).filter((cell) => cell.textContent.trim());
+  const isForColumn = (cell: Element) =>
+    matches(cell, 'th:not([scope^="row"], [role="rowheader"]), [role="columnheader"]');
+  const spansTable = cells.length === 1 && !!row.previousElementSibling && !matches(cells[0] as Element, "[role]");
+  return cells.length > 0 && cells.every(isForColumn) && !spansTable;
+}

@@ -18,6 +18,9 @@ const (
 	pathLength = 3
 )
 
+// undrawn removes the soft hyphen and the characters without width that only say where a line may break.
+var undrawn = strings.NewReplacer("\u00ad", "", "\u200b", "", "\u2060", "", "\ufeff", "")
+
 // Match is a node that was sought, with the way to it.
 type Match struct {
 	Line string `json:"line"`
@@ -40,11 +43,12 @@ type Found struct {
 func (p *Page) Find(text *regexp.Regexp, role string, limit int) (found Found) {
 	var search func(nodes, ancestors []*Node)
 	search = func(nodes, ancestors []*Node) {
+		sentences := sentencesAmong(nodes, ancestors, text, role)
 		for _, node := range nodes {
 			if node.Unread != "" {
 				found.Unread++
 			}
-			for _, shown := range node.matching(text, role) {
+			for _, shown := range append(node.matching(text, role), sentences[node]...) {
 				if found.Total++; found.Total <= limit {
 					found.Matches = append(found.Matches, matchOf(shown, ancestors))
 				}
@@ -57,8 +61,21 @@ func (p *Page) Find(text *regexp.Regexp, role string, limit int) (found Found) {
 	return found
 }
 
-// matching returns the node as each match should show it. A value of many lines has a match for each line that has one.
-func (n *Node) matching(text *regexp.Regexp, role string) (shown []Node) {
+// matching returns the node as each match should show it. What is not drawn, such as a soft hyphen, does not part a word.
+func (n *Node) matching(text *regexp.Regexp, role string) []Node {
+	if shown := n.matchingAsWritten(text, role); shown != nil {
+		return shown
+	}
+	drawn := *n
+	drawn.Name, drawn.Value = undrawn.Replace(n.Name), undrawn.Replace(n.Value)
+	if drawn.Name == n.Name && drawn.Value == n.Value {
+		return nil
+	}
+	return drawn.matchingAsWritten(text, role)
+}
+
+// matchingAsWritten gives a value of many lines a match for each line that has one.
+func (n *Node) matchingAsWritten(text *regexp.Regexp, role string) (shown []Node) {
 	switch {
 	case role != "" && n.Role != role:
 		return nil

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -60,6 +61,37 @@ func TestAPDFBehindASignInIsReadAndSearched(t *testing.T) {
 	agent.OK("browser_find", args{"text": "82.50"}, `page [number=1] [line=2] [value="Balance 82.50"]`)
 }
 
+// textAt draws lines below one another, from a point.
+func textAt(x, y int, lines ...string) string {
+	return fmt.Sprintf("BT /F1 12 Tf 14 TL %d %d Td (%s) Tj ET ", x, y, strings.Join(lines, ") Tj T* ("))
+}
+
+func TestAPDFIsReadAsItIsLaidOut(t *testing.T) {
+	left := []string{"Terms", "The notice period is thirty days from the", "date on which the letter was received by", "the other party."}
+	right := []string{"Fees", "Every invoice is due within two weeks of", "its date, and a late one bears interest at", "the legal rate."}
+	ledger := textAt(50, 400, "Item") + textAt(200, 400, "Debit") + textAt(350, 400, "Credit") +
+		textAt(50, 386, "Rent") + textAt(208, 386, "500") + textAt(50, 372, "Refund") + textAt(362, 372, "500")
+	invoice := textAt(50, 600, "Subtotal", "Tax", "Total") + textAt(300, 572, "121") + textAt(300, 600, "100", "21")
+	const rows, sums = "Item\tDebit\tCredit\nRent\t500\nRefund\t\t500", "Subtotal\t100\nTax\t21\nTotal\t121"
+	const scan = "q 595 0 0 842 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 ID a EI Q "
+	agent := rig.Begin(t)
+	open := func(name, file string) {
+		rig.ServeAs(agent.Site, name, http.StatusOK, file, "Content-Type", "application/pdf")
+		agent.OK("browser_navigate", args{"url": agent.Site.URL(name)})
+	}
+	open("/laid.pdf", pdfOf("", "", ledger+invoice, textAt(50, 800, left...)+textAt(310, 800, right...)+invoice,
+		"0 1 -1 0 595 0 cm "+ledger, scan+textAt(50, 10, "Scanned with a phone"), scan+textAt(50, 800, slices.Concat(left, right)...)))
+	prose := strings.Join(slices.Concat(left, right), "\n")
+	agent.OK("browser_read", nil, "1 of 5\n\n"+sums+"\n"+rows, "2 of 5\n\n"+prose+"\n"+sums, "3 of 5\n\n"+rows, "whose words are not read: 4.")
+	agent.OK("browser_find", args{"text": "Total 121"}, "2 matches")
+
+	open("/noted.pdf", pdfOf("", `/Annots[<</Subtype/FreeText/Rect[50 600 300 640]/Contents(Rejected by legal)/DA(/Helv 12 Tf)>>
+		<</Subtype/Text/Rect[50 500 70 520]/Contents(Ask Kim)>><</Subtype/FreeText/F 2/Rect[50 400 300 440]/Contents(Withdrawn)/DA(/Helv 12 Tf)>>]`,
+		textAt(50, 800, "Contract")))
+	agent.OK("browser_read", nil, "Contract\nNote: Rejected by legal\nNote: Ask Kim").Omits("Withdrawn").Omits("scanned")
+	agent.OK("browser_find", args{"text": "rejected"}, "1 match")
+}
+
 func TestAPDFThatCannotBeReadIsNamed(t *testing.T) {
 	agent := rig.Begin(t)
 	open := func(name, file string) {
@@ -103,13 +135,18 @@ func TestAPDFThatCannotBeReadIsNamed(t *testing.T) {
 }
 
 func TestAPDFThatChromeHasPrintedIsRead(t *testing.T) {
-	agent := rig.Open(t, `<h1>Café menu</h1><p style="break-before: page">Soup of the day, 4.20 €</p>`)
+	agent := rig.Open(t, `<h1>Café menu</h1><p style="break-before: page">Soup of the day, 4.20 €</p>
+		<table cellpadding="12" style="break-before: page"><tr><th>Item<th>Debit<th>Credit<tr><td>Rent<td align="right">500<td>
+		<tr valign="top"><td>Refund of the deposit for the flat<br>in Ghent<td><td align="right">500</table>
+		<p style="columns: 2; margin-top: 6em">`+strings.Repeat("Left words run on for a while. ", 9)+
+		`<span style="display: block; break-before: column">`+strings.Repeat("Right words do so too. ", 9))
 	agent.OK("browser_screenshot", args{"filePath": "menu.pdf"})
 	printed, err := os.ReadFile(filepath.Join(agent.Dir, "menu.pdf"))
 	rig.Must(t, err)
 	rig.ServeAs(agent.Site, "/menu.pdf", http.StatusOK, string(printed))
 	agent.OK("browser_navigate", args{"url": agent.Site.URL("/menu.pdf")})
-	agent.OK("browser_read", nil, "Page 1 of 2\n\nCafé menu", "Page 2 of 2\n\nSoup of the day, 4.20 €")
+	agent.OK("browser_read", nil, "Page 1 of 3\n\nCafé menu", "Page 2 of 3\n\nSoup of the day, 4.20 €",
+		"Item\tDebit\tCredit\nRent\t500\nRefund of the deposit for the flat\t\t500\nin Ghent").Match(`(Left[^R]*while\.\nRight[^L]*$)`)
 }
 
 func TestWhatHasNoDOMIsNamed(t *testing.T) {

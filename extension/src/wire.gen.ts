@@ -1082,6 +1082,7 @@ export interface Overflow {
 export interface PDFText {
   pages: string[];
   total: number;
+  pictures?: number[];
 }
 
 export interface PageSource {
@@ -1353,6 +1354,7 @@ export interface Selector {
   name?: string;
   inner?: Selector;
   exact?: boolean;
+  mayBePattern?: boolean;
   only?: Narrowing;
 }
 
@@ -1624,6 +1626,7 @@ export interface Watching {
 export interface Whereabouts {
   role?: string;
   text: string;
+  column?: string;
 }
 
 export interface Written {

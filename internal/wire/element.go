@@ -46,6 +46,8 @@ type Selector struct {
 	Inner *Selector `json:"inner,omitzero"`
 	// Exact has Text match only an element's whole text, in the same case.
 	Exact bool `json:"exact,omitzero"`
+	// MayBePattern has Text or Name taken as a /regex/ where nothing has it as written.
+	MayBePattern bool `json:"mayBePattern,omitzero"`
 	// Only narrows what the whole chain finds.
 	Only Narrowing `json:"only,omitzero"`
 }
@@ -75,6 +77,8 @@ type Matches struct {
 type Whereabouts struct {
 	Role string `json:"role,omitzero"`
 	Text string `json:"text"`
+	// Column is the heading above the match, if another match is in the same row.
+	Column string `json:"column,omitzero"`
 }
 
 // Searching is a selector, and how to aim at its only match if that is wanted.

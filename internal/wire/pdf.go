@@ -10,4 +10,6 @@ var ParsePDF = probeOp[[]byte, PDFText]("pdf", "parse")
 type PDFText struct {
 	Pages []string `json:"pages"`
 	Total int      `json:"total"`
+	// Pictures are the numbers of the pages that are a picture with only a little text, such as a stamp.
+	Pictures []int `json:"pictures,omitzero"`
 }

@@ -53,7 +53,7 @@ func Partial(elements []target.Element) string {
 	return reply.Lines(lines...)
 }
 
-// InPDF says which pages gave no text.
+// InPDF says which pages gave no text, or only what is stamped on a picture.
 func InPDF(text wire.PDFText) string {
 	var blank []string
 	for i, page := range text.Pages {
@@ -73,5 +73,20 @@ func InPDF(text wire.PDFText) string {
 	if len(text.Pages) < text.Total {
 		rest = fmt.Sprintf("Only the first %d of the PDF's %d pages have been read so far. Repeat the call to read on.", len(text.Pages), text.Total)
 	}
-	return reply.Lines(scanned, rest)
+	return reply.Lines(scanned, stamped(text.Pictures), rest)
+}
+
+func stamped(pages []int) string {
+	if len(pages) == 0 {
+		return ""
+	}
+	var numbers []string
+	for _, page := range pages[:min(len(pages), maxListedPages)] {
+		numbers = append(numbers, strconv.Itoa(page))
+	}
+	list := strings.Join(numbers, ", ")
+	if more := len(pages) - len(numbers); more > 0 {
+		list += fmt.Sprintf(" and %d more", more)
+	}
+	return "These pages of the PDF are scanned or mostly a picture, whose words are not read: " + list + ". browser_screenshot shows them."
 }

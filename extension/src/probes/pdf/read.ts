@@ -3,18 +3,28 @@
 import { getDocument, type PDFDocumentProxy, VerbosityLevel } from "pdfjs-dist/legacy/build/pdf.mjs";
 // With its worker's code in the same script, PDF.js starts no worker, which the page's origin could not load.
 import "pdfjs-dist/legacy/build/pdf.worker.mjs";
-import { Fault, isSecretName, squash } from "../../page/kit";
+import { Fault } from "../../page/kit";
 import type { PDFText } from "../../wire.gen";
+import { annotationLine } from "./annotations";
 import { CharacterMaps } from "./characterMaps";
 import { fetchFile } from "./file";
+import { laidOut } from "./layout";
+import { isMostlyPicture, WITHOUT_PICTURES } from "./pictures";
 
 /** One call reads for this long. The next goes on from there. */
 const READING_MS = 4000;
 /** A file that is not shown is not kept, so it gets one longer reading. */
 const PARSING_MS = 15_000;
+/** A scanner or a registry stamps fewer characters than this on a page. A scan with more has been recognised. */
+const MAX_STAMP = 200;
+
+interface Page {
+  text: string;
+  isPicture: boolean;
+}
 
 let opening: Promise<PDFDocumentProxy> | undefined;
-const pages: string[] = [];
+const pages: Page[] = [];
 
 export async function readPdf(): Promise<PDFText> {
   const stopAt = performance.now() + READING_MS;
@@ -33,16 +43,23 @@ export async function parsePdf(base64: string): Promise<PDFText> {
   return readOn(file, [], stopAt).finally(() => file.loadingTask.destroy());
 }
 
-async function readOn(file: PDFDocumentProxy, read: string[], stopAt: number): Promise<PDFText> {
+async function readOn(file: PDFDocumentProxy, read: Page[], stopAt: number): Promise<PDFText> {
   do {
     const index = read.length;
-    if (index < file.numPages) read[index] = await textOfPage(file, index + 1);
+    if (index < file.numPages) read[index] = await readPage(file, index + 1);
   } while (read.length < file.numPages && performance.now() < stopAt);
-  return { pages: read, total: file.numPages };
+  const pictures = read.flatMap(({ isPicture }, index) => (isPicture ? index + 1 : []));
+  return { pages: read.map(({ text }) => text), pictures, total: file.numPages };
 }
 
 async function open(data: Uint8Array): Promise<PDFDocumentProxy> {
-  const options = { isEvalSupported: false, disableFontFace: true, useWasm: false, useWorkerFetch: false };
+  const options = {
+    isEvalSupported: false,
+    disableFontFace: true,
+    useWasm: false,
+    useWorkerFetch: false,
+    ...WITHOUT_PICTURES,
+  };
   try {
     return await getDocument({ data, ...options, BinaryDataFactory: CharacterMaps, verbosity: VerbosityLevel.ERRORS })
       .promise;
@@ -58,27 +75,16 @@ async function open(data: Uint8Array): Promise<PDFDocumentProxy> {
 }
 
 /** A damaged page is given as one without text, which the reply names. */
-async function textOfPage(file: PDFDocumentProxy, number: number): Promise<string> {
+async function readPage(file: PDFDocumentProxy, number: number): Promise<Page> {
   try {
     const page = await file.getPage(number);
     const { items } = await page.getTextContent();
-    const written = items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : "")).join("");
-    const filled = (await page.getAnnotations()).flatMap(fieldLine);
+    const written = laidOut(items.filter((item) => "str" in item));
+    const text = [written, ...(await page.getAnnotations()).flatMap(annotationLine)].filter(Boolean).join("\n");
+    const isPicture = !!text && written.length < MAX_STAMP && (await isMostlyPicture(page).catch(() => false));
     page.cleanup();
-    return [written.trim(), ...filled].join("\n").trim();
+    return { text, isPicture };
   } catch {
-    return "";
+    return { text: "", isPicture: false };
   }
-}
-
-/** What is filled into a form is drawn on the page, but is no part of its text. */
-function fieldLine(field: {
-  fieldName?: string;
-  fieldValue?: unknown;
-  password?: boolean;
-  hidden?: boolean;
-}): string[] {
-  const { fieldName, fieldValue, password, hidden } = field;
-  if (!fieldName || !fieldValue || fieldValue === "Off" || password || hidden) return [];
-  return [squash(`${fieldName}: ${isSecretName(fieldName) ? "[redacted]" : fieldValue}`)];
 }

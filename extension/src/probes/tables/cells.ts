@@ -52,7 +52,7 @@ export function textIn(element: Element): string {
   return squash(copy.textContent);
 }
 
-/** Beside text, a box only selects the row, and a field under aria-hidden only backs the widget that draws that text. */
+/** Beside text, a box only selects the row, and a field under aria-hidden only backs the widget with that text. */
 function shownValue(field: Element, isBesideText: boolean): string {
   if (isBesideText && matches(field, `${BOXES}, [aria-hidden="true"]`)) return "";
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join(", ");

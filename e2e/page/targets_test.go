@@ -29,11 +29,26 @@ func TestATargetInsideAnother(t *testing.T) {
 	agent.Fails("browser_click", args{"target": `tr:has-text("")`}, "BAD_ARGS")
 }
 
+func TestATargetMayBeARegex(t *testing.T) {
+	agent := rig.Begin(t, "--element-timeout-ms=300")
+	agent.Visit(staff + `<button onclick="hit('buy')">Buy now</button><button onclick="hit('path')">/docs/</button>
+		<button onclick="hit('docs')">docs</button><button onclick="hit('rule')">/^d/i</button>`)
+	for _, target := range []string{
+		`text=/^buy/i`, `role=button[name=/bu[xy]/i]`, `role=row[name=/^Lee/] >> text=/edit|change/gi`, "text=/docs/", "text=/^d/i", "text=/^docs$/",
+	} {
+		agent.Click(target)
+	}
+	agent.Site.WasHit("buy", "buy", "lee", "path", "rule", "docs")
+	agent.Fails("browser_click", args{"target": "text=/Buy/"}, "NOT_FOUND", "sought as written", "add the flag i")
+	agent.Fails("browser_click", args{"target": `text="/^buy/i"`}, "NOT_FOUND", "leave out any quotes")
+}
+
 func TestAnAmbiguousTargetSaysWhatTellsItsMatchesApart(t *testing.T) {
 	agent := rig.Open(t, staff+`<section aria-label="Billing"><p>Card</p><button>Edit</button></section>
 		<div><b>Blue mug</b> <span><button>Edit</button></span></div><div><h2>Tea</h2><button>Edit</button><h2>Milk</h2><button>Edit</button></div>
 		<div><h3>Plate</h3><p><button>Buy</button> <button>Save</button></div><div><h3>Bowl</h3><p><button>Buy</button> <button>Save</button></div>
 		<table><tr><td><input value="Max"><td><button>Buy</button><tr><td><input type="password" value="s3cret"><img alt="Zed"><td><button>Buy</button></table>
+		<table><tr><th>Area<th>Read<th>Write<tr><th colspan="3">Shared<tr><td>Docs<td><input type="checkbox"><td><input type="checkbox"></table>
 		<iframe title="Advert" srcdoc="<button>Buy</button>"></iframe>
 		<fieldset><legend>Home</legend><label>City <input></label></fieldset><fieldset><legend>Work</legend><label>City <input></label></fieldset>`)
 	agent.Fails("browser_click", args{"target": "text=Buy"}, "AMBIGUOUS",
@@ -41,6 +56,7 @@ func TestAnAmbiguousTargetSaysWhatTellsItsMatchesApart(t *testing.T) {
 	agent.Fails("browser_click", args{"target": "text=City"}, "AMBIGUOUS", `in group "Home"`, `in group "Work"`)
 	agent.Fails("browser_click", args{"target": "text=Edit"}, "AMBIGUOUS",
 		`in row "Kim's desk Edit"`, `in row "Lee (on leave)`, `in region "Billing"`, `in "Blue mug Edit"`, `after "Tea"`, `after "Milk"`)
+	agent.Fails("browser_click", args{"target": `tr:has-text("Docs") >> input`}, "AMBIGUOUS", `under "Read"`, `under "Write"`)
 	agent.Site.WasHit()
 }
 

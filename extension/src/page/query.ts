@@ -53,10 +53,15 @@ export function search(selector: Selector, scopes?: Element[]): Found {
 }
 
 /** Searches inside each of the scopes or, without any given, the whole document. */
-function searchLink({ ref, css = "", text, exact, role, name }: Selector, scopes?: Element[]): Found {
+function searchLink({ ref, css = "", text, exact, role, name, mayBePattern }: Selector, scopes?: Element[]): Found {
   if (ref) return { found: [elementOf(ref)] };
-  if (text) return byText(text, scopes ?? [document.documentElement].filter(Boolean), exact);
-  if (role) return byRole(role, name, scopes ? [...new Set(scopes.flatMap(allInside))] : [...allElements()]);
+  const pattern = mayBePattern ? patternOf(text || name || "") : undefined;
+  if (text) {
+    const roots = scopes ?? [document.documentElement].filter(Boolean);
+    const written = byText(text, roots, exact);
+    return pattern && !written.found.length ? byPattern(pattern, roots) : written;
+  }
+  if (role) return byRole(role, name, pattern, scopes ? [...new Set(scopes.flatMap(allInside))] : [...allElements()]);
   try {
     return { found: scopes ? [...new Set(scopes.flatMap((scope) => selectDeep(css, scope)))] : selectDeep(css) };
   } catch {
@@ -76,13 +81,15 @@ function isShown(element: Element): boolean {
   );
 }
 
-function byRole(role: string, name: string | undefined, among: Element[]): Found {
+function byRole(role: string, name: string | undefined, pattern: RegExp | undefined, among: Element[]): Found {
   const all = among.filter((element) => roleOf(element) === role && isShown(element) && !isHiddenTwin(element));
   if (name === undefined) return { found: all };
-  return bestMatches(
-    all.map((element) => [element, comparable(describe(element).name ?? "")]),
+  const nameOf = (element: Element) => describe(element).name ?? "";
+  const written = bestMatches(
+    all.map((element) => [element, comparable(nameOf(element))]),
     comparable(name),
   );
+  return pattern && !written.found.length ? { found: all.filter((element) => pattern.test(nameOf(element))) } : written;
 }
 
 function comparable(name: string): string {
@@ -104,6 +111,30 @@ function byText(given: string, roots: Element[], isExact?: boolean): Found {
   }
   const { found, loose } = bestMatches(innermost, sought);
   return { found: [...new Set(found.map(controlAround))], loose };
+}
+
+function byPattern(pattern: RegExp, roots: Element[]): Found {
+  const innermost: Element[] = [];
+  const visit = (element: Element, text: string) => {
+    if (!text.trim() || !pattern.test(squash(text))) return true;
+    if (isShown(element)) innermost.push(element);
+    return false;
+  };
+  for (const withGenerated of readings()) {
+    if (innermost.length) break;
+    for (const root of roots) textOf(root, { withGenerated, withTransparent: true, visit });
+  }
+  return { found: [...new Set(innermost.map(controlAround))] };
+}
+
+/** What is no valid regex can still be a text. The flag g would make each test start where the last one ended. */
+function patternOf(slashed: string): RegExp | undefined {
+  const end = slashed.lastIndexOf("/");
+  try {
+    return new RegExp(slashed.slice(1, end), slashed.slice(end + 1).replace("g", ""));
+  } catch {
+    return undefined;
+  }
 }
 
 /** Those equal to what is sought or, if there are none, those that contain it. */

@@ -2,12 +2,14 @@
 
 import { own } from "../common/members";
 import type { Whereabouts } from "../wire.gen";
-import { lineage, parentOf } from "./dom";
+import { boxOf, lineage, matches, parentOf } from "./dom";
 import { nameFromContent, nameOf } from "./names";
 import { roleOf } from "./roles";
 import { shownText } from "./text";
 
 const ITEMS = new Set(["row", "listitem", "article", "treeitem", "dialog", "alertdialog"]);
+const ROW = 'tr, [role="row"]';
+const TABLE = 'table, [role="table"], [role="grid"], [role="treegrid"]';
 const MAX_TEXT = 200;
 /** How many elements before a match are searched for a heading or a caption. */
 const MAX_BEFORE = 5;
@@ -27,7 +29,25 @@ export function whereaboutsOf(listed: Element[], found: Element[]): Whereabouts[
       for (let clue = chosen[i]; clue && shared.has(clue.text); clue = chosen[i]) chosen[i] = more.next().value;
     }
   }
-  return first.map((clue, i) => chosen[i] ?? clue);
+  return listed.map((match, i) => ({ text: "", ...(chosen[i] ?? first[i]), column: columnOf(match, matchesIn) }));
+}
+
+/** The headings above a match that shares its row with another. Places count, since cells may span or be placed. */
+function columnOf(match: Element, matchesIn: Map<Element, number>): string | undefined {
+  const around = lineage(match);
+  const [row, table] = [ROW, TABLE].map((selector) => around.find((at) => matches(at, selector)));
+  if (!row || !table || row === match || matchesIn.get(row) === 1) return undefined;
+  const { left, width } = boxOf(match);
+  const middle = left + width / 2;
+  // A heading that is alone in its row is that of a section.
+  const isAbove = (heading: Element) =>
+    !matches(heading, ':only-child, [scope="row"]') &&
+    parentOf(heading) !== row &&
+    boxOf(heading).left <= middle &&
+    middle < boxOf(heading).right;
+  const headings = [...table.querySelectorAll('th, [role="columnheader"]')].filter(isAbove);
+  const texts = new Set(headings.map(nameFromContent).filter(Boolean));
+  return [...texts].join(" / ").slice(0, MAX_TEXT) || undefined;
 }
 
 /** What tells a frame's only match from those in other frames. */

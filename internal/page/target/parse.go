@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"offstage/internal/fault"
+	"offstage/internal/page/pattern"
 	"offstage/internal/reply"
 	"offstage/internal/wire"
 )
@@ -62,9 +63,11 @@ func parseLink(text string) (Target, error) {
 		t.Selector.Role = strings.ToLower(role[1])
 		if role[2] != "" {
 			t.Selector.Name = new(unquote(anyCase.ReplaceAllString(role[2], "$1")))
+			t.Selector.MayBePattern = mayBePattern(role[2])
 		}
 	case isText:
 		t.Selector.Text = strings.TrimSpace(unquote(strings.TrimSpace(sought)))
+		t.Selector.MayBePattern = mayBePattern(strings.TrimSpace(sought))
 	case !strings.HasPrefix(text, "role="):
 		t.Selector.CSS = strings.TrimPrefix(text, "css=")
 	}
@@ -72,6 +75,27 @@ func parseLink(text string) (Target, error) {
 		return t, fault.New(fault.BadArgs, `%s is no target. Give a ref (e12), a CSS selector, role=button[name="Sign in"] or text=Sign in.`, t)
 	}
 	return t, nil
+}
+
+// mayBePattern leaves out plain words between slashes. They may be a path that is yet to appear, and text=/docs/ must not
+// take a link called "docs" meanwhile.
+func mayBePattern(text string) bool {
+	source, flags, isSlashed := pattern.Slashed(text)
+	return isSlashed && (strings.Contains(flags, "i") || strings.ContainsAny(source, `^$*+?|\[`))
+}
+
+// slashesAdvice explains a target that may have been meant as a regex, but was sought only as written.
+func (t Target) slashesAdvice() string {
+	for link := &t.Selector; link != nil; link = link.Inner {
+		text := link.Text
+		if link.Name != nil {
+			text = *link.Name
+		}
+		if _, _, isSlashed := pattern.Slashed(text); isSlashed && !link.MayBePattern {
+			return " Its slashes were sought as written. For a regex, leave out any quotes and add the flag i, as in text=/buy/i."
+		}
+	}
+	return ""
 }
 
 func (t Target) String() string { return reply.Quote(t.source, 200) }

@@ -145,7 +145,8 @@ func (t Target) One(ctx context.Context, tab *browser.Tab) (Element, error) {
 func (t Target) only(tab *browser.Tab, matches Matches) (Element, error) {
 	switch {
 	case matches.Total == 0:
-		return Element{}, fault.New(fault.NotFound, "nothing matches %s after %v. Look with browser_snapshot or browser_find.", t, timeout(tab))
+		return Element{}, fault.New(fault.NotFound, "nothing matches %s after %v.%s Look with browser_snapshot or browser_find.",
+			t, timeout(tab), t.slashesAdvice())
 	case matches.Total > 1:
 		return Element{}, fault.New(fault.Ambiguous, "%s has %s. Use the ref of one:\n%s", t, reply.Count(matches.Total, "match"), matches.list())
 	}
@@ -159,7 +160,12 @@ func (m Matches) list() string {
 		if element.Hidden {
 			line += " [hidden]"
 		}
-		lines = append(lines, line+describeWhereabouts(m.whereabouts[Ref(element.Frame, element.Ref)]))
+		where := m.whereabouts[Ref(element.Frame, element.Ref)]
+		line += describeWhereabouts(where)
+		if where.Column != "" {
+			line += " under " + reply.Quote(where.Column, 80)
+		}
+		lines = append(lines, line)
 	}
 	if rest := m.Total - len(lines); rest > 0 {
 		lines = append(lines, fmt.Sprintf("… and %d more", rest))

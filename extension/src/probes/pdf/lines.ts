@@ -134,7 +134,7 @@ function extend(phrase: Phrase, more: Phrase, space: string): void {
   if (more.end - more.start > (phrase.end - phrase.start) / 2) Object.assign(phrase, { y: more.y, em: more.em });
 }
 
-/** A mark is judged by the larger text that it follows. Elsewhere the smaller counts, or a title would take in lines. */
+/** A mark is judged by the larger text that it follows. Elsewhere the smaller counts, or a title would join lines. */
 function areLevel(a: Phrase, b: Phrase, pick: (...ems: number[]) => number): boolean {
   return Math.abs(a.y - b.y) < SAME_LINE * pick(a.em, b.em);
 }

@@ -49,8 +49,8 @@ func (w writer) checks() (checks []string) {
 	}
 	if url := w.optional("url"); url != "" {
 		regex := call("new RegExp", call("patternOf", url), `"i"`)
-		if source, flags, isRegex := pattern.Slashed(w.Text("url")); isRegex {
-			regex = call("new RegExp", literal(source), literal(flags))
+		if _, _, isRegex := pattern.Slashed(w.Text("url")); isRegex {
+			regex = regExp(w.Text("url"))
 		}
 		checks = append(checks, check(w.page+".url()", call("toMatch", regex)))
 	}

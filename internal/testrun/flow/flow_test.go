@@ -101,8 +101,9 @@ func TestPlaywright(t *testing.T) {
 		`.click({ button: "right", modifiers: ["Shift"] })`: Call("browser_click", args{
 			"target": "#a", "button": "right", "modifiers": []any{"Shift"},
 		}),
-		`page.keyboard.press("Control+Escape")`:            Call("browser_press_key", args{"key": "ctrl+esc"}),
-		`page.goBack()`:                                    Call("browser_navigate", args{"action": "back"}),
+		`page.keyboard.press("Control+Escape")`:      Call("browser_press_key", args{"key": "ctrl+esc"}),
+		`getByText(new RegExp("^buy", "i")).click()`: Call("browser_click", args{"target": "text=/^buy/i"}),
+		`page.goBack()`: Call("browser_navigate", args{"action": "back"}),
 		`toMatch(new RegExp("a\\d", "i"));` + "\n  }, 9);": Call("browser_wait_for", args{"url": `/a\d/i`, "timeoutMs": 9}),
 		`[frame.locator("#a")])).toBe(false)`:              Call("browser_assert", args{"target": "#a", "state": "unchecked"}),
 	} {

@@ -10,6 +10,7 @@ import (
 
 	"offstage/internal/page/act"
 	"offstage/internal/page/input"
+	"offstage/internal/page/pattern"
 	"offstage/internal/page/target"
 	"offstage/internal/wire"
 )
@@ -247,6 +248,10 @@ func locatorChain(selector wire.Selector, isExact bool) string {
 
 func locatorMethod(s wire.Selector, isExact bool) string {
 	switch id := testID.FindStringSubmatch(s.CSS); {
+	case s.MayBePattern && s.Name != nil:
+		return call("getByRole", literal(s.Role), "{ name: "+regExp(*s.Name)+" }")
+	case s.MayBePattern:
+		return call("getByText", regExp(s.Text))
 	case s.Name != nil && isExact:
 		return call("getByRole", literal(s.Role), "{ name: "+call("named", value("target", *s.Name))+" }")
 	case s.Name != nil:
@@ -261,6 +266,12 @@ func locatorMethod(s wire.Selector, isExact bool) string {
 		return call("getByTestId", value("target", id[1]))
 	}
 	return call("locator", value("target", hasExactText.ReplaceAllString(s.CSS, ":is(:text-is$1, :has(:text-is$1))")))
+}
+
+// regExp builds the regex from strings, so that nothing in it can become code.
+func regExp(slashed string) string {
+	source, flags, _ := pattern.Slashed(slashed)
+	return call("new RegExp", literal(source), literal(flags))
 }
 
 func (w writer) optional(name string) string {

@@ -6,6 +6,7 @@ import type { Part } from "./parts";
 
 const ROW = '[role="row"], [aria-rowindex]';
 const PLACED = `[style*="top:"], [style*="inset"], [style*="translate"], [style*="matrix"], [style*="left:"], ${ROW}`;
+const CELL_OF_ROW = '[role="row"] :is([role$="cell"], [role$="header"])';
 /** Boxes whose tops are closer than this lie on one line. */
 const SAME_LINE_PX = 2;
 
@@ -35,10 +36,16 @@ export function inLayoutOrder(parts: Part[], style: CSSStyleDeclaration): Part[]
 
 /** Sorts from top to bottom, and each line in its direction of writing. */
 function byPlace(elements: Element[]): Element[] {
-  const forwards = elements[0] && styleOf(elements[0]).direction === "rtl" ? -1 : 1;
+  const [first] = elements;
+  const forwards = first && styleOf(first).direction === "rtl" ? -1 : 1;
+  // A cell that spans rows may begin above its neighbours.
+  const areCells = !!first && matches(first, CELL_OF_ROW);
+  const shareALine = (a: DOMRect, b: DOMRect) =>
+    Math.abs(a.y - b.y) < SAME_LINE_PX ||
+    (areCells && a.top < b.bottom - SAME_LINE_PX && b.top < a.bottom - SAME_LINE_PX);
   return elements
     .map((element) => ({ element, box: boxOf(element) }))
-    .sort(({ box: a }, { box: b }) => (Math.abs(a.y - b.y) < SAME_LINE_PX ? forwards * (a.x - b.x) : a.y - b.y))
+    .sort(({ box: a }, { box: b }) => (shareALine(a, b) ? forwards * (a.x - b.x) : a.y - b.y))
     .map(({ element }) => element);
 }
 

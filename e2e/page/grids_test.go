@@ -18,6 +18,22 @@ func TestAGridIsReadSortedAndEdited(t *testing.T) {
 	editor := agent.OK("browser_click", args{"target": `[role=row]:has-text("Part 199") >> text=406`, "clickCount": 2}).Match(`spinbutton .*?\[ref=(\w+)\]`)
 	agent.OK("browser_type", args{"target": editor, "text": "405", "submit": true}, `"405"`)
 	agent.Page.Has("rows[198].price", 405)
+
+	agent.Page.Eval(`grid.updateGridOptions({rowData: [{name: "Kim", age: 31, ok: true}, {name: "Bo", age: 32, ok: false}],
+		columnDefs: [{headerName: "Person", children: [{field: "name"}, {field: "age"}]}, {field: "ok"}]})`)
+	agent.Page.Until(`document.querySelector("[role=gridcell] :checked") && !document.body.textContent.includes("Part")`)
+	agent.OK("browser_snapshot", nil).Match(`(?s)(Name.*Age.*Ok.*Kim)`)
+	agent.OK("browser_read", nil, "| Name | Age | Ok |\n| Kim | 31 | ☑ |\n| Bo | 32 | ☐ |")
+}
+
+func TestEachCellStandsInItsColumn(t *testing.T) {
+	agent := rig.Open(t, `<table><tr><th>City<th>Year<th>Count<tr><td rowspan="9">Ghent<td>2020<td rowspan="2">1<tr hidden><td>0<tr><td>2021
+		<tbody><tr><td colspan="2">Total<td>2<tr><td colspan="3">Note</table>
+		<table><tr><td>Expired <select><option>Guest<option selected>Admin</select><td><input value="4"><td><input type="password" value="s3cret"></table>`)
+	rows := []string{"Ghent | 2020 | 1", "Ghent | 2021 | 1"}
+	agent.OK("browser_snapshot", nil, rows...).Says(`row "Total |  | 2"`, `row "Note"`)
+	agent.OK("browser_read", nil, rows...).Says("| Total |  | 2 |", "| Expired Admin | 4 |").Omits("Guest", "s3cret")
+	agent.OK("browser_read", args{"format": "text"}, rows...)
 }
 
 func TestRowsComeInDrawnOrderAndPinnedColumnsJoinThem(t *testing.T) {

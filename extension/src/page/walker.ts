@@ -10,7 +10,7 @@ import { boxOf, isVisible, overlap, styleOf, toRect, viewportBox } from "./dom";
 import { holdsSink, isSink, surfaceOf } from "./editors";
 import { contentBox } from "./frames";
 import { mayGenerate } from "./generators";
-import { joinSplitRows, noteRow } from "./grids";
+import { alignColumns, joinSplitRows, noteRow, noteSpanningCell } from "./grids";
 import { areasOf } from "./imageMaps";
 import { inLayoutOrder } from "./order";
 import { addGenerated, isNeverDrawn, type Part, type Traversal, traverse, writtenPartsOf } from "./parts";
@@ -18,6 +18,7 @@ import { elementOf, refOf } from "./refs";
 import { CONTAINERS, CONTROLS, isEditor, roleOf } from "./roles";
 import { Siblings } from "./siblings";
 import { isInPlainSight, type Sight, sightOf } from "./sight";
+import { maySpan } from "./spans";
 import {
   barrierOf,
   controlsIn,
@@ -241,6 +242,7 @@ export class Walker implements Traversal<Level> {
     if (scrolls) addState(node, "scrollable");
     if (barrier) addState(node, barrier);
     if (role === "row" && attributes.includes("aria-rowindex")) noteRow(node, element);
+    if ((tag === "td" || tag === "th") && maySpan(attributes)) noteSpanningCell(node, element);
     const needsRef = node.control || scrolls || CONTAINERS.has(role) || isPicture(role);
     this.locate(node, element, needsRef ? subject.element : undefined);
     return depth > MAX_DEPTH && node.children ? [{ ...node, children: undefined }, ...node.children] : [node];
@@ -250,7 +252,8 @@ export class Walker implements Traversal<Level> {
     if (tag === "select") return optionsOf(element as HTMLSelectElement, this.scope.wholeValues);
     if (tag === "img") return areasOf(element as HTMLImageElement).map((area) => this.nodeOfArea(area));
     if (role === "textbox" && inside.length && isEditor(element, tag)) return controlsIn(inside);
-    return role === "grid" || role === "treegrid" ? joinSplitRows(inside) : inside;
+    const children = tag === "table" ? alignColumns(inside) : inside;
+    return role === "grid" || role === "treegrid" ? joinSplitRows(children) : children;
   }
 
   private nodeOfArea(area: Element): TreeNode {

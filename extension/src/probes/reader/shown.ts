@@ -22,7 +22,7 @@ import {
   writtenText,
 } from "../../page/kit";
 import { shorten } from "./source";
-import { arrangeTables, tagInTable } from "./tables";
+import { arrangeTables, noteCell, tagInTable, valueInCell } from "./tables";
 
 /** Only the tags that mean something are kept, so that what CSS made a block is read as one. */
 const PLAIN = new Set("div span slot body html label button iframe form script noscript svg text title".split(" "));
@@ -42,6 +42,7 @@ interface Level {
   lists: number;
   withText: boolean;
   keepsLines: boolean;
+  inCell?: boolean;
   /** It is set apart from its neighbours in the line. */
   isWord: boolean;
   /** It is a block that lies too deep to have a copy of its own. */
@@ -73,6 +74,9 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   const self = own(element);
   const tag = self.localName;
   const sight = sightOf(element, tag, false);
+  // A styled checkbox is often transparent, and lies over its picture.
+  const value = outer.inCell && (sight === "shown" || sight === "faded") ? valueInCell(element) : "";
+  if (value) outer.copy.append(` ${value} `);
   if (sight === "absent" || (!isRoot && (sight === "faded" || isGutter(element)))) return undefined;
   const into = outer.copy.ownerDocument;
   const written = sight === "hidden" ? undefined : writtenIn(element, tag, isRoot);
@@ -91,6 +95,8 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   for (const name of self.hasAttributes() ? COPIED : []) {
     if (self.hasAttribute(name)) copy.setAttribute(name, self.getAttribute(name) ?? "");
   }
+  const isCell = copy instanceof HTMLTableCellElement;
+  if (isCell) noteCell(copy, element);
   if (element instanceof HTMLAnchorElement) copyAddress(element, copy);
   if (element instanceof HTMLImageElement && element.alt) copy.setAttribute("src", shorten(element.src));
 
@@ -108,6 +114,7 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
     lists,
     withText: sight !== "hidden" && !(self.ariaHidden === "true" && isIconFont(style)),
     keepsLines: style.whiteSpaceCollapse !== "collapse" && !copy.closest("pre"),
+    inCell: isCell || outer.inCell,
     isWord,
     endsLine: isTooDeep && isBlock,
   };

@@ -1,7 +1,7 @@
 // An ARIA grid is made of any elements, nested at will, and with pinned columns each row comes in pieces. In the copy it
 // becomes a plain table.
 
-import { own } from "../../page/kit";
+import { isHiddenTwin, isSecret, MAX_REPEATED, matches, maySpan, own, withSpansFilled } from "../../page/kit";
 
 const TABLES = '[role="grid"], [role="treegrid"], [role="table"]';
 const TAGS: Record<string, string> = {
@@ -15,10 +15,33 @@ const TAGS: Record<string, string> = {
   cell: "td",
 };
 
+const TOGGLES = 'input:is([type=checkbox], [type=radio]), [role="checkbox"], [role="radio"], [role="switch"]';
+
+/** The page's cell for each copy that may span. */
+const spanningCells = new WeakMap<Element, Element>();
+
 /** The tag that the element's role calls for, if it is a table or a part of one. */
 export function tagInTable(element: Element): string | undefined {
   const role = own(element).getAttribute("role") ?? "";
   return Object.hasOwn(TAGS, role) ? TAGS[role] : undefined;
+}
+
+export function noteCell(copy: Element, cell: Element): void {
+  if (maySpan(own(cell).getAttributeNames())) spanningCells.set(copy, cell);
+}
+
+/** What a field shows, which in a table is its column's value. */
+export function valueInCell(element: Element): string {
+  if (!matches(element, `select, input:not([type=image], [type=file]), ${TOGGLES}`) || isHiddenTwin(element)) return "";
+  if (matches(element, TOGGLES)) {
+    if (matches(element, '[type=checkbox]:indeterminate, [aria-checked="mixed"]')) return "▣";
+    return matches(element, ':checked, [aria-checked="true"]') ? "☑" : "☐";
+  }
+  const value =
+    element instanceof HTMLSelectElement
+      ? [...element.selectedOptions].map(({ label }) => label).join(", ")
+      : (element as HTMLInputElement).value;
+  return value && isSecret(element) ? "[redacted]" : value;
 }
 
 export function arrangeTables(copy: HTMLElement): void {
@@ -28,7 +51,19 @@ export function arrangeTables(copy: HTMLElement): void {
   table.role = "table";
   strays[0]?.before(table);
   table.append(...strays);
+  for (const each of copy.querySelectorAll("table")) alignColumns(each);
   for (const grid of copy.querySelectorAll(TABLES)) arrange(grid);
+}
+
+function alignColumns(table: HTMLTableElement): void {
+  const rows = [...table.rows];
+  const cells = rows.map((row): Element[] => [...row.cells]);
+  const standIn = (above?: Element) =>
+    above && above.textContent.length <= MAX_REPEATED
+      ? (above.cloneNode(true) as Element)
+      : table.ownerDocument.createElement("td");
+  const filled = withSpansFilled(cells, (cell) => spanningCells.get(cell), standIn);
+  if (filled !== cells) for (const [i, row] of rows.entries()) row.append(...(filled[i] ?? []));
 }
 
 function arrange(table: Element): void {

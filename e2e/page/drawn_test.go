@@ -161,3 +161,21 @@ func TestWhatOnlyRepeatsTakesNoLine(t *testing.T) {
 	agent := rig.Open(t, `<span title="Cut" style="cursor: pointer"><button>Cut</button></span><div aria-hidden="true"><p>1<p>2<p>3</div>`)
 	agent.OK("browser_snapshot", nil, "\n- button \"Cut\"", `"1 2 3"`).Omits("generic")
 }
+
+func TestNumbersThatAreDrawnApartAreReadApart(t *testing.T) {
+	agent := rig.Open(t, `<style>.old { text-decoration: line-through }</style><p>Tea $19<sup>99</sup></p><p>Volume 10<sup>3</sup></p>
+		<p>Tags <span style="margin-right: 10px">12</span><span>34</span></p><p>Jam <del><b>$</b>20</del><ins>$15</ins></p>
+		<p>Figs <span class="old">9 €</span><span>7 €</span></p><p>Order <b>56</b>78 on the 2<sup>nd</sup></p>
+		<svg height="50"><text y="15"><tspan x="5">Line one</tspan><tspan x="5" dy="15">Line two</tspan></text></svg>
+		<p><a href="#milk">Milk <s>$3</s> $2<sup>50</sup></a></p>`)
+	texts := []string{
+		"Tea $19^99", "Volume 10^3", "Tags 12 34", "Jam ~~$20~~ $15", "Figs ~~9 €~~ 7 €", "Order 5678 on the 2nd", "Line one Line two", "Milk ~~$3~~ $2^50",
+	}
+	agent.OK("browser_snapshot", nil, texts...).Says(`link "Milk $3 $2^50"`)
+	agent.OK("browser_read", args{"format": "text"}, texts...)
+	agent.OK("browser_read", nil, "Tea $19^99", "Tags 12 34", "20~~ $15", "Figs ~~9 €~~ 7 €", "Line one Line two")
+	for _, text := range append(texts, "Jam $20 $15") {
+		agent.OK("browser_wait_for", args{"text": text})
+		agent.OK("browser_assert", args{"target": "text=" + text})
+	}
+}

@@ -30,6 +30,7 @@ export * from "./refs";
 export { inThisFrame } from "./reveal";
 export * from "./roles";
 export { scrollAmong } from "./scrolling";
+export * from "./seams";
 export * from "./secrets";
 export { isSecretName } from "./secretText";
 export * from "./sight";

@@ -6,6 +6,7 @@ import { withoutGlyphs } from "./generated";
 import { labelsOf } from "./labels";
 import { isNeverDrawn, partsOf } from "./parts";
 import { NAMED_BY_CONTENT, roleOf } from "./roles";
+import { Seams } from "./seams";
 import { isSecret } from "./secrets";
 
 const BUTTON_DEFAULTS: Record<string, string> = { submit: "Submit", reset: "Reset", image: "Submit", button: "" };
@@ -25,10 +26,11 @@ interface Walk {
   isReferenced?: boolean;
   withHidden?: boolean;
   depth: number;
+  seams: Seams;
 }
 
 export function nameOf(element: Element, role: string): string {
-  const walk = { subject: element, depth: 0 };
+  const walk = { subject: element, depth: 0, seams: new Seams() };
   const self = own(element);
   const name =
     givenName(element, walk) ||
@@ -48,7 +50,7 @@ export function nameOf(element: Element, role: string): string {
 
 /** Unlike the text that an element shows, this has the values of its fields and what its pictures stand for. */
 export function nameFromContent(element: Element): string {
-  return squash(withoutGlyphs(contentOf(element, { subject: element, depth: 0 })));
+  return squash(withoutGlyphs(contentOf(element, { subject: element, depth: 0, seams: new Seams() })));
 }
 
 /** A date field, for one, shows none whatever its attribute says. */
@@ -65,6 +67,7 @@ function givenName(element: Element, walk: Walk): string {
     partOf(label, {
       subject: walk.subject,
       depth: walk.depth,
+      seams: new Seams(),
       isReferenced: true,
       withHidden: !own(label).checkVisibility({ visibilityProperty: true }),
     }),
@@ -91,7 +94,7 @@ function contentOf(element: Element, walk: Walk): string {
   let text = "";
   walk.depth++;
   for (const part of partsOf(element, own(element).localName)) {
-    if (typeof part === "string") text += part;
+    if (typeof part === "string") text += walk.seams.before(part, element) + part;
     else if (part !== walk.subject && !matches(part, NESTED_GROUPS)) text += partOf(part, walk);
   }
   walk.depth--;
@@ -103,8 +106,10 @@ function partOf(element: Element, walk: Walk): string {
   const self = own(element);
   const tag = self.localName;
   if (WITHOUT_TEXT.has(tag) || isNeverDrawn(element, tag)) return "";
-  if (tag === "br") return " ";
   const { display, visibility } = styleOf(element);
+  const isInLine = tag !== "br" && (display === "inline" || display === "contents");
+  if (!isInLine && display !== "none") walk.seams.break();
+  if (tag === "br") return " ";
   const isHidden = display === "none" || visibility !== "visible" || (self.ariaHidden === "true" && !walk.isReferenced);
   if (isHidden && !walk.withHidden) return "";
   const given =
@@ -115,7 +120,8 @@ function partOf(element: Element, walk: Walk): string {
   const title =
     !content.trim() && (roleOf(element, tag) || !/^(div|span)$/.test(tag)) ? self.getAttribute("title") : null;
   const text = title ?? content;
-  return display === "inline" || display === "contents" ? text : ` ${text} `;
+  if (!isInLine) walk.seams.break();
+  return isInLine ? text : ` ${text} `;
 }
 
 function embeddedValue(element: Element): string {

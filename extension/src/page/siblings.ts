@@ -4,21 +4,26 @@ import type { TreeNode } from "../wire.gen";
 import { squash } from "./dom";
 import { withoutGlyphs } from "./generated";
 import { refOf } from "./refs";
+import { Seams, struck } from "./seams";
 
 export class Siblings {
   readonly nodes: TreeNode[] = [];
   private text = "";
   private owner?: Element;
+  private readonly seams = new Seams();
 
   constructor(private readonly withRefs = false) {}
 
-  addText(text: string, parent: Element): void {
+  addText(text: string, parent: Element, isStruck: boolean): void {
     if (this.withRefs && text.trim()) this.owner ??= parent;
-    this.text += text;
+    const added = this.seams.before(text, parent) + (isStruck ? struck(text) : text);
+    const goesOn = isStruck && added.startsWith("~~") && this.text.endsWith("~~");
+    this.text = goesOn ? this.text.slice(0, -2) + added.slice(2) : this.text + added;
   }
 
   breakWord(): void {
     if (this.text) this.text += " ";
+    this.seams.break();
   }
 
   breakLine(): this {
@@ -28,6 +33,7 @@ export class Siblings {
     if (name) this.nodes.push({ role: "text", name, ref: this.owner && refOf(this.owner) });
     this.text = "";
     this.owner = undefined;
+    this.seams.break();
     return this;
   }
 

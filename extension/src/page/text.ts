@@ -4,6 +4,7 @@
 import { own } from "../common/members";
 import { matches, squash, styleOf } from "./dom";
 import { isNeverDrawn, type Part, partsOf, traverse, writtenPartsOf } from "./parts";
+import { Seams, withoutStrikes } from "./seams";
 import { hidesItsContent, keepsItsSpaces } from "./traits";
 
 const WORD_CHARACTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u;
@@ -31,6 +32,7 @@ export function shownText(element: Element, withGenerated = false): string {
 
 export function textOf(root: Element, { withGenerated, withTransparent, visit }: TextOptions): string {
   const top: Level = { element: root, parts: [root], text: "", isVisible: true, isInLine: true, isVisited: false };
+  const seams = new Seams();
   traverse(top, {
     enter(element) {
       const tag = own(element).localName;
@@ -41,14 +43,16 @@ export function textOf(root: Element, { withGenerated, withTransparent, visit }:
       if (!withTransparent && (style.opacity === "0" || (isBox && isFolded(element, style)))) return undefined;
       const parts = isBox && hidesItsContent(style) ? [] : drawnParts(element, tag, withGenerated);
       const isInLine = isBox ? keepsItsSpaces(display, style) : tag !== "br";
+      if (!isInLine) seams.break();
       return { element, parts, text: "", isVisible: style.visibility === "visible", isInLine, isVisited: !!visit };
     },
     text(text, level) {
-      if (level.isVisible) level.text += text;
+      if (level.isVisible) level.text += seams.before(text, level.element) + text;
     },
     leave({ element, text, isInLine, isVisited }, outer) {
       const goesOn = isVisited && visit?.(element, text);
       if (!goesOn) outer.isVisited = false;
+      if (!isInLine) seams.break();
       outer.text += isInLine ? text : ` ${text} `;
     },
   });
@@ -119,7 +123,7 @@ export function writtenText(editor: Element): string {
  * "Item 10". Text in a script without spaces matches anywhere.
  */
 export function textEnd(within: string, text: string, from = 0): number {
-  const [shown, sought] = [within.toLowerCase(), normalise(text)];
+  const [shown, sought] = [withoutStrikes(within).toLowerCase(), normalise(text)];
   const isJoined = (a = "", b = "") => WORD_CHARACTER.test(a) && WORD_CHARACTER.test(b);
   for (let at = shown.indexOf(sought, from); at >= 0; at = shown.indexOf(sought, at + 1)) {
     const end = at + sought.length;
@@ -128,6 +132,7 @@ export function textEnd(within: string, text: string, from = 0): number {
   return -1;
 }
 
+/** A text may be sought as a snapshot gave it, with the marks around what is struck out. */
 export function normalise(text: string): string {
-  return squash(text).toLowerCase();
+  return withoutStrikes(squash(text)).toLowerCase();
 }

@@ -10,6 +10,7 @@ import { labelsOf } from "./labels";
 import { nameOf, placeholderOf } from "./names";
 import { refOf } from "./refs";
 import { CONTROLS, NAMED_BY_CONTENT } from "./roles";
+import { withoutStrikes } from "./seams";
 import { textEnd } from "./text";
 
 const MAX_OPTIONS = 25;
@@ -95,6 +96,8 @@ function withoutRepeats({ role, name = "", value, control }: TreeNode, children:
 
 function isRepeatedIn(said: string, node: TreeNode): boolean {
   if (node.control || node.role === "iframe" || node.role === "canvas" || node.value) return false;
+  // A name does not tell which of its words are struck out.
+  if (node.name && node.name !== said && withoutStrikes(node.name) !== node.name) return false;
   const isSaid = !node.name || node.name === said || textEnd(said, node.name) >= 0;
   return isSaid && (node.children ?? []).every((child) => isRepeatedIn(said, child));
 }

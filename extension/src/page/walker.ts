@@ -16,6 +16,7 @@ import { inLayoutOrder } from "./order";
 import { addGenerated, isNeverDrawn, type Part, type Traversal, traverse, writtenPartsOf } from "./parts";
 import { elementOf, refOf } from "./refs";
 import { CONTAINERS, CONTROLS, isEditor, roleOf } from "./roles";
+import { isStruck } from "./seams";
 import { Siblings } from "./siblings";
 import { isInPlainSight, type Sight, sightOf } from "./sight";
 import { maySpan } from "./spans";
@@ -50,6 +51,7 @@ const WITHIN = {
   /** A toast or tooltip that has faded out. Controls there are kept, since many show only under the pointer. */
   faded: 8,
   canvas: 16,
+  struck: 32,
 };
 
 /** An element that the walk is inside. */
@@ -117,7 +119,7 @@ export class Walker implements Traversal<Level> {
   text(text: string, { element, into, withText, within }: Level): void {
     if (!withText) return;
     if (!(within & WITHIN.decoration) || isLegible(text, element, !!(within & WITHIN.control)))
-      into.addText(text, element);
+      into.addText(text, element, !!(within & WITHIN.struck));
   }
 
   leave(level: Level, outer: Level): void {
@@ -188,6 +190,7 @@ export class Walker implements Traversal<Level> {
     const isWord = isInLine && isBox && !keepsItsSpaces(display, style);
     if (isWord) outer.into.breakWord();
     const parts = this.partsOf(element, tag, attributes);
+    if (isStruck(element, tag, parts)) within |= WITHIN.struck;
     // Chrome hides the child elements itself, but tells nothing of the text.
     const isTextHidden = isBox && !isControl && parts.some(isText) && hidesItsContent(style);
     return {
@@ -230,7 +233,8 @@ export class Walker implements Traversal<Level> {
     if (barrier && isHiddenTwin(element)) return undefined;
     if (!role && !isClickable && !scrolls && !barrier) return children;
 
-    const text = parts.length === 1 && typeof parts[0] === "string" ? inside[0]?.name : undefined;
+    const isOnlyText = parts.length === 1 && typeof parts[0] === "string" && !(within & WITHIN.struck);
+    const text = isOnlyText ? inside[0]?.name : undefined;
     const subject = proxied
       ? { element: proxied, tag: "input", attributes: proxied.getAttributeNames() }
       : { element, tag, attributes, text };

@@ -2,6 +2,7 @@
 
 import { isProbablyReaderable, Readability } from "@mozilla/readability";
 import Turndown from "turndown";
+import { struck } from "../../page/kit";
 
 const turndown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced", bulletListMarker: "-", hr: "---" });
 
@@ -22,6 +23,8 @@ turndown.addRule("table", {
     return `\n\n${caption ? `${caption}\n\n` : ""}${[head, head.map(() => "---"), ...body].map(line).join("\n")}\n\n`;
   },
 });
+
+turndown.addRule("struck", { filter: "del", replacement: struck });
 
 turndown.addRule("bare code", {
   filter: (node) => node.nodeName === "PRE" && node.firstChild?.nodeName !== "CODE",

@@ -1,4 +1,4 @@
-import { matches, squash } from "../../page/kit";
+import { matches, squash, struck } from "../../page/kit";
 
 const BLOCKS =
   /^(div|p|h\d|li|tr|br|hr|dt|dd|blockquote|section|article|header|footer|main|nav|aside|form|ul|ol|table|caption|figure|figcaption|summary|details|fieldset|legend|address)$/;
@@ -8,11 +8,12 @@ export function plainText(copy: Element): string {
   const lines: string[] = [];
   let open = "";
   const endLine = () => {
-    if (squash(open)) lines.push(squash(open));
+    // Struck pieces that touch share one pair of marks.
+    if (squash(open)) lines.push(squash(open).replace(/(?<=[^~\s])~~~~(?=[^~\s])/g, ""));
     open = "";
   };
   const visit = (node: Node): void => {
-    if (node instanceof Text) open += node.data;
+    if (node instanceof Text) open += node.parentElement?.closest("del") ? struck(node.data) : node.data;
     if (!(node instanceof Element)) return;
     const isBlock = BLOCKS.test(node.localName) || node.localName === "pre";
     if (isBlock) endLine();

@@ -9,12 +9,14 @@ import {
   isIconFont,
   isSecret,
   isSink,
+  isStruck,
   keepsItsSpaces,
   matches,
   nameOf,
   own,
   type Part,
   partsOf,
+  Seams,
   sightOf,
   styleOf,
   traverse,
@@ -25,7 +27,9 @@ import { shorten } from "./source";
 import { arrangeTables, noteCell, tagInTable, valueInCell } from "./tables";
 
 /** Only the tags that mean something are kept, so that what CSS made a block is read as one. */
-const PLAIN = new Set("div span slot body html label button iframe form script noscript svg text title".split(" "));
+const PLAIN = new Set(
+  "div span slot body html label button iframe form script noscript svg text title del s strike".split(" "),
+);
 const COPIED = ["class", "id", "role", "alt", "start", "aria-rowindex", "aria-colindex"];
 /** The libraries recurse, so what lies deeper than this follows its parent instead. */
 const MAX_DEPTH = 120;
@@ -36,6 +40,7 @@ const MAX_LISTS = 6;
 export const WRITTEN = "offstage-written";
 
 interface Level {
+  element: Element;
   parts: Part[];
   copy: HTMLElement;
   depth: number;
@@ -43,6 +48,8 @@ interface Level {
   withText: boolean;
   keepsLines: boolean;
   inCell?: boolean;
+  /** Its text runs on from that of its neighbours. */
+  isInLine: boolean;
   /** It is set apart from its neighbours in the line. */
   isWord: boolean;
   /** It is a block that lies too deep to have a copy of its own. */
@@ -51,17 +58,25 @@ interface Level {
 
 export function copyShown(root: Element, into: Document): HTMLElement {
   const copy = into.createElement("div");
-  const top: Level = { parts: [root], copy, depth: 0, lists: 0, withText: false, keepsLines: false, isWord: false };
+  const flags = { withText: false, keepsLines: false, isWord: false, isInLine: false };
+  const top: Level = { element: root, parts: [root], copy, depth: 0, lists: 0, ...flags };
+  const seams = new Seams();
   traverse(top, {
-    enter: (element, outer) => enter(element, outer, element === root),
+    enter(element, outer) {
+      const level = enter(element, outer, element === root);
+      if (level && !level.isInLine) seams.break();
+      return level;
+    },
     text(text, level) {
       if (!level.withText) return;
-      const lines = level.keepsLines ? text.split("\n") : [text];
+      const joined = seams.before(text, level.element) + text;
+      const lines = level.keepsLines ? joined.split("\n") : [joined];
       level.copy.append(
         ...lines.flatMap((line, i) => (i ? [into.createElement("br"), withoutGlyphs(line)] : withoutGlyphs(line))),
       );
     },
-    leave({ isWord, endsLine }, outer) {
+    leave({ isWord, isInLine, endsLine }, outer) {
+      if (!isInLine) seams.break();
       if (isWord) outer.copy.append(" ");
       if (endsLine) endLine(outer.copy);
     },
@@ -107,14 +122,17 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   else if (isBlock) endLine(outer.copy);
   if (element instanceof HTMLImageElement && sight !== "hidden") copyAreas(element, outer.copy);
   const parts = display !== "inline" && hidesItsContent(style) ? [] : partsOf(element, tag);
+  const holder = isStruck(element, tag, parts) ? copy.appendChild(into.createElement("del")) : copy;
   return {
+    element,
     parts: inLayoutOrder(parts, style),
-    copy: isTooDeep ? outer.copy : copy,
+    copy: isTooDeep ? outer.copy : holder,
     depth: outer.depth + 1,
     lists,
     withText: sight !== "hidden" && !(self.ariaHidden === "true" && isIconFont(style)),
     keepsLines: style.whiteSpaceCollapse !== "collapse" && !copy.closest("pre"),
     inCell: isCell || outer.inCell,
+    isInLine: !isBlock && !isWord && tag !== "br",
     isWord,
     endsLine: isTooDeep && isBlock,
   };

@@ -209,3 +209,18 @@ func TestGeneratedTextThatARuleChangesFarAwayIsTold(t *testing.T) {
 		<div><label><input type="checkbox" id="agree"> Agree</label></div><div><p class="state">Terms: </p></div><footer><p>sign</p></footer>`)
 	agent.Click("#agree", `+ "Terms: agreed"`, `"Now sign"`)
 }
+
+func TestWhatSlidesIntoTheWindowIsNew(t *testing.T) {
+	agent := rig.Open(t, `<style>.drawer { position: fixed; top: 0; right: 0; width: 200px; transform: translateX(100%); transition: transform .1s }
+		.snack { position: fixed; bottom: 0; translate: 0 100%; transition: translate .05s } .snack.on { translate: none }
+		.tools { position: fixed; top: 99px; left: -200px; width: 200px } .tools button { position: absolute; left: 100% }
+		:checked ~ .drawer { transform: none }</style>
+		<input type="checkbox" aria-label="Cart"><p>Shop</p><div class="drawer" role="dialog">Your basket <button>Checkout</button></div>
+		<button onclick="snack.classList.add('on'); setTimeout(() => snack.classList.remove('on'), 300)">Store</button>
+		<div id="snack" class="snack">Disk is full</div><div class="tools"><button>Handle</button></div>`)
+	agent.OK("browser_snapshot", nil, "Handle").Omits("dialog", "basket", "Checkout", "Disk")
+	agent.OK("browser_read", nil, "Shop").Omits("basket", "Disk")
+	agent.Click("text=Store", `Shown for a moment: "Disk is full"`)
+	agent.Click("role=checkbox", `+   "Your basket"`, `+   button "Checkout"`)
+	agent.Click("role=checkbox", "- dialog").Omits("for a moment")
+}

@@ -52,15 +52,18 @@ func TestASnapshotHoldsWhatChromeDraws(t *testing.T) {
 func TestEachKindOfDrawnTextIsReadRightly(t *testing.T) {
 	agent := rig.Begin(t)
 	visitFixture(t, agent, "drawn.html")
-	hidden := []string{"IssuesIssues", "Skipped", "Concealed", "Unfound", "Folded", "Invisible", "Scriptless", "Undrawn", "\ue901", `\ue901`}
+	hidden := []string{
+		"IssuesIssues", "Skipped", "Concealed", "Unfound", "Folded", "Invisible", "Scriptless", "Undrawn", "\ue901", `\ue901`, "Collapsed", "Shrunken",
+	}
 	shown := []string{
 		"417 return total", "Step IV: Rest", "1.2 Limits", "2 Costs", "Ninety euros", "Bread fresh", "Peeking", "Displayed", "essay399", "note399",
-		"Day 2: Return",
+		"Day 2: Return", "Escaped notice", "Used stamp", "5150",
 	}
 	agent.OK("browser_read", args{"format": "text", "target": "body"}, shown...).Omits(hidden...).
 		Says("Earlier message\nLater message", "Winner\nSilver", "Upper cell\nLower cell", "Upper row\nLower row")
 	agent.OK("browser_read", args{"target": "body"}, "[Hall](http", "#attic)")
-	page := agent.OK("browser_snapshot", nil, shown...).Omits(hidden...).Omits("Collapsed").
+	page := agent.OK("browser_snapshot", nil, shown...).Omits(hidden...).
+		Says(`- "Delete all"`, `option "Central (Europe)"`, `option "Central (America)"`).
 		Says(`link "Issues"`, "[start=8]", "Gold member", `- "3"`, `- "March"`, "- canvas", `link "the agenda"`, `[placeholder="such as Lyon"]`)
 	page.Match(`(?s)(Earlier.*Later.*Winner.*Silver.*Upper cell.*Lower cell.*Upper row.*Lower row)`)
 	agent.Click(page.Ref(`link "Attic"`))

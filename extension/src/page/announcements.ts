@@ -6,6 +6,7 @@ import { describe } from "./describe";
 import { contains, squash } from "./dom";
 import { wasShownAtInput } from "./looks";
 import { hasText } from "./query";
+import { liesStowed } from "./stowed";
 import { shownText, textOf } from "./text";
 import { revealedSinceWalk, wasInPlainSight } from "./walkCache";
 
@@ -84,7 +85,7 @@ function shownBy({ type, target, addedNodes }: MutationRecord): Element[] {
 function noteMessage(element: Element, isLive: boolean, actedOn?: Element): void {
   if (messages.size >= MAX_CANDIDATES) return;
   const self = own(element);
-  if (!isLive && !mayBeMessage(element, actedOn)) return;
+  if (isLive ? liesStowed(element) : !mayBeMessage(element, actedOn)) return;
   const text = messageIn(element);
   if (text && !messages.has(text))
     messages.set(text, { element, isLive, source: self.textContent, shownAt: performance.now() });
@@ -95,7 +96,7 @@ function mayBeMessage(element: Element, actedOn: Element | undefined): boolean {
   if (self.textContent.length > MAX_PLAIN_LENGTH) return false;
   const holder = self.closest(NO_MESSAGE);
   const isAnswer = !!holder && own(holder).matches(MAY_ANSWER) && contains(holder, actedOn);
-  return (!holder || isAnswer) && self.checkVisibility();
+  return (!holder || isAnswer) && self.checkVisibility() && !liesStowed(element);
 }
 
 function shows({ element, source }: Message, text: string): boolean {
@@ -128,7 +129,7 @@ function hasPassed(text: string, message: Message): boolean {
 }
 
 function isShown(element: Element): boolean {
-  return element.isConnected && own(element).checkVisibility({ visibilityProperty: true });
+  return element.isConnected && own(element).checkVisibility({ visibilityProperty: true }) && !liesStowed(element);
 }
 
 /** A toast is still transparent when it is added. */

@@ -2,6 +2,7 @@
 
 import type { Tree } from "../wire.gen";
 import { boxOf, contains, elementAt, isVisible, lineage, matches, selectRare, showsAnything } from "./dom";
+import { liesStowed } from "./stowed";
 import { shownText } from "./text";
 
 export const DIALOGS = 'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"]';
@@ -10,14 +11,16 @@ const MAX_ALERTS = 5;
 /** Topmost first: one that can be reached at its centre, then by stacking order, then the later in the page. */
 export function openDialogs(): Element[] {
   const ranked = selectRare(DIALOGS, ["[role]", "dialog", "[aria-modal]"])
-    .filter(showsAnything)
+    .filter((dialog) => showsAnything(dialog) && !liesStowed(dialog))
     .reverse()
     .map((dialog) => ({ dialog, reached: Number(isReached(dialog)), layer: layerOf(dialog) }));
   return ranked.sort((a, b) => b.reached - a.reached || b.layer - a.layer).map(({ dialog }) => dialog);
 }
 
 export function alerts(): Pick<Tree, "alerts" | "statuses"> {
-  const shown = selectRare('[role="alert"], [role="status"]', ["[role]"]).filter(isVisible);
+  const shown = selectRare('[role="alert"], [role="status"]', ["[role]"]).filter(
+    (region) => isVisible(region) && !liesStowed(region),
+  );
   const texts = shown.map((region) => shownText(region, true).slice(0, 300));
   const urgent = new Set(texts.filter((_, i) => matches(shown[i] as Element, '[role="alert"]')));
   const listed = [...new Set(texts)].filter(Boolean).slice(0, MAX_ALERTS);

@@ -39,6 +39,7 @@ export function addGenerated(parts: Part[], element: Element, tag: string): stri
 /** partsOf without generated text. */
 export function writtenPartsOf(element: Element, tag: string): Part[] {
   if (REPLACED.has(tag) || (tag === "object" && (element as HTMLObjectElement).contentWindow)) return [];
+  if (tag === "use" && element instanceof SVGUseElement) return textsUsedBy(element);
   const shadow = shadowOf(element, tag);
   if (shadow) surveyRoot(shadow);
   if (tag === "details") return partsAmong(shownChildrenOf(element, tag));
@@ -52,6 +53,15 @@ export function writtenPartsOf(element: Element, tag: string): Part[] {
   const parts: Part[] = [];
   for (let child: Node | null = self.firstChild; child; child = own(child).nextSibling) addPart(parts, child);
   return inDrawnOrder(parts);
+}
+
+/** Chrome draws a copy of the original, in a shadow tree that it shows to nobody. */
+function textsUsedBy(use: SVGUseElement): string[] {
+  const address = use.href.baseVal;
+  const original = address.startsWith("#") && (use.getRootNode() as Document).getElementById(address.slice(1));
+  if (!(original instanceof SVGElement)) return [];
+  const texts = original.localName === "text" ? [original] : [...original.querySelectorAll("text")];
+  return texts.map(({ textContent }) => ` ${textContent} `);
 }
 
 function partsAmong(nodes: Node[]): Part[] {

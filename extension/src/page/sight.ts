@@ -5,6 +5,7 @@ import { clippingOf, pageScroller, portOf } from "./clipping";
 import { allElements, lineage, overlap, shadowOf, styleOf } from "./dom";
 import { labelsOf } from "./labels";
 import { isNeverDrawn } from "./parts";
+import { isStowed, stowageOf } from "./stowed";
 
 const { checkVisibility } = Element.prototype;
 const MAX_SEARCHED = 200;
@@ -15,8 +16,14 @@ const CLIPPED_AWAY = /^rect\(([01]px,? ?){4}\)|inset\((50|100)%\)$/;
  * Nearly every element is, and needs no further look. checkVisibility could ask all three, but reading its options takes
  * Chrome longer than that. What fades is styled through an attribute, so the opacity of an element without any is not read.
  */
-export function isInPlainSight(element: Element, style: CSSStyleDeclaration, mayFade: boolean): boolean {
-  return checkVisibility.call(element) && style.visibility === "visible" && !(mayFade && style.opacity === "0");
+export function isInPlainSight(
+  element: Element,
+  style: CSSStyleDeclaration,
+  mayFade: boolean,
+  mayMove: boolean,
+): boolean {
+  const isShown = checkVisibility.call(element) && style.visibility === "visible";
+  return isShown && !(mayFade && style.opacity === "0") && !(mayMove && isStowed(element));
 }
 
 /** What is absent draws nothing. What is hidden may hold something visible. What has faded floats over the page unseen. */
@@ -32,6 +39,7 @@ export function sightOf(element: Element, tag: string, inCanvas: boolean): Sight
     inCanvas || own(display === "contents" || tag === "iframe" ? boxAround(element) : element).checkVisibility();
   if (!hasBox) return "absent";
   if (style.visibility !== "visible") return "hidden";
+  if (isStowed(element)) return stowageOf(element) === "away" ? "absent" : "faded";
   // What is transparent within the flow mostly fades in once it is scrolled to.
   const floats = style.opacity === "0" && /absolute|fixed/.test(style.position);
   return floats && !own(element).getAnimations().length ? "faded" : "shown";

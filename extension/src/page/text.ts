@@ -5,7 +5,8 @@ import { own } from "../common/members";
 import { matches, squash, styleOf } from "./dom";
 import { isNeverDrawn, type Part, partsOf, traverse, writtenPartsOf } from "./parts";
 import { Seams, withoutStrikes } from "./seams";
-import { hidesItsContent, keepsItsSpaces } from "./traits";
+import { escapingFrom, isStowed } from "./stowed";
+import { hidesItsContent, keepsItsSpaces, scrollingOf } from "./traits";
 
 const WORD_CHARACTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d]/u;
 
@@ -40,8 +41,9 @@ export function textOf(root: Element, { withGenerated, withTransparent, visit }:
       const { display } = style;
       if (display === "none" || isNeverDrawn(element, tag)) return undefined;
       const isBox = display !== "inline" && display !== "contents";
-      if (!withTransparent && (style.opacity === "0" || (isBox && isFolded(element, style)))) return undefined;
-      const parts = isBox && hidesItsContent(style) ? [] : drawnParts(element, tag, withGenerated);
+      if (!withTransparent && (style.opacity === "0" || (isBox && isStowed(element)))) return undefined;
+      let parts = isBox && hidesItsContent(style) ? [] : drawnParts(element, tag, withGenerated);
+      if (!withTransparent && isBox && scrollingOf(element, style, tag) === "collapsed") parts = escapingFrom(element);
       const isInLine = isBox ? keepsItsSpaces(display, style) : tag !== "br";
       if (!isInLine) seams.break();
       return { element, parts, text: "", isVisible: style.visibility === "visible", isInLine, isVisited: !!visit };
@@ -64,10 +66,6 @@ function drawnParts(element: Element, tag: string, withGenerated: boolean | unde
   const isButton = tag === "input" && matches(element, "[type=button], [type=submit], [type=reset]");
   if (isButton) return [(element as HTMLInputElement).value];
   return withGenerated ? partsOf(element, tag) : writtenPartsOf(element, tag);
-}
-
-function isFolded(element: Element, style: CSSStyleDeclaration): boolean {
-  return style.overflow === "hidden" && element !== document.body && !own(element).clientHeight;
 }
 
 /** What is written in an editor: a line for each block, with the spaces that its style keeps. */

@@ -77,13 +77,8 @@ export function scrollingOf(
   if (tag === "html" || LEAVES.has(tag) || !(element instanceof HTMLElement)) return "";
   const self = own(element);
   const { clientHeight, clientWidth } = self;
-  if (!clientHeight || !clientWidth) {
-    // What is positioned inside may be drawn elsewhere.
-    const escapes = (child: Element) => /fixed|absolute/.test(getComputedStyle(child).position);
-    return tag === "body" || style.display === "contents" || [...self.querySelectorAll(":scope > *")].some(escapes)
-      ? ""
-      : "collapsed";
-  }
+  if (!clientHeight || !clientWidth)
+    return tag === "body" || /^(contents|inline)$/.test(style.display) ? "" : "collapsed";
   const scrolls = (axis: string, extent: number) => (axis === "auto" || axis === "scroll") && extent > 1;
   const isScroller =
     scrolls(style.overflowY, self.scrollHeight - clientHeight) ||

@@ -5,6 +5,7 @@ import type { TreeNode } from "../wire.gen";
 import { addValue, statesOf } from "./describe";
 import { matches, squash } from "./dom";
 import { frameOf } from "./frames";
+import { withoutGlyphs } from "./generated";
 import { guessName } from "./guess";
 import { labelsOf } from "./labels";
 import { nameOf, placeholderOf } from "./names";
@@ -121,6 +122,12 @@ export function isPointlessWhenEmpty(role: string): boolean {
   return !/^(cell|gridcell|columnheader|iframe|canvas|video|audio|progressbar|meter|dialog)$/.test(role);
 }
 
+/** The words on an input that is a button, which its name may not have. */
+export function captionOf({ type, value }: HTMLInputElement): TreeNode[] {
+  const name = /^(button|submit|reset)$/.test(type) && squash(withoutGlyphs(value));
+  return name ? [{ role: "text", name }] : [];
+}
+
 export function optionsOf(select: HTMLSelectElement, isWhole = false): TreeNode[] {
   const options = [...select.options];
   const byLabel = Map.groupBy(options, ({ label }) => label);
@@ -130,7 +137,9 @@ export function optionsOf(select: HTMLSelectElement, isWhole = false): TreeNode[
       name: squash(option.label),
       states: option.disabled ? ["disabled"] : undefined,
     };
-    const hasTwin = byLabel.get(option.label)?.some(({ value }) => value !== option.value);
+    const hasTwin = byLabel
+      .get(option.label)
+      ?.some(({ value, parentElement }) => value !== option.value || parentElement !== option.parentElement);
     if (!hasTwin) return node;
     const group = option.closest("optgroup")?.label;
     return {

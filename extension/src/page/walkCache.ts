@@ -32,6 +32,7 @@ export interface Visit extends Context {
   element: Element;
   style: CSSStyleDeclaration;
   mayFade: boolean;
+  mayMove: boolean;
   isInPlainSight: boolean;
   nodes: TreeNode[] | undefined;
 }
@@ -107,7 +108,7 @@ export class WalkCache {
     }
     for (const visit of this.visits.values()) {
       const { element } = visit;
-      const isShown = isInPlainSight(element, visit.style, visit.mayFade);
+      const isShown = isInPlainSight(element, visit.style, visit.mayFade, visit.mayMove);
       if (!isShown && !element.isConnected) {
         this.visits.delete(element);
         this.unseen.delete(element);
@@ -207,7 +208,8 @@ export function wasInPlainSight(element: Element): boolean {
 
 /** The elements that were out of sight at the last walk, and are drawn now. */
 export function revealedSinceWalk(): Element[] {
-  const revealed = (element: Element) => isInPlainSight(element, styleOf(element), true) && !wasInPlainSight(element);
+  const revealed = (element: Element) =>
+    isInPlainSight(element, styleOf(element), true, true) && !wasInPlainSight(element);
   return walked ? walked.unseen.values().take(MAX_UNSEEN).filter(revealed).toArray() : [];
 }
 

@@ -20,6 +20,7 @@ import { isStruck } from "./seams";
 import { Siblings } from "./siblings";
 import { isInPlainSight, type Sight, sightOf } from "./sight";
 import { maySpan } from "./spans";
+import { escapingFrom, isMovable } from "./stowed";
 import {
   barrierOf,
   controlsIn,
@@ -32,12 +33,23 @@ import {
   namesItsControl,
   scrollingOf,
 } from "./traits";
-import { addState, describeNode, isPicture, isPointlessWhenEmpty, onlyWrapsAControl, optionsOf } from "./treeNodes";
+import {
+  addState,
+  captionOf,
+  describeNode,
+  isPicture,
+  isPointlessWhenEmpty,
+  onlyWrapsAControl,
+  optionsOf,
+} from "./treeNodes";
 import type { Visit, WalkCache } from "./walkCache";
 
 const GRABBING = new Set(["pointer", "grab", "move"]);
 /** Nodes that would lie deeper than this follow their parent instead, so that a tree stays fit to send and to read. */
 const MAX_DEPTH = 40;
+/** A drawer or a snackbar has one of these tags and lies near the top of the tree, unless its own style places it. */
+const PANELS = new Set(["div", "aside", "nav", "section"]);
+const MAX_PANEL_NESTING = 8;
 const NO_ATTRIBUTES: string[] = [];
 
 /** What an element can lie within, as bits. */
@@ -73,6 +85,8 @@ interface Level {
   cursor: string;
   within: number;
   depth: number;
+  /** Unlike depth, it counts the elements that have no line too. */
+  nesting: number;
   /** For a viewport scope, the part of the viewport that is not clipped away. */
   clip?: DOMRect;
   /** Something here or above has changed since the last walk, so that nothing of that walk can be reused. */
@@ -102,7 +116,8 @@ export class Walker implements Traversal<Level> {
     const { ref, viewport, allRefs } = this.scope;
     const root = ref ? elementOf(ref) : document.documentElement;
     const into = new Siblings(allRefs);
-    const inherited = { cursor: "", within: 0, depth: 0, clip: viewport ? viewportBox() : undefined, inChanged: false };
+    const clip = viewport ? viewportBox() : undefined;
+    const inherited = { cursor: "", within: 0, depth: 0, nesting: 0, clip, inChanged: false };
     const top = { element: root, tag: "", attributes: NO_ATTRIBUTES, into, withText: false, isWord: false };
     traverse({ ...top, parts: root ? [root] : [], line: undefined, visit: undefined, ...inherited }, this);
     this.cache?.listen();
@@ -138,12 +153,16 @@ export class Walker implements Traversal<Level> {
     const style = styleOf(element);
     const attributes = self.hasAttributes() ? self.getAttributeNames() : NO_ATTRIBUTES;
     const mayFade = attributes.length > 0;
-    const isPlain = isInPlainSight(element, style, mayFade);
+    const mayBePanel =
+      mayFade && (attributes.includes("style") || (outer.nesting <= MAX_PANEL_NESTING && PANELS.has(tag)));
+    const mayMove = mayBePanel && isMovable(element, style, attributes);
+    const isPlain = isInPlainSight(element, style, mayFade, mayMove);
     const sight: Sight = isPlain ? "shown" : sightOf(element, tag, !!(outer.within & WITHIN.canvas));
     const visit = {
       element,
       style,
       mayFade,
+      mayMove,
       isInPlainSight: isPlain,
       cursor: outer.cursor,
       within: outer.within,
@@ -155,7 +174,8 @@ export class Walker implements Traversal<Level> {
     const isClipping = style.overflowY !== "visible" && style.display !== "inline";
     if (isClipping) this.cache?.noteLiveState(element);
     const scrolling = isClipping ? scrollingOf(element, style, tag) : "";
-    if (scrolling === "collapsed" && !holdsSink(element)) return undefined;
+    const escaping = scrolling === "collapsed" && !holdsSink(element) ? escapingFrom(element) : undefined;
+    if (escaping?.length === 0) return undefined;
 
     const proxied = tag === "label" ? hiddenControlOf(element) : undefined;
     let role = "";
@@ -178,18 +198,20 @@ export class Walker implements Traversal<Level> {
       isShown && mayBeTarget && !isControl && (looksClickable || hasClickHints(element, attributes));
     if (isLabel || (isControl && role !== "listbox")) within |= WITHIN.control;
     if (isLabel || (role === "textbox" && isEditor(element, tag))) within |= WITHIN.toldText;
+    // A label's text names its output, and leaves out the value.
+    if (tag === "output") within &= ~WITHIN.toldText;
     if (sight === "faded") within |= WITHIN.faded;
     if (mayBeClickable || isControl) within &= ~WITHIN.faded;
     if (tag === "canvas") within |= WITHIN.canvas;
 
     const isInView = !outer.clip || isOnScreen(element, style, outer.clip);
-    const hasLine = !!role || (mayBeClickable && !isLabel) || !!scrolling || !!barrier;
+    const hasLine = !!role || (mayBeClickable && !isLabel) || scrolling === "scrollable" || !!barrier;
     const display = hasLine ? "block" : style.display;
     const isBox = display !== "inline" && display !== "contents";
     const isInLine = (!isBox || display.startsWith("inline")) && tag !== "br";
     const isWord = isInLine && isBox && !keepsItsSpaces(display, style);
     if (isWord) outer.into.breakWord();
-    const parts = this.partsOf(element, tag, attributes);
+    const parts = escaping ?? this.partsOf(element, tag, attributes);
     if (isStruck(element, tag, parts)) within |= WITHIN.struck;
     // Chrome hides the child elements itself, but tells nothing of the text.
     const isTextHidden = isBox && !isControl && parts.some(isText) && hidesItsContent(style);
@@ -208,6 +230,7 @@ export class Walker implements Traversal<Level> {
       cursor,
       within,
       depth: outer.depth + Number(hasLine),
+      nesting: outer.nesting + 1,
       clip: outer.clip && clipInside(element, style, outer.clip),
       inChanged: outer.inChanged || !!this.cache?.hasChanged(element),
     };
@@ -254,6 +277,7 @@ export class Walker implements Traversal<Level> {
 
   private childrenOf(element: Element, tag: string, role: string, inside: TreeNode[]): TreeNode[] {
     if (tag === "select") return optionsOf(element as HTMLSelectElement, this.scope.wholeValues);
+    if (tag === "input" && role === "button") return captionOf(element as HTMLInputElement);
     if (tag === "img") return areasOf(element as HTMLImageElement).map((area) => this.nodeOfArea(area));
     if (role === "textbox" && inside.length && isEditor(element, tag)) return controlsIn(inside);
     const children = tag === "table" ? alignColumns(inside) : inside;

@@ -3,7 +3,9 @@
 import {
   areasOf,
   EDITOR_LINES,
+  escapingFrom,
   hidesItsContent,
+  holdsSink,
   inLayoutOrder,
   isEditor,
   isIconFont,
@@ -17,6 +19,7 @@ import {
   type Part,
   partsOf,
   Seams,
+  scrollingOf,
   sightOf,
   styleOf,
   traverse,
@@ -121,7 +124,8 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   if (!isTooDeep) outer.copy.append(copy);
   else if (isBlock) endLine(outer.copy);
   if (element instanceof HTMLImageElement && sight !== "hidden") copyAreas(element, outer.copy);
-  const parts = display !== "inline" && hidesItsContent(style) ? [] : partsOf(element, tag);
+  let parts = display !== "inline" && hidesItsContent(style) ? [] : partsOf(element, tag);
+  if (!isRoot && scrollingOf(element, style, tag) === "collapsed" && !holdsSink(element)) parts = escapingFrom(element);
   const holder = isStruck(element, tag, parts) ? copy.appendChild(into.createElement("del")) : copy;
   return {
     element,

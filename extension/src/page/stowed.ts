@@ -1,0 +1,55 @@
+// What a page keeps at hand but out of sight, although Chrome lays it out: a closed accordion, a drawer beside the window.
+
+import { own } from "../common/members";
+import { clippingOf } from "./clipping";
+import { allElements, contains, lineage, overlap, styleOf, viewportBox } from "./dom";
+
+const MAX_SEARCHED = 100;
+
+/** What is still drawn of a collapsed box: its positioned children and fixed descendants, unless it contains them. */
+export function escapingFrom(box: Element): Element[] {
+  const escapes = (inner: Element) => {
+    const { position } = styleOf(inner);
+    const isPlaced = position === "fixed" || (position === "absolute" && own(inner).parentElement === box);
+    return isPlaced && !clippingOf(inner).clippers.includes(box);
+  };
+  const found = allElements(box).take(MAX_SEARCHED).filter(escapes).toArray();
+  return found.filter((inner) => !found.some((outer) => outer !== inner && contains(outer, inner)));
+}
+
+/** Only these are worth measuring. */
+export function isMovable(element: Element, { position }: CSSStyleDeclaration, attributes?: string[]): boolean {
+  if (position === "fixed" || position === "absolute") return true;
+  return (!attributes || attributes.includes("style")) && !!own(element).getAttribute("style")?.includes("scale");
+}
+
+/** Whether a movable element is scaled to nothing, or fixed where no scrolling brings it into view. */
+export function stowageOf(element: Element): "" | "shrunk" | "away" {
+  const self = own(element);
+  const box = self.getBoundingClientRect();
+  const { offsetWidth = 0, offsetHeight = 0 } = self as Partial<HTMLElement>;
+  // A speck holds text for screen readers, and a wrapper without a size draws its content anywhere.
+  if (offsetWidth <= 1 || offsetHeight <= 1) return "";
+  const isShrunk = !box.width || !box.height;
+  if (!isShrunk && !isOutsideWindow(element, box)) return "";
+  if (self.getAnimations().some(({ playState }) => playState === "running")) return "";
+  return isShrunk ? "shrunk" : "away";
+}
+
+export function isStowed(element: Element): boolean {
+  return own(element).hasAttributes() && isMovable(element, styleOf(element)) && !!stowageOf(element);
+}
+
+export function liesStowed(element: Element): boolean {
+  return lineage(element).some(isStowed);
+}
+
+/** A drawer may leave its handle in view. A frame without a size has no view to judge by. */
+function isOutsideWindow(element: Element, box: DOMRect): boolean {
+  if (styleOf(element).position !== "fixed") return false;
+  const view = viewportBox();
+  if (!view.width || !view.height || overlap(box, view) || !clippingOf(element).isPinned) return false;
+  return !allElements(element)
+    .take(MAX_SEARCHED)
+    .some((inner) => overlap(own(inner).getBoundingClientRect(), view));
+}

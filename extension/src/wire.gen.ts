@@ -1549,6 +1549,7 @@ export interface Tree {
   before?: TreeNode[];
   meanwhile?: Meanwhile;
   near?: number[];
+  errors?: string[];
   version?: number;
   dialogs?: ElementInfo[];
   alerts?: string[];

@@ -41,6 +41,8 @@ type Tree struct {
 	Meanwhile *Meanwhile `json:"meanwhile,omitzero"`
 	// Near are the refs of the element that had the input and of its ancestors.
 	Near []int `json:"near,omitzero"`
+	// Errors are the texts of what the page styles as an error. They come only if an action has changed much.
+	Errors []string `json:"errors,omitzero"`
 	// Version names a snapshot of the whole frame.
 	Version int `json:"version,omitzero"`
 	// Dialogs are the open ones, topmost first. They, Alerts and Focus are never narrowed by the scope.

@@ -3,8 +3,10 @@
 
 import { own } from "../common/members";
 import type { Meanwhile } from "../wire.gen";
-import { squash, styleOf } from "./dom";
+import { lineage, squash, styleOf } from "./dom";
+import { nameOf } from "./names";
 import { knownRefOf } from "./refs";
+import { NAMED_BY_CONTENT, roleOf } from "./roles";
 import { shownText } from "./text";
 
 const GAUGES = 'progress, meter, [role="progressbar"], [role="meter"]';
@@ -12,16 +14,22 @@ const MAX_NODES = 200;
 const MAX_TEXTS = 500;
 /** A block with more text than this is not one line of a snapshot. */
 const MAX_LINE = 500;
+/** A badge lies no deeper than this in its link or button. */
+const MAX_NAME_DEPTH = 6;
 
 export class Causes {
   private readonly byAction = new Set<Node>();
   private readonly byPage = new Set<Node>();
   /** What the page took away, which is no longer there to be read. */
   private readonly removed = new Set<string>();
+  /** The action's own edits of text. They are read only if the page has changed something too. */
+  private readonly edits: MutationRecord[] = [];
 
   note(records: MutationRecord[], isCaused: boolean): void {
     const nodes = isCaused ? this.byAction : this.byPage;
-    for (const { type, target, addedNodes, removedNodes, oldValue } of records) {
+    for (const record of records) {
+      const { type, target, addedNodes, removedNodes, oldValue } = record;
+      if (isCaused && type !== "attributes" && this.edits.length < MAX_NODES) this.edits.push(record);
       if (isCaused || type !== "childList") nodes.add(target);
       if (isCaused || nodes.size > MAX_NODES) continue;
       for (const node of addedNodes) nodes.add(node);
@@ -34,7 +42,8 @@ export class Causes {
   /** actedOn is the element that had the input. */
   meanwhile(actedOn: Element | undefined): Meanwhile | undefined {
     if (!this.byPage.size && !this.removed.size) return undefined;
-    const touched = withAncestors([...this.byAction, ...(actedOn ? [actedOn] : [])]);
+    const [altered, underInput] = [withAncestors([...this.byAction]), withAncestors(actedOn ? [actedOn] : [])];
+    const touched = altered.union(underInput);
     const texts = new Set(this.removed);
     const refs = new Set<number>();
     for (const node of this.byPage) {
@@ -42,13 +51,13 @@ export class Causes {
       if (!element?.isConnected || touched.has(node) || this.byAction.has(element)) continue;
       const value = own(element).ariaValueText ?? own(element).ariaValueNow ?? own(element).getAttribute("value");
       if (value && own(element).matches(GAUGES)) texts.add(value);
-      const block = blockAround(element);
-      const isLine = !touched.has(block) && own(block).textContent.length <= MAX_LINE;
-      for (const text of [...textsIn(node), isLine ? shownText(block, true) : ""])
+      for (const text of [...textsIn(node), lineAround(element, touched), nameAround(element, altered)])
         if (text && texts.size < MAX_TEXTS) texts.add(text);
       const ref = touched.has(element) ? undefined : knownRefOf(element);
       if (ref) refs.add(ref);
     }
+    // A ticker may happen to show the same text as the action has written elsewhere.
+    for (const text of this.edits.flatMap(textsEditedBy)) texts.delete(text);
     return { texts: [...texts], refs: [...refs] };
   }
 }
@@ -62,10 +71,24 @@ function withAncestors(nodes: Node[]): Set<Node> {
   return all;
 }
 
-function blockAround(element: Element): Element {
+function textsEditedBy({ type, target, addedNodes, removedNodes, oldValue }: MutationRecord): string[] {
+  const nodes = type === "childList" ? [...addedNodes, ...removedNodes].slice(0, MAX_NODES) : [target];
+  return [squash(oldValue ?? ""), ...nodes.flatMap(textsIn)];
+}
+
+/** The name of the link, button or heading that the element is a part of, unless that is excepted. */
+function nameAround(element: Element, except: Set<Node>): string {
+  const named = lineage(element)
+    .slice(0, MAX_NAME_DEPTH)
+    .find((at) => NAMED_BY_CONTENT.has(roleOf(at)));
+  return named && !except.has(named) ? nameOf(named, roleOf(named)) : "";
+}
+
+/** The text of the block that the element lies in, unless that is excepted. */
+function lineAround(element: Element, except: Set<Node>): string {
   let block = element;
   while (block.parentElement && styleOf(block).display === "inline") block = block.parentElement;
-  return block;
+  return !except.has(block) && own(block).textContent.length <= MAX_LINE ? shownText(block, true) : "";
 }
 
 /** The node's text as a whole and in its pieces, since either may be a line. */

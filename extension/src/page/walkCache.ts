@@ -41,6 +41,8 @@ export class WalkCache {
   private readonly visits = new Map<Element, Visit>();
   /** What can change in an element without any mutation in it. */
   private readonly liveStates = new Map<Element, string>();
+  /** The values of the fields that only a script can change, which it does without a mutation or an event. */
+  private readonly readouts = new Map<HTMLInputElement, string>();
   private readonly generated = new Map<Element, string>();
   /** The elements that a walk has found out of sight. */
   readonly unseen = new Set<Element>();
@@ -61,6 +63,10 @@ export class WalkCache {
   mutatedAt(): { first: number; last: number } | undefined {
     this.noteMutations(this.observer.takeRecords());
     return this.mutated;
+  }
+
+  hasNewReadout(): boolean {
+    return this.readouts.entries().some(([field, value]) => field.isConnected && field.value !== value);
   }
 
   get size(): number {
@@ -86,6 +92,7 @@ export class WalkCache {
     const { element } = visit;
     this.visits.set(element, visit);
     if (!visit.isInPlainSight) this.unseen.add(element);
+    if (tag === "input") this.noteReadout(element as HTMLInputElement);
     if (FRAMES.has(tag)) this.frames.add(element);
     if (FIELDS.has(tag) || attributes.includes("aria-labelledby")) this.noteLiveState(element);
   }
@@ -112,6 +119,7 @@ export class WalkCache {
       if (!isShown && !element.isConnected) {
         this.visits.delete(element);
         this.unseen.delete(element);
+        this.readouts.delete(element as HTMLInputElement);
       } else if (isShown !== visit.isInPlainSight) {
         visit.isInPlainSight = isShown;
         this.changed.add(element);
@@ -145,6 +153,11 @@ export class WalkCache {
 
   stop(): void {
     this.observer.disconnect();
+  }
+
+  private noteReadout(field: HTMLInputElement): void {
+    if (field.readOnly || field.disabled) this.readouts.set(field, field.value);
+    else this.readouts.delete(field);
   }
 
   private findGeneratedChanges(): void {
@@ -197,9 +210,9 @@ export function lastWalk(gainedHandlers: Element[]): WalkCache | undefined {
   return walked;
 }
 
-/** Whether the page may differ from the last walk, as far as mutations tell. */
+/** Whether the page may differ from the last walk, as far as mutations and read-only fields tell. */
 export function hasMutated(): boolean {
-  return !walked || !!walked.mutatedAt();
+  return !walked || !!walked.mutatedAt() || walked.hasNewReadout();
 }
 
 export function wasInPlainSight(element: Element): boolean {

@@ -67,6 +67,15 @@ func (w ownWork) explains(c *change) bool {
 	return len(texts) > 0 && !slices.ContainsFunc(texts, func(text string) bool { return !w.texts[text] })
 }
 
+// isReadout reports whether only the value has changed, of a field that nobody can type in. A script sets that without any
+// mutation, so the frame cannot tell whose work it was.
+func (c *change) isReadout() bool {
+	if c.was == nil || c.move != "" || c.was.Name != c.node.Name || !slices.Equal(c.was.States, c.node.States) {
+		return false
+	}
+	return c.node.hasState("readonly") || c.node.hasState("disabled")
+}
+
 // slot is the same for the changes of one kind of node in one part of the page.
 func (c *change) slot() string {
 	holder := ""
@@ -93,8 +102,12 @@ func (s *lastSeen) attribute(earlier, during []*change, work ownWork) (caused, m
 	if s.restless == nil || len(s.restless) > maxRestless {
 		s.restless = map[string]bool{}
 	}
+	drifting := map[string]bool{}
 	for _, c := range earlier {
 		s.restless[c.spot()] = true
+		if c.isReadout() {
+			drifting[c.node.Ref] = true
+		}
 		if c.mark != removed && c.urgency() <= isError && c.node.Role != "status" && (c.mark == added || isPressing(c.node)) {
 			meanwhile = append(meanwhile, c)
 		} else {
@@ -115,6 +128,8 @@ func (s *lastSeen) attribute(earlier, during []*change, work ownWork) (caused, m
 	var ticks []*change
 	for _, c := range during {
 		switch {
+		case c.isReadout() && drifting[c.node.Ref] && !work.explains(c):
+			meanwhile = append(meanwhile, c)
 		case !work.explains(c) && (c.mark != removed || !ticking[c.spot()] || isItem(c.node)):
 			caused = append(caused, c)
 			continue

@@ -5,7 +5,8 @@ import { own } from "../common/members";
 import { describe } from "./describe";
 import { contains, squash } from "./dom";
 import { wasShownAtInput } from "./looks";
-import { hasText } from "./query";
+import { hasText, search } from "./query";
+import { canBeSeen } from "./sight";
 import { liesStowed } from "./stowed";
 import { shownText, textOf } from "./text";
 import { revealedSinceWalk, wasInPlainSight } from "./walkCache";
@@ -14,9 +15,10 @@ const LIVE = '[role="alert"], [role="status"], [aria-live="polite"], [aria-live=
 /** Text in these changes for a moment without being a message: a button's label, a suggestion, what is typed. */
 const NO_MESSAGE =
   'button, a[href], [role="button"], [role="listbox"], [role="menu"], [role="row"], tr, [contenteditable], [aria-hidden="true"]';
-/** The button or row that had the input may answer it, as with "Copied!". */
-const MAY_ANSWER = 'button, [role="button"], [role="row"], tr';
+/** The button, link or row that had the input may answer it, as with "Copied!". */
+const MAY_ANSWER = 'button, a[href], [role="button"], [role="row"], tr';
 const PROGRESS = /^(loading|please wait)\b|(…|\.\.\.)$/i;
+const TROUBLE = /\b(error|fail\w*|could not|couldn.t|cannot|can.t|unable|invalid|denied|lost|timed out|retrying)\b/i;
 const WORD = /\p{L}/u;
 const REVEALING = new Set(["class", "style", "hidden", "open", "data-state"]);
 const MAX_ANNOUNCEMENTS = 5;
@@ -26,8 +28,10 @@ const MAX_LENGTH = 200;
 const MAX_PLAIN_LENGTH = 400;
 /** Without a role, what goes sooner than this was a step of rendering that nobody could read. */
 const READABLE_MS = 80;
-/** Beyond this a batch of mutations is a render, and not worth searching for a toast. */
+/** Of a longer batch of mutations, only so many at each end are searched for a toast. */
 const MAX_RECORDS = 200;
+/** Among many new elements, more than this of one kind are a part of the page that is being drawn. */
+const MAX_ALIKE = 2;
 
 interface Message {
   element: Element;
@@ -51,26 +55,37 @@ export function noteMutations(records: MutationRecord[], isCaused: boolean, acte
     if (!message.goneAt && !shows(message, text)) message.goneAt = performance.now();
   if (!isCaused) return;
   const regions = new Set<Element>();
-  for (const record of records.slice(0, MAX_RECORDS)) {
+  const plain = new Set<Element>();
+  for (const record of records.toSpliced(MAX_RECORDS, records.length - 2 * MAX_RECORDS)) {
     if (record.type === "attributes" && !REVEALING.has(record.attributeName ?? "")) continue;
     for (const element of shownBy(record)) {
       const region =
         own(element).closest(LIVE) ?? (record.type === "childList" ? own(element).querySelector(LIVE) : null);
       if (region) regions.add(region);
-      else if (records.length <= MAX_CANDIDATES) noteMessage(element, false, actedOn);
+      else plain.add(element);
     }
   }
   for (const region of regions) noteMessage(region, true);
+  for (const element of standingOut([...plain])) noteMessage(element, false, actedOn);
   // Any attribute may make a style rule show a message that lies elsewhere.
-  if (records.length <= MAX_CANDIDATES && records.some(({ type }) => type === "attributes")) noteRevealed(actedOn);
+  if (records.some(({ type }) => type === "attributes")) noteRevealed(actedOn);
 }
 
 /** Notes what was in the page but out of sight, and is drawn now. */
 export function noteRevealed(actedOn: Element | undefined): void {
-  for (const element of revealedSinceWalk()) {
+  for (const element of standingOut(revealedSinceWalk())) {
     const region = own(element).closest(LIVE);
     noteMessage(region ?? element, !!region, actedOn);
   }
+}
+
+function standingOut(elements: Element[]): Element[] {
+  if (elements.length <= MAX_CANDIDATES) return elements;
+  const kinds = Map.groupBy(elements, (element) => `${own(element).localName}.${own(element).className}`);
+  return [...kinds.values()]
+    .filter(({ length }) => length <= MAX_ALIKE)
+    .flat()
+    .slice(0, MAX_CANDIDATES);
 }
 
 /** The elements that a mutation adds, gives text to, or may reveal. */
@@ -120,12 +135,19 @@ function hasPassed(text: string, message: Message): boolean {
   const { element, isLive, shownAt, goneAt = performance.now() } = message;
   const isThere = isShown(element) && (isLive ? messageIn(element) : shownText(element)).includes(text);
   if (isThere) return false;
-  if (wasShownAtInput(text)) return false;
+  const isOld = wasShownAtInput(text);
+  if (isOld && !isOnlyPartOfAnother(text)) return false;
   if (isLive) return true;
   // What has gone on to say something new, or has been drawn again elsewhere, was a step on the way to the result.
   const now = isShown(element) ? shownText(element) : "";
   if (now && !wasShownAtInput(now)) return false;
-  return goneAt - shownAt >= READABLE_MS && WORD.test(text) && !PROGRESS.test(text) && !hasText(text);
+  const isProgress = PROGRESS.test(text) && !TROUBLE.test(text);
+  return goneAt - shownAt >= READABLE_MS && WORD.test(text) && !isProgress && (isOld || !hasText(text));
+}
+
+/** The heading "Saved searches" is not the message "Saved". */
+function isOnlyPartOfAnother(text: string): boolean {
+  return text.length < MAX_LENGTH && hasText(text) && !search({ text, exact: true }).found.some(canBeSeen);
 }
 
 function isShown(element: Element): boolean {

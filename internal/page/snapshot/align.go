@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"hash/maphash"
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -120,6 +121,10 @@ func (d *differ) outOfOrder(p *pairing) map[int]bool {
 	if slices.IsSorted(paired) {
 		return nil
 	}
+	crossed := p.crossingHeadings()
+	if len(crossed) > maxMoves {
+		crossed = nil
+	}
 	alike := map[uint64]int{}
 	for _, node := range p.after {
 		alike[d.signature(node)]++
@@ -133,6 +138,10 @@ func (d *differ) outOfOrder(p *pairing) map[int]bool {
 		}
 		ref := p.after[i].firstRef()
 		if isSame := ref != "" && ref == p.before[was].firstRef(); !isSame && alike[d.signature(p.after[i])] > 1 {
+			continue
+		}
+		if crossed[i] {
+			moved[i] = true
 			continue
 		}
 		length := sort.Search(len(tails), func(k int) bool { return p.was[tails[k]] > was })
@@ -151,6 +160,36 @@ func (d *differ) outOfOrder(p *pairing) map[int]bool {
 		}
 	}
 	return moved
+}
+
+// crossingHeadings returns the nodes after that lie under another heading than they did. On a board without roles, the
+// card has moved and its column's heading has not, even where the opposite takes fewer moves. The highest headings count,
+// and only if they have kept their own order.
+func (p *pairing) crossingHeadings() map[int]bool {
+	byLevel := byKey(p.after, func(i int) bool { return p.was[i] == unpaired }, func(n *Node) (string, bool) {
+		return strings.Join(n.States, " "), n.Role == "heading"
+	})
+	// A page's title lies above its columns, and nothing crosses it.
+	for _, level := range slices.Sorted(maps.Keys(byLevel)) {
+		now := byLevel[level]
+		var was []int
+		for _, i := range now {
+			was = append(was, p.was[i])
+		}
+		if !slices.IsSorted(was) {
+			return nil
+		}
+		crossed := map[int]bool{}
+		for i, before := range p.was {
+			if before != unpaired && sort.SearchInts(now, i) != sort.SearchInts(was, before) {
+				crossed[i] = true
+			}
+		}
+		if len(crossed) > 0 {
+			return crossed
+		}
+	}
+	return nil
 }
 
 // signature is equal for two subtrees that read the same but for their refs.

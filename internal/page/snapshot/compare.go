@@ -182,8 +182,15 @@ func (d *differ) origins() map[any]*Node {
 				origins[key] = n
 			}
 		})
-		if !d.survives(c.node) && strings.ContainsFunc(c.node.summaryText(), unicode.IsLetter) {
-			origins[d.signature(c.node)] = c.node
+		left := []*Node{c.node}
+		// A list goes from a snapshot with its last item.
+		if only := c.node.Children; len(only) == 1 && isItem(only[0]) {
+			left = append(left, only[0])
+		}
+		for _, n := range left {
+			if !d.survives(n) && strings.ContainsFunc(n.summaryText(), unicode.IsLetter) {
+				origins[d.signature(n)] = n
+			}
 		}
 	}
 	return origins
@@ -193,7 +200,7 @@ func (d *differ) linesBelow(at *place, depth int, originOf func(*Node) *Node) (l
 	indent := strings.Repeat("  ", depth)
 	for _, child := range unwrapped(at.node.Children) {
 		var origin *Node
-		if d.survives(child) {
+		if d.survives(child) || isItem(child) {
 			origin = originOf(child)
 		}
 		if origin != nil {

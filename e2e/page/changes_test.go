@@ -161,12 +161,21 @@ func TestAMessageThatCameAndWentIsQuoted(t *testing.T) {
 		<button onclick="briefly(() => document.body.dataset.late = 1, () => delete document.body.dataset.late)">Book</button><p id="late">Too late</p>
 		<button onclick="briefly(() => this.textContent = 'Shared!', () => this.textContent = 'Share')">Share</button>
 		<table><tr><td><button onclick="briefly(() => cell.textContent = 'Row locked', () => cell.textContent = '')">Edit</button><td id="cell"></table>
+		<h1>Stored searches</h1><ul id="list"></ul><script>list.innerHTML = "<li>Item".repeat(40);
+		function toast(textContent) {
+			const box = Object.assign(document.createElement("div"), {textContent});
+			briefly(() => document.body.append(box), () => box.remove());
+		}</script>
+		<button onclick="toast('Loading failed: no permission')">Load</button><button onclick="toast('Could not save, retrying later...')">Keep</button>
+		<button onclick="toast('Stored')">Put</button><button onclick="for (const item of list.children) item.className = 'x'; toast('Not allowed')">Mark</button>
+		<a href="#" onclick="briefly(() => this.textContent = 'Taken!', () => this.textContent = 'Take'); return false">Take</a>
 		<button onclick="briefly(() => steps.textContent = 'One step', () => steps.textContent = 'Two steps')">Grow</button><p id="steps"></p>
 		<button onclick="briefly(() => note.textContent = 'Loading…', () => { note.textContent = ''; steps.textContent = 'Loaded' })">Fetch</button>`)
 	agent.OK("browser_snapshot", nil).Omits("Draft kept", "No address")
 	messages := map[string]string{
 		"Add": "Out of stock", "Copy": "Link copied", "Send": "No address", "Fade": "Draft kept", "Work": "Working",
 		"Pop": "Card added", "Book": "Too late", "Share": "Shared!", "Edit": "Row locked",
+		"Load": "Loading failed: no permission", "Keep": "Could not save, retrying later...", "Put": "Stored", "Mark": "Not allowed", "Take": "Taken!",
 	}
 	for button, message := range messages {
 		agent.Click("text="+button, `Shown for a moment: "`+message+`"`)
@@ -182,6 +191,11 @@ func TestAMoveIsToldAsAMove(t *testing.T) {
 	agent.OK("browser_drag", args{"from": "#task", "to": "#total"}, `+ "2 tasks"`).
 		Match(`~ listitem "Write the tests" .*\((moved to region "Shipped" .*, after listitem "Fix the build")\)`)
 	agent.Page.Has("task.parentElement.id", "shipped")
+
+	agent.Visit(`<div><h3>Todo</h3><div>Alpha</div><div id="card">Beta</div></div><div><h3>Done</h3><div id="done"></div></div>
+		<button onclick="done.append(card)">Finish</button><ul><li id="fig">Fig<li>Pear</ul><ul id="basket"></ul><button onclick="basket.append(fig)">Buy</button>`)
+	agent.Click("text=Finish", `~ "Beta" (moved after heading "Done")`).Omits("~ heading")
+	agent.Click("text=Buy", `~   listitem "Fig" (moved here)`).Omits("- listitem")
 }
 
 func TestAPartThatWasRebuiltTheSameIsNoNews(t *testing.T) {
@@ -197,10 +211,12 @@ func TestWhenMuchChangesADialogAndWhatIsNearComeFirst(t *testing.T) {
 		<script>function flood() {
 			for (const part of [above, below]) part.innerHTML = Array.from({length: 400}, (_, i) => "<p>Row " + i + " " + part.id).join("");
 			below.insertAdjacentHTML("beforeend", "<p role=alert>Two rows are missing");
+			below.insertAdjacentHTML("beforeend", "<main>" + "<p>Filler".repeat(50) + "<p class=formError>Pick a day</main><p>Card was declined");
 			beside.textContent = "800 rows";
 			ask.show();
 		}</script>`)
-	agent.Click("text=Go", `+ "800 rows"`, "more changes").Omits("Row 0 above").Match(`(\n\+ dialog "Go on\?".*\n\+ alert "Two rows are missing")`)
+	agent.Click("text=Go", `+ "800 rows"`, `+ "Pick a day"`, `+ "Card was declined"`, "more changes").
+		Omits("Row 0 above").Match(`(\n\+ dialog "Go on\?".*\n\+ alert "Two rows are missing")`)
 }
 
 func TestGeneratedTextThatARuleChangesFarAwayIsTold(t *testing.T) {
@@ -223,4 +239,21 @@ func TestWhatSlidesIntoTheWindowIsNew(t *testing.T) {
 	agent.Click("text=Store", `Shown for a moment: "Disk is full"`)
 	agent.Click("role=checkbox", `+   "Your basket"`, `+   button "Checkout"`)
 	agent.Click("role=checkbox", "- dialog").Omits("for a moment")
+}
+
+func TestATickerIsToldFromTheActionWhateverItShows(t *testing.T) {
+	agent := rig.Open(t, `<p>Online: <b id="online">0</b></p><div id="amount">1</div><a href="#">Inbox <b id="unread">0</b></a>
+		<button onclick="amount.textContent++; setTimeout(() => {}, 250)">More</button><button onclick="setTimeout(() => {}, 100)">Dead</button>
+		<input id="clock" aria-label="Clock" readonly><button onclick="clock.value = 'Reset'">Zero</button><script>var ticks = 0;
+		var ticker = setInterval(() => { unread.textContent = clock.value = ++ticks; online.textContent = ticks % 4 }, 20)</script>`)
+	afterTicks := func() { agent.Page.Until(`(window.from ??= ticks) + 3 <= ticks && delete window.from`) }
+	afterTicks()
+	agent.Click("text=More", "].\n+ \"2\"\n- \"1\"").Omits("Inbox")
+	agent.Page.Eval("clearInterval(ticker); ticker = setInterval(() => clock.value = ++ticks, 20)")
+	agent.OK("browser_snapshot", nil)
+	afterTicks()
+	agent.Click("text=Dead", "Nothing shows that the action had an effect", "by itself:\n~ textbox \"Clock\"")
+	agent.Page.Eval("clearInterval(ticker)")
+	agent.OK("browser_snapshot", nil)
+	agent.Click("text=Zero", `[value="Reset"]`).Omits("Meanwhile")
 }

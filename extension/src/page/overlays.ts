@@ -1,12 +1,28 @@
 // What a page puts in front of its content.
 
+import { own } from "../common/members";
 import type { Tree } from "../wire.gen";
-import { boxOf, contains, elementAt, isVisible, lineage, matches, selectRare, showsAnything } from "./dom";
+import {
+  allElements,
+  boxOf,
+  contains,
+  elementAt,
+  isVisible,
+  lineage,
+  matches,
+  selectKnown,
+  selectRare,
+  showsAnything,
+} from "./dom";
 import { liesStowed } from "./stowed";
 import { shownText } from "./text";
 
 export const DIALOGS = 'dialog[open], [role="dialog"], [role="alertdialog"], [aria-modal="true"]';
 const MAX_ALERTS = 5;
+const ERRORS = ':is([class*="error" i], [class*="danger" i], [class*="invalid" i]):not(button, a)';
+/** What holds more text than this is a part of the page, and no message. */
+const MAX_ERROR_LENGTH = 400;
+const MAX_ERRORS = 10;
 
 /** Topmost first: one that can be reached at its centre, then by stacking order, then the later in the page. */
 export function openDialogs(): Element[] {
@@ -25,6 +41,17 @@ export function alerts(): Pick<Tree, "alerts" | "statuses"> {
   const urgent = new Set(texts.filter((_, i) => matches(shown[i] as Element, '[role="alert"]')));
   const listed = [...new Set(texts)].filter(Boolean).slice(0, MAX_ALERTS);
   return { alerts: listed, statuses: listed.filter((text) => !urgent.has(text)) };
+}
+
+/** The lines of whatever has a class that calls it an error. More than a few are rows of a report, and no messages. */
+export function errorLines(): string[] {
+  const marked = selectKnown(ERRORS).filter((element) => {
+    const { length } = own(element).textContent.trim();
+    return length > 0 && length <= MAX_ERROR_LENGTH && own(element).checkVisibility();
+  });
+  if (marked.length > MAX_ERRORS) return [];
+  const pieces = marked.flatMap((element) => [element, ...allElements(element)]);
+  return [...new Set(pieces.map((piece) => shownText(piece, true)))].filter(Boolean);
 }
 
 function isReached(dialog: Element): boolean {

@@ -1,11 +1,11 @@
 // The snapshot of a frame: its tree, whole or as a patch to the last one, and the state of the page around it.
 
-import type { Scope, Tree } from "../wire.gen";
+import type { Scope, Tree, TreeNode } from "../wire.gen";
 import { describe } from "./describe";
 import { focused, lineage } from "./dom";
 import { announceFocus } from "./focusEvents";
 import { look } from "./looks";
-import { alerts, openDialogs } from "./overlays";
+import { alerts, errorLines, openDialogs } from "./overlays";
 import { patchOf } from "./patch";
 import { knownRefOf } from "./refs";
 import { isEditor } from "./roles";
@@ -15,6 +15,9 @@ import { view } from "./view";
 import { forgetWalk, mutationTimes } from "./walkCache";
 import { Walker } from "./walker";
 import { watch } from "./watch";
+
+/** A reply mostly has room for so many new lines, so only beyond them does it matter which come first. */
+const FEW_LINES = 20;
 
 export function snapshot(scope: Scope): Tree {
   announceFocus();
@@ -32,13 +35,19 @@ export function snapshot(scope: Scope): Tree {
   // A frame that had no input was not watched. One that was already changing is taken to have gone on by itself.
   const wasRestless = !watch && !!mutated && mutated.first < scope.inputAt;
   const atInput = before ?? (wasRestless && mutated.last < scope.inputAt ? now.nodes : since.nodes);
+  const nodes = patchOf(now.nodes, atInput);
   return {
     ...tree,
     before: patchOf(atInput, since.nodes),
-    nodes: patchOf(now.nodes, atInput),
+    nodes,
+    errors: countNew(nodes) > FEW_LINES ? errorLines() : undefined,
     meanwhile: wasRestless ? { isAll: true } : watch?.causes.meanwhile(watch.actedOn),
     near: lineage(watch?.actedOn).flatMap((element) => knownRefOf(element) ?? []),
   };
+}
+
+function countNew(patch: TreeNode[] = []): number {
+  return patch.reduce((count, { from, children }) => count + Number(!from) + countNew(children), 0);
 }
 
 function surroundings(): Omit<Tree, "nodes"> {

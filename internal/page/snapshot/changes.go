@@ -20,7 +20,7 @@ const (
 	maxRenamed = 6
 )
 
-var soundsLikeAnError = regexp.MustCompile(`(?i)\b(error|failed|invalid|could not|cannot|denied)\b`)
+var soundsLikeAnError = regexp.MustCompile(`(?i)\b(error|failed|invalid|could not|cannot|unable to|denied|declined|refused|rejected)\b`)
 
 // Changes is how a page differs from when it was last seen, or what an action made of it.
 type Changes struct {
@@ -171,7 +171,7 @@ func choose(changes []*change, room int, page *Page) ([]*change, []int) {
 	return changes, lines
 }
 
-// withPressingParts adds a change for each dialog or alert that lies too deep in something new to be reached.
+// withPressingParts adds a change for each dialog, alert or error that lies too deep in something new to be reached.
 func withPressingParts(changes []*change) []*change {
 	all := slices.Clone(changes)
 	for _, c := range changes {
@@ -180,7 +180,7 @@ func withPressingParts(changes []*change) []*change {
 		}
 		position := 0
 		walk(c.node.Children, func(n *Node) {
-			if position++; position >= maxShare && isPressing(n) {
+			if position++; position >= maxShare && (isPressing(n) || n.looksLikeAnError) {
 				part, _ := compare(nil, []*Node{n})
 				all = append(all, part...)
 			}
@@ -205,7 +205,7 @@ func (c *change) urgency() urgency {
 			return isError
 		}
 	}
-	if c.node.isProse && !isItem(c.node) && soundsLikeAnError.MatchString(c.node.Name) {
+	if c.node.looksLikeAnError || c.node.isProse && !isItem(c.node) && soundsLikeAnError.MatchString(c.node.Name) {
 		return isError
 	}
 	return ordinary

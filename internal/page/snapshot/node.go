@@ -31,6 +31,8 @@ type Node struct {
 	frame int
 	// isProse is set when Name is the text that the node holds, not a label for it.
 	isProse bool
+	// looksLikeAnError is set when the page styles the text as one.
+	looksLikeAnError bool
 }
 
 // build turns one frame's tree into a Page, and returns its iframes, which are still empty. The tree may be a patch to
@@ -58,6 +60,9 @@ func build(frame int, tree wire.Tree, before []branch) (page *Page, iframes []*N
 	}
 	branches := b.branches(tree.Nodes, before)
 	page.Nodes, page.atInput, page.iframesAtInput = nodesOf(branches), nodesOf(before), earlier.iframes
+	if len(tree.Errors) > 0 {
+		walk(page.Nodes, func(n *Node) { n.looksLikeAnError = n.isProse && slices.Contains(tree.Errors, n.Name) })
+	}
 	page.bases = map[int]base{frame: {tree.Version, branches}}
 	return page, b.iframes, cmp.Or(earlier.err, b.err)
 }

@@ -167,7 +167,8 @@ func TestAMessageThatCameAndWentIsQuoted(t *testing.T) {
 			briefly(() => document.body.append(box), () => box.remove());
 		}</script>
 		<button onclick="toast('Loading failed: no permission')">Load</button><button onclick="toast('Could not save, retrying later...')">Keep</button>
-		<button onclick="toast('Stored')">Put</button><button onclick="for (const item of list.children) item.className = 'x'; toast('Not allowed')">Mark</button>
+		<button onclick="toast('Stored')">Put</button>
+		<button onclick="for (const item of list.children) item.className = 'x'; toast('Not allowed')">Mark</button>
 		<a href="#" onclick="briefly(() => this.textContent = 'Taken!', () => this.textContent = 'Take'); return false">Take</a>
 		<button onclick="briefly(() => steps.textContent = 'One step', () => steps.textContent = 'Two steps')">Grow</button><p id="steps"></p>
 		<button onclick="briefly(() => note.textContent = 'Loading…', () => { note.textContent = ''; steps.textContent = 'Loaded' })">Fetch</button>`)
@@ -192,8 +193,9 @@ func TestAMoveIsToldAsAMove(t *testing.T) {
 		Match(`~ listitem "Write the tests" .*\((moved to region "Shipped" .*, after listitem "Fix the build")\)`)
 	agent.Page.Has("task.parentElement.id", "shipped")
 
-	agent.Visit(`<div><h3>Todo</h3><div>Alpha</div><div id="card">Beta</div></div><div><h3>Done</h3><div id="done"></div></div>
-		<button onclick="done.append(card)">Finish</button><ul><li id="fig">Fig<li>Pear</ul><ul id="basket"></ul><button onclick="basket.append(fig)">Buy</button>`)
+	agent.Visit(`<div><h3>Todo</h3><div>Alpha</div><div id="card">Beta<p>Due<p>Monday<p>Kim</div></div><div><h3>Done</h3><div id="done"></div></div>
+		<button onclick="done.append(card)">Finish</button>
+		<ul><li id="fig">Fig<li>Pear</ul><ul id="basket"></ul><button onclick="basket.append(fig)">Buy</button>`)
 	agent.Click("text=Finish", `~ "Beta" (moved after heading "Done")`).Omits("~ heading")
 	agent.Click("text=Buy", `~   listitem "Fig" (moved here)`).Omits("- listitem")
 }

@@ -4,8 +4,8 @@
 export const MAX_REPEATED = 100;
 
 /**
- * Returns the rows with a stand-in at each place that another cell covers. sourceOf gives the element of a cell that may
- * span. standIn is given the cell if the place lies right below it.
+ * Returns the rows with a stand-in at each place that another cell covers. sourceOf gives the element of a cell that
+ * may span. standIn is given the cell if the place lies right below it.
  */
 export function withSpansFilled<Cell>(
   rows: Cell[][],

@@ -1,4 +1,4 @@
-// What a page keeps at hand but out of sight, although Chrome lays it out: a closed accordion, a drawer beside the window.
+// What a page keeps at hand but out of sight, although Chrome lays it out: a closed accordion or drawer.
 
 import { own } from "../common/members";
 import { clippingOf } from "./clipping";

@@ -21,6 +21,8 @@ type pairing struct {
 	was     []int
 	isTaken []bool
 	left    int
+	// crossed are the nodes after that have gone under another heading, if they are few enough to be one card.
+	crossed map[int]bool
 }
 
 // align pairs two lists of siblings: first by what is the same element, then by what reads the same, as a part that was
@@ -121,9 +123,8 @@ func (d *differ) outOfOrder(p *pairing) map[int]bool {
 	if slices.IsSorted(paired) {
 		return nil
 	}
-	crossed := p.crossingHeadings()
-	if len(crossed) > maxMoves {
-		crossed = nil
+	if crossed := p.crossingHeadings(); len(crossed) <= maxPeriod {
+		p.crossed = crossed
 	}
 	alike := map[uint64]int{}
 	for _, node := range p.after {
@@ -140,7 +141,7 @@ func (d *differ) outOfOrder(p *pairing) map[int]bool {
 		if isSame := ref != "" && ref == p.before[was].firstRef(); !isSame && alike[d.signature(p.after[i])] > 1 {
 			continue
 		}
-		if crossed[i] {
+		if p.crossed[i] {
 			moved[i] = true
 			continue
 		}

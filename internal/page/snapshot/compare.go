@@ -91,7 +91,7 @@ func (d *differ) siblings(before, after []*Node, at *place) {
 	}
 	pairs := d.align(before, after)
 	moved := d.outOfOrder(pairs)
-	if len(moved) > maxMoves {
+	if len(moved)-len(pairs.crossed) > maxMoves {
 		d.reordered(all, at)
 		clear(moved)
 	}

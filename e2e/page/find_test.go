@@ -8,7 +8,7 @@ import (
 
 func TestASentenceIsFoundAsItIsRead(t *testing.T) {
 	agent := rig.Open(t, `<p>Please <a href="#">contact support</a> today, or read <a href="#">the guide</a>.</p>
-		<ul><li>I agree to<br>the terms</ul><h2>Ask <a href="#">the team</a> first</h2><p>We co&shy;operate.</p>`)
+		<ul><li>I agree to<br>the terms</ul><h2>Ask <a href="#">the team</a> first</h2><p>We co&shy;operate.</p><p>Jam <del>$20</del></p>`)
 	for sought, line := range map[string]string{
 		"Please contact support": `"Please contact support" [ref=`,
 		"/support today/":        `"contact support today, or read" [ref=`,
@@ -16,6 +16,7 @@ func TestASentenceIsFoundAsItIsRead(t *testing.T) {
 		"to the terms":           `"I agree to the terms" [ref=`,
 		"Ask the team":           `heading "Ask the team first"`,
 		"contact support":        `link "contact support"`,
+		"Jam $20":                `"Jam ~~$20~~"`,
 		"cooperate":              `"We cooperate."`,
 	} {
 		agent.OK("browser_find", args{"text": sought}, "1 match", line)

@@ -11,6 +11,7 @@ import { withoutGlyphs } from "./generated";
 import { surveySheets } from "./generators";
 import { elementOf } from "./refs";
 import { CONTROLS, isEditor, roleOf } from "./roles";
+import { withoutStrikes } from "./seams";
 import { isStroked } from "./shapes";
 import { canBeSeen } from "./sight";
 import { normalise, shownText, textEnd, textOf } from "./text";
@@ -101,7 +102,7 @@ function byText(given: string, roots: Element[], isExact?: boolean): Found {
   const innermost: [Element, string][] = [];
   const visit = (element: Element, text: string) => {
     if (text.length < sought.length || !normalise(text).includes(sought)) return true;
-    const counts = !isExact || squash(text) === squash(given);
+    const counts = !isExact || withoutStrikes(squash(text)) === withoutStrikes(squash(given));
     if (counts && isShown(element)) innermost.push([element, normalise(text)]);
     return false;
   };

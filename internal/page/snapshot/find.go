@@ -66,6 +66,10 @@ func (n *Node) matching(text *regexp.Regexp, role string) []Node {
 	if shown := n.matchingAsWritten(text, role); shown != nil {
 		return shown
 	}
+	// Struck text is found without its marks, and shown with them.
+	if text != nil && strings.Contains(n.Name, "~~") && text.MatchString(strings.ReplaceAll(n.Name, "~~", "")) {
+		return n.matchingAsWritten(nil, role)
+	}
 	drawn := *n
 	drawn.Name, drawn.Value = undrawn.Replace(n.Name), undrawn.Replace(n.Value)
 	if drawn.Name == n.Name && drawn.Value == n.Value {

@@ -255,10 +255,12 @@ export function named(name) {
   return new RegExp(`^[\\s\\ue000-\\uf8ff]*${patternOf(name)}[\\s\\ue000-\\uf8ff]*$`, "i");
 }
 
+/** The marks with which Offstage gives struck text and a raised number, ~~ and ^, are not in the page. */
 export function patternOf(text) {
   const escaped = (sign) => `\\x${sign.charCodeAt(0).toString(16)}`;
   return text
     .trim()
     .replace(/[!-/:-@[-`{-~]/g, escaped)
+    .replace(/\\x7e\\x7e|(?<=\d)\\x5e(?=\d)/g, "(?:$&)?")
     .replace(/\s+/g, "\\s+");
 }

@@ -118,9 +118,10 @@ func TestWhatThePersonDoesDuringAWaitIsTheirs(t *testing.T) {
 	person := rig.NewPerson(t)
 	agent := person.Agent(t)
 	agent.Site.Serve("/new", "New")
-	agent.Site.Serve("/", `<a href="/new" target="_blank" autofocus>Open</a>`)
-	page := person.Opens(t, agent.Site.URL("/"))
-	agent.OK("browser_tabs", args{"action": "select", "tab": rig.HandleOf(agent, agent.Site.URL("/"))})
+	// The rig knows a page by how its address begins, and "/" would be the new tab's too.
+	agent.Site.Serve("/start", `<a href="/new" target="_blank" autofocus>Open</a>`)
+	page := person.Opens(t, agent.Site.URL("/start"))
+	agent.OK("browser_tabs", args{"action": "select", "tab": rig.HandleOf(agent, agent.Site.URL("/start"))})
 	waiting := rig.Later(agent, "browser_wait_for", args{"text": "Finished", "timeoutMs": 60_000})
 	rig.BadgeBecomes(t, person, "1")
 	page.Until(`document.hasFocus() && document.activeElement.localName === "a" && !setTimeout.toString().includes("setTimeout")`)

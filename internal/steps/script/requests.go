@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 
@@ -50,7 +51,8 @@ func (r *requests) take(ctx context.Context, m *message) error {
 			return fault.New(fault.LimitExceeded, "line %d: over %d sleeps are under way at once. Await each one.", m.Line, maxSleeps)
 		}
 		work = func() reply.Reply {
-			return failed(timing.Sleep(ctx, timing.Ms(int(min(*m.SleepMs, float64(r.script.Timeout.Milliseconds()))))))
+			// The bound only keeps the number in range. A sleep that reaches it must still outlast the script.
+			return failed(timing.Sleep(ctx, timing.Ms(int(min(*m.SleepMs, math.MaxInt32)))))
 		}
 	case m.Call != nil:
 		work = r.callInTurn(ctx, *m.Call)

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -263,8 +264,10 @@ func (p *Person) StartBrowser(t testing.TB) {
 	Must(t, p.startBrowser())
 }
 
+// find prefers the shortest address, since Chromium lists its targets in no fixed order.
 func (p *Person) find(kind, prefix string) (Target, error) {
 	targets, err := p.devtools.targets()
+	slices.SortStableFunc(targets, func(a, b Target) int { return len(a.URL) - len(b.URL) })
 	for _, target := range targets {
 		if target.Type == kind && strings.HasPrefix(target.URL, prefix) {
 			return target, nil

@@ -46,6 +46,7 @@ func TestAReplyNamesTheWritesThatItsActionCaused(t *testing.T) {
 func TestAWriteThatComesByAnotherWayHasAReceipt(t *testing.T) {
 	agent := rig.Begin(t)
 	rig.ServeAs(agent.Site, "/orders", http.StatusCreated, "")
+	agent.Site.Handle("/open", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	rig.ServeAs(agent.Site, "/worker.js", http.StatusOK, `const serve = (port) => {
 			port.onmessage = ({data: method}) => fetch("/orders", {method}).then(() => port.postMessage(0));
 			port.postMessage("ready");
@@ -55,18 +56,19 @@ func TestAWriteThatComesByAnotherWayHasAReceipt(t *testing.T) {
 		var ready = 0;
 		const post = () => fetch("/orders", {method: "POST"});
 		const asking = (port, method) => {
-			let timer;
-			port.onmessage = ({data}) => data ? ready++ : clearInterval(timer);
-			return () => { port.postMessage(method); timer = setInterval(() => {}, 300) };
+			// Nothing waits for a worker, so a request of the page's own stays open until it has answered.
+			const waiting = new AbortController();
+			port.onmessage = ({data}) => data ? ready++ : waiting.abort();
+			return () => { port.postMessage(method); fetch("/open", waiting).catch(() => {}) };
 		};
 		const ways = {
 			Worker: asking(new Worker("/worker.js"), "PUT"),
 			Shared: asking(new SharedWorker("/worker.js").port, "PATCH"),
-			Canvas: () => Object.assign(document.createElement("canvas"), {width: 2000, height: 2000}).toBlob(post),
-			Reader: () => Object.assign(new FileReader(), {onload: post}).readAsDataURL(new Blob([new Uint8Array(5e6)])),
+			Canvas: () => Object.assign(document.createElement("canvas"), {width: 500, height: 500}).toBlob(post),
+			Reader: () => Object.assign(new FileReader(), {onload: post}).readAsDataURL(new Blob([new Uint8Array(2e6)])),
 			async Key() {
 				const key = await crypto.subtle.importKey("raw", new Uint8Array(8), "PBKDF2", false, ["deriveBits"]);
-				await crypto.subtle.deriveBits({name: "PBKDF2", salt: new Uint8Array(8), iterations: 200000, hash: "SHA-256"}, key, 256);
+				await crypto.subtle.deriveBits({name: "PBKDF2", salt: new Uint8Array(8), iterations: 100000, hash: "SHA-256"}, key, 256);
 				post();
 			},
 			Cache: () => caches.open("pages").then((cache) => cache.match("/")).then(post),

@@ -2,6 +2,7 @@
 
 import { controlOf } from "./describe";
 import { editContextOf } from "./editContext";
+import { isSecret } from "./secrets";
 import { TextMap } from "./textMap";
 
 export function fieldText(element: Element): string {
@@ -19,4 +20,10 @@ export function fieldText(element: Element): string {
     default:
       return editContextOf(element)?.text ?? new TextMap(element).text;
   }
+}
+
+/** What an input, a textarea or a select shows, as a reply may give it. */
+export function toldValueOf(field: Element): string {
+  const value = field instanceof HTMLSelectElement ? fieldText(field) : (field as HTMLInputElement).value;
+  return value && isSecret(field) ? "[redacted]" : value;
 }

@@ -14,6 +14,7 @@ export { isHiddenTwin } from "./decoration";
 export * from "./describe";
 export * from "./dom";
 export { holdsSink, isSink, surfaceOf } from "./editors";
+export { toldValueOf } from "./fieldText";
 export { announceFocus } from "./focusEvents";
 export * from "./frames";
 export * from "./generated";

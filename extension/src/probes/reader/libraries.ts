@@ -2,7 +2,7 @@
 
 import { isProbablyReaderable, Readability } from "@mozilla/readability";
 import Turndown from "turndown";
-import { struck } from "../../page/kit";
+import { squash, struck } from "../../page/kit";
 
 const turndown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced", bulletListMarker: "-", hr: "---" });
 
@@ -22,6 +22,12 @@ turndown.addRule("table", {
     const caption = table.querySelector("caption")?.textContent.trim();
     return `\n\n${caption ? `${caption}\n\n` : ""}${[head, head.map(() => "---"), ...body].map(line).join("\n")}\n\n`;
   },
+});
+
+// A heading may hold a block, such as an accordion's button, but in Markdown it has one line.
+turndown.addRule("heading", {
+  filter: ["h1", "h2", "h3", "h4", "h5", "h6"],
+  replacement: (content, { nodeName }) => `\n\n${"#".repeat(Number(nodeName[1]))} ${squash(content)}\n\n`,
 });
 
 turndown.addRule("struck", { filter: "del", replacement: struck });

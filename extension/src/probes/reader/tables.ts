@@ -1,7 +1,7 @@
 // An ARIA grid is made of any elements, nested at will, and with pinned columns each row comes in pieces. In the copy it
 // becomes a plain table.
 
-import { isHiddenTwin, isSecret, MAX_REPEATED, matches, maySpan, own, withSpansFilled } from "../../page/kit";
+import { isHiddenTwin, MAX_REPEATED, matches, maySpan, own, toldValueOf, withSpansFilled } from "../../page/kit";
 
 const TABLES = '[role="grid"], [role="treegrid"], [role="table"]';
 const TAGS: Record<string, string> = {
@@ -37,11 +37,7 @@ export function valueInCell(element: Element): string {
     if (matches(element, '[type=checkbox]:indeterminate, [aria-checked="mixed"]')) return "▣";
     return matches(element, ':checked, [aria-checked="true"]') ? "☑" : "☐";
   }
-  const value =
-    element instanceof HTMLSelectElement
-      ? [...element.selectedOptions].map(({ label }) => label).join(", ")
-      : (element as HTMLInputElement).value;
-  return value && isSecret(element) ? "[redacted]" : value;
+  return toldValueOf(element);
 }
 
 export function arrangeTables(copy: HTMLElement): void {

@@ -1,6 +1,6 @@
 // What a cell holds. It may be in the page, or in a document that was only parsed and so has no layout.
 
-import { isSecret, matches, shownText, showsAnything, squash } from "../../page/kit";
+import { matches, shownText, showsAnything, squash, toldValueOf } from "../../page/kit";
 import type { Cell } from "../../wire.gen";
 
 const FIELDS =
@@ -55,10 +55,8 @@ export function textIn(element: Element): string {
 /** Beside text, a box only selects the row, and a field under aria-hidden only backs the widget with that text. */
 function shownValue(field: Element, isBesideText: boolean): string {
   if (isBesideText && matches(field, `${BOXES}, [aria-hidden="true"]`)) return "";
-  if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join(", ");
   if (matches(field, BOXES)) return String(matches(field, ':checked, [aria-checked="true"]'));
-  const { value } = field as HTMLInputElement;
-  return value && isSecret(field) ? "[redacted]" : value;
+  return toldValueOf(field);
 }
 
 function pictureName(element: Element): string {

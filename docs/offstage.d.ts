@@ -1939,7 +1939,7 @@ export interface WireComponent {
 }
 
 /** Control says how an element takes a value. */
-export type WireControl = "text" | "editor" | "picker" | "select" | "option" | "toggle" | "file";
+export type WireControl = "" | "text" | "editor" | "picker" | "select" | "option" | "toggle" | "file";
 
 /** Culprit is an element that sticks out of the viewport. */
 export interface WireCulprit {

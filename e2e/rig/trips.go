@@ -65,7 +65,7 @@ func (t *Trips) note(frame wire.Frame) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if message.Op == string(wire.BeginCall) {
+	if message.Begin != nil {
 		t.ops = nil
 	}
 	t.ops = append(t.ops, message.Op)

@@ -1,6 +1,6 @@
 // Code generated from internal/wire by scripts/generate.sh. DO NOT EDIT.
 
-export const PROTOCOL = 2;
+export const PROTOCOL = 3;
 export const HOST_NAME = "dev.offstage.relay";
 export const MAX_FRAME = 1048576;
 export const MAX_MESSAGE = 268435456;
@@ -72,7 +72,7 @@ export interface TabOps {
   "debugger.unblock": { params: Blocked; result: void };
   "log.read": { params: LogQuery; result: Log };
   "tab.act": { params: Acting; result: Acted };
-  "tab.begin": { params: Beginning; result: Begun };
+  "tab.begin": { params: void; result: void };
   "tab.capture": { params: Encoding; result: string };
   "tab.clipboard": { params: void; result: Clip | undefined };
   "tab.close": { params: Leaving; result: boolean };
@@ -209,6 +209,8 @@ export interface EventOps {
 }
 
 export interface Acted {
+  aimed?: Aimed;
+  isWithheld?: boolean;
   inputWentOut?: boolean;
   isRefused?: boolean;
   input?: StepResult;
@@ -218,6 +220,7 @@ export interface Acted {
 }
 
 export interface Acting {
+  presumed?: Presumed;
   input?: Step;
   settling: Settling;
   reads?: Step[];
@@ -333,14 +336,8 @@ export interface AxeScanning {
 
 export interface Beginning {
   tool: string;
-  first?: Step;
   acts?: boolean;
   changes?: boolean;
-}
-
-export interface Begun {
-  info: TabInfo;
-  first?: StepResult;
 }
 
 export interface Binding {
@@ -481,7 +478,7 @@ export interface Content {
   medium?: Medium;
 }
 
-export type Control = "text" | "editor" | "picker" | "select" | "option" | "toggle" | "file";
+export type Control = "" | "text" | "editor" | "picker" | "select" | "option" | "toggle" | "file";
 
 export interface Cookie {
   name: string;
@@ -1024,6 +1021,8 @@ export interface Message {
   error?: Failure;
   cancel?: boolean;
   timeoutMs?: number;
+  begin?: Beginning;
+  begun?: TabInfo;
   call?: string;
   tookMs?: number;
 }
@@ -1217,6 +1216,12 @@ export interface Popup {
   raised?: boolean;
 }
 
+export interface Presumed {
+  aiming: Aiming;
+  controls: Control[];
+  limitMs: number;
+}
+
 export interface Profile {
   versions: Versions;
   id: string;
@@ -1386,6 +1391,7 @@ export interface Settling {
   frames: number[];
   limitMs: number;
   isDwelling?: boolean;
+  mayGoOn?: boolean;
 }
 
 export interface Shown {

@@ -59,22 +59,24 @@ func (a *Agent) CurrentHandle() string {
 	return ""
 }
 
-// CurrentOrNew is Current, but opens a tab if there is none or the current one has closed.
+// CurrentOrNew is Current, but opens a tab if there is none.
 func (a *Agent) CurrentOrNew(ctx context.Context) (*Tab, error) {
 	a.opening.Lock()
 	defer a.opening.Unlock()
-	tab, err := a.Current(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if tab != nil {
-		if _, err := wire.Describe.On(ctx, tab, wire.None{}); !fault.Is(err, fault.TabGone, fault.PolicyDenied) {
-			return tab, err
-		}
-		reply.Note(ctx, "Tab %s is no longer yours, so this is a new one.", tab.Handle)
-		a.Forget(tab)
+	if tab, err := a.Current(ctx); tab != nil || err != nil {
+		return tab, err
 	}
 	return a.Open(ctx, "")
+}
+
+// ForgetIfLost reports whether the tab has closed or been taken back, so that CurrentOrNew would open another.
+func (a *Agent) ForgetIfLost(ctx context.Context, tab *Tab) bool {
+	if _, err := wire.Describe.On(ctx, tab, wire.None{}); !fault.Is(err, fault.TabGone, fault.PolicyDenied) {
+		return false
+	}
+	reply.Note(ctx, "Tab %s is no longer yours, so this is a new one.", tab.Handle)
+	a.Forget(tab)
+	return true
 }
 
 // Open opens a blank background tab and makes it current. name chooses among several browsers.

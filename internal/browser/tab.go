@@ -28,8 +28,6 @@ type Tab struct {
 	mu     sync.Mutex
 	info   wire.TabInfo
 	locals map[reflect.Type]any
-	// answered is the running call's first request, if its answer has come already.
-	answered *wire.Pending
 }
 
 func newTab(b *Browser, number int) *Tab {
@@ -41,15 +39,17 @@ func newTab(b *Browser, number int) *Tab {
 // Call sends an operation to the tab.
 func (t *Tab) Call(ctx context.Context, request wire.Message, params, result any) error {
 	request.Tab = t.number
-	if answer := t.takeAnswered(request, params); answer != nil {
-		return answer.Decode(result)
-	}
 	if wire.ReachesPage(request.Op) && t.Info().Frozen {
 		return fault.New(fault.RestrictedPage, "Chrome has frozen tab %s to save power, and only the debugger could wake it unseen. "+
 			"Reload it with browser_navigate, or show it.", t.Handle)
 	}
 	if wire.GivesInput(request.Op) {
 		t.inputs.Add(1)
+	}
+	if b, ok := ctx.Value(beginningKey{t}).(*beginning); ok && b.take() {
+		return b.sendWith(ctx, request, params, result)
+	} else if ok && b.failure() != nil {
+		return b.failure()
 	}
 	return t.browser.Call(ctx, request, params, result)
 }
@@ -63,7 +63,7 @@ func (t *Tab) Browser() *Browser { return t.browser }
 // Settings are the agent's.
 func (t *Tab) Settings() config.Settings { return t.browser.agent.Settings }
 
-// Info is the tab as it was when the running call began.
+// Info is the tab as it was when the last call began.
 func (t *Tab) Info() wire.TabInfo {
 	t.mu.Lock()
 	defer t.mu.Unlock()

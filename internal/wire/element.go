@@ -99,6 +99,7 @@ type Control string
 
 // The kinds of control.
 var (
+	NoControl = enum[Control]("")
 	TextField = enum[Control]("text")   // Typed into: input and textarea.
 	Editor    = enum[Control]("editor") // Typed into, through its own model: contenteditable.
 	Picker    = enum[Control]("picker") // Set whole: date, time, range and colour.

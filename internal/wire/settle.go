@@ -22,11 +22,23 @@ type Watching struct {
 
 // Acting is one conversation with a page.
 type Acting struct {
+	// Presumed, if set, is aimed at first, in the frame of Input. The rest follows only if it is as presumed.
+	Presumed *Presumed `json:"presumed,omitzero"`
 	// Input begins a new watch of the frames in Settling.
 	Input    *Step    `json:"input,omitzero"`
 	Settling Settling `json:"settling"`
 	// Reads run together once the tab has settled, unless it has stopped.
 	Reads []Step `json:"reads,omitzero"`
+}
+
+// Presumed is a target that the server has not looked at. It is as presumed if nothing stands in its way, it keeps no secret, and
+// it takes input in the ordinary way. Input for the pointer then goes to the point that the aiming found.
+type Presumed struct {
+	Aiming Aiming `json:"aiming"`
+	// Controls are the kinds that it may be of.
+	Controls []Control `json:"controls"`
+	// LimitMs is how long the page may take to aim.
+	LimitMs int `json:"limitMs"`
 }
 
 // Settling says what to wait for, and for how long after the input.
@@ -35,10 +47,15 @@ type Settling struct {
 	LimitMs int   `json:"limitMs"`
 	// IsDwelling is set in the middle of a gesture. A loop that follows the pointer then gets one more turn.
 	IsDwelling bool `json:"isDwelling,omitzero"`
+	// MayGoOn is set if another wait would follow this one. The reads are then made only if the tab has settled.
+	MayGoOn bool `json:"mayGoOn,omitzero"`
 }
 
 // Acted is what came of Acting.
 type Acted struct {
+	// Aimed is what was found of a presumed target. IsWithheld is set if nothing else was done.
+	Aimed      *Aimed `json:"aimed,omitzero"`
+	IsWithheld bool   `json:"isWithheld,omitzero"`
 	// InputWentOut is set once the page has begun its first press or key, whatever happened next.
 	InputWentOut bool `json:"inputWentOut,omitzero"`
 	// IsRefused is set if the worker kept the input from the page.

@@ -33,18 +33,11 @@ type Future[R any] struct{ *Pending }
 
 // Later prepares the operation as a step.
 func (op PageOp[P, R]) Later(frame int, params P) Future[R] {
-	return later[R](frame, string(op), params)
-}
-
-// Later prepares the operation as a step. Only Search can be one.
-func (op TabOp[P, R]) Later(params P) Future[R] { return later[R](MainFrame, string(op), params) }
-
-func later[R any](frame int, op string, params any) Future[R] {
 	body, err := Marshal(params)
 	if err != nil {
 		panic(err) // Every type of this package has a JSON form.
 	}
-	return Future[R]{&Pending{Step: Step{Frame: frame, Op: op, Body: body}}}
+	return Future[R]{&Pending{Step: Step{Frame: frame, Op: string(op), Body: body}}}
 }
 
 // Get returns the step's result, once the request that carried it has been answered.

@@ -16,11 +16,11 @@ var (
 	// Handoff shows the person a message in the popup, and answers whether they then pressed Done or declined.
 	Handoff = tabOp[string, bool]("tab.handoff")
 
-	// BeginCall and EndCall bracket a tool call. In between the tab's dialogs and popups are the agent's, and its
-	// debugger lease does not run down.
-	BeginCall = tabOp[Beginning, Begun]("tab.begin", allowedOnAnySite)
+	// A Beginning and EndCall bracket a tool call. In between the tab's dialogs and popups are the agent's, and its
+	// debugger lease does not run down. BeginCall does nothing, and so brings a Beginning by itself.
+	BeginCall = tabOp[None, None]("tab.begin", allowedOnAnySite)
 	EndCall   = tabOp[Ending, Ended]("tab.end", allowedWhilePaused, allowedOnAnySite)
-	// News says, once in a call, that the tab has a notice or that its log has grown.
+	// News says, once in a call, that the tab has a notice or that its log has something for a footer.
 	News = event[None]("tab.news")
 
 	// ListFrames puts the page script into every frame and tells each parent which iframe is which frame.
@@ -78,23 +78,17 @@ type TabInfo struct {
 	Now float64 `json:"now,omitzero"`
 }
 
-// Beginning names the tool, for the person's popup, and may bring the call's first request.
+// Beginning names the tool, for the person's popup.
 type Beginning struct {
-	Tool  string `json:"tool"`
-	First *Step  `json:"first,omitzero"`
+	Tool string `json:"tool"`
 	// Acts is set unless the call only reads or checks. Changes is set for a call that --read-only would refuse.
 	Acts    bool `json:"acts,omitzero"`
 	Changes bool `json:"changes,omitzero"`
 }
 
-// Begun has no First if the page did not answer that promptly.
-type Begun struct {
-	Info  TabInfo     `json:"info"`
-	First *StepResult `json:"first,omitzero"`
-}
-
 // Ending may ask for a part of the tab's log, which then costs no trip of its own.
 type Ending struct {
+	// Log counts from the call's beginning, if it has no CausedSince.
 	Log *LogQuery `json:"log,omitzero"`
 	// IsUnheard is set if the server will not read the answer. Any notices then wait for the next call.
 	IsUnheard bool `json:"isUnheard,omitzero"`

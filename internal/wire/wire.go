@@ -15,7 +15,7 @@ import (
 )
 
 // Protocol changes when one end could misread the other. Both ends check it in the handshake.
-const Protocol = 2
+const Protocol = 3
 
 // Raw is JSON that is passed on without being decoded.
 type Raw = jsontext.Value
@@ -53,6 +53,10 @@ type Message struct {
 	Cancel bool         `json:"cancel,omitzero"`
 	// TimeoutMs is how long the server will wait for the answer. After that the request must have no more effect.
 	TimeoutMs int `json:"timeoutMs,omitzero"`
+	// Begin, on a request for a tab, begins a tool call there. Unless that is refused, the answer has the tab as the call
+	// found it in Begun. If it was discarded or frozen, the request itself was not run.
+	Begin *Beginning `json:"begin,omitzero"`
+	Begun *TabInfo   `json:"begun,omitzero"`
 	// Call is the id of a call whose steps are logged. The answer has it too, with the time that the worker took.
 	Call   string  `json:"call,omitzero"`
 	TookMs float64 `json:"tookMs,omitzero"`

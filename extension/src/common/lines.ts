@@ -57,6 +57,10 @@ export class Lines {
     return [...this.errors.values(), ...this.others].sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
   }
 
+  hasErrorCausedSince(time: number): boolean {
+    return this.errors.values().some(({ causedAt = 0 }) => causedAt >= time);
+  }
+
   keep(isKept: (line: Line) => boolean): void {
     this.others = this.others.filter(isKept);
     for (const [key, line] of this.errors) if (!isKept(line)) this.errors.delete(key);

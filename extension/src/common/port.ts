@@ -1,6 +1,6 @@
 // What the worker and a frame's page script say to each other over their port.
 
-import type { Answer, Clip, Failure, Waiting } from "../wire.gen";
+import type { Aimed, Answer, Clip, Failure, Presumed, Step, StepResult, Waiting } from "../wire.gen";
 import type { Report } from "./report";
 import type { SiteRules } from "./sites";
 
@@ -44,8 +44,15 @@ export interface FrameOps {
   "frame.watch": { params: undefined; result: unknown };
   /** Answers once the frame has nothing left to wait for, or has begun to leave. */
   "frame.settle": { params: FrameSettling; result: FrameWork };
-  /** Watches, runs another operation, tells its result as progress, and settles. */
-  "frame.act": { params: { op: string; body: unknown }; result: FrameWork };
+  /** Watches, runs another operation, tells its result as progress, settles and reads. It answers nothing if it withholds. */
+  "frame.act": { params: FrameActing; result: FrameWork | undefined };
+}
+
+export interface FrameActing {
+  presumed?: Presumed;
+  input: Step;
+  /** These are made if the frame is left with nothing to wait for. */
+  reads?: Step[];
 }
 
 /** What a frame knows of itself that lets its parent tell which element holds it. */
@@ -84,6 +91,7 @@ export interface FrameWork {
   invalid?: string[];
   hookedLate?: boolean;
   hidden?: boolean;
+  reads?: StepResult[];
 }
 
 export interface Request {
@@ -96,12 +104,8 @@ export interface Request {
   sentAt: number;
 }
 
-/** The first input of a request is about to go out, or with isDone all of it has. */
-export interface Progress {
-  id: number;
-  isDone?: boolean;
-  result?: unknown;
-}
+/** A request has aimed at its presumed target, is about to give its first input, or has given all of it. */
+export type Progress = { aimed: Aimed } | { isUnderway: true } | { done: StepResult };
 
 export interface Response {
   id: number;
@@ -113,13 +117,14 @@ export interface Response {
 
 /** A page that has been busy asks to confirm that a request is still wanted, and gets confirmed or cancel. */
 export type ToPage =
-  | { request: Request }
+  | { request: Request; tabState?: FrameState }
   | { confirmed: number }
   | { cancel: number }
   | { tabState: FrameState }
   | { readableClip: Clip | null }
   | { dismissed: true };
-export type FromPage = { response: Response } | { progress: Progress } | { confirm: number } | { report: Report };
+export type FromPage =
+  { response: Response } | { id: number; progress: Progress } | { confirm: number } | { report: Report };
 
 export interface LoadingBlob {
   url: string;

@@ -7,9 +7,10 @@ import type { PageRequest } from "./request";
 
 /** Returns the failed check of the target, if that kept the press from going out. */
 export async function click(
-  { arrival, presses, aiming, inner }: Clicking,
+  { arrival: planned, presses, aiming, inner }: Clicking,
   request: PageRequest,
 ): Promise<Aimed | undefined> {
+  const arrival = { ...planned, point: request.aimedAt ?? planned.point };
   await movePointer([arrival], request);
   // The pointer's arrival may have put something else under it, such as a row's Delete button.
   const aimed = aiming && (await aim(aiming));

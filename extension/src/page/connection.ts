@@ -2,7 +2,7 @@
 
 import { toFailure } from "../common/fault";
 import { hasTrait } from "../common/ops";
-import type { FromPage, Request, ToPage } from "../common/port";
+import type { FrameState, FromPage, Request, ToPage } from "../common/port";
 import type { Report } from "../common/report";
 import { findEarlierDrafts, freezeDrafts } from "./drafts";
 import { askHook, dismissHook, inviteHook, setTabState, tabState } from "./hook";
@@ -66,6 +66,7 @@ function reconnect(features: Features): void {
 
 function receive(message: ToPage, features: Features): void {
   if ("request" in message) {
+    if (message.tabState) takeState(message.tabState, features);
     answer(message.request, features);
   } else if ("confirmed" in message) {
     running.get(message.confirmed)?.confirm();
@@ -74,16 +75,20 @@ function receive(message: ToPage, features: Features): void {
   } else if ("readableClip" in message) {
     askHook("setReadableClip", message.readableClip ?? undefined);
   } else if ("tabState" in message) {
-    if (tabState?.inCall && !message.tabState.inCall) features.callEnded();
-    if (!tabState) findEarlierDrafts();
-    if (message.tabState.acting) freezeDrafts();
-    setTabState(message.tabState);
-    isAdmitted = true;
-    for (const what of unsent.splice(0)) report(what);
+    takeState(message.tabState, features);
   } else {
     features.callEnded();
     dismiss();
   }
+}
+
+function takeState(now: FrameState, features: Features): void {
+  if (tabState?.inCall && !now.inCall) features.callEnded();
+  if (!tabState) findEarlierDrafts();
+  if (now.acting) freezeDrafts();
+  setTabState(now);
+  isAdmitted = true;
+  for (const what of unsent.splice(0)) report(what);
 }
 
 async function answer({ id, op, body, nextRef, sentAt }: Request, features: Features): Promise<void> {

@@ -97,7 +97,7 @@ export function isReadOnly(element: Element): boolean {
 
 export function statesOf(element: Element, role: string, tag: string, attributes: string[]): string[] {
   const states = nativeStates(element, role, tag, attributes);
-  if (!attributes.some((name) => name.startsWith("aria-"))) return states;
+  if (!attributes.some(isAria)) return states;
   for (const [attribute, state, values] of ARIA_STATES) {
     if (!attributes.includes(attribute) || states.includes(state)) continue;
     const value = own(element).getAttribute(attribute) ?? "";
@@ -105,6 +105,10 @@ export function statesOf(element: Element, role: string, tag: string, attributes
     else if (values?.test(value)) states.push(`${state}=${value}`);
   }
   return states;
+}
+
+function isAria(attribute: string): boolean {
+  return attribute.startsWith("aria-");
 }
 
 function nativeStates(element: Element, role: string, tag: string, attributes: string[]): string[] {
@@ -116,8 +120,10 @@ function nativeStates(element: Element, role: string, tag: string, attributes: s
   if (tag === "summary") return [element.parentElement?.hasAttribute("open") ? "expanded" : "expanded=false"];
   if (tag === "dialog") return matches(element, ":modal") ? ["modal"] : [];
   if (tag === "button") return matches(element, ":disabled") ? ["disabled"] : [];
-  if (tag !== "input" && tag !== "select" && tag !== "textarea") return [];
-  const field = element as HTMLInputElement;
+  return tag === "input" || tag === "select" || tag === "textarea" ? fieldStates(element as HTMLInputElement) : [];
+}
+
+function fieldStates(field: HTMLInputElement): string[] {
   const isMixed = field.type === "checkbox" && field.indeterminate;
   const all = {
     [`type=${field.type}`]: field.type === "file" || (PICKERS.has(field.type) && field.type !== "range"),

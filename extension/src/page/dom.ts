@@ -112,9 +112,13 @@ export function parentOf(element: Element): Element | undefined {
   const parent = own(element).parentNode;
   if (parent instanceof ShadowRoot) return parent.host;
   if (!(parent instanceof Element)) return undefined;
-  // assignedSlot is null where the root is closed.
-  const slots = shadowOf(parent)?.querySelectorAll("slot") ?? [];
-  return [...slots].find((slot) => slot.assignedElements().includes(element)) ?? parent;
+  const shadow = shadowOf(parent);
+  return (shadow && slotOf(element, shadow)) ?? parent;
+}
+
+/** assignedSlot is null where the root is closed. */
+function slotOf(element: Element, shadow: ShadowRoot): Element | undefined {
+  return [...shadow.querySelectorAll("slot")].find((slot) => slot.assignedElements().includes(element));
 }
 
 /** The element, then its ancestors. */

@@ -4,6 +4,7 @@ import { Fault } from "../common/fault";
 import { type Handlers, handlerFor } from "../common/ops";
 import type { FrameOps } from "../common/port";
 import type { PageOps } from "../wire.gen";
+import { act } from "./act";
 import { aim, focusedHit, hitTest, mapPointToParent } from "./aim";
 import { hasUnsavedInput } from "./changeEvents";
 import { setValue } from "./choices";
@@ -49,11 +50,7 @@ const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
     askHook("releaseClose", undefined);
     return settle(settling, request);
   },
-  async "frame.act"({ op, body }, request) {
-    beginWatch();
-    request.inputIsDone(await mustHandle(op)(body, request));
-    return settle({}, request);
-  },
+  "frame.act": (acting, request) => act(acting, request, ({ op, body }) => mustHandle(op)(body, request)),
 
   "page.snapshot": (scope) =>
     hasWebMCP() ? pageToolNames().then((tools) => ({ ...snapshot(scope), tools })) : snapshot(scope),

@@ -7,16 +7,22 @@ import type { Part } from "./parts";
 const ROW = '[role="row"], [aria-rowindex]';
 const PLACED = `[style*="top:"], [style*="inset"], [style*="translate"], [style*="matrix"], [style*="left:"], ${ROW}`;
 const CELL_OF_ROW = '[role="row"] :is([role$="cell"], [role$="header"])';
+const FLEX_OR_GRID = /flex|grid/;
 /** Boxes whose tops are closer than this lie on one line. */
 const SAME_LINE_PX = 2;
 
 /** Returns an element's parts from top to bottom if they are placed rows, and otherwise as they are. */
 export function inDrawnOrder(parts: Part[]): Part[] {
   if (parts.length < 2) return parts;
-  const [first, last] = [parts.find(isElement), parts.findLast(isElement)];
+  const first = parts.find(isElement);
+  const last = parts.findLast(isElement);
   if (!first || !last || first === last) return parts;
   const isMarked = mayBePlaced(first) || mayBePlaced(last);
-  if (!(isMarked || areRowsByRule(first, last)) || parts.some((part) => !isElement(part) && part.trim())) return parts;
+  return isMarked || areRowsByRule(first, last) ? byPlaceIfPlaced(parts, isMarked) : parts;
+}
+
+function byPlaceIfPlaced(parts: Part[], isMarked: boolean): Part[] {
+  if (parts.some((part) => !isElement(part) && part.trim())) return parts;
   const elements = parts.filter(isElement);
   const placed = elements.filter((element) => (!isMarked || mayBePlaced(element)) && isPlaced(element));
   return placed.length * 2 > elements.length ? byPlace(elements) : parts;
@@ -24,7 +30,10 @@ export function inDrawnOrder(parts: Part[]): Part[] {
 
 /** A flex or grid container lays its children out by their order or row, and a chat's from the bottom up. */
 export function inLayoutOrder(parts: Part[], style: CSSStyleDeclaration): Part[] {
-  if (parts.length < 2 || !/flex|grid/.test(style.display)) return parts;
+  return parts.length > 1 && FLEX_OR_GRID.test(style.display) ? byOrder(parts, style) : parts;
+}
+
+function byOrder(parts: Part[], style: CSSStyleDeclaration): Part[] {
   const children = parts.filter(isElement);
   const isPlacedByRow = style.display.includes("grid") && children.every(hasRowNumber);
   if (isPlacedByRow && parts.every((part) => isElement(part) || !part.trim())) return byPlace(children);

@@ -3,6 +3,8 @@
 
 import type { TreeNode } from "../wire.gen";
 
+const NONE: never[] = [];
+
 export function patchOf(now: TreeNode[], before: TreeNode[]): TreeNode[] {
   const shorter = Math.min(now.length, before.length);
   let [start, end] = [0, 0];
@@ -30,8 +32,10 @@ export function patchOf(now: TreeNode[], before: TreeNode[]): TreeNode[] {
   return patch;
 }
 
-export function areSame(a: TreeNode[] = [], b: TreeNode[] = [], withFrames = false): boolean {
-  return a.length === b.length && a.every((node, i) => isSame(node, b[i], withFrames));
+export function areSame(a: TreeNode[] = NONE, b: TreeNode[] = NONE, withFrames = false): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (!isSame(a[i], b[i], withFrames)) return false;
+  return true;
 }
 
 /** The server puts each frame's content into its node, so a patch never keeps one. */
@@ -46,8 +50,10 @@ function haveSameLine(a: TreeNode, b: TreeNode): boolean {
   return isAlike && holdsTheSame && a.url === b.url && a.frame === b.frame && haveSameStates(a.states, b.states);
 }
 
-function haveSameStates(a: string[] = [], b: string[] = []): boolean {
-  return a.length === b.length && a.every((state, i) => state === b[i]);
+function haveSameStates(a: string[] = NONE, b: string[] = NONE): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }
 
 function keyOf({ ref, role, name }: TreeNode): string | number {

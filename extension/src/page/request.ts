@@ -4,12 +4,16 @@
 // that it has not heard about for a while, it asks whether that is still wanted.
 
 import { Fault } from "../common/fault";
-import type { FromPage } from "../common/port";
+import type { FromPage, Progress } from "../common/port";
+import type { Point } from "../wire.gen";
 import { activate } from "./activation";
 
 const FRESH_MS = 25;
 
 export class PageRequest {
+  /** Where its presumed target was found. */
+  aimedAt?: Point;
+
   private readonly cancelled = new AbortController();
   private confirmation?: PromiseWithResolvers<void>;
   private hasGivenInput = false;
@@ -39,12 +43,12 @@ export class PageRequest {
     await this.mustBeWanted();
     if (this.hasGivenInput) return;
     this.hasGivenInput = true;
-    this.post({ progress: { id: this.id } });
+    this.tell({ isUnderway: true });
     activate();
   }
 
-  inputIsDone(result: unknown): void {
-    this.post({ progress: { id: this.id, isDone: true, result } });
+  tell(progress: Progress): void {
+    this.post({ id: this.id, progress });
   }
 
   confirm(): void {

@@ -24,24 +24,28 @@ export class Seams {
     this.holder = holder;
     if (!lastHolder || lastHolder === holder) return "";
     if (holder instanceof SVGTSpanElement && matches(holder, "[y], [x][dy]")) return " ";
-    const [end, start] = [last.slice(-1), text.slice(0, 2)];
-    if (!ENDS_NUMBER.test(end) || !BEGINS_NUMBER.test(start)) return "";
-    const [from, to] = [lineage(lastHolder), lineage(holder)];
-    const [left, entered] = [from.filter((at) => !to.includes(at)), to.filter((at) => !from.includes(at))];
-    if ([...left, ...entered].some(hasLineThrough)) return " ";
-    if (/\d/.test(end) && /^\d/.test(start)) {
-      if (entered.some(isRaised)) return "^";
-      if (styleOf(lastHolder).fontSize !== styleOf(holder).fontSize) return " ";
-    }
-    // A currency sign by itself belongs to the number beside it.
-    const areNumbers = /\d/.test(last.slice(-2)) && /\d/.test(start);
-    return areNumbers && roomAt("end", left) + roomAt("start", entered) >= SPACE_PX ? " " : "";
+    return ENDS_NUMBER.test(last.slice(-1)) && BEGINS_NUMBER.test(text)
+      ? betweenNumbers(last, lastHolder, text, holder)
+      : "";
   }
 
   /** The next piece is set apart already. */
   break(): void {
     this.holder = undefined;
   }
+}
+
+function betweenNumbers(last: string, lastHolder: Element, text: string, holder: Element): string {
+  const [from, to] = [lineage(lastHolder), lineage(holder)];
+  const [left, entered] = [from.filter((at) => !to.includes(at)), to.filter((at) => !from.includes(at))];
+  if ([...left, ...entered].some(hasLineThrough)) return " ";
+  if (/\d$/.test(last) && /^\d/.test(text)) {
+    if (entered.some(isRaised)) return "^";
+    if (styleOf(lastHolder).fontSize !== styleOf(holder).fontSize) return " ";
+  }
+  // A currency sign by itself belongs to the number beside it.
+  const areNumbers = /\d/.test(last.slice(-2)) && /\d/.test(text.slice(0, 2));
+  return areNumbers && roomAt("end", left) + roomAt("start", entered) >= SPACE_PX ? " " : "";
 }
 
 /** Only an old price is worth a look at its style. */

@@ -5,9 +5,12 @@ import { squash } from "./dom";
 import { withoutGlyphs } from "./generated";
 import { refOf } from "./refs";
 import { Seams, struck } from "./seams";
+import { newNode } from "./treeNodes";
+
+const NONE: TreeNode[] = [];
 
 export class Siblings {
-  readonly nodes: TreeNode[] = [];
+  nodes: TreeNode[] = NONE;
   private text = "";
   private owner?: Element;
   private readonly seams = new Seams();
@@ -30,7 +33,7 @@ export class Siblings {
     if (!this.text) return this;
     const trimmed = this.text.trim();
     const name = trimmed && squash(withoutGlyphs(trimmed));
-    if (name) this.nodes.push({ role: "text", name, ref: this.owner && refOf(this.owner) });
+    if (name) this.append(newNode("text", name, this.owner && refOf(this.owner)));
     this.text = "";
     this.owner = undefined;
     this.seams.break();
@@ -39,6 +42,12 @@ export class Siblings {
 
   add(nodes: TreeNode[]): void {
     this.breakLine();
-    for (const node of nodes) this.nodes.push(node);
+    for (let i = 0; i < nodes.length; i++) this.append(nodes[i] as TreeNode);
+  }
+
+  /** Most elements have one child, and pushing to an empty array would make room for seventeen. */
+  private append(node: TreeNode): void {
+    if (this.nodes === NONE) this.nodes = [node];
+    else this.nodes.push(node);
   }
 }

@@ -46,9 +46,13 @@ export function isEventDelegate(element: Element, children: TreeNode[]): boolean
 export function hasClickHints(element: Element, attributes: string[]): boolean {
   if (hasHandler.has(element)) return true;
   return (
-    attributes.some((name) => CLICK_ATTRIBUTES.has(name)) &&
+    attributes.some(isClickAttribute) &&
     matches(element, '[onclick]:not(body), [onmousedown], [tabindex="0"]:not([role]), [draggable="true"]')
   );
+}
+
+function isClickAttribute(name: string): boolean {
+  return CLICK_ATTRIBUTES.has(name);
 }
 
 /** As with hidden="until-found", the element has a box but draws nothing in it. */

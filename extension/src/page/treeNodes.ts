@@ -33,6 +33,11 @@ export interface Subject {
   text?: string;
 }
 
+/** Nodes that begin with the same fields are much faster to build and to compare. */
+export function newNode(role: string, name?: string, ref?: number): TreeNode {
+  return { role, name, ref, control: undefined, states: undefined, url: undefined, children: undefined };
+}
+
 export function describeNode(
   subject: Subject,
   role: string,
@@ -41,10 +46,10 @@ export function describeNode(
   isWhole = false,
 ): TreeNode {
   const { element, tag, attributes } = subject;
-  const node: TreeNode = { role: role || "generic" };
+  const node = newNode(role || "generic");
   const isControl = CONTROLS.has(role);
-  const states = role ? statesOf(element, role, tag, attributes) : [];
-  if (states.length) node.states = states;
+  const states = role ? statesOf(element, role, tag, attributes) : undefined;
+  if (states?.length) node.states = states;
   if (isControl || isClickable) node.control = true;
   if (isClickable) addState(node, matches(element, '[draggable="true"]') ? "draggable" : "clickable");
   if (tag === "select" && (element as HTMLSelectElement).length > MAX_OPTIONS) {
@@ -69,21 +74,29 @@ export function describeNode(
   if (placeholder && isControl && !node.states?.includes("filled") && !node.name?.includes(placeholder))
     node.placeholder = placeholder;
 
-  const kept = tag === "select" ? children : withoutRepeats(node, children);
+  if (children.length === 1 && isOnlyItsName(node, children[0])) return node;
+  const kept = tag === "select" || !(node.name || node.value) ? children : withoutRepeats(node, children);
   if (kept.length) node.children = kept;
   return node;
 }
 
 /** Most elements are named by their only text or not at all, and that needs no second reading of them. */
 function quickNameOf({ element, tag, attributes, text }: Subject, role: string): string | undefined {
-  if (NATIVELY_NAMED.has(tag) || attributes.some((name) => NAMING.has(name)) || labelsOf(element, tag).length)
-    return undefined;
+  if (NATIVELY_NAMED.has(tag) || attributes.some(isNaming) || labelsOf(element, tag).length) return undefined;
   return NAMED_BY_CONTENT.has(role) ? text : "";
+}
+
+function isNaming(attribute: string): boolean {
+  return NAMING.has(attribute);
+}
+
+/** The commonest repeat by far. */
+function isOnlyItsName({ name }: TreeNode, child: TreeNode | undefined): boolean {
+  return child?.role === "text" && child.name === name;
 }
 
 /** Leaves out the children that only say again what the node's own line does. */
 function withoutRepeats({ role, name = "", value, control }: TreeNode, children: TreeNode[]): TreeNode[] {
-  if (!children.length || (!name && !value)) return children;
   if (control || NAMED_BY_CONTENT.has(role)) {
     const said = value ? `${name} ${value}` : name;
     return children.filter((child) => !isRepeatedIn(said, child));

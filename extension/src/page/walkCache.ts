@@ -113,18 +113,7 @@ export class WalkCache {
     if (focused() !== this.focus) {
       for (const element of [this.focus, focused()]) if (element !== document.body) this.noteRestyled(element);
     }
-    for (const visit of this.visits.values()) {
-      const { element } = visit;
-      const isShown = isInPlainSight(element, visit.style, visit.mayFade, visit.mayMove);
-      if (!isShown && !element.isConnected) {
-        this.visits.delete(element);
-        this.unseen.delete(element);
-        this.readouts.delete(element as HTMLInputElement);
-      } else if (isShown !== visit.isInPlainSight) {
-        visit.isInPlainSight = isShown;
-        this.changed.add(element);
-      }
-    }
+    this.visits.forEach(this.checkSight, this);
     for (const [element, state] of this.liveStates) {
       if (!element.isConnected) this.liveStates.delete(element);
       else if (liveStateOf(element) !== state) this.noteLiveStateChanged(element);
@@ -153,6 +142,18 @@ export class WalkCache {
 
   stop(): void {
     this.observer.disconnect();
+  }
+
+  private checkSight(visit: Visit, element: Element): void {
+    const isShown = isInPlainSight(element, visit.style, visit.mayFade, visit.mayMove);
+    if (!isShown && !element.isConnected) {
+      this.visits.delete(element);
+      this.unseen.delete(element);
+      this.readouts.delete(element as HTMLInputElement);
+    } else if (isShown !== visit.isInPlainSight) {
+      visit.isInPlainSight = isShown;
+      this.changed.add(element);
+    }
   }
 
   private noteReadout(field: HTMLInputElement): void {

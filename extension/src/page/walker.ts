@@ -1,7 +1,8 @@
 // One walk of the flat tree, which keeps what means something and joins the text in between.
 //
-// Every read of an element or its style crosses into Chrome, and those reads are nearly all that a walk costs. So each
-// is made only once it can decide something, and none is made for an attribute of an element that has none.
+// Every read of an element or its style crosses into Chrome, and those reads are half of what a walk costs. So each
+// is made only once it can decide something, and none is made for an attribute of an element that has none. The rest is
+// mostly allocation: a function with a closure in it allocates on every call, so those that run for each element have none.
 
 import { own } from "../common/members";
 import type { Scope, TreeNode } from "../wire.gen";
@@ -278,7 +279,7 @@ export class Walker implements Traversal<Level> {
   private childrenOf(element: Element, tag: string, role: string, inside: TreeNode[]): TreeNode[] {
     if (tag === "select") return optionsOf(element as HTMLSelectElement, this.scope.wholeValues);
     if (tag === "input" && role === "button") return captionOf(element as HTMLInputElement);
-    if (tag === "img") return areasOf(element as HTMLImageElement).map((area) => this.nodeOfArea(area));
+    if (tag === "img") return areasOf(element as HTMLImageElement).map(this.nodeOfArea, this);
     if (role === "textbox" && inside.length && isEditor(element, tag)) return controlsIn(inside);
     const children = tag === "table" ? alignColumns(inside) : inside;
     return role === "grid" || role === "treegrid" ? joinSplitRows(children) : children;

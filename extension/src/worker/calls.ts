@@ -1,57 +1,62 @@
 // The beginning and end of a tool call on a tab. In between, its dialogs and popups are the agent's, its page clock
 // runs, and its debugger lease does not run down.
 
-import type { Beginning, Begun, Ended, Ending } from "../wire.gen";
-import { ignore, within } from "./async";
+import type { Beginning, Ended, Ending, TabInfo } from "../wire.gen";
+import { ignore } from "./async";
 import { renewLease } from "./debugger";
 import { logDeed } from "./deeds";
+import { MAIN_FRAME } from "./frameNumbers";
 import { journalChanged } from "./journals";
-import { readLog } from "./logs";
-import { mustNotBePaused, mustNotBeReadOnly, mustShowOnlyAllowed } from "./policy";
+import { mayHaveTrouble, readLog } from "./logs";
+import { isConnected } from "./pages";
+import { isAnySiteReadOnly, mustNotBePaused, mustNotBeReadOnly, mustShowOnlyAllowed } from "./policy";
 import { noteRecentCall } from "./recent";
 import { requestRulesApplied } from "./requestRules";
 import { runtimeOf } from "./runtime";
 import { keepSecrets } from "./secrets";
 import { sendEvent } from "./servers";
 import { type Agent, save, type Tab } from "./state";
-import { runStep } from "./steps";
 import { describeTab, noticeAdded, tabStateChanged } from "./tabs";
 import { setInFront } from "./turns";
 
-/** The server cannot cancel a call's beginning, so a page gets only this long for the request that comes with it. */
-const FIRST_REQUEST_MS = 1000;
+/** The tab as a call found it, and the answer to the request that began the call, unless the tab was asleep. */
+export interface Begun<Answer> {
+  info: TabInfo;
+  answer?: Promise<Answer>;
+}
 
-export async function beginCall(
-  { tool, first, acts, changes }: Beginning,
+export async function beginCall<Answer>(
+  { tool, acts, changes }: Beginning,
   tab: Tab,
-  abort: AbortSignal,
   agent: Agent,
-): Promise<Begun> {
+  run: (unwanted: AbortSignal) => Promise<Answer>,
+): Promise<Begun<Answer>> {
   noteRecentCall(agent, tab, tool);
   if (!tab.calls) tab.acting = false;
   tab.mayAct = acts || (tab.calls > 0 && tab.mayAct);
   tab.mayChange = changes;
-  tab.callBeganAt = Date.now();
+  const began = Date.now();
+  tab.callBeganAt = began;
   tab.calls++;
   tab.used = true;
   tabStateChanged.emit(tab);
-  runtimeOf(tab).hasSentNews = false;
+  Object.assign(runtimeOf(tab), { callTool: tool, hasSentNews: false });
   if (tab.notices.length) sendNews(tab);
 
   const unwanted = new AbortController();
   try {
     await requestRulesApplied(tab);
-    const limited = within(FIRST_REQUEST_MS, AbortSignal.any([abort, unwanted.signal]));
-    // A tab in advanced mode may be woken first, which changes what the request would find.
-    const answering = first && !tab.advanced ? runStep(first, tab, limited) : undefined;
-    const info = await describeTab(tab, agent);
-    Object.assign(runtimeOf(tab), { callTool: tool, callUrl: info.url });
+    // The request need not wait for Chrome to describe the tab, unless that may well stop it.
+    const mayRunAtOnce = isConnected(tab, MAIN_FRAME) && !(changes && isAnySiteReadOnly());
+    const answer = mayRunAtOnce ? run(unwanted.signal) : undefined;
+    answer?.catch(ignore);
+    const info = { ...(await describeTab(tab, agent)), now: began };
+    runtimeOf(tab).callUrl = info.url;
     if (changes) mustNotBeReadOnly(agent, info.url);
-    if (info.discarded || info.frozen) unwanted.abort();
     setInFront(tab, !!info.front);
-    const answer = await answering;
-    abort.throwIfAborted();
-    return { info, first: limited.aborted ? undefined : answer };
+    if (!info.discarded && !info.frozen) return { info, answer: answer ?? run(unwanted.signal) };
+    unwanted.abort();
+    return { info };
   } catch (error) {
     // The server sends no tab.end for a call whose beginning failed.
     unwanted.abort();
@@ -72,7 +77,7 @@ export async function endCall(
   const readIfAllowed = async () => {
     mustNotBePaused("log.read");
     await mustShowOnlyAllowed(tab, agent, "log.read", abort);
-    return query && readLog(query, tab, abort);
+    return query && readLog({ causedSince: tab.callBeganAt, ...query }, tab, abort);
   };
   // The log comes first: once the call has ended, the page no longer tells its own errors from the action's.
   const log = query && (await readIfAllowed().catch(ignore));
@@ -96,5 +101,8 @@ function sendNews(tab: Tab): void {
 
 export function installCalls(): void {
   noticeAdded.on(sendNews);
-  journalChanged.on(sendNews);
+  journalChanged.on((tab) => {
+    const isAwaited = tab.calls > 0 && !runtimeOf(tab).hasSentNews;
+    if (isAwaited && mayHaveTrouble(tab, tab.callBeganAt ?? 0)) sendNews(tab);
+  });
 }

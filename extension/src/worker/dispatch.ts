@@ -4,6 +4,7 @@ import { Fault, toFailure } from "../common/fault";
 import { handlerFor } from "../common/ops";
 import type { Message } from "../wire.gen";
 import { until } from "./async";
+import { beginCall } from "./calls";
 import { MAIN_FRAME } from "./frameNumbers";
 import { browserOps, tabOps } from "./ops";
 import { callPage } from "./pageCalls";
@@ -14,14 +15,26 @@ import { mustHold } from "./tabs";
 export async function dispatch(server: ServerConnection, request: Message): Promise<void> {
   const id = request.id ?? 0;
   const controller = new AbortController();
+  const abort = controller.signal;
   server.running.set(id, controller);
   // The server cancels a request at its deadline, but the request must end there even if that word never comes.
   const deadline = request.timeoutMs ? setTimeout(() => controller.abort(), request.timeoutMs) : undefined;
+  const answer: Message = { id };
+  const run = async () => {
+    if (!request.begin) return handle(server, request, abort);
+    mustNotBePaused("tab.begin");
+    const agent = server.mustBeAgent();
+    const begun = await beginCall(request.begin, mustHold(agent, request.tab), agent, (unwanted) =>
+      handle(server, request, AbortSignal.any([abort, unwanted])),
+    );
+    answer.begun = begun.info;
+    return begun.answer;
+  };
   try {
-    const json = await until(handle(server, request, controller.signal), controller.signal);
-    server.send({ id }, json);
+    const json = await until(run(), abort);
+    server.send(answer, json);
   } catch (error) {
-    if (!controller.signal.aborted) server.send({ id, error: toFailure(error) });
+    if (!abort.aborted) server.send({ ...answer, error: toFailure(error) });
   } finally {
     clearTimeout(deadline);
     server.running.delete(id);

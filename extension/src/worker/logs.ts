@@ -14,6 +14,7 @@ import { askPage } from "./pageCalls";
 import { isConnected, pageReported } from "./pages";
 import { policyOf } from "./policy";
 import { addressOf } from "./requests";
+import { runtimeOf } from "./runtime";
 import { agents, type Tab, whenRestored } from "./state";
 import { heldByChromeId, tabHeld } from "./tabs";
 
@@ -63,6 +64,16 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
     seen: marks.looks[0],
     busy: !isFlushed,
   };
+}
+
+/** Unless this holds, a query for the trouble and the writes since that time finds nothing. */
+export function mayHaveTrouble(tab: Tab, since: number): boolean {
+  const { lines, issues = [], requests = [] } = runtimeOf(tab).journal ?? {};
+  return (
+    lines?.hasErrorCausedSince(since) ||
+    issues.some(({ at }) => at >= since) ||
+    requests.some((request) => request.began >= since && isTold(request, { writes: true }))
+  );
 }
 
 /** Reading an address does not make a write to it a poll. */

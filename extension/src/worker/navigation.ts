@@ -62,6 +62,7 @@ export async function navigate(destination: Destination, tab: Tab, cancel: Abort
   noteHost(tab, url ?? from);
   await Promise.all([prepareScriptsFor(tab, url ?? from), requestRulesApplied(tab)]);
   if (isNew && !from) await firstCommit(tab, cancel);
+  cancel.throwIfAborted();
 
   const done = new AbortController();
   const abort = AbortSignal.any([cancel, interruption(tab), done.signal]);
@@ -90,7 +91,6 @@ async function firstCommit(tab: Tab, abort: AbortSignal): Promise<void> {
     .first((other) => other === tab || undefined, within(BEGINNING_MS, abort))
     .catch(ignore);
   if (!(await chromeTab(tab)).url) await committed;
-  abort.throwIfAborted();
 }
 
 /** The page that is being left may still be ending a navigation of its own, or rewriting its address. */

@@ -6,7 +6,8 @@ import { type BrowserOps, PROTOCOL, type TabOps } from "../wire.gen";
 import { act } from "./act";
 import { network, watchBrowser } from "./activity";
 import { registerAgent, removeAgent } from "./agents";
-import { beginCall, endCall } from "./calls";
+import { ignore } from "./async";
+import { endCall } from "./calls";
 import { captureOps } from "./capture";
 import { changesPage } from "./cdpAllowlist";
 import { readClipboard } from "./clipboard";
@@ -19,6 +20,7 @@ import { listFrames, reachBlobFrames } from "./frames";
 import { closeTab, openTab } from "./group";
 import { handOff, handOffToPoint } from "./handoff";
 import { navigate } from "./navigation";
+import { postOwedState } from "./pages";
 import { awaitConsent, isOurOwnPage, mustAllow, mustShowNothingReadOnly, pausedByPerson, policyOf } from "./policy";
 import { record } from "./recorder";
 import { requestRulesApplied } from "./requestRules";
@@ -126,7 +128,7 @@ export const tabOps: TabHandlers = {
     await chrome.windows.update(windowId, { focused: true });
   },
 
-  "tab.begin": beginCall,
+  "tab.begin": ignore,
   "tab.end": endCall,
   "tab.frames": (_, tab, abort) => listFrames(tab, abort),
   "tab.reachBlobs": (_, tab, abort) => reachBlobFrames(tab, abort),
@@ -160,6 +162,7 @@ export const tabOps: TabHandlers = {
     if (changesPage(cdp)) await mustShowNothingReadOnly(tab, agent);
     if (cdp.method.startsWith("Input.")) {
       beginActing(tab);
+      postOwedState(tab);
       await requestRulesApplied(tab);
     }
     return runAllowedCommand(cdp, tab, abort);

@@ -9,7 +9,7 @@ import { until } from "./async";
 import { chromeFrameOf, MAIN_FRAME } from "./frameNumbers";
 import { inject, injectionFault, loadProbe } from "./injection";
 import { interruption } from "./interruptions";
-import { type OnProgress, type PageConnection, pageConnected, post } from "./pages";
+import { type OnProgress, type PageConnection, pageConnected, post, postRequest } from "./pages";
 import { awaitConsent, mustAllow, mustNotBeReadOnly, policyOf } from "./policy";
 import { requestRulesApplied } from "./requestRules";
 import { runtimeOf } from "./runtime";
@@ -57,7 +57,7 @@ export async function callPage(
   const answer = Promise.withResolvers<Response>();
   page.waiting.set(id, { ...answer, onProgress });
   try {
-    post(page.port, { request: { id, op, body, nextRef: tab.nextRef[frame] ?? 1, sentAt: Date.now() } });
+    postRequest(tab, page, { id, op, body, nextRef: tab.nextRef[frame] ?? 1, sentAt: Date.now() });
     const { json, error } = await until(answer.promise, abort);
     if (error) throw new Fault(error.code, error.message);
     return json;

@@ -1,7 +1,7 @@
 // Ports to the page scripts of held tabs. A script that connects from any other tab is dismissed.
 
 import { pageChanged } from "../common/fault";
-import type { FrameState, FromPage, Progress, Response, ToPage } from "../common/port";
+import type { FrameState, FromPage, Progress, Request, Response, ToPage } from "../common/port";
 import type { Report } from "../common/report";
 import { Signal } from "./async";
 import { frameNumber } from "./frameNumbers";
@@ -17,6 +17,8 @@ export interface PageConnection {
   documentId?: string;
   waiting: Map<number, PromiseWithResolvers<Response> & { onProgress?: OnProgress }>;
   probes: Set<string>;
+  /** The tab's state has changed during a call, and is about to go with the next request. */
+  isStateOwed?: boolean;
 }
 
 export const pageConnected = new Signal<[Tab, number, PageConnection]>();
@@ -62,6 +64,18 @@ export function post(port: chrome.runtime.Port, message: ToPage): void {
   }
 }
 
+export function postRequest(tab: Tab, page: PageConnection, request: Request): void {
+  post(page.port, { request, tabState: page.isStateOwed ? tabStateOf(tab) : undefined });
+  page.isStateOwed = false;
+}
+
+export function postOwedState(tab: Tab): void {
+  for (const page of runtimeOf(tab).pages.values()) {
+    if (page.isStateOwed) post(page.port, { tabState: tabStateOf(tab) });
+    page.isStateOwed = false;
+  }
+}
+
 function drop(tab: Tab, frame: number, page: PageConnection): void {
   if (runtimeOf(tab).pages.get(frame) === page) runtimeOf(tab).pages.delete(frame);
   page.port.disconnect();
@@ -90,7 +104,7 @@ function acceptPort(port: chrome.runtime.Port): void {
     } else if ("confirm" in message) {
       post(port, page.waiting.has(message.confirm) ? { confirmed: message.confirm } : { cancel: message.confirm });
     } else if ("progress" in message) {
-      page.waiting.get(message.progress.id)?.onProgress?.(message.progress);
+      page.waiting.get(message.id)?.onProgress?.(message.progress);
     } else {
       tab.nextRef[frame] = Math.max(tab.nextRef[frame] ?? 1, message.response.nextRef);
       page.waiting.get(message.response.id)?.resolve(message.response);
@@ -109,7 +123,9 @@ export function installPages(): void {
   chrome.runtime.onConnect.addListener(whenRestored(acceptPort));
 
   tabStateChanged.on((tab) => {
-    for (const { port } of runtimeOf(tab).pages.values()) post(port, { tabState: tabStateOf(tab) });
+    for (const page of runtimeOf(tab).pages.values()) page.isStateOwed = true;
+    if (tab.calls > 0 && !controls.paused) setTimeout(postOwedState, 0, tab);
+    else postOwedState(tab);
   });
 
   tabReleased.on((tab) => {

@@ -61,6 +61,10 @@ export async function awaitConsent(
   mustAllow(agent, address);
 }
 
+export function isAnySiteReadOnly(): boolean {
+  return controls.others === "readOnly" || Object.values(controls.sites).includes("readOnly");
+}
+
 export function mustNotBeReadOnly(agent: Agent | undefined, address: string | undefined): void {
   if (!address || accessTo(policyOf(agent), address) !== "readOnly") return;
   const cause = `the person has made ${hostOf(address)} read only for agents, so nothing was done.`;
@@ -69,7 +73,7 @@ export function mustNotBeReadOnly(agent: Agent | undefined, address: string | un
 
 /** Real input goes to whichever frame is under the pointer or has the focus. */
 export async function mustShowNothingReadOnly(tab: Tab, agent: Agent): Promise<void> {
-  if (![controls.others, ...Object.values(controls.sites)].includes("readOnly")) return;
+  if (!isAnySiteReadOnly()) return;
   for (const { url } of await framesOf(tab)) mustNotBeReadOnly(agent, url);
 }
 

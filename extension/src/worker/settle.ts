@@ -34,6 +34,9 @@ export async function watchFrames(frames: number[], tab: Tab, abort: AbortSignal
   await Promise.all(frames.map((frame) => askPage(tab, frame, "frame.watch", undefined, abort)));
 }
 
+/** A frame that had the input makes the reads itself. They hold if nothing else was left to wait for. */
+type Rest = Settled & Pick<FrameWork, "reads">;
+
 /** Returns once the tab has nothing left to wait for, or at giveUpAt. */
 export async function settle(
   { frames, isDwelling }: Settling,
@@ -41,7 +44,7 @@ export async function settle(
   tab: Tab,
   abort: AbortSignal,
   underway?: Underway,
-): Promise<Settled> {
+): Promise<Rest> {
   const limit = AbortSignal.timeout(Math.max(0, giveUpAt - Date.now()));
   limit.addEventListener("abort", () => underway?.stop.abort(limit.reason));
   const settleFrame = (frame: number, begun?: Promise<FrameWork>) => {
@@ -61,7 +64,7 @@ export async function settle(
       return work.catch((error) => workAfter(error, frame, tab));
     });
     first = undefined;
-    let settled: Settled;
+    let settled: Rest;
     try {
       settled = await combine(await Promise.all(looks), tab);
     } catch (error) {
@@ -84,7 +87,7 @@ function workAfter(error: unknown, frame: number, tab: Tab): FrameWork {
   throw error;
 }
 
-async function combine(pages: FrameWork[], tab: Tab): Promise<Settled> {
+async function combine(pages: FrameWork[], tab: Tab): Promise<Rest> {
   const load = await isLoadingBlob(
     tab,
     pages.flatMap((page) => page.blobs ?? []),
@@ -107,5 +110,6 @@ async function combine(pages: FrameWork[], tab: Tab): Promise<Settled> {
     starved: pages.some((page) => page.hookedLate && page.hidden),
     passed: pages.flatMap((page) => page.passed ?? []),
     invalid: pages.flatMap((page) => page.invalid ?? []),
+    reads: pages[0]?.reads,
   };
 }

@@ -177,7 +177,8 @@ func (d *Dispatcher) validate(ctx context.Context, r *request, next func(context
 	return next(ctx)
 }
 
-// takeTab tries once more if it finds that the link has just gone. The call has not begun, so nothing is done twice.
+// takeTab tries once more if it finds that the link has just gone, or the tab of a call that can open another. The call has not
+// begun, so nothing is done twice.
 func (d *Dispatcher) takeTab(ctx context.Context, r *request, next func(context.Context) error) error {
 	ctx = browser.WithIntent(ctx, browser.Intent{Tool: r.name, Acts: r.tool.Effect != Reads && !r.traits.IsCheck, Changes: r.changes || r.script != ""})
 	hasBegun := false
@@ -185,7 +186,9 @@ func (d *Dispatcher) takeTab(ctx context.Context, r *request, next func(context.
 		hasBegun = true
 		return next(ctx)
 	})
-	if !hasBegun && (errors.Is(err, link.ErrDropped) || errors.Is(err, link.ErrUnsent)) {
+	isRefused := errors.As(err, new(browser.NotBegunError))
+	isLinkDown := errors.Is(err, link.ErrDropped) || errors.Is(err, link.ErrUnsent)
+	if (isRefused || !hasBegun) && isLinkDown || isRefused && r.handle == "" && r.tabUse == Opened && d.agent.ForgetIfLost(ctx, r.call.Tab) {
 		return d.inTab(ctx, r, next)
 	}
 	return err
@@ -221,13 +224,12 @@ func (d *Dispatcher) inTab(ctx context.Context, r *request, next func(context.Co
 		return next(steps.InTab(ctx, r.handle))
 	}
 	extras := browser.Extras{Deed: func(err error) string { return d.deedOf(r, err) }}
-	if r.first != nil {
-		extras.First = r.first(ctx, tab)
-	}
+	// A section, and the check of --read-only, look at the tab before the work does.
+	extras.BeginsWithRequest = r.beginsWithRequest && len(r.sections) == 0 && !(r.call.Settings.ReadOnly && r.tool.Effect == Acts)
 	if r.tool.Effect == Acts && r.call.Settings.Footer {
 		extras.Log = &d.registry.footer.Query
 	}
-	caused, err := tab.DuringWith(ctx, extras, func() error { return next(ctx) })
+	caused, err := tab.DuringWith(ctx, extras, next)
 	// An action that was refused has caused nothing. Any other has a footer, since it may have sent something.
 	if caused != nil && (r.reply.Result != nil || fault.Is(err, fault.ScriptError, fault.OutcomeUnknown, fault.PageChanged)) {
 		r.footer = d.registry.footer.Text(tab, *caused)

@@ -79,8 +79,8 @@ type Spec[A any] struct {
 	// Traits, if set, says what kind of call this is to test sessions and flows. It is also asked of a call that will be
 	// refused, whose arguments are then zero.
 	Traits func(A) steps.Traits
-	// First, if set, predicts the call's first request, as in browser.Extras.
-	First func(context.Context, *browser.Tab, A) *wire.Pending
+	// BeginsWithRequest, if set, picks out the calls that can save a trip, as in browser.Extras.
+	BeginsWithRequest func(A) bool
 	// Prompt, if set, is a way of working that centres on the tool, and is offered with it.
 	Prompt *Prompt
 	// Verb is its command in a shell, with the arguments that need no name there: "type target text". One in brackets may be left out.
@@ -100,7 +100,7 @@ type Prompt struct {
 	Text func(url string, settings config.Settings) string
 }
 
-// Always is the AllowedInReadOnly of a tool all of whose calls --read-only allows.
+// Always picks out all of a tool's calls.
 func Always[A any](A) bool { return true }
 
 // Declaration is a Spec of any arguments.
@@ -150,11 +150,11 @@ type Tool struct {
 // job is a tool with its arguments.
 type job struct {
 	work         func(context.Context, Call) (reply.Result, error)
-	first        func(context.Context, *browser.Tab) *wire.Pending
 	extraTimeout time.Duration
 	tabUse       TabUse
 	// changes is set for a call that --read-only refuses.
-	changes bool
+	changes           bool
+	beginsWithRequest bool
 }
 
 // VerbName implements Declaration.
@@ -201,9 +201,7 @@ func (s Spec[A]) bind(data []byte, settings config.Settings) (job, error) {
 	if s.AllowedInReadOnly != nil {
 		j.changes = !s.AllowedInReadOnly(args)
 	}
-	if s.First != nil {
-		j.first = func(ctx context.Context, tab *browser.Tab) *wire.Pending { return s.First(ctx, tab, args) }
-	}
+	j.beginsWithRequest = s.BeginsWithRequest != nil && s.BeginsWithRequest(args)
 	if s.ExtraTimeout != nil {
 		j.extraTimeout = s.ExtraTimeout(args, settings)
 	}

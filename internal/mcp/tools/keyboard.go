@@ -5,7 +5,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/act"
@@ -13,7 +12,6 @@ import (
 	"offstage/internal/page/settle"
 	"offstage/internal/reply"
 	"offstage/internal/timing"
-	"offstage/internal/wire"
 )
 
 // maxTypingTime bounds text that is typed with a delay.
@@ -59,10 +57,8 @@ var typeTool = dispatch.Spec[typeArgs]{
 	ExtraTimeout: func(a typeArgs, _ config.Settings) time.Duration {
 		return 2*a.duration() + 2*settle.Cap + selectingTime(a.Select)
 	},
-	First: func(ctx context.Context, _ *browser.Tab, a typeArgs) *wire.Pending {
-		return act.FirstOfType(ctx, a.Target)
-	},
-	Returns: []reply.Result{&act.Report{}},
+	BeginsWithRequest: dispatch.Always[typeArgs],
+	Returns:           []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a typeArgs) (reply.Result, error) {
 		return act.Type(ctx, call.Tab, a.Target, a.Text, act.Typing{Append: a.Append, Select: a.Select, Submit: a.Submit, Delay: timing.Ms(a.DelayMs)})
 	},

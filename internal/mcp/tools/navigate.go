@@ -52,7 +52,8 @@ var navigateTool = dispatch.Spec[navigateArgs]{
 	ExtraTimeout: func(a navigateArgs, s config.Settings) time.Duration {
 		return timing.Ms(cmp.Or(a.TimeoutMs, s.NavigationTimeoutMs))
 	},
-	Returns: []reply.Result{visited{}},
+	BeginsWithRequest: func(a navigateArgs) bool { return !navigate.IsPath(a.URL) },
+	Returns:           []reply.Result{visited{}},
 	Run: func(ctx context.Context, call dispatch.Call, a navigateArgs) (reply.Result, error) {
 		if call.Settings.ReadOnly && !call.Tab.Info().Own {
 			return nil, theirsIsReadOnly(call.Tab)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"offstage/internal/browser"
 	"offstage/internal/config"
 	"offstage/internal/mcp/dispatch"
 	"offstage/internal/page/act"
@@ -56,15 +55,13 @@ func (a clickArgs) Check() error {
 }
 
 var click = dispatch.Spec[clickArgs]{
-	Name:   "browser_click",
-	Verb:   "click [target]",
-	Doc:    "Click an element, or a point.",
-	Traits: dispatch.Input[clickArgs],
-	Effect: dispatch.Acts,
-	First: func(ctx context.Context, _ *browser.Tab, a clickArgs) *wire.Pending {
-		return act.FirstOfClick(ctx, a.place(), act.Clicking{Position: a.Position, Force: a.Force, Outside: a.Outside})
-	},
-	Returns: []reply.Result{&act.Report{}},
+	Name:              "browser_click",
+	Verb:              "click [target]",
+	Doc:               "Click an element, or a point.",
+	Traits:            dispatch.Input[clickArgs],
+	Effect:            dispatch.Acts,
+	BeginsWithRequest: dispatch.Always[clickArgs],
+	Returns:           []reply.Result{&act.Report{}},
 	Run: func(ctx context.Context, call dispatch.Call, a clickArgs) (reply.Result, error) {
 		held, err := input.ParseModifiers(a.Modifiers)
 		if err != nil {

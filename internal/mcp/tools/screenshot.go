@@ -137,11 +137,8 @@ var screenshotTool = dispatch.Spec[screenshotArgs]{
 		}
 		return takes + timing.Ms(a.SettleMs)
 	},
-	First: func(_ context.Context, _ *browser.Tab, a screenshotArgs) *wire.Pending {
-		if a.Target != "" || a.Viewport != "" || a.URL != "" || a.SettleMs > 0 || a.Frames > 0 || a.format() == pdf {
-			return nil
-		}
-		return screenshot.FirstOfTake()
+	BeginsWithRequest: func(a screenshotArgs) bool {
+		return a.Viewport == "" && a.URL == "" && a.SettleMs == 0 && a.Frames == 0 && a.format() != pdf
 	},
 	Returns: []reply.Result{screenshot.Photo{}, &screenshot.Strip{}, screenshot.PDF{}},
 	Run:     takeScreenshot,

@@ -12,7 +12,6 @@ import (
 	"offstage/internal/page/snapshot"
 	"offstage/internal/page/target"
 	"offstage/internal/reply"
-	"offstage/internal/wire"
 )
 
 // textOutput is how the tools that return much text are told how much, or where to put it.
@@ -79,17 +78,12 @@ func (a snapshotArgs) Check() error {
 func (a snapshotArgs) isWhole() bool { return a.Target == "" && !a.Viewport && !a.Boxes }
 
 var snapshotTool = dispatch.Spec[snapshotArgs]{
-	Name: "browser_snapshot",
-	Verb: "snapshot [target]",
-	Doc:  "Read the page, with its frames, as a tree of roles, names, states and refs. Cheaper than a screenshot.",
-	First: func(_ context.Context, tab *browser.Tab, a snapshotArgs) *wire.Pending {
-		if !a.isWhole() || a.Components {
-			return nil
-		}
-		return snapshot.FirstOfTake(tab)
-	},
-	Returns: []reply.Result{snapshot.Rendering{}, snapshot.Changes{}, framework.Tree{}, savedText{}},
-	Run:     takeSnapshot,
+	Name:              "browser_snapshot",
+	Verb:              "snapshot [target]",
+	Doc:               "Read the page, with its frames, as a tree of roles, names, states and refs. Cheaper than a screenshot.",
+	BeginsWithRequest: dispatch.Always[snapshotArgs],
+	Returns:           []reply.Result{snapshot.Rendering{}, snapshot.Changes{}, framework.Tree{}, savedText{}},
+	Run:               takeSnapshot,
 }
 
 var snapshotSection = dispatch.Section{

@@ -3,6 +3,7 @@
 package act
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -67,8 +68,9 @@ type action struct {
 	frames []int
 	did    string
 	// input, if set, is synthetic input that the page gives in one go. It travels with the settling and the reading, in
-	// one trip. took then sees its result, and may refuse it.
+	// one trip, and with the aiming if at is presumed. took then sees its result, and may refuse it.
 	input *wire.Pending
+	at    *aim
 	took  func() error
 	// send gives any other input. It may wait for the page between its parts.
 	send func(*settle.Watch) error
@@ -94,8 +96,14 @@ func (a action) deliver(ctx context.Context, tab *browser.Tab, update snapshot.U
 		return all
 	}
 	if a.input != nil {
-		delivery, outcome, err := settle.Give(ctx, tab, a.input, reads()...)
-		if delivery.Err == nil && a.took != nil {
+		at := cmp.Or(a.at, new(aim))
+		delivery, outcome, err := settle.Give(ctx, tab, at.presumed, a.input, reads()...)
+		if delivery.Aimed != nil {
+			at.learn(ctx, tab, *delivery.Aimed)
+		}
+		if delivery.IsWithheld {
+			delivery = settle.Delivery{Err: errWithheld, IsRefused: true}
+		} else if delivery.Err == nil && a.took != nil {
 			delivery = settle.Delivery{Err: a.took()}
 		}
 		return delivery, outcome, err

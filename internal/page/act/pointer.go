@@ -75,51 +75,55 @@ func (c Clicking) aiming() wire.Aiming {
 	return wire.Aiming{Needs: []wire.Need{wire.Enabled, wire.Reachable}, Position: c.Position, Force: c.Force, Outside: c.Outside}
 }
 
-// FirstOfClick predicts the first request of Click, or returns nil.
-func FirstOfClick(ctx context.Context, place Place, how Clicking) *wire.Pending {
-	return target.FirstRequest(ctx, place.Target, how.aiming())
-}
-
 // Click clicks or taps.
 func Click(ctx context.Context, tab *browser.Tab, place Place, how Clicking) (*Report, error) {
 	how.isAtPoint = place.Target == ""
-	spot, err := place.aim(ctx, tab, how.aiming())
-	if err != nil {
-		return nil, err
+	var ordinary []wire.Control
+	if !how.Force && !how.Outside {
+		ordinary = []wire.Control{wire.NoControl, wire.Toggle}
 	}
+	return aimAndDo(ctx, tab, place, how.aiming(), ordinary, func(at *aim) (*Report, error) { return clickAt(ctx, tab, place, at, how) })
+}
+
+func (c Clicking) verb() string {
+	switch {
+	case c.Outside:
+		return "Clicked outside"
+	case c.Tap:
+		return "Tapped"
+	case c.Button == 2:
+		return "Right-clicked"
+	case c.Count == 3:
+		return "Triple-clicked"
+	case c.Count == 2:
+		return "Double-clicked"
+	}
+	return "Clicked"
+}
+
+func clickAt(ctx context.Context, tab *browser.Tab, place Place, at *aim, how Clicking) (*Report, error) {
+	spot := &at.Spot
 	switch {
 	case how.Outside:
 	case spot.Control == wire.Option:
-		return fillOne(ctx, tab, spot, []string{"true"}, Typing{})
+		return fillOne(ctx, tab, at, []string{"true"}, Typing{})
 	case spot.Control == wire.Select:
 		return nil, fault.New(fault.NotActionable, "%s opens a list outside the page. Choose its option with browser_fill_form.", spot)
 	}
 
-	verb := "Clicked"
-	switch {
-	case how.Outside:
-		verb = "Clicked outside"
-	case how.Tap:
-		verb = "Tapped"
-	case how.Button == 2:
-		verb = "Right-clicked"
-	case how.Count == 3:
-		verb = "Triple-clicked"
-	case how.Count == 2:
-		verb = "Double-clicked"
-	}
-	a := action{frames: []int{spot.Frame}, did: fmt.Sprintf("%s %s.", verb, place.describe(spot))}
+	a := action{frames: []int{spot.Frame}, at: at}
 	if tab.Info().Advanced {
-		a.send = func(*settle.Watch) error { return click(ctx, tab, spot, how) }
+		a.send = func(*settle.Watch) error { return click(ctx, tab, *spot, how) }
 	} else {
-		clicked := wire.Click.Later(spot.Frame, how.steps(spot, spot.Local))
+		clicked := wire.Click.Later(spot.Frame, how.steps(*spot, spot.Local))
 		a.input = clicked.Pending
 		a.took = func() error {
 			refused, err := clicked.Get()
-			return cmp.Or(err, how.refusal(ctx, tab, spot, refused))
+			return cmp.Or(err, how.refusal(ctx, tab, *spot, refused))
 		}
 	}
 	a.verify = func(report *Report, outcome settle.Outcome) error {
+		report.Did = fmt.Sprintf("%s %s.", how.verb(), place.describe(*spot))
 		if how.Button == 0 && !outcome.Clicked && !outcome.Noticed && outcome.Stopped == nil {
 			report.warn("The page changed under the pointer or stopped the press, so no click event followed.")
 		}

@@ -50,11 +50,6 @@ func (t Typing) caret() wire.Caret {
 	return wire.OverAll
 }
 
-// FirstOfType predicts the first request of Type, or returns nil.
-func FirstOfType(ctx context.Context, field string) *wire.Pending {
-	return target.FirstRequest(ctx, field, fieldChecks)
-}
-
 // Type puts text into a field or an editor or, for "", in at the caret.
 func Type(ctx context.Context, tab *browser.Tab, field, text string, how Typing) (*Report, error) {
 	how.isAtCaret = field == ""
@@ -68,21 +63,29 @@ func Type(ctx context.Context, tab *browser.Tab, field, text string, how Typing)
 		}
 		field = target.Ref(focused.Frame, focused.Ref)
 	}
-	spot, err := target.Aim(ctx, tab, field, fieldChecks)
-	if err != nil {
-		return nil, err
+	var ordinary []wire.Control
+	if isKeyed(text) && !how.Submit && how.Delay == 0 {
+		ordinary = []wire.Control{wire.TextField}
 	}
-	if how.Select != "" && !isTyped(spot.Element) {
-		return nil, fault.New(fault.BadArgs, "%s holds no text to select words in. Leave select out.", spot)
-	}
-	return fillOne(ctx, tab, spot, []string{text}, how)
+	return aimAndDo(ctx, tab, Place{Target: field}, fieldChecks, ordinary, func(at *aim) (*Report, error) {
+		if how.Select != "" && !isTyped(at.Element) {
+			return nil, fault.New(fault.BadArgs, "%s holds no text to select words in. Leave select out.", at.Spot)
+		}
+		return fillOne(ctx, tab, at, []string{text}, how)
+	})
+}
+
+// isKeyed reports whether a plain field gets the text key by key.
+func isKeyed(text string) bool {
+	return text != "" && utf8.RuneCountInString(text) <= maxKeyed && !strings.ContainsFunc(text, unicode.IsControl)
 }
 
 func isTyped(element target.Element) bool {
 	return element.Control == wire.TextField || element.Control == wire.Editor
 }
 
-func fillOne(ctx context.Context, tab *browser.Tab, spot target.Spot, values []string, how Typing) (*Report, error) {
+func fillOne(ctx context.Context, tab *browser.Tab, at *aim, values []string, how Typing) (*Report, error) {
+	spot := &at.Spot
 	field, err := newField(spot.Element, values)
 	if err != nil {
 		return nil, err
@@ -90,8 +93,9 @@ func fillOne(ctx context.Context, tab *browser.Tab, spot target.Spot, values []s
 	submitted := false
 	a := action{
 		frames: []int{spot.Frame},
+		at:     at,
 		send: func(watch *settle.Watch) (err error) {
-			if err := field.fill(ctx, tab, watch, spot, how); err != nil || !how.Submit {
+			if err := field.fill(ctx, tab, watch, *spot, how); err != nil || !how.Submit {
 				return err
 			}
 			submitted, err = field.submit(ctx, tab, watch)
@@ -116,6 +120,7 @@ func fillOne(ctx context.Context, tab *browser.Tab, spot target.Spot, values []s
 		typed := wire.Type.Later(spot.Frame, field.typing(how))
 		a.input = typed.Pending
 		a.took = func() error { return field.noteTyped(typed.Get()) }
+		at.onLearning = func() { field.element, field.Element = spot.Element, spot.Element.String() }
 	}
 	return perform(ctx, tab, a)
 }
@@ -212,12 +217,12 @@ func (f *Field) typing(how Typing) wire.Typing {
 	typing := wire.Typing{Focusing: focusing, Expected: f.expected}
 	length := utf8.RuneCountInString(text)
 	// An editor would close each bracket and indent each line that it saw typed.
-	isPlain := f.element.Control == wire.TextField && f.element.Intake == "" && length <= maxKeyed && !strings.ContainsFunc(text, unicode.IsControl)
+	isPlain := f.element.Control == wire.TextField && f.element.Intake == "" && isKeyed(text)
 	switch {
 	case f.element.Intake == wire.Terminal && length <= maxCommand:
 		typing.Keys = input.Keystrokes(text)
 	case text == "" && how.Append:
-	case text != "" && (isPlain || f.needsPauses(how)):
+	case isPlain || text != "" && f.needsPauses(how):
 		for _, c := range text {
 			typing.Keys = append(typing.Keys, input.Character(c))
 		}

@@ -31,8 +31,12 @@ const (
 	NetworkIdle      Milestone = "networkidle"
 )
 
-// idleMs is how long a network must have been quiet to count as idle.
-const idleMs = 500
+const (
+	// idleMs is how long a network must have been quiet to count as idle.
+	idleMs = 500
+	// promptly is the time in which a light page settles.
+	promptly = 250 * time.Millisecond
+)
 
 // Request is where to go, and how long to wait.
 type Request struct {
@@ -74,14 +78,16 @@ func Go(ctx context.Context, tab *browser.Tab, request Request) (Result, error) 
 	if err != nil {
 		return result, err
 	}
-	if !arrival.Download {
+	var outcome settle.Outcome
+	switch {
+	case arrival.Download:
+		outcome, err = settle.OfNavigation(tab).Wait(ctx, min(settle.Cap, time.Until(giveUp)), request.Reads...)
+	case request.Until == Settled:
+		outcome, err = awaitSettled(ctx, tab, giveUp, request.Reads)
+	default:
 		err = await(ctx, tab, request.Until, time.Until(giveUp))
 	}
-	if err == nil && (request.Until == Settled || arrival.Download) {
-		var outcome settle.Outcome
-		outcome, err = settle.OfNavigation(tab).Wait(ctx, min(settle.Cap, time.Until(giveUp)), request.Reads...)
-		result.Unfinished, err = outcome.Unfinished, cmp.Or(err, outcome.Stopped)
-	}
+	result.Unfinished, err = outcome.Unfinished, cmp.Or(err, outcome.Stopped)
 	if result.Readable = err == nil && !arrival.Download; result.Readable {
 		doubtSignIn(ctx, tab)
 	}
@@ -130,6 +136,20 @@ func commit(ctx context.Context, tab *browser.Tab, to wire.Destination, timeout 
 		err = fault.New(fault.NavigationFailed, "%s%s at %s. %s", arrival.Error, browser.BadStatus(arrival), reply.URL(arrival.URL), advice(arrival))
 	}
 	return arrival, err
+}
+
+// awaitSettled asks whether the page shows anything only if it has not settled promptly.
+func awaitSettled(ctx context.Context, tab *browser.Tab, giveUp time.Time, reads []*wire.Pending) (settle.Outcome, error) {
+	watch, limit := settle.OfNavigation(tab), settle.Cap
+	if outcome, err := watch.Try(ctx, min(promptly, time.Until(giveUp)), reads...); err != nil || outcome.Unfinished == "" {
+		return outcome, err
+	}
+	if isShowing, _ := HasReached(ctx, tab, Settled); isShowing {
+		limit -= promptly
+	} else if err := await(ctx, tab, Settled, time.Until(giveUp)); err != nil {
+		return settle.Outcome{}, err
+	}
+	return watch.Wait(ctx, min(limit, time.Until(giveUp)), reads...)
 }
 
 func await(ctx context.Context, tab *browser.Tab, until Milestone, limit time.Duration) error {

@@ -84,14 +84,17 @@ func Loaded(ctx context.Context, tab *browser.Tab) error {
 
 // Wait returns once the page has nothing left to do, or after limit. The reads are made then, in the same trip.
 func (w *Watch) Wait(ctx context.Context, limit time.Duration, reads ...*wire.Pending) (Outcome, error) {
-	acted, err := w.converse(ctx, wire.Settling{LimitMs: int(limit.Milliseconds())}, nil, reads)
-	return outcomeOf(acted, err)
+	return outcomeOf(w.converse(ctx, wire.Acting{Settling: wire.Settling{LimitMs: int(limit.Milliseconds())}}, reads))
+}
+
+// Try is Wait for a caller that goes on waiting if the outcome is Unfinished. The reads are then not made.
+func (w *Watch) Try(ctx context.Context, limit time.Duration, reads ...*wire.Pending) (Outcome, error) {
+	return outcomeOf(w.converse(ctx, wire.Acting{Settling: wire.Settling{LimitMs: int(limit.Milliseconds()), MayGoOn: true}}, reads))
 }
 
 // Dwell is Wait in the middle of a gesture, which a page may follow on an interval: each gets one more turn.
 func (w *Watch) Dwell(ctx context.Context, limit time.Duration) error {
-	acted, err := w.converse(ctx, wire.Settling{LimitMs: int(limit.Milliseconds()), IsDwelling: true}, nil, nil)
-	_, err = outcomeOf(acted, err)
+	_, err := outcomeOf(w.converse(ctx, wire.Acting{Settling: wire.Settling{LimitMs: int(limit.Milliseconds()), IsDwelling: true}}, nil))
 	return err
 }
 
@@ -101,13 +104,18 @@ type Delivery struct {
 	Err error
 	// WentOut is set if the page has had a press or a key, and IsRefused if the input never came to the page.
 	WentOut, IsRefused bool
+	// These two are as in wire.Acted.
+	Aimed      *wire.Aimed
+	IsWithheld bool
 }
 
-// Give is Begin, the input and Wait in one trip. The error is why the page could not be followed after the input.
-func Give(ctx context.Context, tab *browser.Tab, input *wire.Pending, reads ...*wire.Pending) (Delivery, Outcome, error) {
-	w := newWatch(tab, []int{input.Step.Frame})
-	acted, err := w.converse(ctx, wire.Settling{LimitMs: int(Cap.Milliseconds())}, input, reads)
-	delivery := Delivery{WentOut: acted.InputWentOut, IsRefused: acted.IsRefused, Err: err}
+// Give is Begin, the input and Wait in one trip, after aiming at any presumed target. The error is why the page could not be
+// followed after the input.
+func Give(ctx context.Context, tab *browser.Tab, presumed *wire.Presumed, input *wire.Pending, reads ...*wire.Pending) (Delivery, Outcome, error) {
+	acting := wire.Acting{Presumed: presumed, Input: &input.Step, Settling: wire.Settling{LimitMs: int(Cap.Milliseconds())}}
+	acted, err := newWatch(tab, []int{input.Step.Frame}).converse(ctx, acting, reads)
+	input.Result = acted.Input
+	delivery := Delivery{WentOut: acted.InputWentOut, IsRefused: acted.IsRefused, Aimed: acted.Aimed, IsWithheld: acted.IsWithheld, Err: err}
 	if acted.Input != nil && acted.Input.Error != nil {
 		delivery.Err = acted.Input.Error
 	}
@@ -115,19 +123,12 @@ func Give(ctx context.Context, tab *browser.Tab, input *wire.Pending, reads ...*
 	return delivery, outcome, err
 }
 
-func (w *Watch) converse(ctx context.Context, settling wire.Settling, input *wire.Pending, reads []*wire.Pending) (wire.Acted, error) {
-	settling.Frames = w.frames
-	acting := wire.Acting{Settling: settling}
-	if input != nil {
-		acting.Input = &input.Step
-	}
+func (w *Watch) converse(ctx context.Context, acting wire.Acting, reads []*wire.Pending) (wire.Acted, error) {
+	acting.Settling.Frames = w.frames
 	for _, read := range reads {
 		acting.Reads = append(acting.Reads, read.Step)
 	}
 	acted, err := wire.Act.On(ctx, w.tab, acting)
-	if input != nil {
-		input.Result = acted.Input
-	}
 	for i := range min(len(reads), len(acted.Reads)) {
 		reads[i].Result = &acted.Reads[i]
 	}

@@ -80,11 +80,6 @@ func Take(ctx context.Context, tab *browser.Tab, scope Scope) (*Page, error) {
 	return r.take(ctx, scope.Within.Frame, scope.Within.Ref)
 }
 
-// FirstOfTake predicts the first request of Take for the whole page.
-func FirstOfTake(tab *browser.Tab) *wire.Pending {
-	return wire.Snapshot.Later(wire.MainFrame, newReader(tab, wire.Scope{}).scopeOf(wire.MainFrame, 0)).Pending
-}
-
 // Later is Take for the whole page, in two parts. The read can travel with another request, and take finishes it, or
 // makes it if it did not.
 func Later(tab *browser.Tab) (read *wire.Pending, take func(context.Context) (*Page, error)) {

@@ -33,17 +33,13 @@ func Aim(ctx context.Context, tab *browser.Tab, text string, aiming wire.Aiming)
 	return spot, err
 }
 
-// FirstRequest predicts the first request of Aim, or returns nil.
-func FirstRequest(ctx context.Context, text string, aiming wire.Aiming) *wire.Pending {
+// TopRef returns the target's number if it is a ref in the top frame that no observer is to be told of, and otherwise 0.
+func TopRef(ctx context.Context, text string) int {
 	t, err := Parse(text)
-	switch {
-	case err != nil || observerOf(ctx) != nil || t.Selector.Inner != nil:
-		return nil
-	case t.Selector.Ref == 0:
-		return wire.Search.Later(wire.Searching{Selector: t.Selector, Aiming: &aiming}).Pending
+	if err != nil || !t.isRef() || t.Frame != wire.MainFrame || observerOf(ctx) != nil {
+		return 0
 	}
-	aiming.Ref = t.Selector.Ref
-	return wire.Aim.Later(t.Frame, aiming).Pending
+	return t.Selector.Ref
 }
 
 // aim takes one trip, unless an observer is to be told of the element first.

@@ -71,14 +71,23 @@ func (l *Link) Hello(ctx context.Context, agent *wire.AgentInfo) (wire.Profile, 
 	})
 }
 
-// Call sends request with params as its body and decodes the answer into result. When ctx ends first, the
-// extension is told, so that work which has not begun never does.
-func (l *Link) Call(ctx context.Context, request wire.Message, params, result any) (err error) {
-	if err := ctx.Err(); err != nil {
+// Call sends request with params as its body and decodes the answer into result.
+func (l *Link) Call(ctx context.Context, request wire.Message, params, result any) error {
+	answer, err := l.Exchange(ctx, request, params)
+	if err != nil {
 		return err
 	}
+	return Decode(request.Op, answer, result)
+}
+
+// Exchange sends request with params as its body, and fails only if no answer comes. When ctx ends first, the extension
+// is told, so that work which has not begun never does.
+func (l *Link) Exchange(ctx context.Context, request wire.Message, params any) (answer wire.Message, err error) {
+	if err := ctx.Err(); err != nil {
+		return answer, err
+	}
 	if request.Body, err = wire.Marshal(params); err != nil {
-		return err
+		return answer, err
 	}
 	if deadline, ok := ctx.Deadline(); ok {
 		request.TimeoutMs = int(time.Until(deadline).Milliseconds()) + 1
@@ -99,20 +108,20 @@ func (l *Link) Call(ctx context.Context, request wire.Message, params, result an
 	request.Call = debuglog.Traced(ctx)
 	debuglog.Step(request.Call, debuglog.Server, "asked", "op", request.Op, "tab", request.Tab, "bytes", len(request.Body))
 	if err := l.send(request); err != nil {
-		return err
+		return answer, err
 	}
 	select {
-	case answer := <-answers:
+	case answer = <-answers:
 		debuglog.Step(answer.Call, debuglog.Worker, "answered", "op", request.Op, "ms", answer.TookMs, "failed", answer.Error != nil, "bytes", len(answer.Body))
-		return decode(request.Op, answer, result)
+		return answer, nil
 	case <-ctx.Done():
 		_ = l.send(wire.Message{ID: request.ID, Cancel: true}) // A link that is down has nothing to cancel.
-		return fault.Waiting{Err: ctx.Err(), For: request.Op, Time: time.Since(began)}
+		return answer, fault.Waiting{Err: ctx.Err(), For: request.Op, Time: time.Since(began)}
 	case <-l.done:
 		if len(answers) > 0 {
-			return decode(request.Op, <-answers, result)
+			return <-answers, nil
 		}
-		return ErrDropped
+		return answer, ErrDropped
 	}
 }
 
@@ -198,7 +207,8 @@ func (l *Link) deliver(message wire.Message) {
 	}
 }
 
-func decode(op string, answer wire.Message, result any) error {
+// Decode returns the failure in the answer to an operation, or puts its body into result.
+func Decode(op string, answer wire.Message, result any) error {
 	if answer.Error != nil {
 		return answer.Error
 	}

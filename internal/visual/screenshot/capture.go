@@ -49,9 +49,6 @@ type Shot struct {
 	Caveats []string
 }
 
-// FirstOfTake predicts the first request of Take without a target.
-func FirstOfTake() *wire.Pending { return wire.Glance.Later(wire.MainFrame, true).Pending }
-
 // Take captures the tab, and leaves it scrolled as it was.
 func Take(ctx context.Context, tab *browser.Tab, request Request) (*Shot, error) {
 	c := &camera{tab: tab, why: browser.Draw}

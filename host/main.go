@@ -16,6 +16,7 @@ import (
 	"offstage"
 	"offstage/internal/config"
 	"offstage/internal/fault"
+	"offstage/internal/files/debuglog"
 	"offstage/internal/mcp/shell"
 	"offstage/internal/mcp/tools"
 	"offstage/internal/setup/launch"
@@ -37,6 +38,7 @@ func main() {
 	} else {
 		err = rootCommand(os.Args[1:]).ExecuteContext(ctx)
 	}
+	debuglog.End()
 	if printError(os.Stderr, err); err != nil {
 		os.Exit(1)
 	}

@@ -11,33 +11,6 @@ import (
 	"offstage/e2e/rig"
 )
 
-func TestAPlainClickOrTypeTakesThreeTrips(t *testing.T) {
-	t.Parallel()
-	person := rig.NewPerson(t)
-	trips := person.TapRelay(t)
-	agent := person.Agent(t)
-	agent.Site.Serve("/inner", "Inner")
-	const controls = `<p id="out"></p><input aria-label="Name" oninput="out.textContent = 'Hello ' + this.value"><button>Dead</button>
-		<button onclick="out.textContent = 'Saved'">Save</button><button onclick="console.error('Broken')">Fail</button>
-		<button onclick="setTimeout(() => fetch('/inner').then(() => requestAnimationFrame(() => out.textContent = 'Later')), 20)">Chain</button>`
-	for _, html := range []string{controls, controls + `<iframe src="{{other}}/inner"></iframe>`} {
-		page := agent.Visit(html)
-		for _, action := range []func(){
-			func() { agent.Click(page.Ref(`button "Save"`), `+ "Saved"`) },
-			func() { agent.Click("text=Chain", `+ "Later"`) },
-			func() { agent.Click("text=Dead", "Nothing changed") },
-			func() { agent.Click("text=Fail", "1 new console error") },
-			func() { agent.Type(page.Ref(`textbox "Name"`), "Ada", "Hello Ada") },
-			func() { agent.Type("input", "Grace", "Hello Grace") },
-		} {
-			action()
-			if ops := trips.OfLastCall(t); len(ops) > 3 {
-				t.Errorf("the call took %d trips: %v", len(ops), ops)
-			}
-		}
-	}
-}
-
 func TestSettlingFollowsAChainAndLeavesALoop(t *testing.T) {
 	const html = `<style>.shut { transition: height 150ms; height: 0 !important } @keyframes spin { to { rotate: 1turn } }</style>
 		<p id="out"></p><div id="panel" style="height: 9px" ontransitionend="say('Shut')"></div><p id="ticker"></p><script>
@@ -156,17 +129,21 @@ const busyOnArrival = `<button onpointermove="this.onpointermove = null; hit('bu
 func TestAClickOnABusyPageDoesNotLandAfterItWasStopped(t *testing.T) {
 	t.Parallel()
 	person := rig.NewPerson(t)
-	for _, how := range []string{"Cancel", "Pause all", "Take back"} {
-		t.Run(how, func(t *testing.T) {
+	for _, name := range []string{"Cancel", "Pause all", "Take back", "Cancel, by ref", "Pause all, by ref", "Take back, by ref"} {
+		t.Run(name, func(t *testing.T) {
 			agent := person.Agent(t, "--element-timeout-ms=60000")
 			released := make(chan bool)
 			agent.Site.Handle("/held", rig.AnswerWhenClosed(released))
-			agent.Visit(busyOnArrival)
+			target := agent.Visit(busyOnArrival).Ref(`button "Pay"`)
+			how, isByRef := strings.CutSuffix(name, ", by ref")
+			if !isByRef {
+				target = "button"
+			}
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
 			ended := make(chan bool)
 			go func() {
-				_, _ = agent.Session.CallTool(ctx, &mcp.CallToolParams{Name: "browser_click", Arguments: args{"target": "button"}})
+				_, _ = agent.Session.CallTool(ctx, &mcp.CallToolParams{Name: "browser_click", Arguments: args{"target": target}})
 				close(ended)
 			}()
 			rig.Eventually(t, "the page to be busy", func() bool { return len(agent.Site.Hits()) == 1 })

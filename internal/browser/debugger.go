@@ -32,6 +32,9 @@ type Debugger struct {
 	mu          sync.Mutex
 	subscribers map[chan wire.Raw]string
 	kept        time.Time
+	// leasedUntil is the earliest that the lease can run out.
+	leasedUntil time.Time
+	lease       wire.Lease
 }
 
 func (d *Debugger) keepUntil(until time.Time) {
@@ -93,6 +96,9 @@ func (d *Debugger) receive(message wire.Message) {
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	if detached {
+		d.leasedUntil = time.Time{}
+	}
 	for channel, method := range d.subscribers {
 		switch {
 		case detached:

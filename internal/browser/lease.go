@@ -49,7 +49,7 @@ func (t *Tab) Debug(ctx context.Context, why Reason) (*Debugger, error) {
 		request = wire.LeaseRequest{Reason: string(advanced), LingerMs: settings.AdvancedIdleMs}
 	}
 	request.LingerMs = max(request.LingerMs, int(time.Until(t.debugger.keptUntil()).Milliseconds()))
-	lease, err := wire.Attach.On(ctx, t, request)
+	lease, err := t.debugger.take(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -58,6 +58,23 @@ func (t *Tab) Debug(ctx context.Context, why Reason) (*Debugger, error) {
 		reply.Note(ctx, "The debugger is attached %s. Its banner shows until %v after its last use.", why, timing.Ms(settings.LeaseMs))
 	}
 	return t.debugger, err
+}
+
+// take asks for the lease. It does not wait for the renewal of one that is far from running out.
+func (d *Debugger) take(ctx context.Context, request wire.LeaseRequest) (lease wire.Lease, err error) {
+	until := time.Now().Add(timing.Ms(request.LingerMs))
+	d.mu.Lock()
+	lease, isHeld := d.lease, time.Until(d.leasedUntil) > time.Second
+	d.mu.Unlock()
+	if isHeld && d.tab.Info().Debugger == request.Reason {
+		d.tab.browser.currentLink().Tell(wire.Message{Op: string(wire.Attach), Tab: d.tab.number}, request)
+	} else if lease, err = wire.Attach.On(ctx, d.tab, request); err != nil {
+		return lease, err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.lease, d.leasedUntil = lease, until
+	return lease, nil
 }
 
 // Wake is Debug for a tab that must be drawn and run its timers although nobody can see it.

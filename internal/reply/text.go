@@ -20,6 +20,11 @@ const maxURL, maxTitle = 300, 100
 // it is cut, which an ellipsis shows.
 func Quote(text string, limit int) string { return strconv.Quote(Clip(text, limit)) }
 
+// AppendQuote is Quote onto the end of a line.
+func AppendQuote(line []byte, text string, limit int) []byte {
+	return strconv.AppendQuote(line, Clip(text, limit))
+}
+
 // Clip cuts text after limit characters and adds an ellipsis.
 func Clip(text string, limit int) string {
 	if len(text) <= limit {

@@ -51,8 +51,7 @@ export function forgetAnnouncements(): void {
 }
 
 export function noteMutations(records: MutationRecord[], isCaused: boolean, actedOn: Element | undefined): void {
-  for (const [text, message] of messages)
-    if (!message.goneAt && !shows(message, text)) message.goneAt = performance.now();
+  noteGone();
   if (!isCaused) return;
   const regions = new Set<Element>();
   const plain = new Set<Element>();
@@ -114,8 +113,19 @@ function mayBeMessage(element: Element, actedOn: Element | undefined): boolean {
   return (!holder || isAnswer) && self.checkVisibility() && !liesStowed(element);
 }
 
-function shows({ element, source }: Message, text: string): boolean {
-  return isShown(element) && (own(element).textContent === source || messageIn(element).includes(text));
+/** An element that is typed into has a message for each key, and is read once for them all. */
+function noteGone(): void {
+  const lasting = [...messages].filter(([, { goneAt }]) => !goneAt);
+  for (const [element, its] of Map.groupBy(lasting, ([, { element }]) => element)) {
+    const isThere = isShown(element);
+    const now = own(element).textContent;
+    let shown: string | undefined;
+    for (const [text, message] of its) {
+      if (isThere && message.source === now) continue;
+      shown ??= isThere ? messageIn(element) : "";
+      if (!shown.includes(text)) message.goneAt = performance.now();
+    }
+  }
 }
 
 export function noteInvalid({ target }: Event): void {

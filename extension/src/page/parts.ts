@@ -85,24 +85,27 @@ export interface Traversal<State> {
 
 /** Goes through all that an element draws. It keeps its own stack, since a page can nest deeper than a call stack. */
 export function traverse<State extends { parts: Part[] }>(top: State, traversal: Traversal<State>): void {
-  const stack = [top];
-  const positions = [0];
-  for (let state = stack.at(-1); state; state = stack.at(-1)) {
-    const position = positions[positions.length - 1] ?? 0;
-    positions[positions.length - 1] = position + 1;
-    const part = state.parts[position];
-    if (part === undefined) {
-      stack.pop();
-      positions.pop();
-      const outer = stack.at(-1);
-      if (outer) traversal.leave?.(state, outer);
-    } else if (typeof part === "string") {
+  const outers: State[] = [];
+  const positions: number[] = [];
+  let state = top;
+  let position = 0;
+  while (true) {
+    const part = state.parts[position++];
+    if (typeof part === "string") {
       traversal.text(part, state);
-    } else {
+    } else if (part) {
       const inner = traversal.enter(part, state);
       if (!inner) continue;
-      stack.push(inner);
-      positions.push(0);
+      outers.push(state);
+      positions.push(position);
+      state = inner;
+      position = 0;
+    } else {
+      const outer = outers.pop();
+      if (!outer) return;
+      traversal.leave?.(state, outer);
+      state = outer;
+      position = positions.pop() ?? 0;
     }
   }
 }

@@ -41,7 +41,6 @@ export async function beginCall<Answer>(
   tab.used = true;
   tabStateChanged.emit(tab);
   Object.assign(runtimeOf(tab), { callTool: tool, hasSentNews: false });
-  if (tab.notices.length) sendNews(tab);
 
   const unwanted = new AbortController();
   try {
@@ -93,16 +92,16 @@ function countCallEnded(tab: Tab): void {
   save();
 }
 
-function sendNews(tab: Tab): void {
+/** Tells the holder, once in a call, if the call's end will have something to say. It comes before each answer. */
+export function sendAnyNews(tab: Tab): void {
   if (!tab.calls || runtimeOf(tab).hasSentNews) return;
+  if (!tab.notices.length && !mayHaveTrouble(tab, tab.callBeganAt ?? 0)) return;
   runtimeOf(tab).hasSentNews = true;
   sendEvent(tab, "tab.news", undefined);
 }
 
 export function installCalls(): void {
-  noticeAdded.on(sendNews);
-  journalChanged.on((tab) => {
-    const isAwaited = tab.calls > 0 && !runtimeOf(tab).hasSentNews;
-    if (isAwaited && mayHaveTrouble(tab, tab.callBeganAt ?? 0)) sendNews(tab);
-  });
+  // A navigation takes back the notice of its own arrival before it answers.
+  noticeAdded.on((tab) => setTimeout(sendAnyNews, 0, tab));
+  journalChanged.on((tab) => tab.notices.length || sendAnyNews(tab));
 }

@@ -4,12 +4,13 @@ import { Fault, toFailure } from "../common/fault";
 import { handlerFor } from "../common/ops";
 import type { Message } from "../wire.gen";
 import { until } from "./async";
-import { beginCall } from "./calls";
+import { beginCall, sendAnyNews } from "./calls";
 import { MAIN_FRAME } from "./frameNumbers";
 import { browserOps, tabOps } from "./ops";
 import { callPage } from "./pageCalls";
 import { mustNotBePaused, mustShowOnlyAllowed } from "./policy";
 import type { ServerConnection } from "./servers";
+import { tabs } from "./state";
 import { mustHold } from "./tabs";
 
 export async function dispatch(server: ServerConnection, request: Message): Promise<void> {
@@ -31,7 +32,10 @@ export async function dispatch(server: ServerConnection, request: Message): Prom
     return begun.answer;
   };
   try {
-    const json = await until(run(), abort);
+    const json = await until(run(), abort).finally(() => {
+      const tab = tabs.get(request.tab ?? 0);
+      if (tab) sendAnyNews(tab);
+    });
     server.send(answer, json);
   } catch (error) {
     if (!abort.aborted) server.send({ ...answer, error: toFailure(error) });

@@ -66,14 +66,19 @@ export async function readLog(query: LogQuery, tab: Tab, abort: AbortSignal): Pr
   };
 }
 
-/** Unless this holds, a query for the trouble and the writes since that time finds nothing. */
+/** Unless this holds, a footer about the time since then has nothing to say. */
 export function mayHaveTrouble(tab: Tab, since: number): boolean {
   const { lines, issues = [], requests = [] } = runtimeOf(tab).journal ?? {};
   return (
     lines?.hasErrorCausedSince(since) ||
     issues.some(({ at }) => at >= since) ||
-    requests.some((request) => request.began >= since && isTold(request, { writes: true }))
+    requests.some((request) => request.began >= since && isTold(request, { writes: true }) && !isIcon(request))
   );
+}
+
+/** Chrome asks every site for one, and no footer names it. */
+function isIcon(request: Request): boolean {
+  return !isWrite(request) && request.url.endsWith("/favicon.ico");
 }
 
 /** Reading an address does not make a write to it a poll. */

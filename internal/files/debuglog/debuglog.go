@@ -10,7 +10,9 @@ import (
 	"log/slog"
 	"os"
 	"strings"
+	"sync"
 	"sync/atomic"
+	"time"
 
 	"offstage/internal/home"
 	"offstage/internal/redact"
@@ -24,11 +26,16 @@ const (
 	Worker = "worker"
 )
 
-const maxValue = 2000
+const (
+	maxValue = 2000
+	delay    = 2 * time.Millisecond
+)
 
 var (
 	logger atomic.Pointer[slog.Logger]
-	levels = map[string]slog.Level{"debug": slog.LevelDebug, "info": slog.LevelInfo, "error": slog.LevelError, "off": slog.LevelError + 1}
+	// unwritten is held for reading by each line that is yet to be written.
+	unwritten sync.RWMutex
+	levels    = map[string]slog.Level{"debug": slog.LevelDebug, "info": slog.LevelInfo, "error": slog.LevelError, "off": slog.LevelError + 1}
 )
 
 func init() { logger.Store(slog.New(slog.DiscardHandler)) }
@@ -71,6 +78,18 @@ func Traced(ctx context.Context) string {
 func Call(ctx context.Context, level slog.Level, message string, attributes ...any) {
 	logger.Load().Log(ctx, level, message, append([]any{"call", ctx.Value(callKey{}), "part", Server}, attributes...)...)
 }
+
+// CallLater is Call in a moment, so that a reply need not wait for the disk.
+func CallLater(ctx context.Context, level slog.Level, message string, attributes ...any) {
+	unwritten.RLock()
+	time.AfterFunc(delay, func() {
+		defer unwritten.RUnlock()
+		Call(ctx, level, message, attributes...)
+	})
+}
+
+// End waits for the lines of CallLater, which must not be used again.
+func End() { unwritten.Lock() }
 
 // Step logs what a part did for a call, if that is traced.
 func Step(call, part, message string, attributes ...any) {

@@ -97,7 +97,7 @@ func (d *Dispatcher) Call(ctx context.Context, name string, args []byte) (answer
 func logCall(ctx context.Context, answer reply.Reply, took time.Duration) {
 	attributes := []any{"tool", answer.Tool, "tab", answer.Tab, "ms", took.Milliseconds()}
 	if answer.Error == nil {
-		debuglog.Call(ctx, slog.LevelInfo, "done", attributes...)
+		debuglog.CallLater(ctx, slog.LevelInfo, "done", attributes...)
 	} else {
 		debuglog.Call(ctx, slog.LevelError, "failed", append(attributes, "code", answer.Error.Code, "cause", reply.Clip(answer.Error.Message, 300))...)
 	}
@@ -225,7 +225,7 @@ func (d *Dispatcher) inTab(ctx context.Context, r *request, next func(context.Co
 	}
 	extras := browser.Extras{Deed: func(err error) string { return d.deedOf(r, err) }}
 	// A section, and the check of --read-only, look at the tab before the work does.
-	extras.BeginsWithRequest = r.beginsWithRequest && len(r.sections) == 0 && !(r.call.Settings.ReadOnly && r.tool.Effect == Acts)
+	extras.BeginsWithRequest = r.beginsWithRequest && len(r.sections) == 0 && (!r.call.Settings.ReadOnly || r.tool.Effect == Reads)
 	if r.tool.Effect == Acts && r.call.Settings.Footer {
 		extras.Log = &d.registry.footer.Query
 	}

@@ -27,7 +27,9 @@ type aim struct {
 
 // aimAndDo runs do on a place, which is presumed to be one of the controls. If it is not, do fails with errWithheld, and
 // runs again once the place has been aimed at.
-func aimAndDo(ctx context.Context, tab *browser.Tab, place Place, aiming wire.Aiming, controls []wire.Control, do func(*aim) (*Report, error)) (*Report, error) {
+func aimAndDo(
+	ctx context.Context, tab *browser.Tab, place Place, aiming wire.Aiming, controls []wire.Control, do func(*aim) (*Report, error),
+) (*Report, error) {
 	deadline, hasDeadline := ctx.Deadline()
 	if ref := target.TopRef(ctx, place.Target); ref != 0 && len(controls) > 0 && hasDeadline && !tab.Info().Advanced {
 		at := &aim{presumed: &wire.Presumed{Aiming: aiming, Controls: controls, LimitMs: int((time.Until(deadline) - answerTime).Milliseconds())}}

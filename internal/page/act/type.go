@@ -120,7 +120,7 @@ func fillOne(ctx context.Context, tab *browser.Tab, at *aim, values []string, ho
 		typed := wire.Type.Later(spot.Frame, field.typing(how))
 		a.input = typed.Pending
 		a.took = func() error { return field.noteTyped(typed.Get()) }
-		at.onLearning = func() { field.element, field.Element = spot.Element, spot.Element.String() }
+		at.onLearning = func() { field.element, field.Element = spot.Element, spot.String() }
 	}
 	return perform(ctx, tab, a)
 }

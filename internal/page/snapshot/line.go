@@ -23,7 +23,7 @@ var (
 )
 
 // line renders a node without its children. Whatever a page wrote is quoted, so it cannot forge a line or a ref.
-func (n *Node) line() string { return n.lineWithin(briefly) }
+func (n *Node) line() string { return string(n.appendLine(nil, briefly)) }
 
 func (n *Node) nameLimit(most limits) int {
 	if n.isProse {
@@ -38,23 +38,18 @@ func (n *Node) isCut(most limits) bool {
 	return n.Length > 0 || isOver(n.Name, n.nameLimit(most)) || isOver(n.Value, most.value)
 }
 
-func (n *Node) lineWithin(most limits) string {
-	var b strings.Builder
-	b.Grow(len(n.Role) + len(n.Name) + 24)
+func (n *Node) appendLine(line []byte, most limits) []byte {
 	if n.Role != wire.TextRole {
-		b.WriteString(n.Role)
+		line = append(line, n.Role...)
 		if n.Name != "" {
-			b.WriteByte(' ')
+			line = append(line, ' ')
 		}
 	}
 	if n.isProse || n.Name != "" {
-		b.WriteString(reply.Quote(n.Name, n.nameLimit(most)))
+		line = reply.AppendQuote(line, n.Name, n.nameLimit(most))
 	}
 	attribute := func(name, value string) {
-		b.WriteString(" [")
-		b.WriteString(name)
-		b.WriteString(value)
-		b.WriteByte(']')
+		line = append(append(append(append(line, " ["...), name...), value...), ']')
 	}
 	if n.Ref != "" {
 		attribute("ref=", n.Ref)
@@ -83,7 +78,7 @@ func (n *Node) lineWithin(most limits) string {
 	if box := n.Box; box != nil {
 		attribute("box=", fmt.Sprintf("%v,%v,%v,%v", round(box.X), round(box.Y), round(box.Width), round(box.Height)))
 	}
-	return b.String()
+	return line
 }
 
 func (n *Node) hasState(state string) bool { return slices.Contains(n.States, state) }

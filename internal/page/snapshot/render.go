@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"fmt"
 	"hash/maphash"
 	"math"
@@ -77,7 +78,9 @@ func (p *Page) Render(limit int) Rendering {
 
 // writer stops as soon as it is out of room, so a try that fails costs no more than one that fits.
 type writer struct {
-	text    strings.Builder
+	text bytes.Buffer
+	// spare is the room in which each line is put together.
+	spare   []byte
 	room    int
 	keep    int
 	written int
@@ -102,7 +105,7 @@ func (w *writer) nodes(nodes []*Node, depth int) {
 		for _, node := range nodes[i : i+w.keep*period] {
 			w.node(node, depth)
 		}
-		w.line(fmt.Sprintf("… %d more like the above", repeats-w.keep-1), depth)
+		w.line(fmt.Appendf(nil, "… %d more like the above", repeats-w.keep-1), depth)
 		for _, node := range nodes[last : last+period] {
 			w.node(node, depth)
 		}
@@ -111,7 +114,10 @@ func (w *writer) nodes(nodes []*Node, depth int) {
 }
 
 func (w *writer) node(node *Node, depth int) {
-	if w.room >= 0 && w.line(node.lineWithin(w.limits), depth) {
+	if w.room < 0 {
+		return
+	}
+	if w.spare = node.appendLine(w.spare[:0], w.limits); w.line(w.spare, depth) {
 		w.written++
 		if node.isCut(w.limits) {
 			w.cut++
@@ -120,15 +126,15 @@ func (w *writer) node(node *Node, depth int) {
 	}
 }
 
-func (w *writer) line(text string, depth int) (fits bool) {
-	if w.room -= 2*depth + len("- \n") + utf8.RuneCountInString(text); w.room < 0 {
+func (w *writer) line(text []byte, depth int) (fits bool) {
+	if w.room -= 2*depth + len("- \n") + utf8.RuneCount(text); w.room < 0 {
 		return false
 	}
 	for range depth {
 		w.text.WriteString("  ")
 	}
 	w.text.WriteString("- ")
-	w.text.WriteString(text)
+	w.text.Write(text)
 	w.text.WriteByte('\n')
 	return true
 }

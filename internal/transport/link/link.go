@@ -22,8 +22,12 @@ var (
 	ErrDropped = errors.New("the link to the browser dropped")
 )
 
-// writeTime is how long the other end may take to accept a frame. One that takes longer has stopped reading.
-const writeTime = 5 * time.Second
+const (
+	// writeTime is how long the other end may take to accept a frame. One that takes longer has stopped reading.
+	writeTime = 5 * time.Second
+	// tellDelay lets a reply reach its client before the browser takes the processor.
+	tellDelay = 2 * time.Millisecond
+)
 
 // Link is an open connection. It is safe for concurrent use.
 type Link struct {
@@ -34,6 +38,9 @@ type Link struct {
 	mu      sync.Mutex
 	lastID  int
 	waiting map[int]chan wire.Message
+
+	telling sync.Mutex
+	untold  []wire.Message
 }
 
 // New starts reading conn. Events reach onEvent in order, each before any answer sent after it; it must not block.
@@ -104,6 +111,7 @@ func (l *Link) Exchange(ctx context.Context, request wire.Message, params any) (
 		l.mu.Unlock()
 	}()
 
+	l.sendUntold()
 	began := time.Now()
 	request.Call = debuglog.Traced(ctx)
 	debuglog.Step(request.Call, debuglog.Server, "asked", "op", request.Op, "tab", request.Tab, "bytes", len(request.Body))
@@ -125,7 +133,7 @@ func (l *Link) Exchange(ctx context.Context, request wire.Message, params any) (
 	}
 }
 
-// Tell sends a request whose answer, and whose failure, nobody needs.
+// Tell sends a request whose answer, and whose failure, nobody needs. It goes in a moment, and before any later request.
 func (l *Link) Tell(request wire.Message, params any) {
 	l.mu.Lock()
 	l.lastID++
@@ -133,8 +141,20 @@ func (l *Link) Tell(request wire.Message, params any) {
 	l.mu.Unlock()
 	if body, err := wire.Marshal(params); err == nil {
 		request.Body = body
+		l.telling.Lock()
+		defer l.telling.Unlock()
+		l.untold = append(l.untold, request)
+		time.AfterFunc(tellDelay, l.sendUntold)
+	}
+}
+
+func (l *Link) sendUntold() {
+	l.telling.Lock()
+	defer l.telling.Unlock()
+	for _, request := range l.untold {
 		_ = l.send(request)
 	}
+	l.untold = nil
 }
 
 // Done is closed once the link is down.

@@ -20,3 +20,24 @@ func TestASendToARelayThatHasStoppedReadingEnds(t *testing.T) {
 		<-l.Done()
 	})
 }
+
+func TestWhatIsToldGoesByItselfAndBeforeALaterRequest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ours, relays := net.Pipe()
+		l, relay := New(wire.NewStream(ours, ours), func(wire.Message) {}), wire.NewStream(relays, relays)
+		defer l.Close()
+		want := func(op string) {
+			t.Helper()
+			var message wire.Message
+			if frame, err := relay.Read(); err != nil || wire.Unmarshal(frame.Message, &message) != nil || message.Op != op {
+				t.Fatalf("got %q and %v, not %s", message.Op, err, op)
+			}
+		}
+		l.Tell(wire.Message{Op: "alone"}, nil)
+		want("alone")
+		l.Tell(wire.Message{Op: "first"}, nil)
+		go func() { _ = l.Call(t.Context(), wire.Message{Op: "second"}, nil, nil) }()
+		want("first")
+		want("second")
+	})
+}

@@ -44,15 +44,13 @@ export interface FrameOps {
   "frame.watch": { params: undefined; result: unknown };
   /** Answers once the frame has nothing left to wait for, or has begun to leave. */
   "frame.settle": { params: FrameSettling; result: FrameWork };
-  /** Watches, runs another operation, tells its result as progress, settles and reads. It answers nothing if it withholds. */
+  /** Watches, runs another operation, tells its result as progress, and settles. It answers nothing if it withholds. */
   "frame.act": { params: FrameActing; result: FrameWork | undefined };
 }
 
 export interface FrameActing {
   presumed?: Presumed;
   input: Step;
-  /** These are made if the frame is left with nothing to wait for. */
-  reads?: Step[];
 }
 
 /** What a frame knows of itself that lets its parent tell which element holds it. */
@@ -91,7 +89,6 @@ export interface FrameWork {
   invalid?: string[];
   hookedLate?: boolean;
   hidden?: boolean;
-  reads?: StepResult[];
 }
 
 export interface Request {

@@ -1,16 +1,14 @@
-// The page's half of an action: aim, give the input, settle, and read what has changed, all in one request.
+// The page's half of an action: aim, give the input and settle, all in one request.
 
-import { toFailure } from "../common/fault";
 import type { FrameActing, FrameWork } from "../common/port";
-import { isWaiting } from "../common/waiting";
-import type { Aimed, Presumed, Step, StepResult } from "../wire.gen";
+import type { Aimed, Presumed, Step } from "../wire.gen";
 import { aim } from "./aim";
 import type { PageRequest } from "./request";
 import { settle } from "./settle";
 import { beginWatch } from "./watch";
 
 export async function act(
-  { presumed, input, reads = [] }: FrameActing,
+  { presumed, input }: FrameActing,
   request: PageRequest,
   run: (step: Step) => unknown,
 ): Promise<FrameWork | undefined> {
@@ -22,14 +20,7 @@ export async function act(
   }
   beginWatch();
   request.tell({ done: { body: await run(input) } });
-  const work = await settle({}, request);
-  if (!reads.length || isWaiting(work.waiting)) return work;
-
-  const read = async (step: Step): Promise<StepResult> => ({ body: await run(step) });
-  return {
-    ...work,
-    reads: await Promise.all(reads.map((step) => read(step).catch((error) => ({ error: toFailure(error) })))),
-  };
+  return settle({}, request);
 }
 
 function isAsPresumed({ subject, obstacle, other }: Aimed, { aiming, controls }: Presumed): boolean {

@@ -5,12 +5,15 @@ import type { FrameActing, FrameWork, Progress } from "../common/port";
 import { isWaiting } from "../common/waiting";
 import type { Acted, Acting, StepResult } from "../wire.gen";
 import { hasBrowserWork } from "./activity";
-import { ignore } from "./async";
+import { ignore, sleep } from "./async";
 import { askPage, mustAllowInput } from "./pageCalls";
 import { settle, type Underway, watch } from "./settle";
 import type { Tab } from "./state";
 import { runStep } from "./steps";
 import { tabStateChanged } from "./tabs";
+
+/** Only the browser sees a module being imported, and a busy one hears late. So it gets this long before "nothing changed". */
+const LATE_NEWS_MS = 25;
 
 export async function act(acting: Acting, tab: Tab, abort: AbortSignal): Promise<Acted> {
   const { presumed, input, settling, reads = [] } = acting;
@@ -26,8 +29,7 @@ export async function act(acting: Acting, tab: Tab, abort: AbortSignal): Promise
     }
     const others = settling.frames.filter((frame) => frame !== input.frame);
     await watch(others, tab, abort);
-    const isAlone = !others.length && reads.every(({ frame }) => frame === input.frame);
-    underway = await sendInput({ presumed, input, reads: isAlone ? reads : [] }, acted, tab, abort);
+    underway = await sendInput({ presumed, input }, acted, tab, abort);
     if (!underway && !acted.inputWentOut) return acted;
   }
 
@@ -35,10 +37,11 @@ export async function act(acting: Acting, tab: Tab, abort: AbortSignal): Promise
   const giveUpAt = Date.now() + settling.limitMs;
   try {
     do {
-      const { reads: made, ...settled } = await settle(settling, giveUpAt, tab, abort, underway);
+      const settled = await settle(settling, giveUpAt, tab, abort, underway);
       acted.settled = { ...settled, reacted: settled.reacted || acted.settled.reacted };
       const wanted = settled.stopped || (settling.mayGoOn && isWaiting(settled.waiting)) ? [] : reads;
-      acted.reads = made ?? (await Promise.all(wanted.map((step) => runStep(step, tab, abort))));
+      acted.reads = await Promise.all(wanted.map((step) => runStep(step, tab, abort)));
+      if (wanted.length && !acted.settled.reacted) await sleep(LATE_NEWS_MS);
       underway = undefined;
       // The browser hears of a script or a navigation a moment after the page has asked for it. If that happened
       // during the reads, they are out of date, and the tab settles again.

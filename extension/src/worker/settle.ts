@@ -34,9 +34,6 @@ export async function watchFrames(frames: number[], tab: Tab, abort: AbortSignal
   await Promise.all(frames.map((frame) => askPage(tab, frame, "frame.watch", undefined, abort)));
 }
 
-/** A frame that had the input makes the reads itself. They hold if nothing else was left to wait for. */
-type Rest = Settled & Pick<FrameWork, "reads">;
-
 /** Returns once the tab has nothing left to wait for, or at giveUpAt. */
 export async function settle(
   { frames, isDwelling }: Settling,
@@ -44,7 +41,7 @@ export async function settle(
   tab: Tab,
   abort: AbortSignal,
   underway?: Underway,
-): Promise<Rest> {
+): Promise<Settled> {
   const limit = AbortSignal.timeout(Math.max(0, giveUpAt - Date.now()));
   limit.addEventListener("abort", () => underway?.stop.abort(limit.reason));
   const settleFrame = (frame: number, begun?: Promise<FrameWork>) => {
@@ -64,7 +61,7 @@ export async function settle(
       return work.catch((error) => workAfter(error, frame, tab));
     });
     first = undefined;
-    let settled: Rest;
+    let settled: Settled;
     try {
       settled = await combine(await Promise.all(looks), tab);
     } catch (error) {
@@ -87,7 +84,7 @@ function workAfter(error: unknown, frame: number, tab: Tab): FrameWork {
   throw error;
 }
 
-async function combine(pages: FrameWork[], tab: Tab): Promise<Rest> {
+async function combine(pages: FrameWork[], tab: Tab): Promise<Settled> {
   const load = await isLoadingBlob(
     tab,
     pages.flatMap((page) => page.blobs ?? []),
@@ -110,6 +107,5 @@ async function combine(pages: FrameWork[], tab: Tab): Promise<Rest> {
     starved: pages.some((page) => page.hookedLate && page.hidden),
     passed: pages.flatMap((page) => page.passed ?? []),
     invalid: pages.flatMap((page) => page.invalid ?? []),
-    reads: pages[0]?.reads,
   };
 }

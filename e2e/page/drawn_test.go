@@ -73,6 +73,30 @@ func TestEachKindOfDrawnTextIsReadRightly(t *testing.T) {
 	agent.OK("browser_assert", args{"target": "text=Step II: Assemble"})
 }
 
+func TestWhatIsTurnedOrClippedAwayIsLeftOut(t *testing.T) {
+	agent := rig.Open(t, `<style>
+		.card { position: relative; width: 200px; height: 60px; transform-style: preserve-3d; transition: transform 50ms }
+		.flipped { transform: rotateY(180deg) } .face { position: absolute; inset: 0; backface-visibility: hidden }
+		.back { transform: rotateY(180deg) } .under { rotate: x 180deg; backface-visibility: hidden }
+		.menu { position: absolute; top: 200px; width: 200px; height: 40px }
+		.wiped { clip-path: inset(0 0 100% round 4px) } .iris { clip-path: circle(0 at 90% 10%) } .flat { clip-path: polygon(0 0, 100% 0, 100% 0, 0 0) }
+		.slanted { clip-path: polygon(0 0, 100% 0, 90% 100%, 0 100%) } .trimmed { clip-path: inset(10% 2px) }
+		.drawer { position: fixed; left: 100%; top: 0; width: 200px }</style>`+strings.Repeat("<div>", 12)+`
+		<div class="card"><p class="face">Question</p><p class="face back">Answer <button>Again</button></p></div><p class="under">Underside</p>
+		<button onclick="document.querySelector('.card').classList.toggle('flipped')">Flip</button>
+		<button onclick="document.querySelector('.wiped').className = 'menu'">Open</button>
+		<p class="menu wiped">Wiped</p><p class="menu iris">Iris</p><p class="menu flat">Flat</p><p class="drawer">Drawer</p>
+		<p class="menu slanted">Slanted</p><p class="menu trimmed">Trimmed</p><p>Donau&#8203;dampfer</p>`)
+	hidden := []string{"Answer", "Again", "Underside", "Wiped", "Iris", "Flat", "Drawer"}
+	agent.OK("browser_snapshot", nil, "Question", "Slanted", "Trimmed").Omits(hidden...)
+	for _, format := range []string{"text", "markdown"} {
+		agent.OK("browser_read", args{"format": format, "target": "body"}, "Question", "Slanted", "Trimmed").Omits(hidden...)
+	}
+	agent.OK("browser_find", args{"text": "Donaudampfer"}, "1 match")
+	agent.Click("text=Flip", `+ "Answer"`, `+ button "Again"`, `- "Question"`)
+	agent.Click("text=Open", `+ "Wiped"`)
+}
+
 func TestGeneratedTextFromASheetThatCannotBeRead(t *testing.T) {
 	agent := rig.Begin(t)
 	rig.ServeAs(agent.Site, "/far.css", http.StatusOK, `p::after { content: " (required)" }`, "Content-Type", "text/css")

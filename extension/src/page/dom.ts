@@ -191,5 +191,5 @@ export function viewportBox(): DOMRect {
 }
 
 export function squash(text: string): string {
-  return UNTIDY.test(text) ? text.replace(/[\s\u200b]+/g, " ").trim() : text;
+  return UNTIDY.test(text) ? text.replaceAll("\u200b", "").replace(/\s+/g, " ").trim() : text;
 }

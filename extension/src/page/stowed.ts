@@ -3,6 +3,7 @@
 import { own } from "../common/members";
 import { clippingOf } from "./clipping";
 import { allElements, contains, lineage, overlap, styleOf, viewportBox } from "./dom";
+import { isClippedAway, isTurnedAway } from "./undrawn";
 
 const MAX_SEARCHED = 100;
 
@@ -18,20 +19,28 @@ export function escapingFrom(box: Element): Element[] {
 }
 
 /** Only these are worth measuring. */
-export function isMovable(element: Element, { position }: CSSStyleDeclaration, attributes?: string[]): boolean {
-  if (position === "fixed" || position === "absolute") return true;
+export function isMovable(element: Element, style: CSSStyleDeclaration, attributes?: string[]): boolean {
+  const { position } = style;
+  if (position === "fixed" || position === "absolute" || style.backfaceVisibility === "hidden") return true;
   return (!attributes || attributes.includes("style")) && !!own(element).getAttribute("style")?.includes("scale");
 }
 
-/** Whether a movable element is scaled to nothing, or fixed where no scrolling brings it into view. */
+/** Deep in a page many things are positioned, so only those are measured whose style tells of more. */
+export function isMovableByStyle(style: CSSStyleDeclaration): boolean {
+  if (style.backfaceVisibility === "hidden") return true;
+  const { position } = style;
+  return position === "fixed" || (position === "absolute" && style.clipPath !== "none");
+}
+
+/** Whether a movable element is scaled or clipped to nothing, turned away, or fixed where no scrolling brings it into view. */
 export function stowageOf(element: Element): "" | "shrunk" | "away" {
   const self = own(element);
   const box = self.getBoundingClientRect();
   const { offsetWidth = 0, offsetHeight = 0 } = self as Partial<HTMLElement>;
   // A speck holds text for screen readers, and a wrapper without a size draws its content anywhere.
   if (offsetWidth <= 1 || offsetHeight <= 1) return "";
-  const isShrunk = !box.width || !box.height;
-  if (!isShrunk && !isOutsideWindow(element, box)) return "";
+  const isShrunk = !box.width || !box.height || isClippedAway(element, offsetWidth, offsetHeight);
+  if (!isShrunk && !isTurnedAway(element) && !isOutsideWindow(element, box)) return "";
   if (self.getAnimations().some(({ playState }) => playState === "running")) return "";
   return isShrunk ? "shrunk" : "away";
 }

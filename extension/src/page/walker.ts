@@ -21,7 +21,7 @@ import { isStruck } from "./seams";
 import { Siblings } from "./siblings";
 import { isInPlainSight, type Sight, sightOf } from "./sight";
 import { maySpan } from "./spans";
-import { escapingFrom, isMovable } from "./stowed";
+import { escapingFrom, isMovable, isMovableByStyle } from "./stowed";
 import {
   barrierOf,
   controlsIn,
@@ -156,7 +156,9 @@ export class Walker implements Traversal<Level> {
     const mayFade = attributes.length > 0;
     const mayBePanel =
       mayFade && (attributes.includes("style") || (outer.nesting <= MAX_PANEL_NESTING && PANELS.has(tag)));
-    const mayMove = mayBePanel && isMovable(element, style, attributes);
+    const mayMove = mayBePanel
+      ? isMovable(element, style, attributes)
+      : attributes.includes("class") && isMovableByStyle(style);
     const isPlain = isInPlainSight(element, style, mayFade, mayMove);
     const sight: Sight = isPlain ? "shown" : sightOf(element, tag, !!(outer.within & WITHIN.canvas));
     const visit = {

@@ -97,6 +97,35 @@ func TestWhatIsTurnedOrClippedAwayIsLeftOut(t *testing.T) {
 	agent.Click("text=Open", `+ "Wiped"`)
 }
 
+func TestAPopupThatHasFadedShutIsLeftOut(t *testing.T) {
+	agent := rig.Open(t, `<style>.shut { opacity: 0; pointer-events: none } .dropdown, .tools { position: absolute }
+		li:hover .tools { opacity: 1; pointer-events: auto }</style>
+		<div class="shut" style="position: fixed; inset: 30%"><div role="dialog" aria-label="Erase"><h2>Are you sure?</h2><button>Yes</button></div></div>
+		<button onclick="nextElementSibling.className = 'dropdown'">Account</button><div class="dropdown shut"><a href="#out">Sign out</a></div>
+		<ul><li>Invoice <span class="tools shut"><button>Archive</button></span></ul>`)
+	agent.OK("browser_snapshot", nil, `button "Archive"`).Omits("Erase", "sure", "Yes", "Sign out")
+	agent.Click("text=Account", `+ link "Sign out"`)
+}
+
+func TestAnEmptyEditorShowsItsHintAndASelectWhatItOffers(t *testing.T) {
+	agent := rig.Open(t, `<style>.blank::before, .empty::before { content: attr(data-hint) }</style>
+		<div contenteditable aria-label="Reply" class="blank" data-hint="Write a reply"><p><br></p></div>
+		<div contenteditable aria-label="Note"><p class="empty" data-hint="Write a note"><br></p></div>
+		<div contenteditable aria-label="Post"><p><span contenteditable="false" style="position: absolute; pointer-events: none">Say it</span><br></div>
+		<div contenteditable aria-label="Chat">Nice <img alt="👍" width="9" height="9" src="`+rig.BlankImage+`"></div>
+		<select aria-label="City"><option hidden selected>Choose<option>Paris<option hidden>Berlin<option style="display: none">Rome
+		<optgroup label="Overseas"><option>Lima<option>Quito</optgroup><optgroup label="Closed" hidden><option>Oslo</optgroup></select>`)
+	agent.OK("browser_snapshot", nil, `[placeholder="Write a reply"]`, `[placeholder="Write a note"]`, `[placeholder="Say it"]`, `[value="Nice 👍"]`).
+		Says(`[value="Choose"]`, "option \"Paris\"\n  - \"Overseas\"\n  - option \"Lima\"\n  - option \"Quito\"").
+		Omits(`value="Say it"`, "Berlin", "Rome", "Closed", "Oslo")
+}
+
+func TestAnAnimationThatDrivesATickerIsNotAClicksDoing(t *testing.T) {
+	agent := rig.Open(t, `<style>@keyframes blink { to { opacity: .5 } } p { animation: blink 1ms infinite }</style>
+		<button onclick="requestAnimationFrame(() => {})">Dead</button><p onanimationiteration="textContent = 'Tick ' + (window.n = -~window.n)">Tick</p>`)
+	agent.Click("text=Dead", "Nothing")
+}
+
 func TestGeneratedTextFromASheetThatCannotBeRead(t *testing.T) {
 	agent := rig.Begin(t)
 	rig.ServeAs(agent.Site, "/far.css", http.StatusOK, `p::after { content: " (required)" }`, "Content-Type", "text/css")

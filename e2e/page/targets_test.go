@@ -1,6 +1,8 @@
 package page
 
 import (
+	"net/http"
+	"strings"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -58,6 +60,28 @@ func TestAnAmbiguousTargetSaysWhatTellsItsMatchesApart(t *testing.T) {
 		`in row "Kim's desk Edit"`, `in row "Lee (on leave)`, `in region "Billing"`, `in "Blue mug Edit"`, `after "Tea"`, `after "Milk"`)
 	agent.Fails("browser_click", args{"target": `tr:has-text("Docs") >> input`}, "AMBIGUOUS", `under "Read"`, `under "Write"`)
 	agent.Site.WasHit()
+}
+
+func TestMatchesAreToldApartByPicturesValuesAndTheEndsOfLongTexts(t *testing.T) {
+	long := strings.Repeat("The same long words. ", 15)
+	agent := rig.Open(t, `<div><a href="#k"><img alt="Kettle"></a><button>Buy</button></div><div><a href="#t"><img alt="Toaster"></a><button>Buy</button></div>
+		<div><input value="Milk"><button>Remove</button></div><div><input value="Eggs"><button>Remove</button></div>
+		<ul><li>`+long+`Monday <button>Book</button><li>`+long+`Friday <button>Book</button></ul>
+		<p>`+long+`</p><h3>Billing</h3><button>Change</button><p>`+long+`</p><h3>Shipping</h3><button>Change</button>`)
+	for label, clues := range map[string][]string{
+		"Buy": {"Kettle", "Toaster"}, "Remove": {"Milk", "Eggs"}, "Book": {"Monday", "Friday"}, "Change": {`after "Billing"`, `after "Shipping"`},
+	} {
+		agent.Fails("browser_click", args{"target": "text=" + label}, "AMBIGUOUS", clues...)
+	}
+}
+
+func TestAPDFsViewerHoldsNoTargets(t *testing.T) {
+	agent := rig.Begin(t)
+	rig.ServeAs(agent.Site, "/empty.pdf", http.StatusOK, "%PDF-1.4", "Content-Type", "application/pdf")
+	agent.Visit(`<iframe title="Bill" src="/empty.pdf"></iframe>`)
+	rig.Eventually(t, "the viewer", func() bool { return strings.Contains(agent.OK("browser_snapshot", nil).Text, "PDF") })
+	agent.OK("browser_hover", args{"target": "iframe"}, `iframe "Bill"`)
+	agent.OK("browser_snapshot", args{"target": "body"}, `iframe "Bill"`)
 }
 
 func TestAPanelIsFoundThoughItsWrapperHasNoSize(t *testing.T) {

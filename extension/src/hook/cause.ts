@@ -73,7 +73,7 @@ export function pushedChain(): Chain {
 
 function isPush(event: Event | undefined): boolean {
   if (event?.type === "message") return PUSHERS.includes(Reflect.get(event.target ?? {}, Symbol.toStringTag));
-  return event?.type === "timeupdate";
+  return event?.type === "timeupdate" || (event?.type === "animationiteration" && event.isTrusted);
 }
 
 /** Whether the code now running was set off by something older than the watch. */

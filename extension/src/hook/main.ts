@@ -8,6 +8,7 @@ import { capturePointer, pointAtCaptor, setPressed } from "./capture";
 import { endWatch, isBackground, watchIfUnwatched } from "./cause";
 import { installClickables, pointAtClickables } from "./clickables";
 import { installClipboard, setPastedClip, setReadableClip } from "./clipboard";
+import { noteOlderAnimations } from "./clock/animations";
 import { installClock, setClock, stopClock } from "./clock/clock";
 import { announceNextFrame, invalidate, isFrameWanted } from "./clock/frames";
 import { trackScrolling } from "./clock/view";
@@ -53,7 +54,10 @@ const ops: Handlers<HookOps> = {
     tab.state = undefined;
     releasePrint();
   },
-  watch: watchWork,
+  watch() {
+    noteOlderAnimations();
+    watchWork();
+  },
   work: countWork,
   releaseClose,
   announceNextFrame,

@@ -28,7 +28,9 @@ interface Found {
 const NARROWINGS = { seen: canBeSeen, enabled: (element: Element) => !isDisabled(element), disabled: isDisabled };
 
 export function query(selector: Selector): Matches {
-  const { found: all, loose } = search(selector);
+  // A frame with a PDF holds only the shell of Chrome's viewer.
+  const isShell = window !== top && document.contentType === "application/pdf" && !selector.ref;
+  const { found: all, loose }: Found = isShell ? { found: [] } : search(selector);
   const found = selector.only ? all.filter(NARROWINGS[selector.only]) : all;
   const visible = found.length > MAX_COMPARED ? found : found.filter(isShown);
   const listed = [...new Set([...visible, ...found])].slice(0, MAX_LISTED);

@@ -2,10 +2,12 @@
 
 import { own } from "../common/members";
 import { clippingOf } from "./clipping";
-import { allElements, contains, lineage, overlap, styleOf, viewportBox } from "./dom";
+import { allElements, contains, lineage, matches, overlap, styleOf, viewportBox } from "./dom";
 import { isClippedAway, isTurnedAway } from "./undrawn";
 
 const MAX_SEARCHED = 100;
+const POPUP = `dialog, ul, ol, [role$="dialog"], [role="menu"], [role="listbox"], [role="alert"], [role="status"],
+  :is([class*="menu" i], [class*="dropdown" i], [class*="modal" i], [class*="popover" i], [class*="toast" i]):not(button, a)`;
 
 /** What is still drawn of a collapsed box: its positioned children and fixed descendants, unless it contains them. */
 export function escapingFrom(box: Element): Element[] {
@@ -32,7 +34,7 @@ export function isMovableByStyle(style: CSSStyleDeclaration): boolean {
   return position === "fixed" || (position === "absolute" && style.clipPath !== "none");
 }
 
-/** Whether a movable element is scaled or clipped to nothing, turned away, or fixed where no scrolling brings it into view. */
+/** Whether a movable element is scaled or clipped to nothing, faded shut, turned away, or fixed where no scrolling brings it into view. */
 export function stowageOf(element: Element): "" | "shrunk" | "away" {
   const self = own(element);
   const box = self.getBoundingClientRect();
@@ -40,7 +42,7 @@ export function stowageOf(element: Element): "" | "shrunk" | "away" {
   // A speck holds text for screen readers, and a wrapper without a size draws its content anywhere.
   if (offsetWidth <= 1 || offsetHeight <= 1) return "";
   const isShrunk = !box.width || !box.height || isClippedAway(element, offsetWidth, offsetHeight);
-  if (!isShrunk && !isTurnedAway(element) && !isOutsideWindow(element, box)) return "";
+  if (!isShrunk && !isFadedShut(element) && !isTurnedAway(element) && !isOutsideWindow(element, box)) return "";
   if (self.getAnimations().some(({ playState }) => playState === "running")) return "";
   return isShrunk ? "shrunk" : "away";
 }
@@ -51,6 +53,12 @@ export function isStowed(element: Element): boolean {
 
 export function liesStowed(element: Element): boolean {
   return lineage(element).some(isStowed);
+}
+
+/** A row's buttons are hidden in the same way until the pointer comes, so only what looks like a popup counts. */
+function isFadedShut(element: Element): boolean {
+  const { opacity, pointerEvents, position } = styleOf(element);
+  return opacity === "0" && pointerEvents === "none" && (position === "fixed" || matches(element, POPUP));
 }
 
 /** A drawer may leave its handle in view. A frame without a size has no view to judge by. */

@@ -68,6 +68,16 @@ function drawnParts(element: Element, tag: string, withGenerated: boolean | unde
   return withGenerated ? partsOf(element, tag) : writtenPartsOf(element, tag);
 }
 
+/** A hint, or a handle that an editor draws among its text. */
+export function isPlaceholder(element: Element): boolean {
+  return matches(element, '[contenteditable="false"]') && styleOf(element).pointerEvents === "none";
+}
+
+function emojiOf(image: Element): string[] {
+  const alt = image.getAttribute("alt") ?? "";
+  return /^\p{RGI_Emoji}$/v.test(alt) ? [alt] : [];
+}
+
 /** What is written in an editor: a line for each block, with the spaces that its style keeps. */
 export function writtenText(editor: Element): string {
   const lines: string[] = [];
@@ -84,12 +94,13 @@ export function writtenText(editor: Element): string {
         const tag = own(element).localName;
         const { display, visibility, whiteSpaceCollapse } = styleOf(element);
         if (display === "none" || visibility !== "visible" || isNeverDrawn(element, tag)) return undefined;
+        if (element !== editor && isPlaceholder(element)) return undefined;
         const isBlock = !/^(inline|contents|table-cell)/.test(display);
         if (tag === "br") endLine();
         else if (isBlock) endBlock();
         else if (display === "table-cell" && line) line += "\t";
         return {
-          parts: writtenPartsOf(element, tag),
+          parts: tag === "img" ? emojiOf(element) : writtenPartsOf(element, tag),
           element,
           isBlock,
           spaces: whiteSpaceCollapse,

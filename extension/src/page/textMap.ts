@@ -2,7 +2,8 @@
 // would double the breaks between paragraphs, and count the <br> that only keeps an empty line open.
 
 import { own } from "../common/members";
-import { childrenOf, matches, styleOf } from "./dom";
+import { childrenOf, styleOf } from "./dom";
+import { isPlaceholder } from "./text";
 
 /** Editors put these characters, which have no width, where the caret needs something to stand on. */
 const DRAWN_RUN = /[^\u200b\u2060\ufeff]+/g;
@@ -81,6 +82,5 @@ export class TextMap {
 /** A placeholder, or a handle that the editor draws among its text. */
 function isDecoration(element: Element): boolean {
   if (!own(element).hasAttributes()) return false;
-  const isApart = matches(element, '[contenteditable="false"]') && styleOf(element).pointerEvents === "none";
-  return isApart || own(element).ariaHidden === "true";
+  return isPlaceholder(element) || own(element).ariaHidden === "true";
 }

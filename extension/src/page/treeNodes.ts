@@ -3,16 +3,16 @@
 import { own } from "../common/members";
 import type { TreeNode } from "../wire.gen";
 import { addValue, statesOf } from "./describe";
-import { matches, squash } from "./dom";
+import { matches, squash, styleOf } from "./dom";
 import { frameOf } from "./frames";
 import { withoutGlyphs } from "./generated";
 import { guessName } from "./guess";
 import { labelsOf } from "./labels";
 import { nameOf, placeholderOf } from "./names";
 import { refOf } from "./refs";
-import { CONTROLS, NAMED_BY_CONTENT } from "./roles";
+import { CONTROLS, isEditor, NAMED_BY_CONTENT } from "./roles";
 import { withoutStrikes } from "./seams";
-import { textEnd } from "./text";
+import { shownText, textEnd } from "./text";
 
 const MAX_OPTIONS = 25;
 
@@ -70,14 +70,20 @@ export function describeNode(
     node.url = element.getAttribute(tag === "object" ? "data" : "src")?.slice(0, 300);
     node.frame = frameOf(element);
   }
-  const placeholder = !node.value && attributes.includes("placeholder") && placeholderOf(element);
-  if (placeholder && isControl && !node.states?.includes("filled") && !node.name?.includes(placeholder))
+  const placeholder = isControl && !node.value?.trim() && hintOf(subject, role);
+  if (placeholder && !node.states?.includes("filled") && !node.name?.includes(placeholder))
     node.placeholder = placeholder;
 
   if (children.length === 1 && isOnlyItsName(node, children[0])) return node;
   const kept = tag === "select" || !(node.name || node.value) ? children : withoutRepeats(node, children);
   if (kept.length) node.children = kept;
   return node;
+}
+
+/** An empty editor draws its hint with a style, or in an element that is no part of its text. */
+function hintOf({ element, tag, attributes }: Subject, role: string): string {
+  if (attributes.includes("placeholder")) return placeholderOf(element);
+  return role === "textbox" && isEditor(element, tag) ? shownText(element, true) : "";
 }
 
 /** Most elements are named by their only text or not at all, and that needs no second reading of them. */
@@ -142,9 +148,9 @@ export function captionOf({ type, value }: HTMLInputElement): TreeNode[] {
 }
 
 export function optionsOf(select: HTMLSelectElement, isWhole = false): TreeNode[] {
-  const options = [...select.options];
+  const options = [...select.options].filter((option) => option.selected || isOffered(option));
   const byLabel = Map.groupBy(options, ({ label }) => label);
-  return options.slice(0, isWhole ? undefined : Math.max(MAX_OPTIONS, select.size)).map((option) => {
+  const nodeOf = (option: HTMLOptionElement): TreeNode => {
     const node: TreeNode = {
       role: "option",
       name: squash(option.label),
@@ -161,5 +167,14 @@ export function optionsOf(select: HTMLSelectElement, isWhole = false): TreeNode[
       value: option.value,
       ref: refOf(option),
     };
+  };
+  return options.slice(0, isWhole ? undefined : Math.max(MAX_OPTIONS, select.size)).flatMap((option, i) => {
+    const group = option.closest("optgroup");
+    const title = group !== options[i - 1]?.closest("optgroup") && squash(group?.label ?? "");
+    return title ? [newNode("text", title), nodeOf(option)] : nodeOf(option);
   });
+}
+
+function isOffered(option: HTMLOptionElement): boolean {
+  return [option, option.closest("optgroup")].every((at) => !at || styleOf(at).display !== "none");
 }

@@ -11,6 +11,7 @@ const ITEMS = new Set(["row", "listitem", "article", "treeitem", "dialog", "aler
 const ROW = 'tr, [role="row"]';
 const TABLE = 'table, [role="table"], [role="grid"], [role="treegrid"]';
 const MAX_TEXT = 200;
+const MAX_SHARED = 40;
 /** How many elements before a match are searched for a heading or a caption. */
 const MAX_BEFORE = 5;
 
@@ -29,7 +30,23 @@ export function whereaboutsOf(listed: Element[], found: Element[]): Whereabouts[
       for (let clue = chosen[i]; clue && shared.has(clue.text); clue = chosen[i]) chosen[i] = more.next().value;
     }
   }
-  return listed.map((match, i) => ({ text: "", ...(chosen[i] ?? first[i]), column: columnOf(match, matchesIn) }));
+  const best = listed.map((_, i) => chosen[i] ?? first[i] ?? { text: "" });
+  return best.map((clue, i) => ({
+    ...clue,
+    text: withoutSharedStart(clue.text, best).slice(0, MAX_TEXT),
+    column: columnOf(listed[i] as Element, matchesIn),
+  }));
+}
+
+/** A reply shows only the start of a clue, so that must not be the same as another's. */
+function withoutSharedStart(text: string, all: Whereabouts[]): string {
+  const sharedWith = ({ text: other }: Whereabouts) => {
+    let length = 0;
+    while (other !== text && length < text.length && other[length] === text[length]) length++;
+    return length;
+  };
+  const shared = Math.max(...all.map(sharedWith));
+  return shared > MAX_SHARED ? `…${text.slice(text.lastIndexOf(" ", shared - MAX_SHARED / 2) + 1)}` : text;
 }
 
 /** The headings above a match that shares its row with another. Places count, since cells may span or be placed. */
@@ -70,11 +87,11 @@ function* cluesTo(match: Element, matchesIn: Map<Element, number>): Generator<Wh
   const holders = alone.slice(1).map((element) => ({ element, role: roleOf(element) }));
   const items = holders.filter(({ role }) => ITEMS.has(role));
   const clueOf = (role: string, text: string): Whereabouts[] =>
-    text && !ownTexts.includes(text) ? [{ role: role || "generic", text: text.slice(0, MAX_TEXT) }] : [];
+    text && !ownTexts.includes(text) ? [{ role: role || "generic", text }] : [];
   for (const { element, role } of [...items, ...holders]) {
     yield* clueOf(role, (role && nameOf(element, role)) || shownText(element, true));
   }
-  for (const { element, role } of items) yield* clueOf(role, nameFromContent(element));
+  for (const { element, role } of [...items, ...holders]) yield* clueOf(role, nameFromContent(element));
   const before = textBefore(alone.at(-1) ?? match, matchesIn);
   if (before.text) yield before;
 }
@@ -85,9 +102,10 @@ function textBefore(outermost: Element, matchesIn: Map<Element, number>): Wherea
   for (; node && texts.length < MAX_BEFORE && !matchesIn.has(node as Element); node = own(node).previousSibling) {
     const text = node instanceof Element ? shownText(node, true) : node instanceof Text && node.data.trim();
     if (text) texts.unshift(text);
+    if (text && node instanceof Element && roleOf(node) === "heading") break;
   }
   // Two matches in one row are told from those of other rows by that row.
   const row = texts.length ? undefined : lineage(parentOf(outermost)).find((at) => ITEMS.has(roleOf(at)));
-  if (row) return { role: roleOf(row), text: shownText(row, true).slice(0, MAX_TEXT) };
-  return { text: texts.join(" ").slice(0, MAX_TEXT) };
+  if (row) return { role: roleOf(row), text: shownText(row, true) };
+  return { text: texts.join(" ") };
 }

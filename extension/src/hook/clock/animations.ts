@@ -2,6 +2,8 @@
 // passed, and sends the events of the phases that they went through.
 // https://drafts.csswg.org/css-animations-2/#event-dispatch and https://drafts.csswg.org/css-transitions-2/#event-dispatch
 
+import { enterChain } from "../cause";
+import { beginChain } from "../chain";
 import { installed, wrap } from "../patch";
 import { knownRoots } from "../roots";
 import { sendEarly } from "./early";
@@ -20,6 +22,8 @@ const ENDED: Seen = { phase: "after", iteration: 0, playState: "finished" };
 
 /** Each animation as the page last heard of it. */
 const seen = new Map<Animation, Seen>();
+/** Those that were running when the action began. What the page does as they go on is its own work. */
+let older = new WeakSet<Animation>();
 let lastFrame = { time: 0, timeline: 0 };
 
 /** invalidate asks for a frame. */
@@ -42,6 +46,10 @@ export function installAnimations(invalidate: () => void): void {
     });
   }
   window.addEventListener("visibilitychange", markDelivered, { capture: true, signal: installed });
+}
+
+export function noteOlderAnimations(): void {
+  if (document.hidden) older = new WeakSet(listAnimations().filter(({ playState }) => playState === "running"));
 }
 
 export function isAnimating(): boolean {
@@ -74,18 +82,23 @@ export function* animationEvents(time: number): Steps {
   }
   for (const animation of ended) animation.finish();
 
-  const events: [EventTarget, Event][] = [];
+  const events: [EventTarget, Event, Animation][] = [];
   for (const animation of all) {
     const before = seen.get(animation) ?? UNSEEN;
     const now = ended.has(animation) ? ENDED : look(animation);
-    for (const event of eventsBetween(before, now, animation)) events.push(event);
+    for (const [target, event] of eventsBetween(before, now, animation)) events.push([target, event, animation]);
     // One that fills after its end is listed for as long as it does.
     const isOver = now.playState === "finished" && animation.effect?.getComputedTiming().progress === null;
     if (isOver || now.playState === "idle" || animation.replaceState === "removed") seen.delete(animation);
     else seen.set(animation, now);
   }
   yield () => {}; // The promises of finished animations come before the events.
-  for (const [target, event] of events) yield () => sendEarly(target, event);
+  for (const [target, event, animation] of events) {
+    yield () => {
+      if (older.has(animation) && !event.type.endsWith("cancel")) enterChain(beginChain(0));
+      sendEarly(target, event);
+    };
+  }
 }
 
 function listAnimations(): Animation[] {

@@ -83,11 +83,15 @@ func TestTabsThatChromePutToSleep(t *testing.T) {
 	agent.Click("button", `+ "Pressed"`)
 
 	// A tab may also fall asleep between two calls, when the next comes with its request.
-	sleeper := person.Agent(t)
-	ref := sleeper.Visit(`<button onclick="hit('pressed'); this.after('Pressed')">Press</button>`).Ref(`button "Press"`)
-	sleeper.Page.Session(func(call func(string, args, any)) { call("Page.setWebLifecycleState", args{"state": "frozen"}, nil) })
-	person.Worker(t).Until(fmt.Sprintf(`(await chrome.tabs.query({frozen: true, url: %q})).length`, sleeper.Site.URL("/")))
-	sleeper.Click(ref, `+ "Pressed"`, "to wake a tab that Chrome had frozen")
+	visitAndFreeze := func(who *rig.Agent) (ref string) {
+		ref = who.Visit(`<button onclick="hit('pressed'); this.after('Pressed')">Press</button>`).Ref(`button "Press"`)
+		who.Page.Session(func(call func(string, args, any)) { call("Page.setWebLifecycleState", args{"state": "frozen"}, nil) })
+		person.Worker(t).Until(fmt.Sprintf(`(await chrome.tabs.query({frozen: true, url: %q})).length`, who.Site.URL("/")))
+		return ref
+	}
+	sleeper, unwaking := person.Agent(t), person.Agent(t, "--debugger=never")
+	unwaking.Fails("browser_click", args{"target": visitAndFreeze(unwaking)}, "RESTRICTED_PAGE", "frozen")
+	sleeper.Click(visitAndFreeze(sleeper), `+ "Pressed"`, "to wake a tab that Chrome had frozen")
 	sleeper.Site.WasHit("pressed")
 	person.Worker(t).Eval(fmt.Sprintf(`chrome.tabs.query({url: %q}).then(([tab]) => chrome.tabs.discard(tab.id)).then(() => {})`, sleeper.Site.URL("/")))
 	sleeper.OK("browser_snapshot", nil, `button "Press"`, "so it was reloaded").Omits("Pressed")

@@ -27,7 +27,7 @@ export const TRAITS: ReadonlyMap<string, Trait[]> = new Map([
   ["page.type", ["beginsActing"]],
   ["page.unsaved", ["allowedOnAnySite"]],
   ["page.upload.deliver", ["beginsActing"]],
-  ["tab.act", ["allowedOnAnySite"]],
+  ["tab.act", ["reachesPage", "allowedOnAnySite"]],
   ["tab.begin", ["allowedOnAnySite"]],
   ["tab.clipboard", ["allowedOnAnySite"]],
   ["tab.close", ["allowedOnAnySite", "allowedWhilePaused"]],

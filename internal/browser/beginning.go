@@ -47,19 +47,21 @@ func (b *beginning) failure() error {
 	return nil
 }
 
-// sendAlone is not cancelled with the call, so that the worker sees both the beginning and the end, or neither.
-func (b *beginning) sendAlone() {
+// sendAlone sends the beginning, unless that has gone already. It is not cancelled with the call, so that the worker sees both
+// the beginning and the end, or neither.
+func (b *beginning) sendAlone() error {
 	if !b.take() {
-		return
+		return b.failure()
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(b.call), beginTime)
 	defer cancel()
 	if _, err := b.exchange(ctx, wire.Message{Op: string(wire.BeginCall), Tab: b.tab.number}, wire.None{}); err != nil {
 		b.refusal.CompareAndSwap(nil, &NotBegunError{err})
-		return
+		return b.failure()
 	}
 	b.tab.resumeAdvanced(ctx)
 	b.tab.revive(b.call)
+	return nil
 }
 
 // sendWith makes the request that the beginning travels with. If no answer comes, the call counts as begun.

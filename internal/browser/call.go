@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"offstage/internal/wire"
@@ -24,6 +25,10 @@ type Extras struct {
 // During runs work as a call on the tab, and notes in the reply whatever else happened to the tab.
 func (t *Tab) During(ctx context.Context, work func() error) error {
 	_, err := t.DuringWith(ctx, Extras{}, func(context.Context) error { return work() })
+	// The call that this one is a part of has begun, and must not be made again.
+	if refusal, ok := errors.AsType[NotBegunError](err); ok {
+		return refusal.error
+	}
 	return err
 }
 
@@ -32,13 +37,13 @@ func (t *Tab) DuringWith(ctx context.Context, extras Extras, work func(context.C
 	newsBefore := t.news.Load()
 	b := &beginning{tab: t, call: ctx}
 	if !extras.BeginsWithRequest || !t.isPlain() {
-		if b.sendAlone(); b.failure() != nil {
-			return nil, b.failure()
+		if err := b.sendAlone(); err != nil {
+			return nil, err
 		}
 	}
 	defer func() {
-		if b.sendAlone(); b.failure() != nil {
-			err = b.failure()
+		if refusal := b.sendAlone(); refusal != nil {
+			err = refusal
 			return
 		}
 		ending := wire.Ending{Typed: t.browser.agent.secrets.takeUntold()}

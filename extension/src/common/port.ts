@@ -4,6 +4,9 @@ import type { Aimed, Answer, Clip, Failure, Presumed, Step, StepResult, Waiting 
 import type { Report } from "./report";
 import type { SiteRules } from "./sites";
 
+/** A page acts on a request for this long before it asks whether that is still wanted. */
+export const FRESH_MS = 25;
+
 /** What a frame must know in advance, because a page asks for dialogs and popups synchronously. */
 export interface TabState {
   /** An agent's call is running on the tab. */

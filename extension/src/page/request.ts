@@ -4,11 +4,9 @@
 // that it has not heard about for a while, it asks whether that is still wanted.
 
 import { Fault } from "../common/fault";
-import type { FromPage, Progress } from "../common/port";
+import { FRESH_MS, type FromPage, type Progress } from "../common/port";
 import type { Point } from "../wire.gen";
 import { activate } from "./activation";
-
-const FRESH_MS = 25;
 
 export class PageRequest {
   /** Where its presumed target was found. */

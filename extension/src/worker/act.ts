@@ -75,7 +75,8 @@ async function sendInput(
   clearTimeout(aiming);
   if (acted.input && !acted.input.error) return { frame: input.frame, work: work as Promise<FrameWork>, stop };
 
-  if (presumed && !(acted.aimed && acted.input)) {
+  const cameToInput = !!acted.aimed && !!acted.input;
+  if (presumed && !cameToInput) {
     acted.isRefused = stop.signal.aborted;
     acted.isWithheld = !acted.isRefused;
     tab.acting = false;

@@ -1,8 +1,9 @@
 // The beginning and end of a tool call on a tab. In between, its dialogs and popups are the agent's, its page clock
 // runs, and its debugger lease does not run down.
 
+import { FRESH_MS } from "../common/port";
 import type { Beginning, Ended, Ending, TabInfo } from "../wire.gen";
-import { ignore } from "./async";
+import { ignore, sleep } from "./async";
 import { renewLease } from "./debugger";
 import { logDeed } from "./deeds";
 import { MAIN_FRAME } from "./frameNumbers";
@@ -55,6 +56,8 @@ export async function beginCall<Answer>(
     setInFront(tab, !!info.front);
     if (!info.discarded && !info.frozen) return { info, answer: answer ?? run(unwanted.signal) };
     unwanted.abort();
+    // The server wakes the page and asks again. By then the page must no longer take the first request on trust.
+    if (answer) await sleep(2 * FRESH_MS);
     return { info };
   } catch (error) {
     // The server sends no tab.end for a call whose beginning failed.

@@ -188,7 +188,10 @@ func (d *Dispatcher) takeTab(ctx context.Context, r *request, next func(context.
 	})
 	isRefused := errors.As(err, new(browser.NotBegunError))
 	isLinkDown := errors.Is(err, link.ErrDropped) || errors.Is(err, link.ErrUnsent)
-	if (isRefused || !hasBegun) && isLinkDown || isRefused && r.handle == "" && r.tabUse == Opened && d.agent.ForgetIfLost(ctx, r.call.Tab) {
+	if isLinkDown && (isRefused || !hasBegun) {
+		return d.inTab(ctx, r, next)
+	}
+	if canOpenAnother := r.handle == "" && r.tabUse == Opened; isRefused && canOpenAnother && d.agent.ForgetIfLost(ctx, r.call.Tab) {
 		return d.inTab(ctx, r, next)
 	}
 	return err

@@ -55,7 +55,8 @@ func (a *aim) learn(ctx context.Context, tab *browser.Tab, aimed wire.Aimed) {
 	if err != nil {
 		return
 	}
-	if a.Spot, a.presumed = spot, nil; a.onLearning != nil {
+	a.Spot, a.presumed = spot, nil
+	if a.onLearning != nil {
 		a.onLearning()
 	}
 }

@@ -160,8 +160,13 @@ func (l *Link) sendUntold() {
 // Done is closed once the link is down.
 func (l *Link) Done() <-chan struct{} { return l.done }
 
-// Close takes the link down.
+// Close takes the link down, once what was told has gone.
 func (l *Link) Close() {
+	l.sendUntold()
+	l.hangUp()
+}
+
+func (l *Link) hangUp() {
 	_ = l.conn.Close()
 	<-l.done
 }
@@ -177,7 +182,7 @@ func (l *Link) send(message wire.Message) error {
 	for frame := range wire.Split(data, message.ID) {
 		frame.Call = message.Call
 		if err := l.write(frame); err != nil {
-			l.Close() // So that whoever hears of this finds the link down.
+			l.hangUp() // So that whoever hears of this finds the link down.
 			return fmt.Errorf("%w: %w", ErrUnsent, err)
 		}
 	}

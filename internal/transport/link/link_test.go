@@ -39,5 +39,8 @@ func TestWhatIsToldGoesByItselfAndBeforeALaterRequest(t *testing.T) {
 		go func() { _ = l.Call(t.Context(), wire.Message{Op: "second"}, nil, nil) }()
 		want("first")
 		want("second")
+		l.Tell(wire.Message{Op: "last"}, nil)
+		go l.Close()
+		want("last")
 	})
 }

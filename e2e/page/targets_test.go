@@ -31,6 +31,16 @@ func TestATargetInsideAnother(t *testing.T) {
 	agent.Fails("browser_click", args{"target": `tr:has-text("")`}, "BAD_ARGS")
 }
 
+func TestPlaywrightsOtherPseudoClasses(t *testing.T) {
+	agent := rig.Open(t, `<div><button hidden onclick="hit('hidden')">Save</button><p><b onclick="hit('all')">Save all</b></p>
+		<button onclick="hit('save')">Save</button></div>`)
+	for _, target := range []string{`:text("save ALL")`, `button:text-is("Save"):visible`, "div >> button:visible"} {
+		agent.Click(target)
+	}
+	agent.Site.WasHit("all", "save", "save")
+	agent.OK("browser_assert", args{"target": "button:not(:visible)", "state": "hidden"})
+}
+
 func TestATargetMayBeARegex(t *testing.T) {
 	agent := rig.Begin(t, "--element-timeout-ms=300")
 	agent.Visit(staff + `<button onclick="hit('buy')">Buy now</button><button onclick="hit('path')">/docs/</button>

@@ -1,17 +1,29 @@
 // CSS selectors that pierce shadow roots: "my-card button" finds a button in my-card's shadow tree. They also take
-// :has-text("words"), as Playwright's do, :has-exact-text("Words"), and :focus, which Chrome never matches in a hidden
-// tab.
+// Playwright's :has-text(), :text(), :text-is() and :visible, our :has-exact-text("Words"), and :focus, which Chrome
+// never matches in a hidden tab.
 
 import { own } from "../common/members";
-import { allElements, focused, matches, shadowOf, squash } from "./dom";
+import { allElements, focused, isVisible, matches, shadowOf, squash } from "./dom";
 import { isEditor } from "./roles";
 import { chainOf, splitOutside, unescaped } from "./selectorText";
 import { normalise, shownText } from "./text";
 
 type Test = (element: Element) => boolean;
 
-const OURS = /:has-(exact-)?text\(|:focus(?![\w-]*\()/;
+const OURS = /:(has-text|has-exact-text|text|text-is)\(|:visible(?![\w-])|:focus(?![\w-]*\()/;
 const PSEUDO_CLASS = /^([\w-]+)(?:\((.*)\))?$/s;
+
+const shows = (element: Element, words: string) => normalise(shownText(element, true)).includes(normalise(words));
+const holdsExactly = (element: Element, words: string) => ownTexts(element).includes(words);
+const TEXT_TESTS = new Map<string, (element: Element, words: string) => boolean>([
+  ["has-text", shows],
+  [
+    "text",
+    (element, words) => shows(element, words) && ![...own(element).children].some((child) => shows(child, words)),
+  ],
+  ["text-is", holdsExactly],
+  ["has-exact-text", (element, words) => [element, ...allInside(element)].some((inner) => holdsExactly(inner, words))],
+]);
 
 /** Searches the document, or only inside scope. Throws, as querySelectorAll does, if the selector is not valid. */
 export function selectDeep(selector: string, scope?: Element): Element[] {
@@ -76,11 +88,12 @@ function compilePseudoClass(pseudoClass: string): Test | undefined {
   const [, name, argument = ""] = PSEUDO_CLASS.exec(pseudoClass) ?? [];
   if (name === "focus") return hasFocus;
   if (name === "focus-within") return (element) => hasFocus(element) || allInside(element).some(hasFocus);
-  if (name === "has-text" || name === "has-exact-text") {
+  if (name === "visible") return isVisible;
+  const byText = TEXT_TESTS.get(name ?? "");
+  if (byText) {
     const words = squash(unescaped(argument.trim().replace(/^(["'])(.*)\1$/s, "$2")));
     if (!words) throw new SyntaxError(`:${name}() needs words`);
-    if (name === "has-text") return (element) => normalise(shownText(element, true)).includes(normalise(words));
-    return (element) => [element, ...allInside(element)].some((inner) => ownTexts(inner).includes(words));
+    return (element) => byText(element, words);
   }
   if (!OURS.test(argument)) return undefined;
   if (name === "has") return (element) => reachedFrom(element, argument).some(compile(argument, element));

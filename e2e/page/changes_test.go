@@ -259,3 +259,50 @@ func TestATickerIsToldFromTheActionWhateverItShows(t *testing.T) {
 	agent.OK("browser_snapshot", nil)
 	agent.Click("text=Zero", `[value="Reset"]`).Omits("Meanwhile")
 }
+
+func TestAMoveOnABoardWithCountsNamesTheCard(t *testing.T) {
+	agent := rig.Begin(t)
+	board := func(tag, done string) {
+		agent.Visit(`<` + tag + ` id="h">Todo (1)</` + tag + `><div><p id="c">Beta</p></div><` + tag + ` id="k">Done (1)</` + tag + `>
+			<div id="b">` + done + `</div><button onclick="b.append(c); h.textContent = 'Todo (0)'; k.textContent = 'Done (2)'">Move</button>`)
+	}
+	board("h3", "<p>Delta</p>")
+	agent.Click("text=Move", `~ "Beta" (moved under heading "Done (2)", after "Delta")`, `+ heading "Todo (0)"`).Omits(`~ "Delta"`)
+	board("h3", "")
+	agent.Click("text=Move", `~ "Beta" (moved after heading "Done (2)")`)
+	board("div", "")
+	agent.Click("text=Move", `~ "Beta" (moved after "Done (2)")`)
+
+	agent.Visit(`<h3>Todo</h3><p id="h">2</p><p>Alpha</p><p id="c">Beta</p><h3>Done</h3><p id="k">1</p><div id="b"><p>Delta</p></div>
+		<button onclick="b.append(c); h.textContent = 1; k.textContent = 2">Move</button>`)
+	agent.Click("text=Move", `~ "Beta" (moved under heading "Done", after "Delta")`).Omits(`~ "1"`, `~ "2"`)
+}
+
+func TestAMoveBetweenCellsNamesTheThingAndTheColumn(t *testing.T) {
+	agent := rig.Open(t, `<table><tr><th>Hour<th>Mon<th>Tue<tr><th>Nine<td><a href="#" id="ev">Meeting</a><td id="c2">
+		<tr><th>Ten<td id="c3"><td id="c4"><p id="lunch">Lunch</table>
+		<button onclick="c2.append(ev)">Later</button><button onclick="c4.append(ev)">Down</button>
+		<button onclick="c3.append(ev.cloneNode(true)); c4.lastChild.remove()">Rebuild</button><button onclick="c2.append(lunch)">Eat</button>`)
+	for _, step := range [][2]string{
+		{"Later", `link "Meeting" \S+ \(moved to the cell under "Tue" in row "Nine`},
+		{"Down", `link "Meeting" \S+ \(moved to the cell under "Tue" in row "Ten.*after "Lunch"`},
+		{"Rebuild", `link "Meeting" \S+ \(moved to the cell under "Mon" in row "Ten`},
+		{"Eat", `"Lunch" \(moved to the cell under "Tue" in row "Nine`},
+	} {
+		agent.Click("text="+step[0]).Omits("\n+ ", "\n- ", "~ cell", "~ row").Match("(~ " + step[1] + ")")
+	}
+}
+
+func TestWhenMuchChangesAModalWithoutARoleComesFirst(t *testing.T) {
+	const content, cover = `<h2>Session ends soon</h2>Save first <button>Stay</button>`, `position: fixed; inset: 0; background: #0008`
+	agent := rig.Begin(t)
+	for _, added := range []string{
+		`links + '<div style="` + cover + `">` + content + `</div>'`,
+		`'<main>' + links + '<div style="` + cover + `"></div><div style="position: fixed; top: 0">` + content + `</div></main>'`,
+	} {
+		agent.Visit(`<button onclick="flood()">Go</button><script>function flood() {
+			const links = Array.from({length: 300}, (_, i) => "<a href=#" + i + ">Result number " + i + "</a> ").join("");
+			document.body.insertAdjacentHTML("beforeend", ` + added + `) }</script>`)
+		agent.Click("text=Go", "more changes").Match(`(\]\.\n\+ heading "Session ends soon".*\n\+ "Save first"\n\+ button "Stay")`)
+	}
+}

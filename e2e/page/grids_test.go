@@ -63,3 +63,19 @@ func TestWhatOnlyAStyleSheetPlacesOrNumbersIsRead(t *testing.T) {
 	agent.OK("browser_snapshot", nil, "Tip: Stir").Match(`(?s)(First.*Second.*Third)`)
 	agent.OK("browser_read", nil, "Tip: Stir").Match(`(?s)(First.*Second.*Third)`)
 }
+
+func TestEveryFormatGivesRowsInDrawnOrder(t *testing.T) {
+	agent := rig.Begin(t)
+	for _, page := range []string{
+		`<table style="display: grid"><thead><tr><th>N</thead><tbody style="display: grid; position: relative; height: 60px">
+			<tr style="position: absolute; transform: translateY(30px)"><td>second<tr style="position: absolute; transform: translateY(0)"><td>first</table>`,
+		`<table><thead><tr><th>N</thead><tbody style="display: flex; flex-direction: column-reverse"><tr><td>second<tr><td>first</table>`,
+		`<div role="treegrid"><div role="row"><b role="columnheader">N</b></div><div role="rowgroup" style="display: flex; flex-direction: column-reverse">
+			<div role="row"><i role="gridcell">second</i></div><div role="row"><i role="gridcell">first</i></div></div></div>`,
+	} {
+		agent.Visit(page)
+		agent.OK("browser_snapshot", nil).Match(`(?s)("first".*"second")`)
+		agent.OK("browser_read", nil, "| first |\n| second |")
+		agent.OK("browser_read", args{"format": "table"}, "| first |\n| second |")
+	}
+}

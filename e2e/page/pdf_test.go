@@ -169,3 +169,13 @@ func TestWhatHasNoDOMIsNamed(t *testing.T) {
 		agent.OK("browser_find", args{"text": "cat"}, named)
 	}
 }
+
+func TestAWordThatAPDFBreaksIsFound(t *testing.T) {
+	agent := rig.Begin(t)
+	file := pdfOf("", "", textAt(50, 800, "The sum is pay-", "able to a well-", "known bank in 10-", "20 days, and payable once."))
+	rig.ServeAs(agent.Site, "/terms.pdf", http.StatusOK, file, "Content-Type", "application/pdf")
+	agent.OK("browser_navigate", args{"url": agent.Site.URL("/terms.pdf")})
+	agent.OK("browser_find", args{"text": "payable"}, "2 matches", `[line=1] [value="The sum is payable to a well-"]`)
+	agent.OK("browser_find", args{"text": "well-known bank"}, "1 match", "[line=2]")
+	agent.OK("browser_find", args{"text": "1020"}, "Nothing matches")
+}

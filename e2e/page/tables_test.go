@@ -107,3 +107,25 @@ func TestAVirtualGridIsScrolledForEveryRow(t *testing.T) {
 	rowsOf(agent, "", `{"count":100,"rows":[{"Column 1":"Same","Column 2":"0"},{"Column 1":"Same","Column 2":"49"}]}`)
 	agent.NeverAttached()
 }
+
+func TestReadingKeepsTicksAndTheNamesOfIcons(t *testing.T) {
+	agent := rig.Open(t, `<ul><li><input type="checkbox" checked>done<li><input type="checkbox">open</ul>
+		<div contenteditable><ul><li><input type="checkbox" checked>written<li role="checkbox" aria-checked="false">planned</ul></div>
+		<p><label><input type="radio" checked>Monthly</label>
+		<table><tr><th>Bill<th>State<tr><td>May<td><svg role="img" aria-label="Paid" width="9" height="9"></svg>
+		<tr><td>June<td><svg width="9" height="9"><title>Late</title></svg><tr><td>July<td><i title="Void"></i></table>`)
+	for _, format := range []string{"markdown", "text"} {
+		agent.OK("browser_read", args{"format": format}, "☑ done", "☐ open", "☑ written", "☐ planned", "☑ Monthly",
+			"May | Paid", "June | Late", "July | Void")
+	}
+}
+
+func TestAFormulaKeepsItsNumbersApart(t *testing.T) {
+	agent := rig.Open(t, `<p>Add <math><mn>3</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math> cups.
+		<p><math><semantics><msup><mn>10</mn><mn id="power">3</mn></msup><annotation>source</annotation></semantics></math>
+		<p><math><mfrac><mrow><mi>a</mi><mo>+</mo><mn>1</mn></mrow><msqrt><mn>2</mn></msqrt></mfrac></math>
+		<button onclick="power.textContent = 4">Raise</button>`)
+	agent.OK("browser_read", nil, "Add 3 1/2 cups.", "10^3", "(a+1)/(√2)").Omits("source")
+	agent.OK("browser_snapshot", nil, "3 1/2", "10^3")
+	agent.Click("text=Raise", `+ "10^4"`)
+}

@@ -802,6 +802,11 @@ export interface HotLog {
   since: number;
 }
 
+export interface InFront {
+  refs: number[];
+  texts: string[];
+}
+
 export interface InnerSight {
   frame: number;
   box: Rect;
@@ -1556,6 +1561,7 @@ export interface Tree {
   meanwhile?: Meanwhile;
   near?: number[];
   errors?: string[];
+  inFront?: InFront;
   version?: number;
   dialogs?: ElementInfo[];
   alerts?: string[];

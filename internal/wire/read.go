@@ -43,6 +43,8 @@ type Tree struct {
 	Near []int `json:"near,omitzero"`
 	// Errors are the texts of what the page styles as an error. They come only if an action has changed much.
 	Errors []string `json:"errors,omitzero"`
+	// InFront is a modal that has no role. It too comes only if an action has changed much.
+	InFront *InFront `json:"inFront,omitzero"`
 	// Version names a snapshot of the whole frame.
 	Version int `json:"version,omitzero"`
 	// Dialogs are the open ones, topmost first. They, Alerts and Focus are never narrowed by the scope.
@@ -140,4 +142,10 @@ type Content struct {
 	// Partial and Medium are as in Tree.
 	Partial []Element `json:"partial,omitzero"`
 	Medium  Medium    `json:"medium,omitzero"`
+}
+
+// InFront names the outermost lines of a modal: by their refs, or by their texts if they have none.
+type InFront struct {
+	Refs  []int    `json:"refs"`
+	Texts []string `json:"texts"`
 }

@@ -11,6 +11,9 @@ const FLEX_OR_GRID = /flex|grid/;
 /** Boxes whose tops are closer than this lie on one line. */
 const SAME_LINE_PX = 2;
 
+/** These are in the order of their boxes, which already shows what their container does to them. */
+const sortedByPlace = new WeakSet<Part[]>();
+
 /** Returns an element's parts from top to bottom if they are placed rows, and otherwise as they are. */
 export function inDrawnOrder(parts: Part[]): Part[] {
   if (parts.length < 2) return parts;
@@ -25,7 +28,10 @@ function byPlaceIfPlaced(parts: Part[], isMarked: boolean): Part[] {
   if (parts.some((part) => !isElement(part) && part.trim())) return parts;
   const elements = parts.filter(isElement);
   const placed = elements.filter((element) => (!isMarked || mayBePlaced(element)) && isPlaced(element));
-  return placed.length * 2 > elements.length ? byPlace(elements) : parts;
+  if (placed.length * 2 <= elements.length) return parts;
+  const sorted = byPlace(elements);
+  sortedByPlace.add(sorted);
+  return sorted;
 }
 
 /** A flex or grid container lays its children out by their order or row, and a chat's from the bottom up. */
@@ -34,6 +40,7 @@ export function inLayoutOrder(parts: Part[], style: CSSStyleDeclaration): Part[]
 }
 
 function byOrder(parts: Part[], style: CSSStyleDeclaration): Part[] {
+  if (sortedByPlace.has(parts)) return parts;
   const children = parts.filter(isElement);
   const isPlacedByRow = style.display.includes("grid") && children.every(hasRowNumber);
   if (isPlacedByRow && parts.every((part) => isElement(part) || !part.trim())) return byPlace(children);

@@ -13,6 +13,7 @@ import {
   selectKnown,
   selectRare,
   showsAnything,
+  styleOf,
 } from "./dom";
 import { liesStowed } from "./stowed";
 import { shownText } from "./text";
@@ -23,6 +24,8 @@ const ERRORS = ':is([class*="error" i], [class*="danger" i], [class*="invalid" i
 /** What holds more text than this is a part of the page, and no message. */
 const MAX_ERROR_LENGTH = 400;
 const MAX_ERRORS = 10;
+/** What holds more elements than this is a part of the page, and no modal. */
+const MAX_MODAL_ELEMENTS = 500;
 
 /** Topmost first: one that can be reached at its centre, then by stacking order, then the later in the page. */
 export function openDialogs(): Element[] {
@@ -52,6 +55,23 @@ export function errorLines(): string[] {
   if (marked.length > MAX_ERRORS) return [];
   const pieces = marked.flatMap((element) => [element, ...allElements(element)]);
   return [...new Set(pieces.map((piece) => shownText(piece, true)))].filter(Boolean);
+}
+
+/**
+ * The parts of a modal that has no role: what is fixed over the middle of the window, and apart from the element that had
+ * the input. An empty backdrop stands for the boxes beside it.
+ */
+export function modalParts(actedOn: Element | undefined): Element[] {
+  const isApart = (element: Element) => !contains(element, actedOn);
+  const hit = elementAt({ x: innerWidth / 2, y: innerHeight / 2 });
+  const cover = lineage(hit).findLast((at) => styleOf(at).position === "fixed" && isApart(at));
+  if (!cover) return [];
+  const { previousElementSibling, nextElementSibling, firstElementChild, textContent } = own(cover);
+  const beside = firstElementChild || textContent.trim() ? [] : [previousElementSibling, nextElementSibling];
+  const boxes = beside.filter((box): box is Element => !!box && /fixed|absolute/.test(styleOf(box).position));
+  return [cover, ...boxes.filter(isApart)].filter(
+    (part) => own(part).querySelectorAll("*").length <= MAX_MODAL_ELEMENTS,
+  );
 }
 
 function isReached(dialog: Element): boolean {

@@ -2,6 +2,7 @@
 
 import { own } from "../common/members";
 import { childrenOf, shadowOf, shownChildrenOf } from "./dom";
+import { formulaOf } from "./formulas";
 import { generatedText, leadingText } from "./generated";
 import { mayGenerate, surveyRoot } from "./generators";
 import { inDrawnOrder } from "./order";
@@ -40,6 +41,8 @@ export function addGenerated(parts: Part[], element: Element, tag: string): stri
 export function writtenPartsOf(element: Element, tag: string): Part[] {
   if (REPLACED.has(tag) || (tag === "object" && (element as HTMLObjectElement).contentWindow)) return [];
   if (tag === "use" && element instanceof SVGUseElement) return textsUsedBy(element);
+  const formula = tag === "math" ? formulaOf(element) : undefined;
+  if (formula) return [formula];
   const shadow = shadowOf(element, tag);
   if (shadow) surveyRoot(shadow);
   if (tag === "details") return partsAmong(shownChildrenOf(element, tag));

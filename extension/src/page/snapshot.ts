@@ -1,13 +1,13 @@
 // The snapshot of a frame: its tree, whole or as a patch to the last one, and the state of the page around it.
 
-import type { Scope, Tree, TreeNode } from "../wire.gen";
+import type { InFront, Scope, Tree, TreeNode } from "../wire.gen";
 import { describe } from "./describe";
 import { focused, lineage } from "./dom";
 import { announceFocus } from "./focusEvents";
 import { look } from "./looks";
-import { alerts, errorLines, openDialogs } from "./overlays";
+import { alerts, errorLines, modalParts, openDialogs } from "./overlays";
 import { patchOf } from "./patch";
-import { knownRefOf } from "./refs";
+import { knownRefOf, refOf } from "./refs";
 import { isEditor } from "./roles";
 import { learnHandlers } from "./traits";
 import { mediumOfFrame, partlyDrawn } from "./unread";
@@ -36,14 +36,29 @@ export function snapshot(scope: Scope): Tree {
   const wasRestless = !watch && !!mutated && mutated.first < scope.inputAt;
   const atInput = before ?? (wasRestless && mutated.last < scope.inputAt ? now.nodes : since.nodes);
   const nodes = patchOf(now.nodes, atInput);
+  const hasMuchChanged = countNew(nodes) > FEW_LINES;
   return {
     ...tree,
     before: patchOf(atInput, since.nodes),
     nodes,
-    errors: countNew(nodes) > FEW_LINES ? errorLines() : undefined,
+    errors: hasMuchChanged ? errorLines() : undefined,
+    inFront: hasMuchChanged ? linesInFront() : undefined,
     meanwhile: wasRestless ? { isAll: true } : watch?.causes.meanwhile(watch.actedOn),
     near: lineage(watch?.actedOn).flatMap((element) => knownRefOf(element) ?? []),
   };
+}
+
+function linesInFront(): InFront | undefined {
+  const parts = modalParts(watch?.actedOn);
+  if (!parts.length) return undefined;
+  const lines: InFront = { refs: [], texts: [] };
+  const note = ({ ref, name, children }: TreeNode): void => {
+    if (ref) lines.refs.push(ref);
+    else if (name) lines.texts.push(name);
+    else children?.forEach(note);
+  };
+  for (const part of parts) new Walker({ ref: refOf(part) }).walk().forEach(note);
+  return lines;
 }
 
 function countNew(patch: TreeNode[] = []): number {

@@ -23,6 +23,10 @@ type pairing struct {
 	left    int
 	// crossed are the nodes after that have gone under another heading, if they are few enough to be one card.
 	crossed map[int]bool
+	// level is that of the headings that were crossed.
+	level string
+	// retitled are the nodes after that are paired only as landmarks, since their text has changed.
+	retitled map[int]bool
 }
 
 // align pairs two lists of siblings: first by what is the same element, then by what reads the same, as a part that was
@@ -119,12 +123,15 @@ func pairBeside[K comparable](p *pairing, key func(*Node) (K, bool)) {
 
 // outOfOrder returns the fewest nodes after whose moving explains the new order. Only those count that can be told apart.
 func (d *differ) outOfOrder(p *pairing) map[int]bool {
+	p.pairRetitled()
+	defer p.partRetitled()
 	paired := slices.DeleteFunc(slices.Clone(p.was), func(was int) bool { return was == unpaired })
 	if slices.IsSorted(paired) {
 		return nil
 	}
-	if crossed := p.crossingHeadings(); len(crossed) <= maxPeriod {
-		p.crossed = crossed
+	if crossed, level := p.crossingHeadings(); len(crossed) <= maxPeriod {
+		p.crossed, p.level = crossed, level
+		p.partCounts()
 	}
 	alike := map[uint64]int{}
 	for _, node := range p.after {
@@ -160,16 +167,18 @@ func (d *differ) outOfOrder(p *pairing) map[int]bool {
 			delete(moved, i)
 		}
 	}
+	maps.DeleteFunc(moved, func(i int, _ bool) bool { return p.retitled[i] })
 	return moved
 }
 
 // crossingHeadings returns the nodes after that lie under another heading than they did. On a board without roles, the
 // card has moved and its column's heading has not, even where the opposite takes fewer moves. The highest headings count,
 // and only if they have kept their own order.
-func (p *pairing) crossingHeadings() map[int]bool {
-	byLevel := byKey(p.after, func(i int) bool { return p.was[i] == unpaired }, func(n *Node) (string, bool) {
-		return strings.Join(n.States, " "), n.Role == "heading"
-	})
+func (p *pairing) crossingHeadings() (map[int]bool, string) {
+	byLevel := byKey(p.after, func(i int) bool { return p.was[i] == unpaired }, headingLevel)
+	if titles := p.retitledTexts(); len(titles) > 1 {
+		byLevel[plainTitles] = titles
+	}
 	// A page's title lies above its columns, and nothing crosses it.
 	for _, level := range slices.Sorted(maps.Keys(byLevel)) {
 		now := byLevel[level]
@@ -178,7 +187,7 @@ func (p *pairing) crossingHeadings() map[int]bool {
 			was = append(was, p.was[i])
 		}
 		if !slices.IsSorted(was) {
-			return nil
+			return nil, ""
 		}
 		crossed := map[int]bool{}
 		for i, before := range p.was {
@@ -187,10 +196,10 @@ func (p *pairing) crossingHeadings() map[int]bool {
 			}
 		}
 		if len(crossed) > 0 {
-			return crossed
+			return crossed, level
 		}
 	}
-	return nil
+	return nil, ""
 }
 
 // signature is equal for two subtrees that read the same but for their refs.

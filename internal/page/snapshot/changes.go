@@ -189,7 +189,7 @@ func withPressingParts(changes []*change) []*change {
 	return all
 }
 
-func isDialog(n *Node) bool { return n.Role == "dialog" || n.Role == "alertdialog" }
+func isDialog(n *Node) bool { return n.Role == "dialog" || n.Role == "alertdialog" || n.isInFront }
 
 func isPressing(n *Node) bool { return isDialog(n) || n.Role == "alert" || n.hasState("invalid") }
 

@@ -95,6 +95,7 @@ func (d *differ) siblings(before, after []*Node, at *place) {
 		d.reordered(all, at)
 		clear(moved)
 	}
+	hasMoveInside := d.rowsWithMoves(pairs)
 	for i, node := range after {
 		var previous *Node
 		if start+i > 0 {
@@ -105,7 +106,9 @@ func (d *differ) siblings(before, after []*Node, at *place) {
 			c := &change{mark: added, node: node, place: at}
 			d.changes, d.previous[c] = append(d.changes, c), previous
 		case moved[i]:
-			d.pair(before[was], node, at, "moved "+position(previous, "to"))
+			d.pair(before[was], node, at, "moved "+pairs.destination(i, all[:start+i]))
+		case hasMoveInside[i]:
+			d.pairByColumn(before[was], node, all, at)
 		default:
 			d.pair(before[was], node, at, "")
 		}
@@ -216,6 +219,9 @@ func (d *differ) linesBelow(at *place, depth int, originOf func(*Node) *Node) (l
 // String names the nearest parent that has a name, or else the nearest with a ref by how it begins.
 func (p *place) String() string {
 	const nearest = 3
+	if p != nil && p.node.column != "" {
+		return p.node.column + " in " + p.outer.node.summary(40)
+	}
 	var fallback *Node
 	for at, distance := p, 0; at != nil && distance < nearest; at, distance = at.outer, distance+1 {
 		if at.node.Name != "" {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"offstage/internal/page/unread"
@@ -92,13 +93,15 @@ func (n *Node) matchingAsWritten(text *regexp.Regexp, role string) (shown []Node
 	case n.Value == "":
 		return nil
 	}
-	number := 0
-	for line := range strings.Lines(n.Value) {
-		number++
-		line = strings.TrimSuffix(line, "\n")
-		if at := text.FindStringIndex(line); at != nil && line != "" && line != n.Value {
+	lines := strings.Split(n.Value, "\n")
+	for i, line := range lines {
+		at := text.FindStringIndex(line)
+		if at == nil && n.Role == "page" && i+1 < len(lines) {
+			line, at = acrossHyphen(text, line, lines[i+1])
+		}
+		if at != nil && line != "" && line != n.Value {
 			inLine := *n
-			inLine.Value, inLine.States = from(line, at, briefly.value), append(slices.Clip(n.States), fmt.Sprint("line=", number))
+			inLine.Value, inLine.States = from(line, at, briefly.value), append(slices.Clip(n.States), fmt.Sprint("line=", i+1))
 			shown = append(shown, inLine)
 		}
 	}
@@ -108,6 +111,29 @@ func (n *Node) matchingAsWritten(text *regexp.Regexp, role string) (shown []Node
 		return []Node{across}
 	}
 	return shown
+}
+
+// acrossHyphen finds a match that runs through a word which a PDF breaks between two lines, and returns the lines joined.
+// The hyphen may belong to the word, so both spellings are tried.
+func acrossHyphen(text *regexp.Regexp, line, next string) (joined string, at []int) {
+	stem := strings.TrimRight(line, "-\u2010\u00ad")
+	if stem == line {
+		return "", nil
+	}
+	starts := []string{line}
+	// Two numbers with a hyphen between them are never one number.
+	if last, _ := utf8.DecodeLastRuneInString(stem); unicode.IsLetter(last) {
+		starts = append(starts, stem)
+	}
+	for _, start := range starts {
+		joined = start + strings.TrimLeft(next, "\t")
+		for _, at := range text.FindAllStringIndex(joined, -1) {
+			if at[0] < len(start) && at[1] > len(start) {
+				return joined, at
+			}
+		}
+	}
+	return "", nil
 }
 
 // from drops the start of a text in which the stretch at would lie beyond the limit.

@@ -33,6 +33,10 @@ type Node struct {
 	isProse bool
 	// looksLikeAnError is set when the page styles the text as one.
 	looksLikeAnError bool
+	// isInFront is set on the outermost lines of a modal that has no role.
+	isInFront bool
+	// column names a cell that something may have moved to.
+	column string
 }
 
 // build turns one frame's tree into a Page, and returns its iframes, which are still empty. The tree may be a patch to
@@ -63,8 +67,19 @@ func build(frame int, tree wire.Tree, before []branch) (page *Page, iframes []*N
 	if len(tree.Errors) > 0 {
 		walk(page.Nodes, func(n *Node) { n.looksLikeAnError = n.isProse && slices.Contains(tree.Errors, n.Name) })
 	}
+	if tree.InFront != nil {
+		markInFront(page.Nodes, frame, *tree.InFront)
+	}
 	page.bases = map[int]base{frame: {tree.Version, branches}}
 	return page, b.iframes, cmp.Or(earlier.err, b.err)
+}
+
+func markInFront(nodes []*Node, frame int, lines wire.InFront) {
+	refs := map[string]bool{}
+	for _, ref := range lines.Refs {
+		refs[target.Ref(frame, ref)] = true
+	}
+	walk(nodes, func(n *Node) { n.isInFront = refs[n.Ref] || n.Ref == "" && slices.Contains(lines.Texts, n.Name) })
 }
 
 // compact spends no line where one will do: on a node's only text, on a wrapper of one node, or on plain cells.
@@ -89,9 +104,12 @@ func compact(node *Node) *Node {
 	return node
 }
 
+func isCell(n *Node) bool {
+	return strings.HasSuffix(n.Role, "cell") || strings.HasSuffix(n.Role, "header")
+}
+
 func isRichCell(cell *Node) bool {
-	isCell := strings.HasSuffix(cell.Role, "cell") || strings.HasSuffix(cell.Role, "header")
-	return !isCell || cell.Control || cell.States != nil || cell.Children != nil
+	return !isCell(cell) || cell.Control || cell.States != nil || cell.Children != nil
 }
 
 func walk(nodes []*Node, visit func(*Node)) {

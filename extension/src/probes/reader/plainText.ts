@@ -18,6 +18,7 @@ export function plainText(copy: Element): string {
     const isBlock = BLOCKS.test(node.localName) || node.localName === "pre";
     if (isBlock) endLine();
     if (matches(node, "td, th") && node.previousElementSibling) open += " | ";
+    if (matches(node, ":is(td, th) img[alt]")) open += ` ${node.getAttribute("alt")} `;
     if (node.localName === "pre") lines.push(node.textContent);
     else node.childNodes.forEach(visit);
     if (isBlock) endLine();

@@ -26,6 +26,7 @@ import {
   withoutGlyphs,
   writtenText,
 } from "../../page/kit";
+import { iconNameOf, tickOf } from "./marks";
 import { shorten } from "./source";
 import { arrangeTables, noteCell, tagInTable, valueInCell } from "./tables";
 
@@ -92,9 +93,12 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   const self = own(element);
   const tag = self.localName;
   const sight = sightOf(element, tag, false);
-  // A styled checkbox is often transparent, and lies over its picture.
-  const value = outer.inCell && (sight === "shown" || sight === "faded") ? valueInCell(element) : "";
+  // A styled checkbox is often transparent, and lies over its picture. Outside a list or a table, it may only work a menu.
+  const isTold = sight === "shown" || (sight === "faded" && (outer.inCell || outer.lists > 0));
+  const tick = isTold && !(isRoot && tag === "input") ? tickOf(element) : "";
+  const value = (tag !== "li" && tick) || (isTold && outer.inCell ? valueInCell(element) : "");
   if (value) outer.copy.append(` ${value} `);
+  if (tick && tag === "input") return undefined;
   if (sight === "absent" || (!isRoot && (sight === "faded" || isGutter(element)))) return undefined;
   const into = outer.copy.ownerDocument;
   const written = sight === "hidden" ? undefined : writtenIn(element, tag, isRoot);
@@ -113,6 +117,10 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   for (const name of self.hasAttributes() ? COPIED : []) {
     if (self.hasAttribute(name)) copy.setAttribute(name, self.getAttribute(name) ?? "");
   }
+  // An editor's task is a list item that is itself the checkbox.
+  if (tick && tag === "li") copy.append(`${tick} `);
+  const icon = sight === "shown" ? iconNameOf(element, !!outer.inCell) : "";
+  if (icon) outer.copy.append(` ${icon} `);
   const isCell = copy instanceof HTMLTableCellElement;
   if (isCell) noteCell(copy, element);
   if (element instanceof HTMLAnchorElement) copyAddress(element, copy);

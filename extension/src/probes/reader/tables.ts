@@ -15,8 +15,6 @@ const TAGS: Record<string, string> = {
   cell: "td",
 };
 
-const TOGGLES = 'input:is([type=checkbox], [type=radio]), [role="checkbox"], [role="radio"], [role="switch"]';
-
 /** The page's cell for each copy that may span. */
 const spanningCells = new WeakMap<Element, Element>();
 
@@ -32,12 +30,8 @@ export function noteCell(copy: Element, cell: Element): void {
 
 /** What a field shows, which in a table is its column's value. */
 export function valueInCell(element: Element): string {
-  if (!matches(element, `select, input:not([type=image], [type=file]), ${TOGGLES}`) || isHiddenTwin(element)) return "";
-  if (matches(element, TOGGLES)) {
-    if (matches(element, '[type=checkbox]:indeterminate, [aria-checked="mixed"]')) return "▣";
-    return matches(element, ':checked, [aria-checked="true"]') ? "☑" : "☐";
-  }
-  return toldValueOf(element);
+  const isField = matches(element, "select, input:not([type=image], [type=file], [type=checkbox], [type=radio])");
+  return isField && !isHiddenTwin(element) ? toldValueOf(element) : "";
 }
 
 export function arrangeTables(copy: HTMLElement): void {

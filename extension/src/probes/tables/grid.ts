@@ -41,7 +41,7 @@ export class Grid implements Gatherer {
   collect(placeOf?: (row: Element) => number): void {
     const elements = this.items();
     const isNumbered = elements.every((row) => row.ariaRowIndex);
-    // A grid may place its rows by style, in any order. The rows of a table lie as they are written.
+    // A grid may place its rows by style, in any order. The rows of a table come in the order in which they are drawn.
     const isPlaced = isLive(this.table) && !(this.table instanceof HTMLTableElement);
     const keyOf = (row: Element, index: number) => {
       if (isNumbered) return Number(row.ariaRowIndex);

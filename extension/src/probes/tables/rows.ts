@@ -1,6 +1,6 @@
 // Which elements are a table's rows, and a row's cells.
 
-import { allElements, boxOf, lineage, matches, styleOf } from "../../page/kit";
+import { allElements, boxOf, inDrawnOrder, inLayoutOrder, lineage, matches, styleOf } from "../../page/kit";
 import { isLive, isShown } from "./cells";
 
 export const TABLES = 'table, [role="table"], [role="grid"], [role="treegrid"]';
@@ -8,7 +8,12 @@ const ROWS = 'tr, [role="row"]';
 const CELLS = 'td, th, [role="cell"], [role="gridcell"], [role="columnheader"], [role="rowheader"]';
 
 export function rowsOf(table: Element): Element[] {
-  return within(table, ROWS, TABLES);
+  const rows = within(table, ROWS, TABLES);
+  if (!isLive(table) || !(table instanceof HTMLTableElement)) return rows;
+  // A style may place or reorder the rows within each group.
+  return [...Map.groupBy(rows, (row) => row.parentElement ?? table)].flatMap(
+    ([group, inGroup]) => inLayoutOrder(inDrawnOrder(inGroup), styleOf(group)) as Element[],
+  );
 }
 
 /** The shown cells, in the order in which they are drawn. In a row that has no role, they are its children. */

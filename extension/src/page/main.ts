@@ -126,6 +126,8 @@ function callEnded(): void {
   endTypingWatches();
   forgetTerminal();
   stopPretendingUnlessPointedAt();
+  // Chrome lays a hidden page out only when asked. A hit test has it do so now, and not while the next call waits.
+  if (document.hidden) document.elementFromPoint(0, 0);
 }
 
 declare global {

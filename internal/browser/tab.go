@@ -46,10 +46,13 @@ func (t *Tab) Call(ctx context.Context, request wire.Message, params, result any
 	if wire.GivesInput(request.Op) {
 		t.inputs.Add(1)
 	}
-	if b, ok := ctx.Value(beginningKey{t}).(*beginning); ok && ctx.Err() == nil && b.take() {
-		return b.sendWith(ctx, request, params, result)
-	} else if ok && b.failure() != nil {
-		return b.failure()
+	if b, ok := ctx.Value(beginningKey{t}).(*beginning); ok {
+		if ctx.Err() == nil && b.take() {
+			return b.sendWith(ctx, request, params, result)
+		}
+		if err := b.failure(); err != nil {
+			return err
+		}
 	}
 	return t.browser.Call(ctx, request, params, result)
 }

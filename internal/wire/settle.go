@@ -6,7 +6,7 @@ import "offstage/internal/fault"
 var (
 	// Watch begins to count what the tab sets off from now on.
 	Watch = tabOp[Watching, None]("tab.watch", allowedOnAnySite)
-	// Act gives input, waits for the tab to settle, and reads it, all in one trip. Without input it only waits and reads.
+	// Act aims, gives input, waits for the tab to settle, and reads it, all in one trip. Without input it only waits and reads.
 	Act = tabOp[Acting, Acted]("tab.act", reachesPage, allowedOnAnySite)
 
 	ReadState   = pageOp[None, PageState]("state", onlyReads)

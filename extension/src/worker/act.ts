@@ -1,4 +1,4 @@
-// An action as one conversation with the page: give the input, settle, and read what has changed.
+// An action as one conversation with the page: aim, give the input, settle, and read what has changed.
 
 import { Fault, toFailure } from "../common/fault";
 import type { FrameActing, FrameWork, Progress } from "../common/port";

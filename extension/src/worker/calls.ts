@@ -21,7 +21,7 @@ import { describeTab, noticeAdded, tabStateChanged } from "./tabs";
 import { setInFront } from "./turns";
 
 /** The tab as a call found it, and the answer to the request that began the call, unless the tab was asleep. */
-export interface Begun<Answer> {
+interface Begun<Answer> {
   info: TabInfo;
   answer?: Promise<Answer>;
 }

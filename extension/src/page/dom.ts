@@ -25,6 +25,9 @@ const styles: Record<Pseudo, WeakMap<Element, CSSStyleDeclaration>> = {
 };
 const metRoots = new Set<WeakRef<ShadowRoot>>();
 
+/** It rises with each styleOf and boxOf, so that a walk can tell which of its lines depend on neither. */
+export const lookups = { count: 0 };
+
 export function matches(element: Element, selector: string): boolean {
   return own(element).matches(selector);
 }
@@ -48,8 +51,18 @@ export function forgetUnshadowed(isHooked: boolean): void {
   unshadowed = isHooked ? new WeakSet() : undefined;
 }
 
-/** A computed style is live, and making one costs more than reading it. */
+/** Whether the hook will tell of every shadow root that is attached from now on. */
+export function hearsOfShadows(): boolean {
+  return !!unshadowed && document.readyState !== "loading";
+}
+
 export function styleOf(element: Element, pseudo: Pseudo = ""): CSSStyleDeclaration {
+  lookups.count++;
+  return uncountedStyleOf(element, pseudo);
+}
+
+/** A computed style is live, and making one costs more than reading it. */
+export function uncountedStyleOf(element: Element, pseudo: Pseudo = ""): CSSStyleDeclaration {
   let style = styles[pseudo].get(element);
   if (!style) {
     style = getComputedStyle(element, pseudo);
@@ -151,6 +164,7 @@ export function elementAt({ x, y }: Point): Element | undefined {
 
 /** An element with display: contents has no box, but what is in it does. */
 export function boxOf(element: Element): DOMRect {
+  lookups.count++;
   if (element instanceof HTMLAreaElement) return boxOfArea(element);
   const box = own(element).getBoundingClientRect();
   if (box.width || box.height || getComputedStyle(element).display !== "contents") return box;

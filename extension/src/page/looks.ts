@@ -52,11 +52,11 @@ export function wasShownAtInput(text: string): boolean {
   return ` ${names.join(" ")} `.includes(` ${text} `);
 }
 
-function walk(mayReuse: boolean, mayDoubt: boolean): TreeNode[] {
+function walk(isQuick: boolean, mayDoubt: boolean): TreeNode[] {
   const gainedHandlers = learnHandlers();
-  const earlier = mayReuse ? lastWalk(gainedHandlers) : undefined;
+  const earlier = lastWalk(gainedHandlers, !isQuick);
   const nodes = earlier && new Walker({}, earlier).walk();
-  const isInDoubt = mayDoubt && !!earlier && earlier.size <= SMALL_PAGE && areSame(nodes, walked, true);
+  const isInDoubt = isQuick && mayDoubt && !!earlier && earlier.size <= SMALL_PAGE && areSame(nodes, walked, true);
   walked = nodes && !isInDoubt ? nodes : new Walker({}, newWalk()).walk();
   return walked;
 }

@@ -1,8 +1,8 @@
 // What the last whole snapshot found in each element, so that the next walks only the parts that have changed.
 //
-// Mutations tell of most changes. Four cheap checks find the rest: whether each element is still shown or hidden, what
-// each field holds, which boxes scroll, and what text the styles generate. A style rule that changes only a cursor,
-// somewhere far from any mutation, is not seen until the next walk from scratch.
+// Mutations tell of most changes. For an action's reply, four cheap checks find the rest: whether each element is still
+// shown or hidden, what each field holds, which boxes scroll, and what text the styles generate. They miss a rule that
+// changes only a cursor, far from any mutation. A snapshot misses nothing, since it keeps only what is still ordinary.
 
 import { own } from "../common/members";
 import type { TreeNode } from "../wire.gen";
@@ -10,6 +10,7 @@ import { focused, knownRoots, lineage, matches, shadowOf, styleOf } from "./dom"
 import { generatedText, leadingText } from "./generated";
 import { isAnywhere, matchedWithoutKey, surveySheets } from "./generators";
 import { labelsOf } from "./labels";
+import { isStillOrdinary, type Styled } from "./ordinary";
 import { isInPlainSight } from "./sight";
 import { scrollingOf } from "./traits";
 
@@ -28,12 +29,12 @@ interface Context {
 }
 
 /** How the walk found an element, and what it gave for it. One that lies within a line gives no nodes. */
-export interface Visit extends Context {
-  element: Element;
-  style: CSSStyleDeclaration;
-  mayFade: boolean;
+export interface Visit extends Context, Styled {
   mayMove: boolean;
   isInPlainSight: boolean;
+  /** The walk went on to all of its children. */
+  isEntered: boolean;
+  isOrdinary: boolean;
   nodes: TreeNode[] | undefined;
 }
 
@@ -58,6 +59,7 @@ export class WalkCache {
   private generators = 0;
   /** The first walk has nothing to reuse or to forget. */
   private isNew = true;
+  private keepsOnlyOrdinary = false;
 
   /** When the first and the last mutation since the walk came, in epoch milliseconds. Absent if there has been none. */
   mutatedAt(): { first: number; last: number } | undefined {
@@ -73,10 +75,18 @@ export class WalkCache {
     return this.visits.size;
   }
 
-  /** Returns what the element gave last time, if that still holds. */
-  reuse(element: Element, { cursor, within }: Context): TreeNode[] | undefined {
+  /** Where most elements are not, checking the others saves less than it costs. */
+  isMostlyOrdinary(): boolean {
+    let ordinary = 0;
+    for (const { isOrdinary } of this.visits.values()) ordinary += Number(isOrdinary);
+    return ordinary * 2 > this.size;
+  }
+
+  /** Returns the element's last visit, if the nodes that it gave still hold. */
+  reuse(element: Element, { cursor, within }: Context): Visit | undefined {
     const visit = this.isNew || this.stale.has(element) ? undefined : this.visits.get(element);
-    return visit?.cursor === cursor && visit.within === within ? visit.nodes : undefined;
+    if (!visit?.nodes || (this.keepsOnlyOrdinary && !visit.isOrdinary)) return undefined;
+    return visit.cursor === cursor && visit.within === within ? visit : undefined;
   }
 
   wasInPlainSight(element: Element): boolean {
@@ -90,8 +100,11 @@ export class WalkCache {
   /** The walk fills in the visit's nodes once it has them. */
   note(visit: Visit, tag: string, attributes: string[]): void {
     const { element } = visit;
+    // What changed in it while the walks stayed out has been forgotten.
+    if (!this.isNew && this.visits.get(element)?.isEntered === false) this.changed.add(element);
     this.visits.set(element, visit);
     if (!visit.isInPlainSight) this.unseen.add(element);
+    else if (!this.isNew) this.unseen.delete(element);
     if (tag === "input") this.noteReadout(element as HTMLInputElement);
     if (FRAMES.has(tag)) this.frames.add(element);
     if (FIELDS.has(tag) || attributes.includes("aria-labelledby")) this.noteLiveState(element);
@@ -107,7 +120,8 @@ export class WalkCache {
   }
 
   /** Finds what has changed since the walk. gainedHandlers are elements that have become clickable. */
-  findChanges(gainedHandlers: Element[]): void {
+  findChanges(gainedHandlers: Element[], keepsOnlyOrdinary: boolean): void {
+    this.keepsOnlyOrdinary = keepsOnlyOrdinary;
     this.noteMutations(this.observer.takeRecords());
     for (const element of gainedHandlers) this.changed.add(element);
     if (focused() !== this.focus) {
@@ -116,7 +130,7 @@ export class WalkCache {
     this.visits.forEach(this.checkSight, this);
     for (const [element, state] of this.liveStates) {
       if (!element.isConnected) this.liveStates.delete(element);
-      else if (liveStateOf(element) !== state) this.noteLiveStateChanged(element);
+      else if (!keepsOnlyOrdinary && liveStateOf(element) !== state) this.noteLiveStateChanged(element);
     }
     this.findGeneratedChanges();
     // The server puts each frame's content into its node.
@@ -153,6 +167,8 @@ export class WalkCache {
     } else if (isShown !== visit.isInPlainSight) {
       visit.isInPlainSight = isShown;
       this.changed.add(element);
+    } else if (this.keepsOnlyOrdinary && visit.isOrdinary && !isStillOrdinary(visit)) {
+      this.stale.add(element);
     }
   }
 
@@ -206,8 +222,9 @@ export class WalkCache {
 let walked: WalkCache | undefined;
 
 /** Returns the last walk with its changes found, if there is one worth reusing. */
-export function lastWalk(gainedHandlers: Element[]): WalkCache | undefined {
-  walked?.findChanges(gainedHandlers); // It may forget the walk.
+export function lastWalk(gainedHandlers: Element[], keepsOnlyOrdinary: boolean): WalkCache | undefined {
+  if (keepsOnlyOrdinary && !walked?.isMostlyOrdinary()) return undefined;
+  walked?.findChanges(gainedHandlers, keepsOnlyOrdinary); // It may forget the walk.
   return walked;
 }
 

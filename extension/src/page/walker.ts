@@ -7,13 +7,14 @@
 import { own } from "../common/members";
 import type { Scope, TreeNode } from "../wire.gen";
 import { isCutOff, isDecoration, isHiddenTwin, isLegible, withLineNumbersJoined } from "./decoration";
-import { boxOf, isVisible, overlap, styleOf, toRect, viewportBox } from "./dom";
+import { boxOf, hearsOfShadows, isVisible, lookups, overlap, toRect, uncountedStyleOf, viewportBox } from "./dom";
 import { holdsSink, isSink, surfaceOf } from "./editors";
 import { contentBox } from "./frames";
 import { mayGenerate } from "./generators";
 import { alignColumns, joinSplitRows, noteRow, noteSpanningCell } from "./grids";
 import { areasOf } from "./imageMaps";
 import { inLayoutOrder } from "./order";
+import { mayBeOrdinary } from "./ordinary";
 import { addGenerated, isNeverDrawn, type Part, type Traversal, traverse, writtenPartsOf } from "./parts";
 import { elementOf, refOf } from "./refs";
 import { CONTAINERS, CONTROLS, isEditor, roleOf } from "./roles";
@@ -81,6 +82,8 @@ interface Level {
   /** Absent unless the element may earn a line of its own. */
   line?: Line;
   visit?: Visit;
+  /** The count of lookups as the walk came to it. It is ordinary if that has not risen when the walk leaves. */
+  lookups: number;
 
   // Its descendants inherit these.
   cursor: string;
@@ -107,6 +110,7 @@ interface Line {
 
 export class Walker implements Traversal<Level> {
   offScreen = 0;
+  private readonly hearsOfShadows = hearsOfShadows();
 
   constructor(
     private readonly scope: Scope,
@@ -120,16 +124,17 @@ export class Walker implements Traversal<Level> {
     const clip = viewport ? viewportBox() : undefined;
     const inherited = { cursor: "", within: 0, depth: 0, nesting: 0, clip, inChanged: false };
     const top = { element: root, tag: "", attributes: NO_ATTRIBUTES, into, withText: false, isWord: false };
-    traverse({ ...top, parts: root ? [root] : [], line: undefined, visit: undefined, ...inherited }, this);
+    traverse({ ...top, parts: root ? [root] : [], line: undefined, visit: undefined, lookups: 0, ...inherited }, this);
     this.cache?.listen();
     return into.breakLine().nodes;
   }
 
   enter(element: Element, outer: Level): Level | undefined {
     const reused = outer.inChanged ? undefined : this.cache?.reuse(element, outer);
-    if (!reused) return this.read(element, outer);
-    outer.into.add(reused);
-    return undefined;
+    const level = reused ? undefined : this.read(element, outer);
+    if (reused?.nodes) outer.into.add(reused.nodes);
+    if (!level && !reused?.isOrdinary) lookups.count++;
+    return level;
   }
 
   text(text: string, { element, into, withText, within }: Level): void {
@@ -144,14 +149,18 @@ export class Walker implements Traversal<Level> {
     let nodes = into === outer.into ? undefined : into.breakLine().nodes;
     if (line) nodes = this.nodesOf(level, line, nodes ?? []);
     else if (nodes && level.within & WITHIN.decoration) nodes = withLineNumbersJoined(nodes);
-    if (visit) visit.nodes = nodes;
+    if (visit) {
+      visit.nodes = nodes;
+      visit.isOrdinary = lookups.count === level.lookups;
+    }
     if (nodes) outer.into.add(nodes);
   }
 
   private read(element: Element, outer: Level): Level | undefined {
     const self = own(element);
     const tag = self.localName;
-    const style = styleOf(element);
+    const style = uncountedStyleOf(element);
+    const lookupsBefore = lookups.count;
     const attributes = self.hasAttributes() ? self.getAttributeNames() : NO_ATTRIBUTES;
     const mayFade = attributes.length > 0;
     const mayBePanel =
@@ -161,20 +170,25 @@ export class Walker implements Traversal<Level> {
       : attributes.includes("class") && isMovableByStyle(style);
     const isPlain = isInPlainSight(element, style, mayFade, mayMove);
     const sight: Sight = isPlain ? "shown" : sightOf(element, tag, !!(outer.within & WITHIN.canvas));
-    const visit = {
+    const visit: Visit = {
       element,
+      tag,
       style,
       mayFade,
       mayMove,
       isInPlainSight: isPlain,
+      display: style.display,
+      ownCursor: "",
       cursor: outer.cursor,
       within: outer.within,
+      isEntered: false,
+      isOrdinary: false,
       nodes: undefined,
     };
     this.cache?.note(visit, tag, attributes);
     if (sight === "absent" || isNeverDrawn(element, tag)) return undefined;
     const isShown = sight !== "hidden";
-    const isClipping = style.overflowY !== "visible" && style.display !== "inline";
+    const isClipping = style.overflowY !== "visible" && visit.display !== "inline";
     if (isClipping) this.cache?.noteLiveState(element);
     const scrolling = isClipping ? scrollingOf(element, style, tag) : "";
     const escaping = scrolling === "collapsed" && !holdsSink(element) ? escapingFrom(element) : undefined;
@@ -209,7 +223,7 @@ export class Walker implements Traversal<Level> {
 
     const isInView = !outer.clip || isOnScreen(element, style, outer.clip);
     const hasLine = !!role || (mayBeClickable && !isLabel) || scrolling === "scrollable" || !!barrier;
-    const display = hasLine ? "block" : style.display;
+    const display = hasLine ? "block" : visit.display;
     const isBox = display !== "inline" && display !== "contents";
     const isInLine = (!isBox || display.startsWith("inline")) && tag !== "br";
     const isWord = isInLine && isBox && !keepsItsSpaces(display, style);
@@ -218,6 +232,10 @@ export class Walker implements Traversal<Level> {
     if (isStruck(element, tag, parts)) within |= WITHIN.struck;
     // Chrome hides the child elements itself, but tells nothing of the text.
     const isTextHidden = isBox && !isControl && parts.some(isText) && hidesItsContent(style);
+    visit.ownCursor = cursor;
+    visit.isEntered = !escaping;
+    const isUsual = isPlain && !isClipping && !isTextHidden && !(isInLine && isBox) && this.hearsOfShadows;
+    if (!isUsual || !mayBeOrdinary(element, tag, attributes)) lookups.count++;
     return {
       element,
       tag,
@@ -230,6 +248,7 @@ export class Walker implements Traversal<Level> {
         ? { role, proxied, looksClickable, mayBeClickable, scrolls: scrolling === "scrollable", barrier, isInView }
         : undefined,
       visit,
+      lookups: lookupsBefore,
       cursor,
       within,
       depth: outer.depth + Number(hasLine),

@@ -291,6 +291,14 @@ func TestAMoveBetweenCellsNamesTheThingAndTheColumn(t *testing.T) {
 	} {
 		agent.Click("text="+step[0]).Omits("\n+ ", "\n- ", "~ cell", "~ row").Match("(~ " + step[1] + ")")
 	}
+
+	for _, other := range []string{`<td><a href="#" id="b">Bob</a><tr><th>Ten<td>Cy<td>Di`, `<td>Di<tr><th>Ten<td>Cy<td><a href="#" id="b">Bob</a>`} {
+		agent.Visit(`<table><tr><th>Hour<th>Mon<th>Tue<tr><th>Nine<td><a href="#" id="a">Ann</a>` + other + `</table>
+			<button onclick="const [one, other] = [a, b], from = a.parentNode; other.replaceWith(one); from.append(other)">Swap</button>`)
+		swapped := agent.Click("text=Swap").Omits("\n+ ", "\n- ", "~ cell", "~ row")
+		swapped.Match(`(~ link "Ann" \S+ \(moved to the cell under "Tue")`)
+		swapped.Match(`(~ link "Bob" \S+ \(moved to the cell under "Mon" in row "Nine)`)
+	}
 }
 
 func TestWhenMuchChangesAModalWithoutARoleComesFirst(t *testing.T) {

@@ -49,13 +49,13 @@ func (d *differ) rowsWithMoves(p *pairing) map[int]bool {
 	return hasMove
 }
 
-// surplus returns the signatures of what a cell holds and the other does not, if it is the fuller of the two.
+// surplus returns the signatures of what a cell holds and the other does not. Unless it is the fuller of the two, only
+// elements that are still in the page count, since two cells can exchange their words by chance.
 func (d *differ) surplus(cell, other *Node) (signatures []uint64) {
-	if len(cell.Children) <= len(other.Children) {
-		return nil
-	}
+	isFuller := len(cell.Children) > len(other.Children)
 	for _, child := range cell.Children {
-		if !slices.ContainsFunc(other.Children, func(n *Node) bool { return d.signature(n) == d.signature(child) }) {
+		isInOther := slices.ContainsFunc(other.Children, func(n *Node) bool { return d.signature(n) == d.signature(child) })
+		if !isInOther && (isFuller || d.survives(child)) {
 			signatures = append(signatures, d.signature(child))
 		}
 	}

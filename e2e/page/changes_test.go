@@ -214,10 +214,11 @@ func TestWhenMuchChangesADialogAndWhatIsNearComeFirst(t *testing.T) {
 			for (const part of [above, below]) part.innerHTML = Array.from({length: 400}, (_, i) => "<p>Row " + i + " " + part.id).join("");
 			below.insertAdjacentHTML("beforeend", "<p role=alert>Two rows are missing");
 			below.insertAdjacentHTML("beforeend", "<main>" + "<p>Filler".repeat(50) + "<p class=formError>Pick a day</main><p>Card was declined");
+			document.body.insertAdjacentHTML("beforeend", "<div style='position: fixed; top: 0; right: 0'><p>Your session has ended</div>");
 			beside.textContent = "800 rows";
 			ask.show();
 		}</script>`)
-	agent.Click("text=Go", `+ "800 rows"`, `+ "Pick a day"`, `+ "Card was declined"`, "more changes").
+	agent.Click("text=Go", `+ "800 rows"`, `+ "Pick a day"`, `+ "Card was declined"`, `+ "Your session has ended"`, "more changes").
 		Omits("Row 0 above").Match(`(\n\+ dialog "Go on\?".*\n\+ alert "Two rows are missing")`)
 }
 
@@ -299,6 +300,31 @@ func TestAMoveBetweenCellsNamesTheThingAndTheColumn(t *testing.T) {
 		swapped.Match(`(~ link "Ann" \S+ \(moved to the cell under "Tue")`)
 		swapped.Match(`(~ link "Bob" \S+ \(moved to the cell under "Mon" in row "Nine)`)
 	}
+}
+
+func TestAValueThatChangesIsNoMoveAndSaysWhereItIs(t *testing.T) {
+	agent := rig.Open(t, `<div><p>Subtotal<p id="sub">$10<p>Total<p id="total">$20</div><button onclick="set({sub: '$20', total: '$30'})">Add</button>
+		<dl><dt>Open<dd id="opened">1<dt>Closed<dd id="shut">0<dt>Mail<dd id="mail">Yes<dt>Post<dd id="post">No</dl>
+		<button onclick="set({opened: 0, shut: 1, mail: 'No', post: 'Yes'})">Close</button>
+		<table><tr><th>Item<th>Had<th>Has<th>State<th><tr><td>Ink<td id="had">1<td id="has">2<td id="ink">Due<td><button>Edit</button>
+			<tr><td>Pen<td>3<td>4<td id="pen">Paid<td><button>Edit</button></table>
+		<button onclick="set({had: 2, has: 1, ink: 'Paid', pen: 'Due'})">Count</button>
+		<div id="ranks"><p>30<p>10<p>20</div><button onclick="ranks.append(ranks.firstChild)">Sort</button>
+		<script>const set = (texts) => Object.entries(texts).forEach(([id, text]) => document.getElementById(id).textContent = text)</script>`)
+	agent.Click("text=Add", `+ "$20" (between "Subtotal" and "Total")`, `+ "$30" (after "Total")`).Omits("moved")
+	agent.Click("text=Close", `+ "0" (between "Open" and "Closed")`, `+ "1" (between "Closed" and "Mail")`,
+		`+ "No" (between "Mail" and "Post")`, `+ "Yes" (after "Post")`).Omits("moved")
+	agent.Click("text=Count", `+ cell "2" (in the cell under "Had" in row "Ink`, `+ cell "1" (in the cell under "Has" in row "Ink`,
+		`+ cell "Paid" (in the cell under "State" in row "Ink`, `+ cell "Due" (in the cell under "State" in row "Pen`).Omits("moved")
+	agent.Click("text=Sort", `~ "30" (moved after "20")`)
+}
+
+func TestWhatWasClickedOrDraggedIsWhatHasMoved(t *testing.T) {
+	const board = `<div><p>To do</p><div id="card">%s</div></div><div id="done" ondragover="return false" ondrop="done.append(card)"><p>Done</p></div>`
+	agent := rig.Open(t, fmt.Sprintf(board, `<span>Write docs</span><button onclick="done.append(card)">Move</button>`))
+	agent.Click("text=Move", `~ "Write docs" (moved after "Done")`).Omits(`~ "Done"`)
+	agent.Visit(fmt.Sprintf(board, `<p draggable="true">Write docs</p>`))
+	agent.OK("browser_drag", args{"from": "text=Write docs", "to": "text=Done"}, `(moved after "Done")`).Omits(`~ "Done"`)
 }
 
 func TestWhenMuchChangesAModalWithoutARoleComesFirst(t *testing.T) {

@@ -77,7 +77,9 @@ func TestMatchesAreToldApartByPicturesValuesAndTheEndsOfLongTexts(t *testing.T) 
 	agent := rig.Open(t, `<div><a href="#k"><img alt="Kettle"></a><button>Buy</button></div><div><a href="#t"><img alt="Toaster"></a><button>Buy</button></div>
 		<div><input value="Milk"><button>Remove</button></div><div><input value="Eggs"><button>Remove</button></div>
 		<ul><li>`+long+`Monday <button>Book</button><li>`+long+`Friday <button>Book</button></ul>
-		<p>`+long+`</p><h3>Billing</h3><button>Change</button><p>`+long+`</p><h3>Shipping</h3><button>Change</button>`)
+		<p>`+long+`</p><h3>Billing</h3><button>Change</button><p>`+long+`</p><h3>Shipping</h3><button>Change</button>
+		<nav><a href="/a">Pricing</a></nav><footer><a href="/b">Pricing</a></footer>`)
+	agent.Fails("browser_click", args{"target": "text=Pricing"}, "AMBIGUOUS", "in navigation", "in contentinfo")
 	for label, clues := range map[string][]string{
 		"Buy": {"Kettle", "Toaster"}, "Remove": {"Milk", "Eggs"}, "Book": {"Monday", "Friday"}, "Change": {`after "Billing"`, `after "Shipping"`},
 	} {

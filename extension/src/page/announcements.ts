@@ -136,6 +136,11 @@ export function noteInvalid({ target }: Event): void {
     complaints.push(`${name || tag}: ${secret ? "invalid" : field.validationMessage}`);
 }
 
+/** The elements that the action has shown with a short text. */
+export function messageHolders(): Element[] {
+  return [...new Set(messages.values().map(({ element }) => element))].filter(isShown);
+}
+
 export function announcements(): { passed: string[]; invalid: string[] } {
   const passed = [...messages].filter(([text, message]) => hasPassed(text, message)).map(([text]) => text);
   return { passed: passed.slice(0, MAX_ANNOUNCEMENTS), invalid: complaints };

@@ -46,15 +46,20 @@ export function alerts(): Pick<Tree, "alerts" | "statuses"> {
   return { alerts: listed, statuses: listed.filter((text) => !urgent.has(text)) };
 }
 
-/** The lines of whatever has a class that calls it an error. More than a few are rows of a report, and no messages. */
-export function errorLines(): string[] {
-  const marked = selectKnown(ERRORS).filter((element) => {
-    const { length } = own(element).textContent.trim();
-    return length > 0 && length <= MAX_ERROR_LENGTH && own(element).checkVisibility();
-  });
-  if (marked.length > MAX_ERRORS) return [];
-  const pieces = marked.flatMap((element) => [element, ...allElements(element)]);
+/** The lines of new toasts, and of whatever has a class that calls it an error. More than a few of those are rows of a report. */
+export function errorLines(messages: Element[]): string[] {
+  const marked = selectKnown(ERRORS).filter((element) => isShort(element) && own(element).checkVisibility());
+  const toasts = messages.filter((message) =>
+    lineage(message).some((at) => styleOf(at).position === "fixed" && isShort(at)),
+  );
+  const pressing = marked.length > MAX_ERRORS ? toasts : [...marked, ...toasts];
+  const pieces = pressing.flatMap((element) => [element, ...allElements(element)]);
   return [...new Set(pieces.map((piece) => shownText(piece, true)))].filter(Boolean);
+}
+
+function isShort(element: Element): boolean {
+  const { length } = own(element).textContent.trim();
+  return length > 0 && length <= MAX_ERROR_LENGTH;
 }
 
 /**

@@ -1,6 +1,7 @@
 // The snapshot of a frame: its tree, whole or as a patch to the last one, and the state of the page around it.
 
 import type { InFront, Scope, Tree, TreeNode } from "../wire.gen";
+import { messageHolders } from "./announcements";
 import { describe } from "./describe";
 import { focused, lineage } from "./dom";
 import { announceFocus } from "./focusEvents";
@@ -41,7 +42,7 @@ export function snapshot(scope: Scope): Tree {
     ...tree,
     before: patchOf(atInput, since.nodes),
     nodes,
-    errors: hasMuchChanged ? errorLines() : undefined,
+    errors: hasMuchChanged ? errorLines(messageHolders()) : undefined,
     inFront: hasMuchChanged ? linesInFront() : undefined,
     meanwhile: wasRestless ? { isAll: true } : watch?.causes.meanwhile(watch.actedOn),
     near: lineage(watch?.actedOn).flatMap((element) => knownRefOf(element) ?? []),

@@ -8,6 +8,7 @@ import { roleOf } from "./roles";
 import { shownText } from "./text";
 
 const ITEMS = new Set(["row", "listitem", "article", "treeitem", "dialog", "alertdialog"]);
+const LANDMARKS = new Set(["banner", "navigation", "main", "complementary", "contentinfo"]);
 const ROW = 'tr, [role="row"]';
 const TABLE = 'table, [role="table"], [role="grid"], [role="treegrid"]';
 const MAX_TEXT = 200;
@@ -27,7 +28,7 @@ export function whereaboutsOf(listed: Element[], found: Element[]): Whereabouts[
   for (let texts = repeatedIn(chosen); texts.length; texts = repeatedIn(chosen)) {
     for (const text of texts) shared.add(text);
     for (const [i, more] of clues.entries()) {
-      for (let clue = chosen[i]; clue && shared.has(clue.text); clue = chosen[i]) chosen[i] = more.next().value;
+      for (let clue = chosen[i]; clue && shared.has(keyOf(clue)); clue = chosen[i]) chosen[i] = more.next().value;
     }
   }
   const best = listed.map((_, i) => chosen[i] ?? first[i] ?? { text: "" });
@@ -74,8 +75,13 @@ export function whereaboutsOfFrame(): Whereabouts {
   return { role: "iframe", text: text.slice(0, MAX_TEXT) };
 }
 
+/** A landmark that holds nothing but the match is known by its role. */
+function keyOf({ role = "", text }: Whereabouts): string {
+  return text || role;
+}
+
 function repeatedIn(clues: (Whereabouts | undefined)[]): string[] {
-  const texts = clues.flatMap((clue) => clue?.text ?? []);
+  const texts = clues.flatMap((clue) => (clue ? keyOf(clue) : []));
   return texts.filter((text, i) => texts.indexOf(text) !== i);
 }
 
@@ -92,6 +98,7 @@ function* cluesTo(match: Element, matchesIn: Map<Element, number>): Generator<Wh
     yield* clueOf(role, (role && nameOf(element, role)) || shownText(element, true));
   }
   for (const { element, role } of [...items, ...holders]) yield* clueOf(role, nameFromContent(element));
+  for (const { role } of holders) if (LANDMARKS.has(role)) yield { role, text: "" };
   const before = textBefore(alone.at(-1) ?? match, matchesIn);
   if (before.text) yield before;
 }

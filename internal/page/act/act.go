@@ -80,6 +80,8 @@ type action struct {
 	verify func(*Report, settle.Outcome) error
 	// ifNothing is said when nothing came of the action.
 	ifNothing string
+	// dragged is the ref of what the action takes elsewhere.
+	dragged string
 	// showsHover is set if styles alone may answer the input.
 	showsHover bool
 }
@@ -158,7 +160,7 @@ func perform(ctx context.Context, tab *browser.Tab, a action) (*Report, error) {
 		}
 	}
 	if err == nil && outcome.Stopped == nil {
-		report.Changes, err = update.Changes(ctx)
+		report.Changes, err = update.Changes(ctx, a.dragged)
 	}
 	// A script that sets a field's value leaves no other trace, nor does :hover under a trusted pointer.
 	outcome.Reacted = outcome.Reacted || report.Changes.AltersAControl() || (tab.Info().Advanced || a.showsHover) && !report.Changes.IsEmpty()

@@ -11,6 +11,7 @@ import (
 	"offstage/internal/fault"
 	"offstage/internal/page/input"
 	"offstage/internal/page/settle"
+	"offstage/internal/page/target"
 	"offstage/internal/wire"
 )
 
@@ -74,6 +75,7 @@ func Drag(ctx context.Context, tab *browser.Tab, from, to Place, touch bool) (*R
 		frames:    []int{start.Frame, end.Frame},
 		did:       fmt.Sprintf("Dragged %s to %s.", from.describe(start), to.describe(end)),
 		send:      send,
+		dragged:   target.Ref(start.Frame, start.Ref),
 		ifNothing: nothingChanged(tab, ignoresSynthetic),
 	})
 }

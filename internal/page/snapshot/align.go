@@ -21,7 +21,7 @@ type pairing struct {
 	was     []int
 	isTaken []bool
 	left    int
-	// crossed are the nodes after that have gone under another heading, if they are few enough to be one card.
+	// crossed are the nodes after that have gone under another heading or were handled, if they are few enough to be one card.
 	crossed map[int]bool
 	// level is that of the headings that were crossed.
 	level string
@@ -121,17 +121,23 @@ func pairBeside[K comparable](p *pairing, key func(*Node) (K, bool)) {
 	}
 }
 
+func isInOrder(pairs []int) bool {
+	return slices.IsSorted(slices.DeleteFunc(slices.Clone(pairs), func(was int) bool { return was == unpaired }))
+}
+
 // outOfOrder returns the fewest nodes after whose moving explains the new order. Only those count that can be told apart.
 func (d *differ) outOfOrder(p *pairing) map[int]bool {
 	p.pairRetitled()
 	defer p.partRetitled()
-	paired := slices.DeleteFunc(slices.Clone(p.was), func(was int) bool { return was == unpaired })
-	if slices.IsSorted(paired) {
+	if isInOrder(p.was) {
 		return nil
 	}
 	if crossed, level := p.crossingHeadings(); len(crossed) <= maxPeriod {
 		p.crossed, p.level = crossed, level
 		p.partCounts()
+	}
+	if len(p.crossed) == 0 {
+		p.crossed = p.runAround(d.handled)
 	}
 	alike := map[uint64]int{}
 	for _, node := range p.after {

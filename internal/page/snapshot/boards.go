@@ -77,6 +77,35 @@ func (p *pairing) partCounts() {
 	}
 }
 
+// runAround returns the nodes after that have stayed together with the one that holds the ref, if their moving alone explains
+// the new order. What had the input is then the card, even where moving a column's title would take fewer moves.
+func (p *pairing) runAround(ref string) map[int]bool {
+	start := slices.IndexFunc(p.after, func(n *Node) bool { return n.holds(ref) })
+	if ref == "" || start < 0 || p.was[start] == unpaired {
+		return nil
+	}
+	follows := func(i int) bool { return i > 0 && i < len(p.was) && p.was[i-1] != unpaired && p.was[i] == p.was[i-1]+1 }
+	end := start + 1
+	for follows(start) {
+		start--
+	}
+	for follows(end) {
+		end++
+	}
+	if end-start > maxPeriod || !isInOrder(slices.Concat(p.was[:start], p.was[end:])) {
+		return nil
+	}
+	run := map[int]bool{}
+	for i := start; i < end; i++ {
+		run[i] = true
+	}
+	return run
+}
+
+func (n *Node) holds(ref string) bool {
+	return n.Ref == ref || slices.ContainsFunc(n.Children, func(child *Node) bool { return child.holds(ref) })
+}
+
 func (p *pairing) part(after int) {
 	p.isTaken[p.was[after]], p.was[after] = false, unpaired
 	p.left++

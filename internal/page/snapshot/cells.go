@@ -62,23 +62,35 @@ func (d *differ) surplus(cell, other *Node) (signatures []uint64) {
 	return signatures
 }
 
-// pairByColumn compares two states of a row that have equally many cells. The first row among its siblings names the columns.
+// pairByColumn compares two states of a row that have equally many cells.
 func (d *differ) pairByColumn(was, row *Node, siblings []*Node, at *place) {
 	before, after := cellsOf(was), cellsOf(row)
 	if !slices.Equal(was.States, row.States) {
 		d.changes = append(d.changes, &change{mark: altered, node: row, was: was, place: at})
 	}
-	var headings []*Node
-	if first := siblings[slices.IndexFunc(siblings, func(n *Node) bool { return n.Role == "row" })]; first != row {
-		headings = cellsOf(first)
-	}
 	for i, cell := range after {
-		cell.column = fmt.Sprint("cell ", i+1)
-		if len(headings) == len(after) && headings[i].summaryText() != "" {
-			cell.column = "the cell under " + reply.Quote(headings[i].summaryText(), 40)
-		}
+		cell.column = columnOf(row, siblings, i)
 		d.pair(before[i], cell, &place{row, at}, "")
 	}
+}
+
+// cellOf names a cell by its column and its row.
+func cellOf(row *place, index int) string {
+	var siblings []*Node
+	if row.outer != nil {
+		siblings = unwrapped(row.outer.node.Children)
+	}
+	return columnOf(row.node, siblings, index) + " in " + row.node.summary(40)
+}
+
+// columnOf names a cell by the first row among its row's siblings, or else by its number.
+func columnOf(row *Node, siblings []*Node, index int) string {
+	if first := slices.IndexFunc(siblings, func(n *Node) bool { return n.Role == "row" }); first >= 0 && siblings[first] != row {
+		if headings := cellsOf(siblings[first]); len(headings) == len(cellsOf(row)) && index < len(headings) && headings[index].summaryText() != "" {
+			return "the cell under " + reply.Quote(headings[index].summaryText(), 40)
+		}
+	}
+	return fmt.Sprint("cell ", index+1)
 }
 
 // cellsOf undoes compact. It returns a new node for each of a row's cells, with all of the cell's content as its children.

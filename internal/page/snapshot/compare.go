@@ -30,6 +30,8 @@ type change struct {
 	// was is what an altered node was, and move says where it has gone.
 	was  *Node
 	move string
+	// where locates something new whose own line would not tell what it is.
+	where string
 	// below are the lines under its own, each with its mark.
 	below []string
 }
@@ -50,6 +52,10 @@ type differ struct {
 	rebuilt       []renamed
 	// previous is the sibling before each added node.
 	previous map[*change]*Node
+	// handled is the ref of what was clicked or dragged, if anything.
+	handled string
+	// replaced are the values before that only seem to have moved.
+	replaced []*Node
 
 	seed       maphash.Seed
 	signatures map[*Node]uint64
@@ -58,8 +64,9 @@ type differ struct {
 }
 
 // compare returns what is new or different in the order of the page, and then what has gone.
-func compare(before, after []*Node) ([]*change, []renamed) {
-	d := &differ{before: before, after: after, previous: map[*change]*Node{}, seed: maphash.MakeSeed(), signatures: map[*Node]uint64{}}
+func compare(before, after []*Node, handled string) ([]*change, []renamed) {
+	d := &differ{before: before, after: after, handled: handled, seed: maphash.MakeSeed()}
+	d.previous, d.signatures = map[*change]*Node{}, map[*Node]uint64{}
 	d.siblings(before, after, nil)
 	d.findMovesAcross()
 	return append(d.changes, d.gone...), d.rebuilt
@@ -90,12 +97,13 @@ func (d *differ) siblings(before, after []*Node, at *place) {
 		before, after = before[:len(before)-1], after[:len(after)-1]
 	}
 	pairs := d.align(before, after)
+	d.replaced = append(d.replaced, pairs.partValues()...)
 	moved := d.outOfOrder(pairs)
 	if len(moved)-len(pairs.crossed) > maxMoves {
 		d.reordered(all, at)
 		clear(moved)
 	}
-	hasMoveInside := d.rowsWithMoves(pairs)
+	hasMoveInside, hasSeveralValues := d.rowsWithMoves(pairs), pairs.replacesSeveralValues()
 	for i, node := range after {
 		var previous *Node
 		if start+i > 0 {
@@ -104,6 +112,11 @@ func (d *differ) siblings(before, after []*Node, at *place) {
 		switch was := pairs.was[i]; {
 		case was == unpaired:
 			c := &change{mark: added, node: node, place: at}
+			if at != nil && at.node.Role == "row" && len(before) == len(after) {
+				c.where = "in " + cellOf(at, start+i)
+			} else if hasSeveralValues && isValue(node) {
+				c.where = betweenWords(all, start+i)
+			}
 			d.changes, d.previous[c] = append(d.changes, c), previous
 		case moved[i]:
 			d.pair(before[was], node, at, "moved "+pairs.destination(i, all[:start+i]))
@@ -191,7 +204,8 @@ func (d *differ) origins() map[any]*Node {
 			left = append(left, only[0])
 		}
 		for _, n := range left {
-			if !d.survives(n) && strings.ContainsFunc(n.summaryText(), unicode.IsLetter) {
+			canMove := !isCell(n) && !slices.Contains(d.replaced, n)
+			if canMove && !d.survives(n) && strings.ContainsFunc(n.summaryText(), unicode.IsLetter) {
 				origins[d.signature(n)] = n
 			}
 		}
@@ -276,10 +290,10 @@ func (c *change) line() string {
 	if node.Name == "" && (c.was != nil && (c.move != "" || node.Ref == "") || c.mark == removed && isItem(c.node)) {
 		node.Name = reply.Clip(node.summaryText(), 60)
 	}
-	if c.move == "" {
-		return string(c.mark) + " " + node.line()
+	if remark := cmp.Or(c.move, c.where); remark != "" {
+		return string(c.mark) + " " + node.line() + " (" + remark + ")"
 	}
-	return string(c.mark) + " " + node.line() + " (" + c.move + ")"
+	return string(c.mark) + " " + node.line()
 }
 
 // firstDifference is the stretch of now where it stops being what it was, or its start if it has not changed.

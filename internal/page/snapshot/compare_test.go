@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -13,7 +14,7 @@ func holder(role, name, ref string, children ...*Node) *Node {
 }
 
 func changesOf(before, after []*Node, limit int, near ...string) Changes {
-	found, rebuilt := compare(before, after)
+	found, rebuilt := compare(before, after, cmp.Or(near...))
 	return (&Page{Nodes: after, near: near}).tell(found, rebuilt, limit+footerRoom)
 }
 

@@ -44,14 +44,14 @@ func Baseline(ctx context.Context, tab *browser.Tab) error {
 	return err
 }
 
-// Diff reads the page from scratch and compares it with the last one seen, in at most limit characters.
+// Diff reads the whole page and compares it with the last one seen, in at most limit characters.
 func Diff(ctx context.Context, tab *browser.Tab, limit int) (Changes, error) {
 	seen := *browser.Local[lastSeen](tab)
 	after, changes, err := newReader(tab, wire.Scope{}).readAgain(ctx, limit)
 	if err != nil || changes.Replaced != nil {
 		return changes, err
 	}
-	found, rebuilt := compare(seen.page.Nodes, after.Nodes)
+	found, rebuilt := compare(seen.page.Nodes, after.Nodes, "")
 	return after.tell(merged(seen.untold, found), rebuilt, limit), nil
 }
 
@@ -77,16 +77,16 @@ func (u Update) Reads() (reads []*wire.Pending) {
 }
 
 // Changes returns what the action made of the page, from what the steps read. It reads any frame that they did not.
-// What else changed goes into a note.
-func (u Update) Changes(ctx context.Context) (Changes, error) {
+// What else changed goes into a note. dragged is the ref of what the action took elsewhere, if anything.
+func (u Update) Changes(ctx context.Context, dragged string) (Changes, error) {
 	seen := browser.Local[lastSeen](u.reader.tab)
 	before, wasUntold := seen.page, seen.untold
 	after, changes, err := u.reader.readAgain(ctx, BriefChars)
 	if err != nil || changes.Replaced != nil {
 		return changes, err
 	}
-	earlier, _ := compare(before.Nodes, after.atInput)
-	during, rebuilt := compare(after.atInput, after.Nodes)
+	earlier, _ := compare(before.Nodes, after.atInput, "")
+	during, rebuilt := compare(after.atInput, after.Nodes, cmp.Or(dragged, cmp.Or(after.near...)))
 	caused, meanwhile, untold := seen.attribute(earlier, during, after.ownWork)
 	aside := list(meanwhile, meanwhileChars, after)
 	changes = after.tell(caused, rebuilt, BriefChars-len(strings.Join(aside.Lines, "\n")))

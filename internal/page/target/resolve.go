@@ -176,8 +176,10 @@ func (m Matches) list() string {
 func describeWhereabouts(where wire.Whereabouts) string {
 	text := reply.Quote(where.Text, 80)
 	switch {
-	case where.Text == "":
+	case where.Text == "" && where.Role == "":
 		return ""
+	case where.Text == "":
+		return " in " + where.Role
 	case where.Role == "":
 		return " after " + text
 	case where.Role == "generic":

@@ -139,14 +139,22 @@ func TestAPDFThatChromeHasPrintedIsRead(t *testing.T) {
 		<table cellpadding="12" style="break-before: page"><tr><th>Item<th>Debit<th>Credit<tr><td>Rent<td align="right">500<td>
 		<tr valign="top"><td>Refund of the deposit for the flat<br>in Ghent<td><td align="right">500</table>
 		<p style="columns: 2; margin-top: 6em">`+strings.Repeat("Left words run on for a while. ", 9)+
-		`<span style="display: block; break-before: column">`+strings.Repeat("Right words do so too. ", 9))
+		`<span style="display: block; break-before: column">`+strings.Repeat("Right words do so too. ", 9)+`</span>
+		<p style="break-before: page">Tea $19<sup>99</sup>, 10<sup>3</sup> cups, <big>$5</big><small>49</small>, 1<b>2</b> on the 1<sup>st</sup>
+		<p style="font-size: 40px">$7<span style="font-size: 14px; vertical-align: top">95</span>
+		<h1 style="letter-spacing: 4px">ACCOUNT STATEMENT</h1><p style="letter-spacing: 4px">END OF 2024 (NET)<p>A B C D<p>ABCD
+		<p style="text-shadow: 1px 1px gray, -2px -2px red">Shadowed <b>sum</b> 450
+		<p dir="rtl">שלום עולם 123 סך הכל<p dir="rtl">שלום Acme Ltd סך 1,200.50 (הכל).<p>Pay שלום 12 עולם today<p dir="rtl">مرحبا 123 بالعالم`)
 	agent.OK("browser_screenshot", args{"filePath": "menu.pdf"})
 	printed, err := os.ReadFile(filepath.Join(agent.Dir, "menu.pdf"))
 	rig.Must(t, err)
 	rig.ServeAs(agent.Site, "/menu.pdf", http.StatusOK, string(printed))
 	agent.OK("browser_navigate", args{"url": agent.Site.URL("/menu.pdf")})
-	agent.OK("browser_read", nil, "Page 1 of 3\n\nCafé menu", "Page 2 of 3\n\nSoup of the day, 4.20 €",
-		"Item\tDebit\tCredit\nRent\t500\nRefund of the deposit for the flat\t\t500\nin Ghent").Match(`(Left[^R]*while\.\nRight[^L]*$)`)
+	agent.OK("browser_read", nil, "Page 1 of 4\n\nCafé menu", "Page 2 of 4\n\nSoup of the day, 4.20 €",
+		"Item\tDebit\tCredit\nRent\t500\nRefund of the deposit for the flat\t\t500\nin Ghent").Match(`(Left[^R]*while\.\nRight[^L]*## Page 4)`)
+	agent.OK("browser_read", nil, "Tea $19^99, 10^3 cups, $5 49, 12 on the 1st\n$7^95\n", "\nACCOUNT STATEMENT\nEND OF 2024 (NET)\nA B C D\nABCD\n",
+		"\nShadowed sum 450\n", "\nשלום עולם 123 סך הכל\n", "\nשלום Acme Ltd סך 1,200.50 (הכל).\n", "\nPay שלום 12 עולם today\n", "\nمرحبا 123 بالعالم")
+	agent.OK("browser_find", args{"text": "account statement"}, "1 match")
 }
 
 func TestWhatHasNoDOMIsNamed(t *testing.T) {

@@ -2,6 +2,8 @@
 //
 // Distances are in ems, since a page may be of any scale.
 
+import { hasWordsFromRight, inReadingOrder } from "./direction";
+
 /** A piece of text as PDF.js gives it. */
 export interface Piece {
   str: string;
@@ -11,13 +13,18 @@ export interface Piece {
   hasEOL: boolean;
 }
 
-/** Text without a wide gap in it. Its start and end lie along the direction of writing, and y grows down the page. */
-export interface Phrase {
+/** Text at its place. Its start and end lie along the direction of writing, and y grows down the page. */
+interface Span {
   text: string;
   start: number;
   end: number;
   y: number;
   em: number;
+}
+
+/** Text without a wide gap in it. */
+export interface Phrase extends Span {
+  pieces: (Span & { left: number })[];
 }
 
 export type Line = [Phrase, ...Phrase[]];
@@ -26,6 +33,8 @@ const WIDE_GAP = 1;
 const SPACE = 0.15;
 /** A superscript is raised by less than this. */
 const SAME_LINE = 0.6;
+/** An exponent or the cents of a price are raised by this much. */
+const RAISED = { least: 0.15, most: 0.8 };
 /** The lines of a paragraph are at least this long, and at most this far apart. A column goes on after a wider gap. */
 const PROSE = { length: 12, pitch: 1.7, paragraphGap: 4 };
 const WORD = /\p{L}{4}/u;
@@ -54,7 +63,7 @@ function writtenLines(pieces: Piece[], turns: number): Line[] {
   const isFromRight = count("rtl") > count("ltr");
   const lines: Line[] = [];
   let space = "";
-  let before: Phrase | undefined;
+  let before: Span | undefined;
   for (const { str, transform, width, hasEOL } of pieces) {
     if (!str.trim()) {
       space = " ";
@@ -63,11 +72,13 @@ function writtenLines(pieces: Piece[], turns: number): Line[] {
     const [, , c = 0, d = 0, x = 0, y = 0] = transform;
     const left = x * cos + y * sin;
     const start = isFromRight ? -left - width : left;
-    const phrase = { text: str, start, end: start + width, y: x * sin - y * cos, em: Math.hypot(c, d) };
+    const span = { text: str, start, end: start + width, y: x * sin - y * cos, em: Math.hypot(c, d) };
+    const phrase = { ...span, pieces: [{ ...span, left }] };
     const line = lines.at(-1);
     const last = line?.at(-1);
-    const goesOn = last && (areLevel(last, phrase, Math.max) || (before && isInFormula(before, phrase)));
-    before = { ...phrase };
+    const isAttached = before && (isInFormula(before, span) || isRaised(before, span));
+    const goesOn = last && (areLevel(last, phrase, Math.max) || isAttached);
+    before = span;
     if (!line || !goesOn) lines.push([phrase]);
     else if (gapBetween(last, phrase) > WIDE_GAP) line.push(phrase);
     else extend(last, phrase, space);
@@ -104,8 +115,8 @@ function follows([above]: Line, [below]: Line, reach: number): boolean {
 }
 
 /** A formula's bracket or sign touches its neighbours, though it is drawn from well above their line. */
-function isInFormula(before: Phrase, phrase: Phrase): boolean {
-  const isSign = ({ text }: Phrase) => /^[^\p{L}\d]{1,2}$/u.test(text);
+function isInFormula(before: Span, phrase: Span): boolean {
+  const isSign = ({ text }: Span) => /^[^\p{L}\d]{1,2}$/u.test(text);
   const isNear = Math.abs(gapBetween(before, phrase)) < WIDE_GAP / 2 && Math.abs(before.y - phrase.y) < 2 * phrase.em;
   return isNear && phrase.start > before.start && (isSign(before) || isSign(phrase));
 }
@@ -119,7 +130,32 @@ function fromItsStart(line: Line): Line {
     if (gap > WIDE_GAP) joined.push(phrase);
     else extend(last, phrase, Math.abs(gap) > SPACE ? " " : "");
   }
+  for (const phrase of joined) if (hasWordsFromRight(phrase.text)) phrase.text = inReadingOrder(fromTheLeft(phrase));
   return joined;
+}
+
+/** Returns the phrase's pieces, and what lies between them. */
+function fromTheLeft({ pieces }: Phrase): string[] {
+  const placed = pieces.toSorted((a, b) => a.left - b.left);
+  return placed.flatMap((piece, i) => {
+    const before = placed[i - 1];
+    const between = before && (gapBetween(before, piece) > SPACE ? " " : betweenDigits(before, piece));
+    return between ? [between, piece.text] : piece.text;
+  });
+}
+
+/** Digits that touch are one number only if they are drawn alike. page/seams.ts gives the same signs for HTML. */
+function betweenDigits(before: Span, next: Span): string {
+  if (!/\d$/.test(before.text) || !/^\d/.test(next.text)) return "";
+  if (isRaised(before, next)) return "^";
+  return Math.abs(before.em - next.em) > 0.1 * before.em ? " " : "";
+}
+
+function isRaised(before: Span, next: Span): boolean {
+  const rise = (before.y - next.y) / before.em;
+  return (
+    rise > RAISED.least && rise < RAISED.most && next.em <= before.em && Math.abs(gapBetween(before, next)) < SPACE
+  );
 }
 
 export function widen(phrase: Phrase, more: Phrase): void {
@@ -128,7 +164,8 @@ export function widen(phrase: Phrase, more: Phrase): void {
 }
 
 function extend(phrase: Phrase, more: Phrase, space: string): void {
-  phrase.text += space + more.text;
+  phrase.text += (space || betweenDigits(phrase.pieces.at(-1) ?? phrase, more.pieces[0] ?? more)) + more.text;
+  phrase.pieces.push(...more.pieces);
   widen(phrase, more);
   // A raised or lowered mark must not stand for the height of its line.
   if (more.end - more.start > (phrase.end - phrase.start) / 2) Object.assign(phrase, { y: more.y, em: more.em });
@@ -140,6 +177,6 @@ function areLevel(a: Phrase, b: Phrase, pick: (...ems: number[]) => number): boo
 }
 
 /** It is negative if they overlap. */
-export function gapBetween(a: Phrase, b: Phrase): number {
+export function gapBetween(a: Span, b: Span): number {
   return Math.max(a.start - b.end, b.start - a.end) / Math.max(a.em, b.em);
 }

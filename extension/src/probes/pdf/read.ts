@@ -7,8 +7,10 @@ import { Fault } from "../../page/kit";
 import type { PDFText } from "../../wire.gen";
 import { annotationLine } from "./annotations";
 import { CharacterMaps } from "./characterMaps";
+import { withoutCopies } from "./copies";
 import { fetchFile } from "./file";
 import { laidOut } from "./layout";
+import { withLettersJoined } from "./letterSpacing";
 import { isMostlyPicture, WITHOUT_PICTURES } from "./pictures";
 
 /** One call reads for this long. The next goes on from there. */
@@ -79,7 +81,8 @@ async function readPage(file: PDFDocumentProxy, number: number): Promise<Page> {
   try {
     const page = await file.getPage(number);
     const { items } = await page.getTextContent();
-    const written = laidOut(items.filter((item) => "str" in item));
+    const pieces = withoutCopies(items.filter((item) => "str" in item));
+    const written = laidOut(await withLettersJoined(pieces, page));
     const text = [written, ...(await page.getAnnotations()).flatMap(annotationLine)].filter(Boolean).join("\n");
     const isPicture = !!text && written.length < MAX_STAMP && (await isMostlyPicture(page).catch(() => false));
     page.cleanup();

@@ -120,6 +120,37 @@ func TestReadingKeepsTicksAndTheNamesOfIcons(t *testing.T) {
 	}
 }
 
+func TestRowsMarksAndNumbersAreReadAsTheyAreDrawn(t *testing.T) {
+	const dot = `width="9" height="9" src="data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="`
+	const plans = `<table id="plans"><thead><tr><th><th>Basic<th>Pro<tbody>
+		<tr><th>SSO<td><i class="fa fa-xmark"></i><td><svg class="lucide lucide-check" aria-hidden="true" width="16" height="16"></svg>
+		<tr><th>Seats<td>One <i class="fa fa-user"></i><td><i class="fa fa-lock" hidden></i>
+		<tr><th>Used<td><div role="progressbar" aria-valuenow="70"></div><td><progress value="3" max="10"></progress>
+		<tr><th>Heat<td>Mild <meter min="1" max="5" value="2"></meter><td><progress></progress>
+		<tr><th>Done<td><progress value="0.4"></progress> 40%<td><button aria-label="Undo"><i class="fa fa-arrow-left"></i></button></table>`
+	const lists = `<ol reversed><li>Bronze<li hidden>Tin<li>Silver<li>Gold</ol>
+		<ol><li>One<li value="5">Five<ol start="0"><li>Zero</ol><li>Six</ol>
+		<p>Hi <img alt="😀" ` + dot + `> there <img alt="🎉" data-src="/late.png"> all<p><img alt="👍" ` + dot + `>`
+	agent := rig.Open(t, plans+lists+`<p>Spare <img alt="Unseen" style="visibility: hidden"></p>
+		<table id="teams"><thead><tr><th>Name<th>Score<tbody><tr><th colspan="2">Team A<tr><td>Ann<td>1
+			<tbody><tr><th colspan="2">Team B<tr><th>Name<th>Score<tr><th>Total<th>1</table>
+		<table id="bare"><tr><th>Name<th>Score<tbody><tr><th colspan="2">Team A<tr><td>Ann<td>1<tr><th>Name<th>Score<tr><th>Total<th>1</table>
+		<table id="headless"><tr><th>SSO<td><input type="checkbox" checked><tr><th>Chat<td>Soon <img alt="🎉" `+dot+`></table>`)
+	const rows = "Basic | Pro |\n| --- | --- | --- |\n| SSO | xmark | check |\n| Seats | One |  |\n| Used | 70 of 100 | 3 of 10 |\n" +
+		"| Heat | Mild 2 (1 to 5) |  |\n| Done | 40% | Undo |"
+	numbers := []string{"3.  Bronze\n2.  Silver\n1.  Gold", "1.  One\n5.  Five\n    0.  Zero\n6.  Six"}
+	agent.Site.Serve("/fetched", `<!doctype html><meta charset="utf-8">`+plans+lists)
+	for _, url := range []string{"", agent.Site.URL("/fetched")} {
+		agent.OK("browser_read", args{"url": url, "format": "table"}, rows)
+		agent.OK("browser_read", args{"url": url}, rows, "😀", "there 🎉 all").Says(numbers...).Omits("Unseen")
+		agent.OK("browser_read", args{"url": url, "format": "text"}, "SSO | xmark | check", "Hi 😀 there 🎉 all\n👍").Omits("Unseen")
+	}
+	const teamA = "| Name | Score |\n| --- | --- |\n| Team A | Team A |\n| Ann | 1 |\n"
+	agent.OK("browser_read", args{"format": "table", "target": "#teams"}, teamA+"| Team B | Team B |\n| Total | 1 |")
+	agent.OK("browser_read", args{"format": "table", "target": "#bare"}, teamA+"| Total | 1 |")
+	rowsOf(agent, "#headless", `"rows":[{"Column 1":"SSO","Column 2":"true"},{"Column 1":"Chat","Column 2":"Soon 🎉"}]`)
+}
+
 func TestAFormulaKeepsItsNumbersApart(t *testing.T) {
 	agent := rig.Open(t, `<p>Add <math><mn>3</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math> cups.
 		<p><math><semantics><msup><mn>10</mn><mn id="power">3</mn></msup><annotation>source</annotation></semantics></math>

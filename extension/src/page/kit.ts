@@ -18,6 +18,7 @@ export { toldValueOf } from "./fieldText";
 export { announceFocus } from "./focusEvents";
 export * from "./frames";
 export * from "./generated";
+export { guessName } from "./guess";
 export { askHook, isHookedLate, showToHook, tabState } from "./hook";
 export * from "./imageMaps";
 export { labelsOf } from "./labels";

@@ -3,6 +3,7 @@
 import { isProbablyReaderable, Readability } from "@mozilla/readability";
 import Turndown from "turndown";
 import { squash, struck } from "../../page/kit";
+import { MARKER } from "./lists";
 
 const turndown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced", bulletListMarker: "-", hr: "---" });
 
@@ -28,6 +29,21 @@ turndown.addRule("table", {
 turndown.addRule("heading", {
   filter: ["h1", "h2", "h3", "h4", "h5", "h6"],
   replacement: (content, { nodeName }) => `\n\n${"#".repeat(Number(nodeName[1]))} ${squash(content)}\n\n`,
+});
+
+turndown.addRule("numbered item", {
+  filter: (node) => node.hasAttribute(MARKER),
+  replacement(content, item) {
+    const prefix = `${item.getAttribute(MARKER)}.  `;
+    const lines = content.replace(/^\n+/, "").replace(/\n+$/, "\n");
+    return `${prefix}${lines.replaceAll("\n", `\n${" ".repeat(prefix.length)}`)}${item.nextSibling ? "\n" : ""}`;
+  },
+});
+
+// Turndown would drop it. A picture that loads late has no address yet, and a fetched page's data: address is removed.
+turndown.addRule("picture without an address", {
+  filter: (node) => node.nodeName === "IMG" && !node.getAttribute("src"),
+  replacement: (_, picture) => turndown.escape(squash(picture.getAttribute("alt") ?? "")),
 });
 
 turndown.addRule("struck", { filter: "del", replacement: struck });

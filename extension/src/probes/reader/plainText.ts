@@ -18,7 +18,7 @@ export function plainText(copy: Element): string {
     const isBlock = BLOCKS.test(node.localName) || node.localName === "pre";
     if (isBlock) endLine();
     if (matches(node, "td, th") && node.previousElementSibling) open += " | ";
-    if (matches(node, ":is(td, th) img[alt]")) open += ` ${node.getAttribute("alt")} `;
+    if (matches(node, "img[alt]") && standsForText(node)) open += ` ${node.getAttribute("alt")} `;
     if (node.localName === "pre") lines.push(node.textContent);
     else node.childNodes.forEach(visit);
     if (isBlock) endLine();
@@ -26,4 +26,14 @@ export function plainText(copy: Element): string {
   visit(copy);
   endLine();
   return lines.join("\n");
+}
+
+/** A picture does so in a cell, among words, or as an emoji. Any other only illustrates the text. */
+function standsForText(picture: Element): boolean {
+  const isAmongWords = [picture.previousSibling, picture.nextSibling].some(
+    (node) => node instanceof Text && node.data.trim(),
+  );
+  return (
+    isAmongWords || matches(picture, ":is(td, th) *") || /^(\P{L}+|:\S+:)$/u.test(picture.getAttribute("alt") ?? "")
+  );
 }

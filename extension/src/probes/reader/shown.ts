@@ -26,9 +26,10 @@ import {
   withoutGlyphs,
   writtenText,
 } from "../../page/kit";
+import { noteNumbering, numberItems } from "./lists";
 import { iconNameOf, tickOf } from "./marks";
 import { shorten } from "./source";
-import { arrangeTables, noteCell, tagInTable, valueInCell } from "./tables";
+import { addWordless, arrangeTables, noteCell, tagInTable, valueInCell } from "./tables";
 
 /** Only the tags that mean something are kept, so that what CSS made a block is read as one. */
 const PLAIN = new Set(
@@ -51,6 +52,7 @@ interface Level {
   lists: number;
   withText: boolean;
   keepsLines: boolean;
+  isCell?: boolean;
   inCell?: boolean;
   /** Its text runs on from that of its neighbours. */
   isInLine: boolean;
@@ -79,13 +81,15 @@ export function copyShown(root: Element, into: Document): HTMLElement {
         ...lines.flatMap((line, i) => (i ? [into.createElement("br"), withoutGlyphs(line)] : withoutGlyphs(line))),
       );
     },
-    leave({ isWord, isInLine, endsLine }, outer) {
+    leave({ element, copy, isCell, isWord, isInLine, endsLine }, outer) {
+      if (isCell) addWordless(copy, element);
       if (!isInLine) seams.break();
       if (isWord) outer.copy.append(" ");
       if (endsLine) endLine(outer.copy);
     },
   });
   arrangeTables(copy);
+  numberItems(copy);
   return copy;
 }
 
@@ -124,7 +128,10 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   const isCell = copy instanceof HTMLTableCellElement;
   if (isCell) noteCell(copy, element);
   if (element instanceof HTMLAnchorElement) copyAddress(element, copy);
-  if (element instanceof HTMLImageElement && element.alt) copy.setAttribute("src", shorten(element.src));
+  noteNumbering(copy, element);
+  if (sight === "hidden") copy.removeAttribute("alt");
+  else if (element instanceof HTMLImageElement && element.alt)
+    copy.setAttribute("src", shorten(element.src || element.currentSrc));
 
   const isWord = display.startsWith("inline-") && !keepsItsSpaces(display, style);
   if (isWord) outer.copy.append(" ");
@@ -143,6 +150,7 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
     lists,
     withText: sight !== "hidden" && !(self.ariaHidden === "true" && isIconFont(style)),
     keepsLines: style.whiteSpaceCollapse !== "collapse" && !copy.closest("pre"),
+    isCell,
     inCell: isCell || outer.inCell,
     isInLine: !isBlock && !isWord && tag !== "br",
     isWord,

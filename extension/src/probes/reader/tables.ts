@@ -2,6 +2,7 @@
 // becomes a plain table.
 
 import { isHiddenTwin, MAX_REPEATED, matches, maySpan, own, toldValueOf, withSpansFilled } from "../../page/kit";
+import { wordlessIn } from "./wordless";
 
 const TABLES = '[role="grid"], [role="treegrid"], [role="table"]';
 const TAGS: Record<string, string> = {
@@ -32,6 +33,13 @@ export function noteCell(copy: Element, cell: Element): void {
 export function valueInCell(element: Element): string {
   const isField = matches(element, "select, input:not([type=image], [type=file], [type=checkbox], [type=radio])");
   return isField && !isHiddenTwin(element) ? toldValueOf(element) : "";
+}
+
+/** The copy must be complete. A cell that was only parsed is its own copy. */
+export function addWordless(copy: Element, cell: Element): void {
+  const alt = copy.querySelector('img[alt]:not([alt=""])')?.getAttribute("alt") ?? "";
+  const more = wordlessIn(cell, copy.textContent + alt);
+  if (more) copy.append(` ${more}`);
 }
 
 export function arrangeTables(copy: HTMLElement): void {

@@ -2,6 +2,7 @@
 
 import { matches, shownText, showsAnything, squash, toldValueOf } from "../../page/kit";
 import type { Cell } from "../../wire.gen";
+import { wordlessIn } from "../reader/wordless";
 
 const FIELDS =
   'input:not([type=hidden], [type=button], [type=submit]), select, textarea, [role="checkbox"], [role="switch"]';
@@ -18,7 +19,8 @@ export function isShown(element: Element): boolean {
 export function cellOf(element: Element): Cell {
   const written = textBesideFields(element);
   const values = fieldsIn(element).map((field) => shownValue(field, !!written));
-  const text = squash([written, ...values].join(" ")) || pictureName(element);
+  const read = squash([written, ...values, ...emojiIn(element)].join(" ")) || pictureName(element);
+  const text = squash(`${read} ${wordlessIn(element, read)}`);
   const link = element.closest("a[href]") ?? element.querySelector("a[href]");
   return { text, link: link instanceof HTMLAnchorElement && /^https?:/.test(link.href) ? link.href : undefined };
 }
@@ -26,9 +28,15 @@ export function cellOf(element: Element): Cell {
 /** A field among the headings selects or filters the rows. Only in the first row may its value be a column's name. */
 export function headingIn(element: Element, isFirstRow: boolean): string {
   const [written, fields] = [textBesideFields(element), fieldsIn(element)];
-  if (written || !fields.length) return written || pictureName(element);
+  if (written || !fields.length) return written || pictureName(element) || wordlessIn(element, "");
   const naming = fields.filter((field) => isFirstRow && !matches(field, BOXES));
   return squash(naming.map((field) => shownValue(field, false)).join(" "));
+}
+
+/** A picture that stands for an emoji is a part of the text. */
+function emojiIn(element: Element): string[] {
+  const pictures = [...element.querySelectorAll("img")].filter(isDrawn);
+  return pictures.map(({ alt }) => alt).filter((alt) => /^\p{RGI_Emoji}$/v.test(alt));
 }
 
 function fieldsIn(element: Element): Element[] {

@@ -73,9 +73,13 @@ export class Grid implements Gatherer {
     // Headings that stand apart from their rows end in an empty cell above the scrollbar.
     const last = columns.at(-1) ?? 0;
     if (firstOfBody > 0 && !headingOf(last) && all.slice(firstOfBody).every(({ cells }) => !cells[last])) columns.pop();
+    const repeats = ({ cells }: Row) =>
+      head.some((heading) => cells.every((cell, column) => cell?.text === heading.cells[column]?.text));
+    // Further down, a row of headings that says something new is a total or the title of a group.
+    const shownIn = (row: Row) => (row.part === "head" && !repeats(row) ? "body" : row.part);
     const rowsIn = (part: Part) =>
       all
-        .filter((row) => row.part === part && row.cells.some((cell) => cell?.text))
+        .filter((row) => shownIn(row) === part && row.cells.some((cell) => cell?.text))
         .map(({ cells }) => columns.map((column) => cells[column] ?? { text: "" }));
     return { columns: distinct(columns.map(headingOf)), rows: rowsIn("body"), footer: rowsIn("foot") };
   }

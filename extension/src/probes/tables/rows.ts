@@ -1,6 +1,6 @@
 // Which elements are a table's rows, and a row's cells.
 
-import { allElements, boxOf, inDrawnOrder, inLayoutOrder, lineage, matches, styleOf } from "../../page/kit";
+import { allElements, boxOf, inDrawnOrder, inLayoutOrder, lineage, matches, squash, styleOf } from "../../page/kit";
 import { isLive, isShown } from "./cells";
 
 export const TABLES = 'table, [role="table"], [role="grid"], [role="treegrid"]';
@@ -47,9 +47,25 @@ function within(outer: Element, selector: string, kind: string): Element[] {
 export function isHeading(row: Element): boolean {
   // AG Grid gives its row of filters the roles of a row of data.
   if (matches(row, "thead > *, .ag-header-row")) return true;
-  const cells = within(row, CELLS, ROWS).filter((cell) => cell.textContent.trim());
+  const worded = wordedCells(row);
   const isForColumn = (cell: Element) =>
     matches(cell, 'th:not([scope^="row"], [role="rowheader"]), [role="columnheader"]');
-  const spansTable = cells.length === 1 && !!row.previousElementSibling && !matches(cells[0] as Element, "[role]");
-  return cells.length > 0 && cells.every(isForColumn) && !spansTable;
+  if (!worded.length || !worded.every(isForColumn)) return false;
+  if (worded.some((cell) => matches(cell, "[role]"))) return true;
+  // A bare th may as well head its row, or a group of rows. Below a thead, headings can only be repeated.
+  const table = row.closest("table");
+  const given = [...(table?.tHead?.rows ?? [])].filter((head) => head.cells.length > 1 && wordedCells(head).length);
+  if (given.length) return given.some((head) => wordsOf(head) === wordsOf(row));
+  const wordless = row.querySelectorAll(":scope > th ~ td:has(*)").length;
+  return wordless < worded.length && (worded.length > 1 || row === table?.rows[0]);
+}
+
+function wordedCells(row: Element): Element[] {
+  return within(row, CELLS, ROWS).filter((cell) => cell.textContent.trim());
+}
+
+function wordsOf(row: Element): string {
+  return wordedCells(row)
+    .map((cell) => squash(cell.textContent))
+    .join("\t");
 }

@@ -130,6 +130,7 @@ func TestRowsMarksAndNumbersAreReadAsTheyAreDrawn(t *testing.T) {
 		<tr><th>Done<td><progress value="0.4"></progress> 40%<td><button aria-label="Undo"><i class="fa fa-arrow-left"></i></button></table>`
 	const lists = `<ol reversed><li>Bronze<li hidden>Tin<li>Silver<li>Gold</ol>
 		<ol><li>One<li value="5">Five<ol start="0"><li>Zero</ol><li>Six</ol>
+		<ol type="a" start="2"><li>Bee</ol><ol style="list-style-type: upper-roman" start="4"><li>Four</ol>
 		<p>Hi <img alt="😀" ` + dot + `> there <img alt="🎉" data-src="/late.png"> all<p><img alt="👍" ` + dot + `>`
 	agent := rig.Open(t, plans+lists+`<p>Spare <img alt="Unseen" style="visibility: hidden"></p>
 		<table id="teams"><thead><tr><th>Name<th>Score<tbody><tr><th colspan="2">Team A<tr><td>Ann<td>1
@@ -138,7 +139,7 @@ func TestRowsMarksAndNumbersAreReadAsTheyAreDrawn(t *testing.T) {
 		<table id="headless"><tr><th>SSO<td><input type="checkbox" checked><tr><th>Chat<td>Soon <img alt="🎉" `+dot+`></table>`)
 	const rows = "Basic | Pro |\n| --- | --- | --- |\n| SSO | xmark | check |\n| Seats | One |  |\n| Used | 70 of 100 | 3 of 10 |\n" +
 		"| Heat | Mild 2 (1 to 5) |  |\n| Done | 40% | Undo |"
-	numbers := []string{"3.  Bronze\n2.  Silver\n1.  Gold", "1.  One\n5.  Five\n    0.  Zero\n6.  Six"}
+	numbers := []string{"3.  Bronze\n2.  Silver\n1.  Gold", "1.  One\n5.  Five\n    0.  Zero\n6.  Six", "b.  Bee", "IV.  Four"}
 	agent.Site.Serve("/fetched", `<!doctype html><meta charset="utf-8">`+plans+lists)
 	for _, url := range []string{"", agent.Site.URL("/fetched")} {
 		agent.OK("browser_read", args{"url": url, "format": "table"}, rows)

@@ -96,7 +96,7 @@ function pairsOf(list: string): Map<string, number> {
   return new Map([...list.matchAll(/(\S+) (-?\d+)/g)].map(([, name = "", value]) => [name, Number(value)]));
 }
 
-function formatted(value: number, style = "decimal"): string {
+export function formatted(value: number, style = "decimal"): string {
   if (style === "none") return "";
   if (style === "decimal-leading-zero") return String(value).padStart(2, "0");
   const [, letterCase, system] = /^(lower|upper)-(alpha|latin|roman)$/.exec(style) ?? [];

@@ -9,6 +9,7 @@ export { finishAnimations } from "./animations";
 export { appElements as allElements } from "./appElements";
 export * from "./clipping";
 export { report } from "./connection";
+export { formatted } from "./counters";
 export * from "./css";
 export { isHiddenTwin } from "./decoration";
 export * from "./describe";

@@ -73,7 +73,8 @@ export function isPlaceholder(element: Element): boolean {
   return matches(element, '[contenteditable="false"]') && styleOf(element).pointerEvents === "none";
 }
 
-function emojiOf(image: Element): string[] {
+/** A picture that stands for an emoji is a part of the text. */
+export function emojiOf(image: Element): string[] {
   const alt = image.getAttribute("alt") ?? "";
   return /^\p{RGI_Emoji}$/v.test(alt) ? [alt] : [];
 }

@@ -1,6 +1,6 @@
 // What a cell holds. It may be in the page, or in a document that was only parsed and so has no layout.
 
-import { matches, shownText, showsAnything, squash, toldValueOf } from "../../page/kit";
+import { emojiOf, matches, shownText, showsAnything, squash, toldValueOf } from "../../page/kit";
 import type { Cell } from "../../wire.gen";
 import { wordlessIn } from "../reader/wordless";
 
@@ -33,10 +33,8 @@ export function headingIn(element: Element, isFirstRow: boolean): string {
   return squash(naming.map((field) => shownValue(field, false)).join(" "));
 }
 
-/** A picture that stands for an emoji is a part of the text. */
 function emojiIn(element: Element): string[] {
-  const pictures = [...element.querySelectorAll("img")].filter(isDrawn);
-  return pictures.map(({ alt }) => alt).filter((alt) => /^\p{RGI_Emoji}$/v.test(alt));
+  return [...element.querySelectorAll("img")].filter(isDrawn).flatMap(emojiOf);
 }
 
 function fieldsIn(element: Element): Element[] {

@@ -311,12 +311,60 @@ func TestAValueThatChangesIsNoMoveAndSaysWhereItIs(t *testing.T) {
 		<button onclick="set({had: 2, has: 1, ink: 'Paid', pen: 'Due'})">Count</button>
 		<div id="ranks"><p>30<p>10<p>20</div><button onclick="ranks.append(ranks.firstChild)">Sort</button>
 		<script>const set = (texts) => Object.entries(texts).forEach(([id, text]) => document.getElementById(id).textContent = text)</script>`)
-	agent.Click("text=Add", `+ "$20" (between "Subtotal" and "Total")`, `+ "$30" (after "Total")`).Omits("moved")
-	agent.Click("text=Close", `+ "0" (between "Open" and "Closed")`, `+ "1" (between "Closed" and "Mail")`,
-		`+ "No" (between "Mail" and "Post")`, `+ "Yes" (after "Post")`).Omits("moved")
+	agent.Click("text=Add", `+ "$20" (after "Subtotal", before "Total")`, `+ "$30" (after "Total")`).Omits("moved")
+	agent.Click("text=Close", `+ "0" (after "Open", before "Closed")`, `+ "1" (after "Closed", before "Mail")`,
+		`+ "No" (after "Mail", before "Post")`, `+ "Yes" (after "Post")`).Omits("moved")
 	agent.Click("text=Count", `+ cell "2" (in the cell under "Had" in row "Ink`, `+ cell "1" (in the cell under "Has" in row "Ink`,
 		`+ cell "Paid" (in the cell under "State" in row "Ink`, `+ cell "Due" (in the cell under "State" in row "Pen`).Omits("moved")
 	agent.Click("text=Sort", `~ "30" (moved after "20")`)
+
+	agent.Visit(`<dl><dt>East<dd id="east">Primary<dt>West<dd id="west">Standby</dl><button onclick="swap(east, west)">Fail over</button>
+		<ul><li><p>Job A<p id="a">Running<li><p>Job B<p id="b">Queued</ul><button onclick="swap(a, b)">Next</button>
+		<div id="stay"></div><button onclick="stayFrom(4)">Later</button><p>Admins<p>2<p>Members<p id="members">2</p><button onclick="members.textContent++">Invite</button>
+		<table><tr><td>Ann<td id="state">Invited<td><button onclick="state.textContent = 'Active'; this.remove()">Approve</button></table><script>
+		const swap = (one, other) => [one.textContent, other.textContent] = [other.textContent, one.textContent];
+		const stayFrom = (day) => stay.innerHTML = "<p>Arrive<p>Mar " + day + "<p>Leave<p>Mar " + (day + 1);
+		stayFrom(3)</script>`)
+	agent.Click("text=Fail over", `+ "Standby" (after "East", before "West")`, `+ "Primary" (after "West")`).Omits("moved")
+	agent.Click("text=Next", `+ "Queued" (in listitem "Job A`, `+ "Running" (in listitem "Job B`).Omits("moved")
+	agent.Click("text=Later", `+ "Mar 4" (after "Arrive"`, `+ "Mar 5" (after "Leave")`).Omits("moved")
+	agent.Click("text=Invite", `+ "3" (after "Members")`)
+	agent.Click("text=Approve", `~ row "Ann | Active`, `- cell "Invited"`).Omits(`- cell "Ann"`)
+}
+
+func TestAControlIsNeverTakenForThatOfAnotherItem(t *testing.T) {
+	agent := rig.Open(t, `<main id="cards"></main><script>function draw(tag, ...goods) {
+		cards.innerHTML = goods.map((good) => good.split(",")).map(([name, price, stock]) =>
+			"<div><" + tag + ">" + name + "</" + tag + "><p>$" + price + "<p>" + stock + "</p><button>Buy</button></div>").join("");
+		}</script><button onclick="draw(tag, 'Sofa,10,' + stocks[1], 'Bed,25,' + stocks[0])">Next</button>
+		<ul id="list"></ul><button onclick="show(['Jam', ...shown])">Add</button><script>function show(names) {
+			while (list.children.length > names.length) list.lastChild.remove();
+			while (list.children.length < names.length) list.insertAdjacentHTML("beforeend", "<li><b></b> <button onclick='show(shown.slice(1))'>Delete</button>");
+			(window.shown = names).forEach((name, i) => list.children[i].firstChild.textContent = name);
+		}
+		show(["Milk", "Eggs", "Tea"])</script>`)
+	for _, setup := range []string{`tag = "h3"; stocks = ["Few", "Many"]`, `tag = "div"; stocks = ["Many", "Many"]`} {
+		agent.Page.Eval(setup + `; draw(tag, "Lamp,30," + stocks[0], "Desk,10," + stocks[1])`)
+		agent.OK("browser_snapshot", nil)
+		agent.Click("text=Next").Omits("moved", "Rebuilt").Match(`("Sofa".*\n\+ "\$10"\n\+ "Many"\n\+ button "Buy")`)
+	}
+	page := agent.OK("browser_snapshot", nil)
+	first, second := page.Match(`"Milk"\n.*\[ref=(\w+)`), page.Match(`"Eggs"\n.*\[ref=(\w+)`)
+	agent.Click(first, `- listitem "Milk | Delete"`, second+" is now "+first).Omits("moved", "Tea")
+	agent.Click("text=Add", `+   "Jam"`, first+" is now "+second).Omits("moved", "Tea", "\n- ")
+}
+
+func TestNewWordsInATickerOfNumbersAreTold(t *testing.T) {
+	agent := rig.Open(t, `<button onclick="state = 'Paused'; setTimeout(() => {}, 100)">Pause</button><p id="line">Playing 0</p>
+		<button onclick="jobs.push('Beta'); setTimeout(() => {}, 100)">Add</button><ul id="list"><li>Alpha 0 s</ul><script>
+		var state = "Playing", jobs = ["Alpha"], ticks = 0;
+		setInterval(() => {
+			line.textContent = state + " " + ++ticks;
+			list.innerHTML = jobs.map((job) => "<li>" + job + " " + ticks + " s").join("");
+		}, 20)</script>`)
+	agent.Page.Until("ticks > 3")
+	agent.Click("text=Pause", "by itself:\n+ \"Paused").Omits("Nothing changed", "Alpha")
+	agent.Click("text=Add", "by itself:\n+ listitem \"Beta").Omits("Nothing changed", "Alpha")
 }
 
 func TestWhatWasClickedOrDraggedIsWhatHasMoved(t *testing.T) {
@@ -325,6 +373,11 @@ func TestWhatWasClickedOrDraggedIsWhatHasMoved(t *testing.T) {
 	agent.Click("text=Move", `~ "Write docs" (moved after "Done")`).Omits(`~ "Done"`)
 	agent.Visit(fmt.Sprintf(board, `<p draggable="true">Write docs</p>`))
 	agent.OK("browser_drag", args{"from": "text=Write docs", "to": "text=Done"}, `(moved after "Done")`).Omits(`~ "Done"`)
+
+	agent.Visit(`<p>First</p><button>Reply</button><form id="answer"><textarea></textarea></form><p>Second</p><button onclick="this.after(answer)">Quote</button>
+		<input aria-label="Name"><p id="complaint">Required</p><input id="mail" aria-label="Mail"><button onclick="mail.after(complaint)">Check</button>`)
+	agent.Click("text=Quote", `(moved after button "Quote"`).Omits(`~ "Second"`, `~ button`)
+	agent.Click("text=Check", `~ "Required" (moved after textbox "Mail"`).Omits(`~ textbox`)
 }
 
 func TestWhenMuchChangesAModalWithoutARoleComesFirst(t *testing.T) {

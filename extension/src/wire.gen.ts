@@ -1560,6 +1560,8 @@ export interface Tree {
   before?: TreeNode[];
   meanwhile?: Meanwhile;
   near?: number[];
+  wasMoved?: boolean;
+  rewritten?: string[];
   errors?: string[];
   inFront?: InFront;
   version?: number;

@@ -41,6 +41,10 @@ type Tree struct {
 	Meanwhile *Meanwhile `json:"meanwhile,omitzero"`
 	// Near are the refs of the element that had the input and of its ancestors.
 	Near []int `json:"near,omitzero"`
+	// WasMoved is set if the action took that element, or an ancestor, out of its place.
+	WasMoved bool `json:"wasMoved,omitzero"`
+	// Rewritten are the texts that the action wrote over others, if they are few.
+	Rewritten []string `json:"rewritten,omitzero"`
 	// Errors are the texts of what the page styles as an error. They come only if an action has changed much.
 	Errors []string `json:"errors,omitzero"`
 	// InFront is a modal that has no role. It too comes only if an action has changed much.

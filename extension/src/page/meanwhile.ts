@@ -22,8 +22,8 @@ export class Causes {
   private readonly byPage = new Set<Node>();
   /** What the page took away, which is no longer there to be read. */
   private readonly removed = new Set<string>();
-  /** The action's own edits of text. They are read only if the page has changed something too. */
-  private readonly edits: MutationRecord[] = [];
+  /** The first of the action's own edits of text and children. */
+  readonly edits: MutationRecord[] = [];
 
   note(records: MutationRecord[], isCaused: boolean): void {
     const nodes = isCaused ? this.byAction : this.byPage;

@@ -4,6 +4,7 @@ import type { InFront, Scope, Tree, TreeNode } from "../wire.gen";
 import { messageHolders } from "./announcements";
 import { describe } from "./describe";
 import { focused, lineage } from "./dom";
+import { readEdits } from "./edits";
 import { announceFocus } from "./focusEvents";
 import { look } from "./looks";
 import { alerts, errorLines, modalParts, openDialogs } from "./overlays";
@@ -45,6 +46,7 @@ export function snapshot(scope: Scope): Tree {
     errors: hasMuchChanged ? errorLines(messageHolders()) : undefined,
     inFront: hasMuchChanged ? linesInFront() : undefined,
     meanwhile: wasRestless ? { isAll: true } : watch?.causes.meanwhile(watch.actedOn),
+    ...readEdits(watch?.causes.edits ?? [], watch?.actedOn),
     near: lineage(watch?.actedOn).flatMap((element) => knownRefOf(element) ?? []),
   };
 }

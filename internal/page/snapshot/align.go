@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"offstage/internal/wire"
 )
 
 const (
@@ -34,13 +36,22 @@ type pairing struct {
 func (d *differ) align(before, after []*Node) *pairing {
 	p := &pairing{before: before, after: after, was: slices.Repeat([]int{unpaired}, len(after)), isTaken: make([]bool, len(before))}
 	p.left = min(len(before), len(after))
-	pairUnique(p, func(n *Node) (string, bool) { ref := n.firstRef(); return n.Role + ref, ref != "" })
+	d.pairRecycled(p)
+	pairUnique(p, sameElement)
 	rebuilt := func(n *Node) (uint64, bool) { return d.signature(n), !d.survives(n) }
 	pairUnique(p, rebuilt)
 	pairBeside(p, rebuilt)
 	pairInOrder(p, rebuilt)
-	pairUnique(p, func(n *Node) (string, bool) { return likeness(n), likeness(n) != "" && !d.survives(n) })
+	d.partAcrossCards(p)
+	pairUnique(p, func(n *Node) (string, bool) {
+		return likeness(n), likeness(n) != "" && !d.survives(n) && !d.isOfOtherCard[n]
+	})
 	return p
+}
+
+func sameElement(n *Node) (string, bool) {
+	ref := n.firstRef()
+	return n.Role + ref, ref != ""
 }
 
 // likeness is equal for two nodes that are one thing in two states. It is empty if the node's line is all that it is.
@@ -137,7 +148,7 @@ func (d *differ) outOfOrder(p *pairing) map[int]bool {
 		p.partCounts()
 	}
 	if len(p.crossed) == 0 {
-		p.crossed = p.runAround(d.handled)
+		p.crossed = p.runAround(d.hints.moved)
 	}
 	alike := map[uint64]int{}
 	for _, node := range p.after {
@@ -173,8 +184,18 @@ func (d *differ) outOfOrder(p *pairing) map[int]bool {
 			delete(moved, i)
 		}
 	}
-	maps.DeleteFunc(moved, func(i int, _ bool) bool { return p.retitled[i] })
+	// The numbers of a ranking stay where they are.
+	maps.DeleteFunc(moved, func(i int, _ bool) bool { return p.retitled[i] || isValue(p.after[i]) && p.was[i] == i })
+	if only := slices.Collect(maps.Keys(moved)); len(only) == 1 && p.hasPassedText(only[0]) {
+		return map[int]bool{only[0] + 1: true}
+	}
 	return moved
+}
+
+// hasPassedText reports whether a control has only changed places with a text. A message moves more often than a field does.
+func (p *pairing) hasPassedText(i int) bool {
+	return !p.crossed[i] && p.after[i].Control && i+1 < len(p.after) && p.after[i+1].Role == wire.TextRole &&
+		p.was[i] > 0 && p.was[i+1] == p.was[i]-1
 }
 
 // crossingHeadings returns the nodes after that lie under another heading than they did. On a board without roles, the

@@ -15,6 +15,8 @@ const (
 	maxRestless = 1000
 	// meanwhileChars is the room for the lines that were probably not the action's.
 	meanwhileChars = 600
+	// anyWords, with a slot, marks a ticker that changes more than its numbers.
+	anyWords = "words in "
 )
 
 var digits = regexp.MustCompile(`\d+`)
@@ -93,7 +95,31 @@ func (c *change) spot() string {
 	case isItem(c.node):
 		return c.slot()
 	}
+	return c.words()
+}
+
+func (c *change) words() string {
 	return c.slot() + " " + digits.ReplaceAllString(c.node.summaryText(), "0")
+}
+
+// noteTickersOfWords notes the slots in which the page has changed more than numbers without any input.
+func (s *lastSeen) noteTickersOfWords(earlier []*change) {
+	gone := map[string]bool{}
+	for _, c := range earlier {
+		if c.mark == removed {
+			gone[c.slot()], gone[c.words()] = true, true
+		}
+	}
+	for _, c := range earlier {
+		if c.mark == added && !gone[c.words()] && (gone[c.slot()] || isItem(c.node)) {
+			s.restless[anyWords+c.slot()] = true
+		}
+	}
+}
+
+// isNews reports whether the change brings new words to a slot in which only numbers have changed without any input.
+func (s *lastSeen) isNews(c *change) bool {
+	return c.mark == added && !s.restless[c.words()] && !s.restless[anyWords+c.slot()]
 }
 
 // attribute tells the action's changes from the page's own. What the page's own work changed is left out only where the
@@ -103,8 +129,9 @@ func (s *lastSeen) attribute(earlier, during []*change, work ownWork) (caused, m
 		s.restless = map[string]bool{}
 	}
 	drifting := map[string]bool{}
+	s.noteTickersOfWords(earlier)
 	for _, c := range earlier {
-		s.restless[c.spot()] = true
+		s.restless[c.spot()], s.restless[c.words()] = true, true
 		if c.isReadout() {
 			drifting[c.node.Ref] = true
 		}
@@ -118,7 +145,7 @@ func (s *lastSeen) attribute(earlier, during []*change, work ownWork) (caused, m
 	vacated := map[string]bool{}
 	for _, c := range during {
 		if c.mark != added && work.isInRestlessFrame(c) {
-			s.restless[c.spot()] = true
+			s.restless[c.spot()], s.restless[c.words()] = true, true
 		} else if c.mark == removed && s.restless[c.spot()] && work.explains(c) {
 			vacated[c.slot()] = true
 		}
@@ -133,7 +160,7 @@ func (s *lastSeen) attribute(earlier, during []*change, work ownWork) (caused, m
 		case !work.explains(c) && (c.mark != removed || !ticking[c.spot()] || isItem(c.node)):
 			caused = append(caused, c)
 			continue
-		case s.restless[c.spot()] || c.mark == added && vacated[c.slot()] && c.urgency() == ordinary:
+		case !s.isNews(c) && (s.restless[c.spot()] || c.mark == added && vacated[c.slot()] && c.urgency() == ordinary):
 			ticks = append(ticks, c)
 		default:
 			meanwhile = append(meanwhile, c)

@@ -181,7 +181,7 @@ func withPressingParts(changes []*change) []*change {
 		position := 0
 		walk(c.node.Children, func(n *Node) {
 			if position++; position >= maxShare && (isPressing(n) || n.looksLikeAnError) {
-				part, _ := compare(nil, []*Node{n}, "")
+				part, _ := compare(nil, []*Node{n}, hints{})
 				all = append(all, part...)
 			}
 		})

@@ -45,6 +45,14 @@ type place struct {
 // renamed is a control that reads as it did, but is another element.
 type renamed struct{ from, to string }
 
+// hints are what the page or the action knows, and two trees cannot tell.
+type hints struct {
+	// moved is the ref of what had the input, if that was dragged or has left its place.
+	moved string
+	// rewritten are texts that were written over others.
+	rewritten []string
+}
+
 // differ compares two trees. It looks inside a node only if a patch has not kept it.
 type differ struct {
 	before, after []*Node
@@ -52,10 +60,10 @@ type differ struct {
 	rebuilt       []renamed
 	// previous is the sibling before each added node.
 	previous map[*change]*Node
-	// handled is the ref of what was clicked or dragged, if anything.
-	handled string
-	// replaced are the values before that only seem to have moved.
-	replaced []*Node
+	hints    hints
+
+	// isOfOtherCard has the nodes that read like one in the other tree, but belong to another card.
+	isOfOtherCard map[*Node]bool
 
 	seed       maphash.Seed
 	signatures map[*Node]uint64
@@ -64,9 +72,9 @@ type differ struct {
 }
 
 // compare returns what is new or different in the order of the page, and then what has gone.
-func compare(before, after []*Node, handled string) ([]*change, []renamed) {
-	d := &differ{before: before, after: after, handled: handled, seed: maphash.MakeSeed()}
-	d.previous, d.signatures = map[*change]*Node{}, map[*Node]uint64{}
+func compare(before, after []*Node, known hints) ([]*change, []renamed) {
+	d := &differ{before: before, after: after, hints: known, seed: maphash.MakeSeed()}
+	d.previous, d.signatures, d.isOfOtherCard = map[*change]*Node{}, map[*Node]uint64{}, map[*Node]bool{}
 	d.siblings(before, after, nil)
 	d.findMovesAcross()
 	return append(d.changes, d.gone...), d.rebuilt
@@ -97,13 +105,13 @@ func (d *differ) siblings(before, after []*Node, at *place) {
 		before, after = before[:len(before)-1], after[:len(after)-1]
 	}
 	pairs := d.align(before, after)
-	d.replaced = append(d.replaced, pairs.partValues()...)
+	pairs.partValues(d.wasRewritten)
 	moved := d.outOfOrder(pairs)
 	if len(moved)-len(pairs.crossed) > maxMoves {
 		d.reordered(all, at)
 		clear(moved)
 	}
-	hasMoveInside, hasSeveralValues := d.rowsWithMoves(pairs), pairs.replacesSeveralValues()
+	hasMoveInside, whereIs := d.rowsWithMoves(pairs), d.locator(pairs, all, start, at)
 	for i, node := range after {
 		var previous *Node
 		if start+i > 0 {
@@ -111,12 +119,7 @@ func (d *differ) siblings(before, after []*Node, at *place) {
 		}
 		switch was := pairs.was[i]; {
 		case was == unpaired:
-			c := &change{mark: added, node: node, place: at}
-			if at != nil && at.node.Role == "row" && len(before) == len(after) {
-				c.where = "in " + cellOf(at, start+i)
-			} else if hasSeveralValues && isValue(node) {
-				c.where = betweenWords(all, start+i)
-			}
+			c := &change{mark: added, node: node, place: at, where: whereIs(i)}
 			d.changes, d.previous[c] = append(d.changes, c), previous
 		case moved[i]:
 			d.pair(before[was], node, at, "moved "+pairs.destination(i, all[:start+i]))
@@ -134,15 +137,42 @@ func (d *differ) siblings(before, after []*Node, at *place) {
 }
 
 func (d *differ) pair(was, node *Node, at *place, move string) {
-	switch {
-	case move != "" || was != node && was.content() != node.content():
+	if move != "" || was != node && was.content() != node.content() {
 		d.changes = append(d.changes, &change{mark: altered, node: node, was: was, place: at, move: move})
-	case was.Ref != node.Ref && was.Ref != "" && node.Control:
+	} else {
+		d.noteRenamed(was, node)
+	}
+	switch {
+	case was == node:
+	case isItem(node) && was.firstRef() != node.firstRef() && d.signature(was) == d.signature(node):
+		d.renameInside(was, node)
+	default:
+		d.siblings(unsaidBy(node, was.Children), unsaidBy(was, node.Children), &place{node, at})
+	}
+}
+
+func (d *differ) noteRenamed(was, node *Node) {
+	if was.Ref != node.Ref && was.Ref != "" && node.Control {
 		d.rebuilt = append(d.rebuilt, renamed{was.Ref, node.Ref})
 	}
-	if was != node {
-		d.siblings(was.Children, node.Children, &place{node, at})
+}
+
+// renameInside takes two nodes that read the same.
+func (d *differ) renameInside(was, node *Node) {
+	before := unwrapped(was.Children)
+	for i, child := range unwrapped(node.Children) {
+		d.noteRenamed(before[i], child)
+		d.renameInside(before[i], child)
 	}
+}
+
+// unsaidBy leaves out the cells that a compact row's own line holds. A row becomes one as it loses its last control.
+func unsaidBy(row *Node, cells []*Node) []*Node {
+	if row.Role != "row" || !row.isProse {
+		return cells
+	}
+	said := strings.Split(row.Name, " | ")
+	return slices.DeleteFunc(slices.Clone(cells), func(n *Node) bool { return n.firstRef() == "" && slices.Contains(said, n.Name) })
 }
 
 func (d *differ) reordered(nodes []*Node, at *place) {
@@ -162,7 +192,7 @@ func (d *differ) findMovesAcross() {
 	hasMoved := map[*Node]bool{}
 	originOf := func(n *Node) *Node {
 		origin := cmp.Or(origins[n.Role+n.firstRef()], origins[d.signature(n)])
-		if origin == nil || hasMoved[origin] {
+		if origin == nil || hasMoved[origin] || d.wasRewritten(n) || d.isOfOtherCard[n] {
 			return nil
 		}
 		hasMoved[origin] = true
@@ -204,8 +234,7 @@ func (d *differ) origins() map[any]*Node {
 			left = append(left, only[0])
 		}
 		for _, n := range left {
-			canMove := !isCell(n) && !slices.Contains(d.replaced, n)
-			if canMove && !d.survives(n) && strings.ContainsFunc(n.summaryText(), unicode.IsLetter) {
+			if !isCell(n) && !isValue(n) && !d.survives(n) && strings.ContainsFunc(n.summaryText(), unicode.IsLetter) {
 				origins[d.signature(n)] = n
 			}
 		}

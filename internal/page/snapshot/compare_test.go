@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -14,7 +13,7 @@ func holder(role, name, ref string, children ...*Node) *Node {
 }
 
 func changesOf(before, after []*Node, limit int, near ...string) Changes {
-	found, rebuilt := compare(before, after, cmp.Or(near...))
+	found, rebuilt := compare(before, after, hints{})
 	return (&Page{Nodes: after, near: near}).tell(found, rebuilt, limit+footerRoom)
 }
 

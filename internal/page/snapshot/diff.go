@@ -51,7 +51,7 @@ func Diff(ctx context.Context, tab *browser.Tab, limit int) (Changes, error) {
 	if err != nil || changes.Replaced != nil {
 		return changes, err
 	}
-	found, rebuilt := compare(seen.page.Nodes, after.Nodes, "")
+	found, rebuilt := compare(seen.page.Nodes, after.Nodes, hints{})
 	return after.tell(merged(seen.untold, found), rebuilt, limit), nil
 }
 
@@ -85,8 +85,8 @@ func (u Update) Changes(ctx context.Context, dragged string) (Changes, error) {
 	if err != nil || changes.Replaced != nil {
 		return changes, err
 	}
-	earlier, _ := compare(before.Nodes, after.atInput, "")
-	during, rebuilt := compare(after.atInput, after.Nodes, cmp.Or(dragged, cmp.Or(after.near...)))
+	earlier, _ := compare(before.Nodes, after.atInput, hints{})
+	during, rebuilt := compare(after.atInput, after.Nodes, hints{cmp.Or(dragged, after.hints.moved), after.hints.rewritten})
 	caused, meanwhile, untold := seen.attribute(earlier, during, after.ownWork)
 	aside := list(meanwhile, meanwhileChars, after)
 	changes = after.tell(caused, rebuilt, BriefChars-len(strings.Join(aside.Lines, "\n")))

@@ -58,6 +58,10 @@ func build(frame int, tree wire.Tree, before []branch) (page *Page, iframes []*N
 	for _, ref := range tree.Near {
 		page.near = append(page.near, target.Ref(frame, ref))
 	}
+	page.hints.rewritten = tree.Rewritten
+	if tree.WasMoved {
+		page.hints.moved = cmp.Or(page.near...)
+	}
 	earlier, b := builder{frame: frame}, builder{frame: frame}
 	if tree.Before != nil {
 		before = earlier.branches(tree.Before, before)

@@ -40,7 +40,8 @@ type Page struct {
 	ownWork                 ownWork
 	isAllOwnWork            bool
 	// near are the refs of what had the input and of its ancestors.
-	near []string
+	near  []string
+	hints hints
 	// alertLines are Alerts as the text gives them, where a status is told from an alert.
 	alertLines []string
 	// remarks say what was not read of the PDFs.
@@ -233,6 +234,7 @@ func (p *Page) graft(iframe *Node, inner *Page) {
 	p.Partial = append(p.Partial, inner.Partial...)
 	p.remarks = append(p.remarks, inner.remarks...)
 	p.near = append(inner.near, p.near...)
+	p.hints = hints{cmp.Or(inner.hints.moved, p.hints.moved), append(p.hints.rewritten, inner.hints.rewritten...)}
 	maps.Copy(p.ownWork.texts, inner.ownWork.texts)
 	maps.Copy(p.ownWork.refs, inner.ownWork.refs)
 	maps.Copy(p.ownWork.frames, inner.ownWork.frames)

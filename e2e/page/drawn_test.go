@@ -107,6 +107,75 @@ func TestAPopupThatHasFadedShutIsLeftOut(t *testing.T) {
 	agent.Click("text=Account", `+ link "Sign out"`)
 }
 
+func TestANameLeavesOutWhatIsPutAway(t *testing.T) {
+	agent := rig.Open(t, `<style>.tip { position: absolute; opacity: 0 } .badge { position: absolute; transform: scale(0) }
+		.sub { height: 0; overflow: hidden }</style>
+		<button onclick="lastChild.style.opacity = 1">Copy<span class="tip">Copied!</span></button>
+		<label>Password <span id="slip" class="tip">Too short</span><input></label>
+		<p id="city">City <span class="tip">Unknown</span></p><input aria-labelledby="city">
+		<button onclick="slip.style.opacity = 1; this.append('ed')">Check</button><button>Inbox <span class="badge">17</span></button>
+		<a href="#docs">Docs<div class="sub">Submenu</div></a><button>×<span class="tip">Close</span></button>
+		<button>Edit <span style="position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%)">profile</span></button>
+		<svg height="50"><text y="20">January</text><g opacity="0"><text y="40">Tooltip</text></g></svg>`)
+	agent.OK("browser_snapshot", nil, `button "Copy"`, `textbox "Password"`, `textbox "City"`, `button "Inbox"`, `link "Docs"`).
+		Says(`button "× Close"`, `button "Edit profile"`, "January").Omits("Copied", "short", "Unknown", `"17"`, "Submenu", "Tooltip")
+	agent.OK("browser_assert", args{"target": `role=link[name="Docs Submenu"]`})
+	agent.Click(`role=button[name="Copy"]`, `Clicked button "Copy"`, `button "Copy Copied!"`)
+	agent.Click("text=Check", `textbox "Password Too short"`)
+}
+
+func TestWhatABoxClipsAwayIsMarkedOrLeftOut(t *testing.T) {
+	agent := rig.Open(t, `<style>.port { overflow: hidden; width: 200px } .track { display: flex } .track > * { flex: 0 0 200px }</style>
+		<div class="port"><div id="steps" class="track"><div>Step one</div><div>Payment received</div></div></div>
+		<button onclick="steps.style.transform = 'translateX(-200px)'">Next</button>
+		<div class="port"><div class="track" role="tablist"><b role="tab">Near tab</b><b role="tab">Far tab</b></div></div>
+		<div class="port" style="overflow: auto"><div class="track"><p>Near card</p><p>Far card</p></div></div>
+		<div class="port" style="height: 20px"><p>Near line</p><p>Far line</p></div>
+		<div style="display: flex"><nav style="width: 200px; margin-left: -220px"><a href="#a">Reports</a></nav></div>
+		<div class="sidebar" style="position: absolute; left: 0; width: 200px; transform: translateX(-100%)">Filters</div>
+		<div style="display: grid; grid-template-rows: 0fr"><div style="overflow: hidden; padding: 8px"><p>Shut answer</p><button>Shut button</button></div></div>
+		<div style="max-height: 0; overflow: hidden; padding: 0 0 8px">Shut sliver</div><div style="width: 0; overflow-x: clip">Shut label</div>
+		<div style="width: 0; overflow: hidden; padding: 0 8px">Shut column</div>
+		<div style="height: 0; overflow: hidden; padding-bottom: 30px">Through the padding<br>and<br>beyond</div>
+		<div style="height: 0; overflow-x: clip">Hanging below</div>`)
+	page := agent.OK("browser_snapshot", nil, `- "Step one"`, "Far tab", "Far card", "Far line", "Through the padding", "Hanging below").Omits("Shut")
+	page.Match(`(?s)("Payment received" \[clipped\].*navigation \[ref=\w+\] \[clipped\].*"Filters" \[clipped\])`)
+	if count := strings.Count(page.Text, "[clipped]"); count != 3 {
+		t.Errorf("%d parts are marked as clipped, and 3 are out of reach", count)
+	}
+	agent.OK("browser_read", args{"target": "body"}, "Through the padding", "Hanging below").Omits("Shut")
+	agent.Click("text=Next", `+ "Payment received"`, `"Step one" [clipped]`)
+}
+
+func TestCellsAndGaugesSayWhatTheyShow(t *testing.T) {
+	agent := rig.Open(t, `<style>.fa::before { content: "\f00c" }</style><table>
+		<tr><td>SSO<td><svg class="lucide lucide-x" aria-hidden="true" width="16" height="16"></svg><td><i class="fa fa-check"></i>
+		<tr><td>Seats<td style="visibility: hidden" title="Unseen">Unseen<td>5
+		<tr><td>API<td><i class="fa fa-pencil" style="opacity: 0"></i><td>Yes</table>
+		<progress value="30" max="50"></progress><progress value="31" max="100"></progress><progress aria-label="Waiting"></progress>
+		<meter value="4" min="2" max="8"></meter><div role="progressbar" aria-valuenow="3" aria-valuemax="7">&nbsp;</div>
+		<div role="combobox" aria-label="Tags"><b style="display: inline-block">Red</b><b style="display: inline-block">Blue</b></div>`)
+	agent.OK("browser_snapshot", nil, `img "x" [unlabelled]`, `img "check" [unlabelled]`, `"Seats |  | 5"`, `[value="Red Blue"]`).
+		Says(`[max=50] [value="30"]`, `progressbar [value="31"]`, `[min=2] [max=8] [value="4"]`, `[max=7] [value="3"]`).
+		Omits("Unseen", "pencil", `[value="0"]`)
+}
+
+func TestWhatAStyleStrikesOutIsMarked(t *testing.T) {
+	agent := rig.Begin(t)
+	const rules = `.old, .done > span { text-decoration: line-through }`
+	rig.ServeAs(agent.Site, "/far.css", http.StatusOK, rules, "Content-Type", "text/css")
+	for _, sheet := range []string{"<style>" + rules + "</style>", `<link rel="stylesheet" href="{{other}}/far.css">`} {
+		agent.Visit(sheet + `<p><span style="text-decoration: line-through"><span>$50</span></span> $45</p>
+			<p><span class="old"><span>$</span><span>30</span></span> $25</p><p><span class="old">CHF 50</span> or <span class="old">20,00 kr</span></p>
+			<table><tr><th>Item<th>Cost<tr class="old"><td>Tea<td>USD 20</table><p class="old">Call Ann <button>Undo</button></p>
+			<p onclick="className = 'done'"><span class="task">Buy milk</span></p>`)
+		texts := []string{"~~$50~~ $45", "~~$30~~ $25", "~~CHF 50~~ or ~~20,00 kr~~", "~~Tea~~ | ~~USD 20~~"}
+		agent.OK("browser_snapshot", nil, texts...).Says("~~Call Ann~~").Omits("~~Undo", "~~Buy")
+		agent.OK("browser_read", args{"target": "body"}, texts...)
+		agent.Click("text=Buy milk", "~~Buy milk~~")
+	}
+}
+
 func TestAnEmptyEditorShowsItsHintAndASelectWhatItOffers(t *testing.T) {
 	agent := rig.Open(t, `<style>.blank::before, .empty::before { content: attr(data-hint) }</style>
 		<div contenteditable aria-label="Reply" class="blank" data-hint="Write a reply"><p><br></p></div>

@@ -22,7 +22,11 @@ var restylingPage = `<button id="count" onclick="this.textContent++">0</button><
 	<div><button id="named">Button</button><p id="host">Host</p><div id="pad">Pad</div></div>
 	<div><button aria-labelledby="far">Referring</button><button aria-labelledby="late">Waiting</button><input id="field" aria-label="Field"></div>
 	<fieldset id="group"><div id="fold"><button>Grouped</button></div></fieldset><ul><li id="item">Item</li></ul>
-	<p id="far">Far</p><div id="labels"></div>` + strings.Repeat("<p>Filler</p>", 60) + `</main><script>
+	<div><button>Copy<b id="tip" class="tip">Copied</b></button><label for="word">Word <b id="slip" class="tip">Too short</b></label><input id="word"></div>
+	<div id="port" style="width: 200px"><div id="track" style="display: flex"><p style="flex: 0 0 200px">One</p><p style="flex: 0 0 200px">Two</p></div></div>
+	<nav id="side" style="width: 200px">Side</nav><fieldset id="off" disabled><legend><button>Exempt</button></legend></fieldset>
+	<table><tr><td>Tested<td id="mark"><i id="tick" class="fa fa-check" style="display: block"></i><td id="last">Last</table><style id="media">@media screen {}</style>
+	<p id="far">Far</p><div id="labels"></div>` + strings.Repeat("<p>Filler</p>", 90) + `</main><script>
 	const sheet = new CSSStyleSheet();
 	document.adoptedStyleSheets = [sheet];
 	const rules = new Set();
@@ -43,11 +47,17 @@ var restylings = append(asToggles(
 	"#drawer { position: fixed; left: -900px; width: 100px }", "#drawer { position: absolute; opacity: 0 }",
 	"#drawer { backface-visibility: hidden; rotate: y 180deg }", "#item { list-style-type: 'Note ' }",
 	"#first::before { content: 'New ' }", "#twins > :last-child::after { content: ' last' }",
+	"#tip { position: absolute; opacity: 0 }", "#slip { position: absolute; opacity: 0 }", "#port { overflow: hidden }",
+	"#port { overflow-x: clip } #track { translate: -200px }", "#side { margin-left: -300px }", "#box { overflow-x: clip; width: 0 }",
+	"#box { overflow: hidden; height: 0; padding: 4px }", "#twins { text-decoration: line-through }", "#tick { width: 9px; height: 9px }",
+	"#last { visibility: hidden }",
 ), `labels.innerHTML = labels.innerHTML ? "" : "<label for=named>Label</label>"`,
 	`far.textContent = far.textContent === "Far" ? "Near" : "Far"`,
 	`labels.innerHTML = labels.innerHTML ? "" : "<b id=late hidden>Late</b>"`,
 	`boxed.textContent = boxed.textContent === "Boxed" ? "Rewritten" : "Boxed"`,
 	`field.value = field.value ? "" : "filled"`, `group.disabled = !group.disabled`,
+	`off.children.length > 1 ? off.firstChild.remove() : off.prepend(document.createElement("legend"))`,
+	`{ const [block] = media.sheet.cssRules; block.cssRules.length ? block.deleteRule(0) : block.insertRule("#second::after { content: '!' }") }`,
 	`void (pad.editContext = pad.editContext ? null : new EditContext())`,
 	`(host.shadowRoot ?? host.attachShadow({mode: "open"})).innerHTML = host.shadowRoot.innerHTML === "In" ? "<slot>" : "In"`,
 )

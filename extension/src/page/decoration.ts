@@ -12,7 +12,7 @@ const WIDGETS = [
   "a[href], button, input, select, textarea, summary, iframe, [contenteditable]",
   ...[...CONTROLS].map((role) => `[role="${role}"]`),
 ].join();
-const WORD = /[\p{L}\p{N}]/u;
+export const WORD = /[\p{L}\p{N}]/u;
 
 /** Unlike the page behind a modal, decoration holds no control. */
 export function isDecoration(barrier: Element): boolean {

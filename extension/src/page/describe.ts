@@ -7,14 +7,15 @@ import { intakeOf, isSink } from "./editors";
 import { frameOf } from "./frames";
 import { guessName, isUsable } from "./guess";
 import { labelsOf } from "./labels";
-import { nameOf } from "./names";
+import { shownNameOf } from "./names";
 import { refOf } from "./refs";
 import { CONTROLS, isEditor, roleOf } from "./roles";
 import { isSecret } from "./secrets";
-import { writtenText } from "./text";
+import { shownText, writtenText } from "./text";
 
 /** No reply holds more than this by default. */
 const MAX_VALUE = 20_000;
+const MAX_SHORT_TEXT = 1000;
 const PICKERS = new Set(["date", "datetime-local", "month", "week", "time", "range", "color"]);
 const BUTTONS = new Set(["button", "submit", "reset", "image", "hidden"]);
 const TOGGLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
@@ -37,7 +38,7 @@ const ARIA_STATES: [attribute: string, state: string, values?: RegExp][] = [
 
 export function describe(element: Element): ElementInfo {
   const role = roleOf(element);
-  const name = nameOf(element, role);
+  const name = shownNameOf(element, role);
   const fallback = () => (CONTROLS.has(role) ? guessName(element) : ownText(element));
   return {
     ref: refOf(element),
@@ -68,9 +69,10 @@ export function tagOf(element: Element): string {
 }
 
 function ownText(element: Element): string {
-  return element instanceof HTMLElement && own(element).childElementCount < 20
-    ? squash(own(element).innerText).slice(0, 60)
-    : "";
+  if (!(element instanceof HTMLElement) || own(element).childElementCount >= 20) return "";
+  // innerText joins boxes that lie side by side, but it is faster, and has the text of what is hidden.
+  const isShort = own(element).textContent.length <= MAX_SHORT_TEXT;
+  return ((isShort && shownText(element)) || squash(own(element).innerText)).slice(0, 60);
 }
 
 export function controlOf(element: Element, role = roleOf(element)): Control | undefined {
@@ -116,6 +118,7 @@ function nativeStates(element: Element, role: string, tag: string, attributes: s
     const level = attributes.includes("aria-level") ? (element.ariaLevel ?? "") : tag.slice(1);
     return [`level=${Number.parseInt(level, 10) || 2}`];
   }
+  if (role === "progressbar" || role === "meter") return scaleOf(element);
   if (tag === "ol") return numberingOf(element as HTMLOListElement);
   if (tag === "summary") return [element.parentElement?.hasAttribute("open") ? "expanded" : "expanded=false"];
   if (tag === "dialog") return matches(element, ":modal") ? ["modal"] : [];
@@ -136,6 +139,25 @@ function fieldStates(field: HTMLInputElement): string[] {
     invalid: matches(field, ":user-invalid"),
   };
   return Object.keys(all).filter((state) => all[state]);
+}
+
+/** A bare value would be taken for a percentage. */
+function scaleOf(gauge: Element): string[] {
+  if (!gaugeValue(gauge) || (gauge.ariaValueText && !isNativeGauge(gauge))) return [];
+  const ariaMin = gauge instanceof HTMLProgressElement ? 0 : Number.parseFloat(gauge.ariaValueMin ?? "0");
+  const min = gauge instanceof HTMLMeterElement ? gauge.min : ariaMin;
+  const max = isNativeGauge(gauge) ? gauge.max : Number.parseFloat(gauge.ariaValueMax ?? "100");
+  if (Number.isNaN(min + max) || (min === 0 && max === 100)) return [];
+  return min ? [`min=${min}`, `max=${max}`] : [`max=${max}`];
+}
+
+function isNativeGauge(element: Element): element is HTMLProgressElement | HTMLMeterElement {
+  return element instanceof HTMLProgressElement || element instanceof HTMLMeterElement;
+}
+
+function gaugeValue(element: Element): string {
+  if (isNativeGauge(element)) return matches(element, ":indeterminate") ? "" : String(element.value);
+  return element.ariaValueText ?? element.ariaValueNow ?? "";
 }
 
 /** The numbers are told once, so that a new item does not change the line of each one after it. */
@@ -171,7 +193,6 @@ function currentValue(element: Element, role: string): string {
     case "editor":
       return writtenText(element).trimEnd();
   }
-  if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
   if (role === "combobox" && !element.querySelector("input, [role=option]")) return ownText(element);
-  return element.ariaValueText ?? element.ariaValueNow ?? "";
+  return gaugeValue(element);
 }

@@ -1,5 +1,6 @@
 // Which elements may have generated text. Asking Chrome for a pseudo-element's style costs more than all else that a
 // walk reads of an element, so the style sheets are read once, and only the elements that they point at are asked.
+// The same reading gathers the rules that strike text out.
 
 import { own } from "../common/members";
 import { knownRoots, matches, selectKnown, styleOf } from "./dom";
@@ -12,12 +13,16 @@ const WITH_TEXT = /(attr|var|counters?)\(|(^|\s)"[\p{Co}\s]*[^\p{Co}\s"]/u;
 const SCOPED = /:host|::slotted|::part|:scope|&/;
 /** Its sheets cannot be read, are on a great many pages, and only declare fonts. */
 const FONT_SERVICE = "https://fonts.googleapis.com/";
+/** Stands for a rule whose selector cannot be read or matched. */
+const ANY_STYLED = "[class], [id], [part]";
 
 /** Enough of a sheet to tell that it has not changed since it was read. */
 interface Reading {
   length: number;
   first?: CSSRule;
   imports: CSSImportRule[];
+  /** The rules of each block, such as @media, with their number. */
+  blocks: Map<CSSRuleList, number>;
 }
 
 const readings = new WeakMap<CSSStyleSheet, Reading>();
@@ -28,6 +33,7 @@ const selectors = new Set<string>();
 let unkeyed = "";
 /** A sheet is from another origin, or has a rule that may apply anywhere. */
 let hasOpaqueSheet = false;
+const strikingSelectors = new Set(['[style*="line-through"]']);
 const byClassName = new Map<string, boolean>();
 /** The roots whose sheets have been looked over in this task. */
 const surveyed = new Set<Document | ShadowRoot>();
@@ -39,11 +45,21 @@ export function surveySheets(): number {
 }
 
 export function surveyRoot(root: Document | ShadowRoot): void {
-  if (hasOpaqueSheet || surveyed.has(root)) return;
+  if (surveyed.has(root)) return;
   if (!surveyed.size) queueMicrotask(() => surveyed.clear());
   surveyed.add(root);
   for (const sheet of root.styleSheets) surveySheet(sheet);
   for (const sheet of root.adoptedStyleSheets) surveySheet(sheet);
+}
+
+export function surveyedRoots(): ReadonlySet<Document | ShadowRoot> {
+  if (!surveyed.size) surveySheets();
+  return surveyed;
+}
+
+/** Matches every element that a style may strike out. */
+export function strikingSelector(): string {
+  return `:is(${[...strikingSelectors].join()})`;
 }
 
 /** Whether a rule may give the element generated text, now or in another state of the page. */
@@ -84,8 +100,8 @@ function hasKeyClass(className: string): boolean {
 function surveySheet(sheet: CSSStyleSheet): void {
   let reading = readings.get(sheet);
   const rules = rulesOf(sheet);
-  if (!reading || reading.length !== rules.length || reading.first !== rules[0]) {
-    reading = { length: rules.length, first: rules[0], imports: [] };
+  if (!reading || reading.length !== rules.length || reading.first !== rules[0] || hasChangedBlock(reading)) {
+    reading = { length: rules.length, first: rules[0], imports: [], blocks: new Map() };
     readings.set(sheet, reading);
     readRules(rules, reading);
     unkeyed = selectors.size ? `:is(${[...selectors].join()})` : "";
@@ -94,11 +110,17 @@ function surveySheet(sheet: CSSStyleSheet): void {
   for (const { styleSheet } of reading.imports) if (styleSheet) surveySheet(styleSheet);
 }
 
+function hasChangedBlock({ blocks }: Reading): boolean {
+  return blocks.entries().some(([rules, length]) => rules.length !== length);
+}
+
 function rulesOf(sheet: CSSStyleSheet): ArrayLike<CSSRule> {
   try {
     return sheet.cssRules;
   } catch {
-    hasOpaqueSheet ||= !sheet.href?.startsWith(FONT_SERVICE);
+    if (sheet.href?.startsWith(FONT_SERVICE)) return [];
+    hasOpaqueSheet = true;
+    strikingSelectors.add(ANY_STYLED);
     return [];
   }
 }
@@ -115,6 +137,7 @@ function readRules(rules: ArrayLike<CSSRule>, into: Reading, outer?: string): vo
     } else if (rule instanceof CSSNestedDeclarations) {
       readDeclarations(outer ?? "", rule);
     } else if (rule instanceof CSSGroupingRule) {
+      into.blocks.set(rule.cssRules, rule.cssRules.length);
       readRules(rule.cssRules, into, outer);
     }
   }
@@ -125,6 +148,8 @@ function nested(selector: string, outer: string): string {
 }
 
 function readDeclarations(selectorList: string, rule: { style: CSSStyleDeclaration }): void {
+  if (rule.style.textDecorationLine.includes("line-through"))
+    strikingSelectors.add(SCOPED.test(selectorList) ? ANY_STYLED : selectorList);
   if (!PSEUDO.test(selectorList) || !WITH_TEXT.test(rule.style.content)) return;
   for (const selector of splitOutside(selectorList, /,/)) {
     const at = selector.search(PSEUDO);

@@ -40,6 +40,7 @@ export * from "./sight";
 export { parseSource } from "./source";
 export * from "./spans";
 export { escapingFrom } from "./stowed";
+export { isStruck } from "./strikes";
 export * from "./tasks";
 export * from "./text";
 export * from "./traits";

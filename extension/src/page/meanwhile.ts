@@ -4,7 +4,7 @@
 import { own } from "../common/members";
 import type { Meanwhile } from "../wire.gen";
 import { lineage, squash, styleOf } from "./dom";
-import { nameOf } from "./names";
+import { shownNameOf } from "./names";
 import { knownRefOf } from "./refs";
 import { NAMED_BY_CONTENT, roleOf } from "./roles";
 import { shownText } from "./text";
@@ -81,7 +81,7 @@ function nameAround(element: Element, except: Set<Node>): string {
   const named = lineage(element)
     .slice(0, MAX_NAME_DEPTH)
     .find((at) => NAMED_BY_CONTENT.has(roleOf(at)));
-  return named && !except.has(named) ? nameOf(named, roleOf(named)) : "";
+  return named && !except.has(named) ? shownNameOf(named, roleOf(named)) : "";
 }
 
 /** The text of the block that the element lies in, unless that is excepted. */

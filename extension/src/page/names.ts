@@ -1,6 +1,7 @@
 // Accessible names, by https://www.w3.org/TR/accname-1.2/ over the flat tree, closed shadow roots included.
 
 import { own } from "../common/members";
+import { WORD } from "./decoration";
 import { matches, squash, styleOf } from "./dom";
 import { withoutGlyphs } from "./generated";
 import { labelsOf } from "./labels";
@@ -8,6 +9,9 @@ import { isNeverDrawn, partsOf } from "./parts";
 import { NAMED_BY_CONTENT, roleOf } from "./roles";
 import { Seams } from "./seams";
 import { isSecret } from "./secrets";
+import { hasFaded } from "./sight";
+import { escapingFrom, isStowed } from "./stowed";
+import { scrollingOf } from "./traits";
 
 const BUTTON_DEFAULTS: Record<string, string> = { submit: "Submit", reset: "Reset", image: "Submit", button: "" };
 const CAPTIONS: Record<string, string> = { fieldset: "legend", table: "caption", svg: "title" };
@@ -27,10 +31,24 @@ interface Walk {
   withHidden?: boolean;
   depth: number;
   seams: Seams;
+  /** If it is given, the parts that are put out of sight go here instead of into the name. */
+  leftOut?: Element[];
 }
 
+/** The name as assistive technology has it. */
 export function nameOf(element: Element, role: string): string {
-  const walk = { subject: element, depth: 0, seams: new Seams() };
+  return nameBy({ subject: element, depth: 0, seams: new Seams() }, role);
+}
+
+/** The name without what has faded, is stowed or is collapsed, unless only that has words, as an icon's tooltip does. */
+export function shownNameOf(element: Element, role: string): string {
+  const leftOut: Element[] = [];
+  const name = nameBy({ subject: element, depth: 0, seams: new Seams(), leftOut }, role);
+  return leftOut.length && !WORD.test(name) ? nameOf(element, role) : name;
+}
+
+function nameBy(walk: Walk, role: string): string {
+  const element = walk.subject;
   const self = own(element);
   const name =
     givenName(element, walk) ||
@@ -40,7 +58,7 @@ export function nameOf(element: Element, role: string): string {
         .join(" "),
     ) ||
     nativeName(element, walk) ||
-    (NAMED_BY_CONTENT.has(role) ? nameFromContent(element) : "") ||
+    (NAMED_BY_CONTENT.has(role) ? squash(withoutGlyphs(contentOf(element, { ...walk, seams: new Seams() }))) : "") ||
     self.getAttribute("title") ||
     placeholderOf(element) ||
     self.getAttribute("aria-placeholder") ||
@@ -68,6 +86,7 @@ function givenName(element: Element, walk: Walk): string {
       subject: walk.subject,
       depth: walk.depth,
       seams: new Seams(),
+      leftOut: walk.leftOut,
       isReferenced: true,
       withHidden: !own(label).checkVisibility({ visibilityProperty: true }),
     }),
@@ -95,10 +114,19 @@ function contentOf(element: Element, walk: Walk): string {
   walk.depth++;
   for (const part of partsOf(element, own(element).localName)) {
     if (typeof part === "string") text += walk.seams.before(part, element) + part;
-    else if (part !== walk.subject && !matches(part, NESTED_GROUPS)) text += partOf(part, walk);
+    else if (part === walk.subject || matches(part, NESTED_GROUPS)) continue;
+    else if (walk.leftOut && !walk.withHidden && isPutAway(part)) walk.leftOut.push(part);
+    else text += partOf(part, walk);
   }
   walk.depth--;
   return text;
+}
+
+function isPutAway(element: Element): boolean {
+  if (!own(element).hasAttributes()) return false;
+  const style = styleOf(element);
+  if (hasFaded(element, style) || isStowed(element)) return true;
+  return scrollingOf(element, style, own(element).localName) === "collapsed" && !escapingFrom(element).length;
 }
 
 /** What an element adds to the name of another. */

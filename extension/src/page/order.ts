@@ -65,7 +65,7 @@ function byPlace(elements: Element[]): Element[] {
     .map(({ element }) => element);
 }
 
-function isElement(part: Part): part is Element {
+export function isElement(part: Part): part is Element {
   return typeof part !== "string";
 }
 

@@ -4,7 +4,7 @@
 import { editContextOf } from "./editContext";
 import { labelsOf } from "./labels";
 import { isMovable } from "./stowed";
-import { hidesItsContent } from "./traits";
+import { clipsItsContent, hidesItsContent } from "./traits";
 
 /** These have no state but their attributes. */
 const TAGS = new Set(
@@ -31,7 +31,7 @@ export function mayBeOrdinary(element: Element, tag: string, attributes: string[
 
 export function isStillOrdinary({ element, tag, style, mayFade, display, ownCursor }: Styled): boolean {
   if (style.display !== display || (ownCursor && style.cursor !== ownCursor)) return false;
-  if (style.overflowY !== "visible" || hidesItsContent(style)) return false;
+  if (clipsItsContent(style, display, mayFade) || hidesItsContent(style)) return false;
   return !(mayFade && isMovable(element, style, NO_ATTRIBUTES)) && !hasOutsideState(element, tag);
 }
 

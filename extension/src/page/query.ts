@@ -9,6 +9,7 @@ import { allElements, isVisible, lineage, showsAnything, squash } from "./dom";
 import { isSink } from "./editors";
 import { withoutGlyphs } from "./generated";
 import { surveySheets } from "./generators";
+import { nameOf } from "./names";
 import { elementOf } from "./refs";
 import { CONTROLS, isEditor, roleOf } from "./roles";
 import { withoutStrikes } from "./seams";
@@ -87,12 +88,16 @@ function isShown(element: Element): boolean {
 function byRole(role: string, name: string | undefined, pattern: RegExp | undefined, among: Element[]): Found {
   const all = among.filter((element) => roleOf(element) === role && isShown(element) && !isHiddenTwin(element));
   if (name === undefined) return { found: all };
-  const nameOf = (element: Element) => describe(element).name ?? "";
+  // A recorded flow has the accessible name, which may hold more than a snapshot shows.
+  const named = all.flatMap((element) =>
+    [describe(element).name ?? "", nameOf(element, role)].map((its): [Element, string] => [element, its]),
+  );
   const written = bestMatches(
-    all.map((element) => [element, comparable(nameOf(element))]),
+    named.map(([element, its]) => [element, comparable(its)]),
     comparable(name),
   );
-  return pattern && !written.found.length ? { found: all.filter((element) => pattern.test(nameOf(element))) } : written;
+  if (written.found.length || !pattern) return { ...written, found: [...new Set(written.found)] };
+  return { found: [...new Set(named.filter(([, its]) => pattern.test(its)).map(([element]) => element))] };
 }
 
 function comparable(name: string): string {

@@ -1,12 +1,10 @@
 // What a style says within a line and its bare text would lose: that two numbers are drawn apart, or one is struck out.
 
-import { own } from "../common/members";
 import { lineage, matches, styleOf } from "./dom";
-import type { Part } from "./parts";
+import { hasLineThrough } from "./strikes";
 
 const BEGINS_NUMBER = /^[\d\p{Sc}]/u;
 const ENDS_NUMBER = /[\d\p{Sc}]$/u;
-const PRICE = /^\s*(\p{Sc}\s?\d|\d[\d\s.,]*\p{Sc})/u;
 /** A space is about this wide. A highlighted match is padded by less. */
 const SPACE_PX = 4;
 const STRUCK = /~~(\S.*?)~~/g;
@@ -38,7 +36,7 @@ export class Seams {
 function betweenNumbers(last: string, lastHolder: Element, text: string, holder: Element): string {
   const [from, to] = [lineage(lastHolder), lineage(holder)];
   const [left, entered] = [from.filter((at) => !to.includes(at)), to.filter((at) => !from.includes(at))];
-  if ([...left, ...entered].some(hasLineThrough)) return " ";
+  if ([...left, ...entered].some((at) => hasLineThrough(styleOf(at)))) return " ";
   if (/\d$/.test(last) && /^\d/.test(text)) {
     if (entered.some(isRaised)) return "^";
     if (styleOf(lastHolder).fontSize !== styleOf(holder).fontSize) return " ";
@@ -48,13 +46,6 @@ function betweenNumbers(last: string, lastHolder: Element, text: string, holder:
   return areNumbers && roomAt("end", left) + roomAt("start", entered) >= SPACE_PX ? " " : "";
 }
 
-/** Only an old price is worth a look at its style. */
-export function isStruck(element: Element, tag: string, parts: Part[]): boolean {
-  if (tag === "del" || tag === "s" || tag === "strike") return true;
-  const only = parts.length === 1 ? parts[0] : undefined;
-  return typeof only === "string" && PRICE.test(only) && own(element).hasAttributes() && hasLineThrough(element);
-}
-
 /** Marks the text as Markdown does. */
 export function struck(text: string): string {
   return text.replace(/\S(.*\S)?/s, "~~$&~~");
@@ -62,10 +53,6 @@ export function struck(text: string): string {
 
 export function withoutStrikes(text: string): string {
   return text.includes("~~") ? text.replace(STRUCK, "$1") : text;
-}
-
-function hasLineThrough(element: Element): boolean {
-  return styleOf(element).textDecorationLine.includes("line-through");
 }
 
 /** Many style sheets raise a sup by its position instead. */

@@ -40,9 +40,14 @@ export function sightOf(element: Element, tag: string, inCanvas: boolean): Sight
   if (!hasBox) return "absent";
   if (style.visibility !== "visible") return "hidden";
   if (isStowed(element)) return stowageOf(element) === "away" ? "absent" : "faded";
-  // What is transparent within the flow mostly fades in once it is scrolled to.
-  const floats = style.opacity === "0" && /absolute|fixed/.test(style.position);
-  return floats && !own(element).getAnimations().length ? "faded" : "shown";
+  return hasFaded(element, style) ? "faded" : "shown";
+}
+
+/** What is transparent within the flow mostly fades in once it is scrolled to. The parts of a drawing have no flow. */
+export function hasFaded(element: Element, style: CSSStyleDeclaration): boolean {
+  if (style.opacity !== "0") return false;
+  const floats = /absolute|fixed/.test(style.position) || (element instanceof SVGElement && !!element.ownerSVGElement);
+  return floats && !own(element).getAnimations().length;
 }
 
 function boxAround(element: Element): Element {

@@ -6,6 +6,7 @@ import type { TreeNode } from "../wire.gen";
 import { boxOf, matches } from "./dom";
 import { askHook } from "./hook";
 import { labelsOf } from "./labels";
+import { showsOnlyPadding } from "./undrawn";
 
 export const LEAVES = new Set([
   "input",
@@ -21,6 +22,8 @@ export const LEAVES = new Set([
 ]);
 /** A row or card that is clicked as a whole is no taller, and holds no more controls, than this. */
 const ROW = { height: 160, controls: 3 };
+/** A closed accordion is left with no more padding than this. */
+const MAX_PADDING = 64;
 
 const CLICK_ATTRIBUTES = new Set(["onclick", "onmousedown", "tabindex", "draggable"]);
 
@@ -76,18 +79,28 @@ export function scrollingOf(
   style: CSSStyleDeclaration,
   tag: string,
 ): "" | "scrollable" | "collapsed" {
-  // Where one axis hides or scrolls, the other is never visible.
-  if (style.overflowY === "visible") return "";
-  if (tag === "html" || LEAVES.has(tag) || !(element instanceof HTMLElement)) return "";
+  const { overflow } = style;
+  if (overflow === "visible" || tag === "html" || LEAVES.has(tag) || !(element instanceof HTMLElement)) return "";
+  const [across = "", down = across] = overflow.split(" ");
   const self = own(element);
   const { clientHeight, clientWidth } = self;
-  if (!clientHeight || !clientWidth)
-    return tag === "body" || /^(contents|inline)$/.test(style.display) ? "" : "collapsed";
-  const scrolls = (axis: string, extent: number) => (axis === "auto" || axis === "scroll") && extent > 1;
-  const isScroller =
-    scrolls(style.overflowY, self.scrollHeight - clientHeight) ||
-    scrolls(style.overflowX, self.scrollWidth - clientWidth);
-  return isScroller ? "scrollable" : "";
+  const isShut = (!clientHeight && down !== "visible") || (!clientWidth && across !== "visible");
+  if (isShut) return tag === "body" || /^(contents|inline)$/.test(style.display) ? "" : "collapsed";
+  if (scrolls(down) && self.scrollHeight - clientHeight > 1) return "scrollable";
+  if (scrolls(across) && self.scrollWidth - clientWidth > 1) return "scrollable";
+  const mayBeShut =
+    (down !== "visible" && clientHeight <= MAX_PADDING && self.scrollHeight > clientHeight) ||
+    (across !== "visible" && clientWidth <= MAX_PADDING && self.scrollWidth > clientWidth);
+  return mayBeShut && showsOnlyPadding(element) ? "collapsed" : "";
+}
+
+function scrolls(overflow: string): boolean {
+  return overflow === "auto" || overflow === "scroll";
+}
+
+/** Only overflow-x: clip leaves the other axis visible. It is not looked for on an element without attributes. */
+export function clipsItsContent(style: CSSStyleDeclaration, display: string, hasAttributes: boolean): boolean {
+  return display !== "inline" && (hasAttributes ? style.overflow : style.overflowY) !== "visible";
 }
 
 /** A checkbox is often hidden and drawn by its label, which then takes its place. */

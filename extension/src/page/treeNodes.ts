@@ -3,18 +3,20 @@
 import { own } from "../common/members";
 import type { TreeNode } from "../wire.gen";
 import { addValue, statesOf } from "./describe";
-import { matches, squash, styleOf } from "./dom";
+import { isVisible, matches, squash, styleOf } from "./dom";
 import { frameOf } from "./frames";
 import { withoutGlyphs } from "./generated";
 import { guessName } from "./guess";
 import { labelsOf } from "./labels";
-import { nameOf, placeholderOf } from "./names";
+import { placeholderOf, shownNameOf } from "./names";
 import { refOf } from "./refs";
 import { CONTROLS, isEditor, NAMED_BY_CONTENT } from "./roles";
 import { withoutStrikes } from "./seams";
 import { shownText, textEnd } from "./text";
 
 const MAX_OPTIONS = 25;
+const MAX_ICONS = 5;
+const ICON = 'svg, i, span[class]:empty, [class*="icon" i]';
 
 /** Attributes that give a name, or make an element's name more than its content. */
 const NAMING = new Set(["aria-label", "aria-labelledby", "title", "placeholder", "aria-placeholder"]);
@@ -59,7 +61,7 @@ export function describeNode(
   if ((isControl && role !== "link" && !isPlainButton) || role === "progressbar" || role === "meter")
     addValue(node, element, isWhole);
 
-  const name = quickNameOf(subject, role) ?? nameOf(element, role);
+  const name = quickNameOf(subject, role) ?? shownNameOf(element, role);
   if (name) node.name = name;
   else if (node.control && role !== "listbox" && (isControl || !children.length)) {
     node.name = guessName(element);
@@ -138,7 +140,15 @@ export function isPicture(role: string): boolean {
 
 /** An empty cell keeps its column, and a frame or canvas shows what the DOM does not. */
 export function isPointlessWhenEmpty(role: string): boolean {
-  return !/^(cell|gridcell|columnheader|iframe|canvas|video|audio|progressbar|meter|dialog)$/.test(role);
+  return !/^(cell|gridcell|columnheader|rowheader|iframe|canvas|video|audio|progressbar|meter|dialog)$/.test(role);
+}
+
+/** A tick or a cross without a name is often all that a cell says. */
+export function iconIn(cell: Element): TreeNode[] {
+  const isDrawn = (icon: Element) => isVisible(icon) && own(icon).checkVisibility({ opacityProperty: true });
+  const icons = [...own(cell).querySelectorAll(ICON)].slice(0, MAX_ICONS);
+  const name = icons.filter(isDrawn).map(guessName).find(Boolean);
+  return name ? [{ ...newNode("img", name), states: ["unlabelled"] }] : [];
 }
 
 /** The words on an input that is a button, which its name may not have. */

@@ -1,8 +1,30 @@
-// Two styles with which a box keeps its place in the layout and draws nothing.
+// Styles with which a box keeps its place in the layout and draws nothing.
 
-import { parentOf, styleOf } from "./dom";
+import { own } from "../common/members";
+import { portOf } from "./clipping";
+import { overlap, parentOf, styleOf } from "./dom";
 
 const SHAPE = /^(inset|circle|ellipse|polygon)\((?:evenodd, )?(.*?)(?: (?:at|round) .*)?\)/;
+/** A line can be read if this much of its height shows. */
+const LEGIBLE_SHARE = 0.6;
+
+/** Whether a box that clips has no room for content, and too little of that shows through its padding to be read. */
+export function showsOnlyPadding(box: HTMLElement): boolean {
+  const { paddingTop, paddingBottom, paddingLeft, paddingRight } = styleOf(box);
+  const fill = (size: number, a: string, b: string) => size - Number.parseFloat(a) - Number.parseFloat(b) < 1;
+  const { clientHeight, clientWidth } = own(box);
+  if (!fill(clientHeight, paddingTop, paddingBottom) && !fill(clientWidth, paddingLeft, paddingRight)) return false;
+  const port = portOf(box);
+  const isLegible = (line: DOMRect) => {
+    const { width = 0, height = 0 } = overlap(line, port) ?? {};
+    return height > line.height * LEGIBLE_SHARE && width > Math.min(line.width * LEGIBLE_SHARE, line.height);
+  };
+  const content = new Range();
+  content.selectNodeContents(box);
+  const lines = [...content.getClientRects()];
+  // A range does not reach into a shadow root or a slot.
+  return lines.length > 0 && !lines.some(isLegible);
+}
 
 /** As the back of a card is, until that is flipped. */
 export function isTurnedAway(element: Element): boolean {

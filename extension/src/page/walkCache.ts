@@ -1,8 +1,9 @@
 // What the last whole snapshot found in each element, so that the next walks only the parts that have changed.
 //
-// Mutations tell of most changes. For an action's reply, four cheap checks find the rest: whether each element is still
-// shown or hidden, what each field holds, which boxes scroll, and what text the styles generate. They miss a rule that
-// changes only a cursor, far from any mutation. A snapshot misses nothing, since it keeps only what is still ordinary.
+// Mutations tell of most changes. For an action's reply, a few cheap checks find the rest: whether each element is still
+// shown or hidden, what each field holds, which boxes scroll, which slides are in reach, and what text the styles generate
+// or strike out. They miss a rule that changes only a cursor, far from any mutation. A snapshot misses nothing, since it
+// keeps only what is still ordinary.
 
 import { own } from "../common/members";
 import type { TreeNode } from "../wire.gen";
@@ -12,6 +13,8 @@ import { isAnywhere, matchedWithoutKey, surveySheets } from "./generators";
 import { labelsOf } from "./labels";
 import { isStillOrdinary, type Styled } from "./ordinary";
 import { isInPlainSight } from "./sight";
+import { isOutOfReach } from "./slides";
+import { struckElements } from "./strikes";
 import { scrollingOf } from "./traits";
 
 /** After so many mutations a walk from scratch costs no more, and a page that never rests pays for no further ones. */
@@ -45,6 +48,9 @@ export class WalkCache {
   /** The values of the fields that only a script can change, which it does without a mutation or an event. */
   private readonly readouts = new Map<HTMLInputElement, string>();
   private readonly generated = new Map<Element, string>();
+  private struck = new Set<Element>();
+  /** Whether each slide or sidebar was out of reach. */
+  private readonly reaches = new Map<Element, boolean>();
   /** The elements that a walk has found out of sight. */
   readonly unseen = new Set<Element>();
   private readonly frames = new Set<Element>();
@@ -115,6 +121,10 @@ export class WalkCache {
     if (text || !isAnywhere()) this.generated.set(element, text);
   }
 
+  noteReach(element: Element, isClipped: boolean): void {
+    this.reaches.set(element, isClipped);
+  }
+
   noteLiveState(element: Element): void {
     this.liveStates.set(element, liveStateOf(element));
   }
@@ -132,10 +142,18 @@ export class WalkCache {
       if (!element.isConnected) this.liveStates.delete(element);
       else if (!keepsOnlyOrdinary && liveStateOf(element) !== state) this.noteLiveStateChanged(element);
     }
+    for (const [element, wasClipped] of this.reaches) {
+      if (element.isConnected && isOutOfReach(element) === wasClipped) continue;
+      this.reaches.delete(element);
+      this.stale.add(element);
+    }
     this.findGeneratedChanges();
+    for (const element of this.struck.symmetricDifference(struckElements())) this.changed.add(element);
     // The server puts each frame's content into its node.
-    for (const element of [...this.changed, ...this.stale, ...this.frames]) {
-      if (element.isConnected) for (const ancestor of lineage(element)) this.stale.add(ancestor);
+    for (const element of [...this.changed, ...this.stale, ...this.frames]) this.noteStale(element);
+    // A name leaves out the parts of a label that are out of sight.
+    for (const element of this.liveStates.keys()) {
+      if (labellersOf(element).some((label) => this.stale.has(label))) this.noteStale(element);
     }
     this.frames.clear();
   }
@@ -148,6 +166,7 @@ export class WalkCache {
     this.mutated = undefined;
     this.isNew = false;
     this.generators = surveySheets();
+    this.struck = new Set(struckElements());
     this.focus = focused();
     for (const root of knownRoots()) {
       this.observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
@@ -156,6 +175,10 @@ export class WalkCache {
 
   stop(): void {
     this.observer.disconnect();
+  }
+
+  private noteStale(element: Element): void {
+    if (element.isConnected) for (const ancestor of lineage(element)) this.stale.add(ancestor);
   }
 
   private checkSight(visit: Visit, element: Element): void {
@@ -201,6 +224,8 @@ export class WalkCache {
         this.noteRestyled(attributeName === "slot" ? elementAround(own(element).parentNode) : element);
       // A host's children are drawn wherever its slots are.
       else if (shadowOf(element) && !(target instanceof ShadowRoot)) this.changed.add(element);
+      // Its first legend decides which of its controls are disabled.
+      else if (matches(element, "fieldset:disabled")) this.changed.add(element);
       else this.stale.add(element);
       for (const node of addedNodes) if (node instanceof Element) this.changed.add(node);
     }
@@ -270,11 +295,18 @@ function changesStyleSheets({ target, addedNodes, removedNodes }: MutationRecord
   return [target, own(target).parentNode, ...addedNodes, ...removedNodes].some(isSheet);
 }
 
+function referencesOf(element: Element): readonly Element[] {
+  return (own(element).hasAttribute("aria-labelledby") && own(element).ariaLabelledByElements) || [];
+}
+
+function labellersOf(element: Element): Element[] {
+  return [...referencesOf(element), ...labelsOf(element)];
+}
+
 function liveStateOf(element: Element): string {
-  const self = own(element);
-  const tag = self.localName;
+  const tag = own(element).localName;
   const field = (tag === "label" ? (element as HTMLLabelElement).control : element) as HTMLInputElement | null;
-  const labels = self.hasAttribute("aria-labelledby") ? (self.ariaLabelledByElements ?? []) : [];
+  const labels = referencesOf(element);
   const parts: unknown[] = [scrollingOf(element, styleOf(element), tag), ...labels.map((label) => label.textContent)];
   if (field && FIELDS.has(tag)) {
     parts.push(field.value, field.checked, field.indeterminate, field.files?.length, field.checkVisibility(SHOWN));

@@ -13,18 +13,20 @@ import { contentBox } from "./frames";
 import { mayGenerate } from "./generators";
 import { alignColumns, joinSplitRows, noteRow, noteSpanningCell } from "./grids";
 import { areasOf } from "./imageMaps";
-import { inLayoutOrder } from "./order";
+import { inLayoutOrder, isElement } from "./order";
 import { mayBeOrdinary } from "./ordinary";
 import { addGenerated, isNeverDrawn, type Part, type Traversal, traverse, writtenPartsOf } from "./parts";
 import { elementOf, refOf } from "./refs";
 import { CONTAINERS, CONTROLS, isEditor, roleOf } from "./roles";
-import { isStruck } from "./seams";
 import { Siblings } from "./siblings";
 import { isInPlainSight, type Sight, sightOf } from "./sight";
+import { isOutOfReach, mayBeSidebar, mayBeSlide, mayHideSlides } from "./slides";
 import { maySpan } from "./spans";
 import { escapingFrom, isMovable, isMovableByStyle } from "./stowed";
+import { isStruck } from "./strikes";
 import {
   barrierOf,
+  clipsItsContent,
   controlsIn,
   hasClickHints,
   hiddenControlOf,
@@ -39,6 +41,7 @@ import {
   addState,
   captionOf,
   describeNode,
+  iconIn,
   isPicture,
   isPointlessWhenEmpty,
   onlyWrapsAControl,
@@ -66,6 +69,10 @@ const WITHIN = {
   faded: 8,
   canvas: 16,
   struck: 32,
+  /** A box that may hide slides, or a child of that box. Neither is passed on to what lies deeper. */
+  carousel: 64,
+  track: 128,
+  clipped: 256,
 };
 
 /** An element that the walk is inside. */
@@ -99,11 +106,14 @@ interface Level {
 
 interface Line {
   role: string;
+  /** A cell that is not shown has a line only to keep its column. */
+  isShown: boolean;
   /** The hidden checkbox that a label draws. */
   proxied?: Element;
   looksClickable: boolean;
   mayBeClickable: boolean;
   scrolls: boolean;
+  /** The state that tells how it is set aside. */
   barrier: string;
   isInView: boolean;
 }
@@ -165,9 +175,10 @@ export class Walker implements Traversal<Level> {
     const mayFade = attributes.length > 0;
     const mayBePanel =
       mayFade && (attributes.includes("style") || (outer.nesting <= MAX_PANEL_NESTING && PANELS.has(tag)));
-    const mayMove = mayBePanel
-      ? isMovable(element, style, attributes)
-      : attributes.includes("class") && isMovableByStyle(style);
+    const mayMove =
+      mayBePanel || (mayFade && outer.within & WITHIN.control)
+        ? isMovable(element, style, attributes)
+        : attributes.includes("class") && isMovableByStyle(style);
     const isPlain = isInPlainSight(element, style, mayFade, mayMove);
     const sight: Sight = isPlain ? "shown" : sightOf(element, tag, !!(outer.within & WITHIN.canvas));
     const visit: Visit = {
@@ -188,7 +199,7 @@ export class Walker implements Traversal<Level> {
     this.cache?.note(visit, tag, attributes);
     if (sight === "absent" || isNeverDrawn(element, tag)) return undefined;
     const isShown = sight !== "hidden";
-    const isClipping = style.overflowY !== "visible" && visit.display !== "inline";
+    const isClipping = clipsItsContent(style, visit.display, mayFade);
     if (isClipping) this.cache?.noteLiveState(element);
     const scrolling = isClipping ? scrollingOf(element, style, tag) : "";
     const escaping = scrolling === "collapsed" && !holdsSink(element) ? escapingFrom(element) : undefined;
@@ -197,8 +208,9 @@ export class Walker implements Traversal<Level> {
     const proxied = tag === "label" ? hiddenControlOf(element) : undefined;
     let role = "";
     if (isShown) role = proxied ? roleOf(proxied) : roleOf(element, tag, attributes);
+    else if (outer.line?.role === "row" && isCell(roleOf(element, tag, attributes))) role = "cell";
     const isControl = CONTROLS.has(role);
-    let { within } = outer;
+    let within = outer.within & ~(WITHIN.carousel | WITHIN.track);
     let barrier = attributes.includes("aria-hidden") || attributes.includes("inert") ? barrierOf(element) : "";
     if (barrier && !isControl && role !== "iframe" && isDecoration(element)) {
       if (self.textContent && isCutOff(element)) return undefined;
@@ -206,6 +218,18 @@ export class Walker implements Traversal<Level> {
       barrier = "";
     }
     if (within & WITHIN.decoration && isPicture(role) && role !== "canvas") role = "";
+
+    const mayBeAside =
+      (outer.within & (WITHIN.carousel | WITHIN.track) && mayBeSlide(role, visit.display)) ||
+      (mayFade && mayBeSidebar(element, role, mayBePanel));
+    if (mayBeAside && isShown && !(within & WITHIN.clipped)) {
+      const isClipped = isOutOfReach(element);
+      this.cache?.noteReach(element, isClipped);
+      if (isClipped) within |= WITHIN.clipped;
+      if (isClipped) barrier ||= "clipped";
+    }
+    if (outer.within & WITHIN.carousel) within |= WITHIN.track;
+    if (isClipping && mayFade && mayHideSlides(element, style)) within |= WITHIN.carousel;
 
     const mayBeTarget = !(within & WITHIN.control) && (!isControl || role === "listbox");
     const cursor = mayBeTarget ? style.cursor : "";
@@ -229,6 +253,8 @@ export class Walker implements Traversal<Level> {
     const isWord = isInLine && isBox && !keepsItsSpaces(display, style);
     if (isWord) outer.into.breakWord();
     const parts = escaping ?? this.partsOf(element, tag, attributes);
+    // A line through a row does not reach into its buttons.
+    if (isControl && role !== "link" && visit.display.startsWith("inline-")) within &= ~WITHIN.struck;
     if (isStruck(element, tag, parts)) within |= WITHIN.struck;
     // Chrome hides the child elements itself, but tells nothing of the text.
     const isTextHidden = isBox && !isControl && parts.some(isText) && hidesItsContent(style);
@@ -245,7 +271,16 @@ export class Walker implements Traversal<Level> {
       withText: isShown && isInView && !isTextHidden && !(within & (WITHIN.toldText | WITHIN.faded)),
       isWord,
       line: hasLine
-        ? { role, proxied, looksClickable, mayBeClickable, scrolls: scrolling === "scrollable", barrier, isInView }
+        ? {
+            role,
+            isShown,
+            proxied,
+            looksClickable,
+            mayBeClickable,
+            scrolls: scrolling === "scrollable",
+            barrier,
+            isInView,
+          }
         : undefined,
       visit,
       lookups: lookupsBefore,
@@ -268,7 +303,8 @@ export class Walker implements Traversal<Level> {
   /** Returns the lines that an element stands for, given those of its content. */
   private nodesOf({ element, tag, attributes, parts, within, depth }: Level, line: Line, inside: TreeNode[]) {
     const { role, proxied, barrier, scrolls } = line;
-    const children = this.childrenOf(element, tag, role, inside);
+    const mayHoldIcon = !inside.length && isCell(role) && parts.some(isElement);
+    const children = mayHoldIcon ? iconIn(element) : this.childrenOf(element, tag, role, inside);
     if (!line.isInView && (LEAVES.has(tag) || !children.length)) {
       this.offScreen++;
       return undefined;
@@ -282,7 +318,7 @@ export class Walker implements Traversal<Level> {
     const text = isOnlyText ? inside[0]?.name : undefined;
     const subject = proxied
       ? { element: proxied, tag: "input", attributes: proxied.getAttributeNames() }
-      : { element, tag, attributes, text };
+      : { element, tag, attributes: line.isShown ? attributes : NO_ATTRIBUTES, text };
     const node = describeNode(subject, role, children, isClickable, this.scope.wholeValues);
     const isEmpty = !node.name && !node.children;
     if (isEmpty && within & WITHIN.decoration && !CONTROLS.has(role) && !role.endsWith("cell")) return undefined;
@@ -318,6 +354,10 @@ export class Walker implements Traversal<Level> {
     if (target || this.scope.allRefs) node.ref = refOf(target ?? drawn);
     if (this.scope.boxes) node.box = toRect(node.role === "iframe" ? contentBox(drawn) : boxOf(drawn));
   }
+}
+
+function isCell(role: string): boolean {
+  return role.endsWith("cell") || role.endsWith("header");
 }
 
 function isText(part: Part): boolean {

@@ -70,6 +70,23 @@ func TestEditorsTakeExactlyTheText(t *testing.T) {
 	})
 }
 
+func TestReadingKeepsAnEditorsIndentationAndMarkers(t *testing.T) {
+	agent := rig.Begin(t)
+	openEditor(t, agent, "quill")
+	agent.Page.Eval(`document.querySelector(".ql-editor").innerHTML = '<ol><li data-list="bullet">alpha<li data-list="checked">task' +
+		'<li data-list="ordered">first</ol><p>one<p><br><p>  two <b>bold</b>  wide</p><div class="ql-code-block-container">' +
+		'<div class="ql-code-block">if x_1:</div><div class="ql-code-block"><br></div><div class="ql-code-block">    y()</div></div>';
+		document.body.insertAdjacentHTML("beforeend", '<div style="white-space: pre-wrap">a:\n\n  b: 1\n\tc: 2  </div>' +
+			'<div contenteditable><p>top<p>&nbsp; &nbsp; hard</p><pre>p<br> q<div>r</div>s</pre></div><p>  loose \n  words</p>' +
+			'<pre><code style="display: grid"><span>u</span>\n<span> v</span></code></pre>')`)
+	agent.Page.Until(`document.querySelectorAll(".ql-ui").length >= 3`)
+	const code = "if x_1:\n\n    y()\n"
+	agent.OK("browser_read", args{"format": "text", "target": "body"},
+		"- alpha\n☑ task\n1. first\none\n\n  two bold  wide\n"+code, "a:\n\n  b: 1\n\tc: 2\ntop\n    hard\np\n q\nr\ns\nloose words\nu\n v")
+	agent.OK("browser_read", args{"target": "body"}, "- alpha\n- ☑ task\n1.  first\n\none\n\n  two **bold**  wide\n", "```\n"+code+"```",
+		"\n\n  b: 1  \n\tc: 2\n", "\n    hard\n", "```\np\n q\nr\ns\n```")
+}
+
 func TestAnEditorWithTextIsNeverAssertedToBeEmpty(t *testing.T) {
 	agent := rig.Begin(t, "--element-timeout-ms=100")
 	for _, editor := range []string{"monaco", "monaco-textarea", "ace", "codemirror"} {

@@ -3,7 +3,7 @@
 import { isProbablyReaderable, Readability } from "@mozilla/readability";
 import Turndown from "turndown";
 import { squash, struck } from "../../page/kit";
-import { MARKER } from "./lists";
+import { DRAWN_MARKER, MARKER } from "./lists";
 
 const turndown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced", bulletListMarker: "-", hr: "---" });
 
@@ -31,14 +31,16 @@ turndown.addRule("heading", {
   replacement: (content, { nodeName }) => `\n\n${"#".repeat(Number(nodeName[1]))} ${squash(content)}\n\n`,
 });
 
-turndown.addRule("numbered item", {
+turndown.addRule("item with a marker", {
   filter: (node) => node.hasAttribute(MARKER),
   replacement(content, item) {
-    const prefix = `${item.getAttribute(MARKER)}.  `;
-    const lines = content.replace(/^\n+/, "").replace(/\n+$/, "\n");
+    const prefix = item.getAttribute(MARKER) ?? "";
+    const lines = content.trimStart().replace(/\n+$/, "\n");
     return `${prefix}${lines.replaceAll("\n", `\n${" ".repeat(prefix.length)}`)}${item.nextSibling ? "\n" : ""}`;
   },
 });
+
+turndown.addRule("drawn marker", { filter: (node) => node.hasAttribute(DRAWN_MARKER), replacement: () => "" });
 
 // Turndown would drop it. A picture that loads late has no address yet, and a fetched page's data: address is removed.
 turndown.addRule("picture without an address", {

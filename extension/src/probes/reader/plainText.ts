@@ -1,7 +1,11 @@
 import { matches, squash, struck } from "../../page/kit";
 
 const BLOCKS =
-  /^(div|p|h\d|li|tr|br|hr|dt|dd|blockquote|section|article|header|footer|main|nav|aside|form|ul|ol|table|caption|figure|figcaption|summary|details|fieldset|legend|address)$/;
+  /^(div|p|h\d|li|tr|br|hr|dt|dd|blockquote|section|article|header|footer|main|nav|aside|form|ul|ol|table|caption|figure|figcaption|summary|details|fieldset|legend|address|pre)$/;
+
+export function isBlock(copy: Element): boolean {
+  return BLOCKS.test(copy.localName);
+}
 
 /** A copy is not laid out, so it has no innerText. */
 export function plainText(copy: Element): string {
@@ -15,13 +19,12 @@ export function plainText(copy: Element): string {
   const visit = (node: Node): void => {
     if (node instanceof Text) open += node.parentElement?.closest("del") ? struck(node.data) : node.data;
     if (!(node instanceof Element)) return;
-    const isBlock = BLOCKS.test(node.localName) || node.localName === "pre";
-    if (isBlock) endLine();
+    if (isBlock(node)) endLine();
     if (matches(node, "td, th") && node.previousElementSibling) open += " | ";
     if (matches(node, "img[alt]") && standsForText(node)) open += ` ${node.getAttribute("alt")} `;
     if (node.localName === "pre") lines.push(node.textContent);
     else node.childNodes.forEach(visit);
-    if (isBlock) endLine();
+    if (isBlock(node)) endLine();
   };
   visit(copy);
   endLine();

@@ -20,6 +20,7 @@ import { articleOf, markdownOf } from "./libraries";
 import { plainText } from "./plainText";
 import { copyShown, WRITTEN } from "./shown";
 import { copySource } from "./source";
+import { restoreSpacing } from "./spacing";
 
 export function read({ format, ref }: Reading): Content {
   const mains = selectKnown('main, [role="main"]').filter(isVisible);
@@ -46,7 +47,8 @@ export function read({ format, ref }: Reading): Content {
   const mayBeArticle = !ref && !main && !copy.querySelector(`[role$="grid"], .${WRITTEN}`);
   if (mayBeArticle) inert.body.append(copy.cloneNode(true));
   const article = mayBeArticle ? articleOf(inert) : undefined;
-  const text = format === "markdown" ? markdownOf(article ?? copy) : plainText(article ?? copy);
+  const isMarkdown = format === "markdown";
+  const text = restoreSpacing((isMarkdown ? markdownOf : plainText)(article ?? copy), isMarkdown);
   return { ...around, text, part: article ? "the article" : around.part };
 }
 

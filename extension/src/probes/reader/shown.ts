@@ -29,6 +29,7 @@ import {
 import { noteNumbering, numberItems } from "./lists";
 import { iconNameOf, tickOf } from "./marks";
 import { shorten } from "./source";
+import { markSpacing } from "./spacing";
 import { addWordless, arrangeTables, noteCell, tagInTable, valueInCell } from "./tables";
 
 /** Only the tags that mean something are kept, so that what CSS made a block is read as one. */
@@ -52,6 +53,10 @@ interface Level {
   lists: number;
   withText: boolean;
   keepsLines: boolean;
+  keepsSpaces?: boolean;
+  /** Text that is only white space is not drawn here, whatever the style. */
+  dropsBlanks?: boolean;
+  inEditor?: boolean;
   isCell?: boolean;
   inCell?: boolean;
   /** Its text runs on from that of its neighbours. */
@@ -67,19 +72,18 @@ export function copyShown(root: Element, into: Document): HTMLElement {
   const flags = { withText: false, keepsLines: false, isWord: false, isInLine: false };
   const top: Level = { element: root, parts: [root], copy, depth: 0, lists: 0, ...flags };
   const seams = new Seams();
+  const kept = new Set<Node>();
   traverse(top, {
     enter(element, outer) {
       const level = enter(element, outer, element === root);
       if (level && !level.isInLine) seams.break();
+      if (level?.inEditor && !level.inCell && level.copy instanceof HTMLBRElement) kept.add(level.copy);
       return level;
     },
     text(text, level) {
       if (!level.withText) return;
       const joined = seams.before(text, level.element) + text;
-      const lines = level.keepsLines ? joined.split("\n") : [joined];
-      level.copy.append(
-        ...lines.flatMap((line, i) => (i ? [into.createElement("br"), withoutGlyphs(line)] : withoutGlyphs(line))),
-      );
+      copyText(withoutGlyphs(joined), level, kept);
     },
     leave({ element, copy, isCell, isWord, isInLine, endsLine }, outer) {
       if (isCell) addWordless(copy, element);
@@ -90,7 +94,24 @@ export function copyShown(root: Element, into: Document): HTMLElement {
   });
   arrangeTables(copy);
   numberItems(copy);
+  markSpacing(copy, kept);
   return copy;
+}
+
+/** Adds the nodes whose white space counts to kept. */
+function copyText(text: string, level: Level, kept: Set<Node>): void {
+  const { copy, keepsLines, keepsSpaces, dropsBlanks, inEditor, inCell } = level;
+  const isDrawn = !inCell && !(dropsBlanks && !text.trim());
+  // An editor whose style collapses spaces indents with no-break spaces.
+  const hasHardSpaces = inEditor && text.includes("\u00a0");
+  for (const [i, line] of (keepsLines ? text.split("\n") : [text]).entries()) {
+    const lineBreak = i ? copy.appendChild(copy.ownerDocument.createElement("br")) : undefined;
+    const spaced = hasHardSpaces && !keepsSpaces ? line.replace(/[ \t\n]+/g, " ") : line;
+    const node = copy.ownerDocument.createTextNode(hasHardSpaces ? spaced.replaceAll("\u00a0", " ") : line);
+    copy.append(node);
+    if (isDrawn && lineBreak) kept.add(lineBreak);
+    if (isDrawn && (keepsSpaces || hasHardSpaces)) kept.add(node);
+  }
 }
 
 function enter(element: Element, outer: Level, isRoot: boolean): Level | undefined {
@@ -117,7 +138,14 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   const isBlock = !display.startsWith("inline") && display !== "contents";
   const lists = outer.lists + Number(tag === "ul" || tag === "ol");
   const isPlain = PLAIN.has(tag) || !/^[a-z\d]+$/.test(tag) || (lists > MAX_LISTS && /^(ul|ol|li)$/.test(tag));
-  const copy = into.createElement(tagInTable(element) ?? (isPlain ? (isBlock ? "div" : "span") : tag));
+  const keepsSpaces = /^(preserve|break-spaces)$/.test(style.whiteSpaceCollapse);
+  // An editor that is only for reading has the attribute too.
+  const inEditor = isRoot
+    ? !!self.closest("[contenteditable]")
+    : outer.inEditor || self.hasAttribute("contenteditable");
+  const isCodeBlock = inEditor && keepsSpaces && !outer.inCell && isMonospace(element) && !outer.copy.closest("pre");
+  const blockTag = isCodeBlock ? "pre" : "div";
+  const copy = into.createElement(tagInTable(element) ?? (isPlain ? (isBlock ? blockTag : "span") : tag));
   for (const name of self.hasAttributes() ? COPIED : []) {
     if (self.hasAttribute(name)) copy.setAttribute(name, self.getAttribute(name) ?? "");
   }
@@ -150,6 +178,9 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
     lists,
     withText: sight !== "hidden" && !(self.ariaHidden === "true" && isIconFont(style)),
     keepsLines: style.whiteSpaceCollapse !== "collapse" && !copy.closest("pre"),
+    keepsSpaces,
+    dropsBlanks: keepsSpaces && /flex|grid|table/.test(display),
+    inEditor,
     isCell,
     inCell: isCell || outer.inCell,
     isInLine: !isBlock && !isWord && tag !== "br",
@@ -175,6 +206,10 @@ function endLine(copy: HTMLElement): void {
   if (copy.lastChild instanceof Text) copy.append(copy.ownerDocument.createElement("br"));
 }
 
+function isMonospace(element: Element): boolean {
+  return /mono/i.test(styleOf(element).fontFamily);
+}
+
 /** An editor's line numbers would come all together, before its text. */
 function isGutter(element: Element): boolean {
   const self = own(element);
@@ -192,6 +227,6 @@ function writtenIn(element: Element, tag: string, isRoot: boolean): string | und
   }
   const isCode =
     matches(element, `${EDITOR_LINES}, [contenteditable="plaintext-only"]`) ||
-    (isEditor(element, tag) && /mono/i.test(styleOf(element).fontFamily));
+    (isEditor(element, tag) && isMonospace(element));
   return isCode ? writtenText(element).trimEnd() : undefined;
 }

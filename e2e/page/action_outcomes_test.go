@@ -41,6 +41,21 @@ func TestQuietEffectsAreNotCalledNothing(t *testing.T) {
 	}
 }
 
+func TestAMessageThatIsShownAgainIsQuoted(t *testing.T) {
+	agent := rig.Open(t, `<p id="wrong">Wrong password</p><div id="box"><p role="status">Saved</p></div><p id="de" class="error">Zu kurz</p>
+		<div id="part"><h2>Builds</h2><p role="status">2 builds</p><p>One failed</p></div><p id="total">Total 5</p>
+		<button onclick="wrong.textContent = ''; setTimeout(() => wrong.textContent = 'Wrong password', 20)">Sign in</button>
+		<button onclick="box.innerHTML = box.innerHTML">Store</button>
+		<button onclick="de.hidden = true; setTimeout(() => de.hidden = false, 20)">Senden</button>
+		<button onclick="part.innerHTML = part.innerHTML; total.replaceChildren('Total 5'); box.firstChild.className = 'calm'">Redraw</button>
+		<button onclick="box.insertAdjacentHTML('beforeend', box.innerHTML)">Stack</button>`)
+	for button, message := range map[string]string{"Sign in": "Wrong password", "Store": "Saved", "Senden": "Zu kurz"} {
+		agent.Click("text="+button, `Shown again: "`+message+`"`).Omits("snapshot is the same")
+	}
+	agent.Click("text=Redraw").Omits("Shown")
+	agent.Click("text=Stack", `+ status "Saved"`).Omits("Shown")
+}
+
 func TestTypingSaysWhatBecameOfTheText(t *testing.T) {
 	rig.InModes(t, []rig.Mode{rig.Hidden, rig.Advanced}, func(_ *testing.T, agent *rig.Agent) {
 		agent.Visit(`<input id="tags" oninput="if (this.value.endsWith(',')) { this.after(this.value); this.value = '' }">

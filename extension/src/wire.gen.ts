@@ -1385,6 +1385,7 @@ export interface Settled {
   clicked?: boolean;
   passed?: string[];
   invalid?: string[];
+  again?: string[];
   waiting: Waiting;
   later?: boolean;
   goesOn?: boolean;

@@ -77,6 +77,8 @@ type Settled struct {
 	// Passed are alerts and toasts that have come and gone, and Invalid the browser's complaints about fields.
 	Passed  []string `json:"passed,omitzero"`
 	Invalid []string `json:"invalid,omitzero"`
+	// Again are messages that the page showed before the action, took away and showed again.
+	Again []string `json:"again,omitzero"`
 	// Waiting is empty unless the limit ended the wait.
 	Waiting Waiting `json:"waiting"`
 	// Later is set if the page set a timer that is too long to wait for.

@@ -89,6 +89,7 @@ export interface FrameWork {
   /** The blobs that the action has given to iframes, and that have not loaded. */
   blobs?: LoadingBlob[];
   passed?: string[];
+  again?: string[];
   invalid?: string[];
   hookedLate?: boolean;
   hidden?: boolean;

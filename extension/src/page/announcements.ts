@@ -3,29 +3,22 @@
 
 import { own } from "../common/members";
 import { describe } from "./describe";
-import { contains, squash } from "./dom";
+import { contains } from "./dom";
 import { wasShownAtInput } from "./looks";
+import { isShown, LIVE, MAX_LENGTH, MAX_PLAIN_LENGTH, messageIn, NO_MESSAGE, REVEALING, TROUBLE } from "./messages";
 import { hasText, search } from "./query";
+import { forgetRepeats, noteRepeats, shownAgain } from "./repeats";
 import { canBeSeen } from "./sight";
 import { liesStowed } from "./stowed";
-import { shownText, textOf } from "./text";
+import { shownText } from "./text";
 import { revealedSinceWalk, wasInPlainSight } from "./walkCache";
 
-const LIVE = '[role="alert"], [role="status"], [aria-live="polite"], [aria-live="assertive"]';
-/** Text in these changes for a moment without being a message: a button's label, a suggestion, what is typed. */
-const NO_MESSAGE =
-  'button, a[href], [role="button"], [role="listbox"], [role="menu"], [role="row"], tr, [contenteditable], [aria-hidden="true"]';
 /** The button, link or row that had the input may answer it, as with "Copied!". */
 const MAY_ANSWER = 'button, a[href], [role="button"], [role="row"], tr';
 const PROGRESS = /^(loading|please wait)\b|(…|\.\.\.)$/i;
-const TROUBLE = /\b(error|fail\w*|could not|couldn.t|cannot|can.t|unable|invalid|denied|lost|timed out|retrying)\b/i;
 const WORD = /\p{L}/u;
-const REVEALING = new Set(["class", "style", "hidden", "open", "data-state"]);
 const MAX_ANNOUNCEMENTS = 5;
 const MAX_CANDIDATES = 30;
-const MAX_LENGTH = 200;
-/** What holds more text than this is a part of the page, and no message. */
-const MAX_PLAIN_LENGTH = 400;
 /** Without a role, what goes sooner than this was a step of rendering that nobody could read. */
 const READABLE_MS = 80;
 /** Of a longer batch of mutations, only so many at each end are searched for a toast. */
@@ -48,11 +41,13 @@ let complaints: string[] = [];
 export function forgetAnnouncements(): void {
   messages = new Map();
   complaints = [];
+  forgetRepeats();
 }
 
 export function noteMutations(records: MutationRecord[], isCaused: boolean, actedOn: Element | undefined): void {
   noteGone();
   if (!isCaused) return;
+  if (records.length <= MAX_RECORDS) noteRepeats(records);
   const regions = new Set<Element>();
   const plain = new Set<Element>();
   for (const record of records.toSpliced(MAX_RECORDS, records.length - 2 * MAX_RECORDS)) {
@@ -141,9 +136,13 @@ export function messageHolders(): Element[] {
   return [...new Set(messages.values().map(({ element }) => element))].filter(isShown);
 }
 
-export function announcements(): { passed: string[]; invalid: string[] } {
+export function announcements(): { passed: string[]; again: string[]; invalid: string[] } {
   const passed = [...messages].filter(([text, message]) => hasPassed(text, message)).map(([text]) => text);
-  return { passed: passed.slice(0, MAX_ANNOUNCEMENTS), invalid: complaints };
+  return {
+    passed: passed.slice(0, MAX_ANNOUNCEMENTS),
+    again: shownAgain().slice(0, MAX_ANNOUNCEMENTS),
+    invalid: complaints,
+  };
 }
 
 function hasPassed(text: string, message: Message): boolean {
@@ -163,13 +162,4 @@ function hasPassed(text: string, message: Message): boolean {
 /** The heading "Saved searches" is not the message "Saved". */
 function isOnlyPartOfAnother(text: string): boolean {
   return text.length < MAX_LENGTH && hasText(text) && !search({ text, exact: true }).found.some(canBeSeen);
-}
-
-function isShown(element: Element): boolean {
-  return element.isConnected && own(element).checkVisibility({ visibilityProperty: true }) && !liesStowed(element);
-}
-
-/** A toast is still transparent when it is added. */
-function messageIn(element: Element): string {
-  return squash(textOf(element, { withTransparent: true })).slice(0, MAX_LENGTH);
 }

@@ -106,6 +106,7 @@ async function combine(pages: FrameWork[], tab: Tab): Promise<Settled> {
     goesOn: pages.some((page) => page.goesOn),
     starved: pages.some((page) => page.hookedLate && page.hidden),
     passed: pages.flatMap((page) => page.passed ?? []),
+    again: pages.flatMap((page) => page.again ?? []),
     invalid: pages.flatMap((page) => page.invalid ?? []),
   };
 }

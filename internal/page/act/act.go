@@ -171,6 +171,9 @@ func perform(ctx context.Context, tab *browser.Tab, a action) (*Report, error) {
 	for _, text := range outcome.Passed {
 		report.warn("Shown for a moment: " + reply.Quote(text, 200))
 	}
+	for _, text := range outcome.Again {
+		report.warn("Shown again: " + reply.Quote(text, 200))
+	}
 	if len(outcome.Invalid) > 0 {
 		report.warn("The browser found the form invalid: " + quoteAll(outcome.Invalid))
 	}

@@ -33,8 +33,8 @@ type Outcome struct {
 
 // Heard is what the watched frames heard and said.
 type Heard struct {
-	Clicked         bool
-	Passed, Invalid []string
+	Clicked                bool
+	Passed, Again, Invalid []string
 }
 
 func newWatch(tab *browser.Tab, frames []int) *Watch {
@@ -139,7 +139,7 @@ func outcomeOf(acted wire.Acted, err error) (Outcome, error) {
 	settled := acted.Settled
 	outcome := Outcome{
 		Reacted: settled.Reacted, Noticed: settled.Noticed, Later: settled.Later, GoesOn: settled.GoesOn, Starved: settled.Starved,
-		Heard:      Heard{Clicked: settled.Clicked, Passed: settled.Passed, Invalid: settled.Invalid},
+		Heard:      Heard{Clicked: settled.Clicked, Passed: settled.Passed, Again: settled.Again, Invalid: settled.Invalid},
 		Unfinished: describe(settled.Waiting),
 	}
 	if settled.Stopped != nil {

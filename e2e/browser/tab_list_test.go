@@ -2,6 +2,7 @@ package browser
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -25,6 +26,10 @@ func TestTheTabListIsFilteredAndPaged(t *testing.T) {
 	list(args{"page": 2}, "recipe-54.").Omits("Quarterly")
 	list(args{"filter": "BUDGET 127.0"}, "Quarterly", "matches 1 of 57").Omits("recipe")
 	list(args{"filter": `/recipe-5\d/`}, "matches 5 of 57")
+	agent.Page.Eval(`document.title = "Café Zurich"; history.replaceState(null, "", "?q=München&off=5%")`)
+	rig.Eventually(t, "the new title and address", func() bool {
+		return strings.Contains(list(args{"filter": "München cafe zürich"}).Text, "matches 1 of 57")
+	})
 	agent.Fails("browser_tabs", args{"action": "list", "filter": "/(/"}, "BAD_ARGS", "not a valid pattern")
 	agent.Fails("browser_tabs", args{"action": "new", "page": 2}, "BAD_ARGS", "go with the action list")
 }

@@ -9,11 +9,19 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/idna"
+	"golang.org/x/text/unicode/norm"
+
 	"offstage/internal/redact"
 	"offstage/internal/reply"
 )
 
 const listedSites = 8
+
+var (
+	encoded = regexp.MustCompile(`(%[[:xdigit:]]{2})+|\bxn--[a-z\d-]+`)
+	accents = regexp.MustCompile(`([\p{Latin}\p{Greek}])\p{Mn}+`)
+)
 
 // TabPage is one page of the tabs that match a filter.
 type TabPage struct {
@@ -64,7 +72,29 @@ func (t ListedTab) matches(filter []*regexp.Regexp) bool {
 		return true
 	}
 	shown := []string{t.Handle, redact.Text(t.Title), redact.URL(t.URL)}
+	for _, text := range shown[1:] {
+		shown = append(shown, decoded(text), WithoutAccents(decoded(text)))
+	}
 	return !slices.ContainsFunc(filter, func(pattern *regexp.Regexp) bool { return !slices.ContainsFunc(shown, pattern.MatchString) })
+}
+
+// decoded spells an address as a person reads it. A part that cannot be decoded stays as it is.
+func decoded(address string) string {
+	return encoded.ReplaceAllStringFunc(address, func(part string) string {
+		decode := idna.ToUnicode
+		if part[0] == '%' {
+			decode = url.PathUnescape
+		}
+		if plain, err := decode(part); err == nil {
+			return plain
+		}
+		return part
+	})
+}
+
+// WithoutAccents is the form in which a filter's words are compared.
+func WithoutAccents(text string) string {
+	return norm.NFC.String(accents.ReplaceAllString(norm.NFD.String(text), "$1"))
 }
 
 // commonSites gives an idea of the tabs that a page leaves out, and of what to filter by.

@@ -119,7 +119,7 @@ var tabs = dispatch.Spec[tabsArgs]{
 
 // patterns must all match. Words may come in any order, since one may be of the title and another of the address.
 func (a tabsArgs) patterns() ([]*regexp.Regexp, error) {
-	texts := strings.Fields(a.Filter)
+	texts := strings.Fields(browser.WithoutAccents(a.Filter))
 	if _, _, isRegex := pattern.Slashed(a.Filter); isRegex {
 		texts = []string{a.Filter}
 	}

@@ -21,10 +21,18 @@ func TestATargetInsideAnother(t *testing.T) {
 		`tr:has-text("kim's") >> text=Edit`, `tr:has-text("(on leave), 2.floor") button`, `role=row[name="Kim"] >> role=button`, row + " >> button",
 		`tr:has(> td:has-text('Lee')).away >> td >> button`, `tr:not(:has-text("Lee")) button`, "x-card >> p > button", "iframe >> text=Edit",
 		"text=Home >> Shoes", `tr:has(+ tr:has-text("Lee")) >> role=button[name="edit"i]`,
+		`role=row:has-text("lee") >> "Edit"`, `iframe >> "Edit" >> visible=true`,
 	} {
 		agent.Click(target)
 	}
-	agent.Site.WasHit("kim", "lee", "kim", "lee", "lee", "kim", "shadow", "framed", "crumb", "kim")
+	agent.Site.WasHit("kim", "lee", "kim", "lee", "lee", "kim", "shadow", "framed", "crumb", "kim", "lee", "framed")
+	for target, advice := range map[string]string{
+		"tr:has-text(/kim/i)": "role=row[name=/kim/i]", "role=row:has-text(/kim/i) >> button": "no regex", "button >> nth=0": "refs",
+		"button >> nth=-1": ":last-child", "text=Lee >> ..": ":has(>", "//button": "no XPath", "data-testid=save": `[data-testid="save"]`,
+		`role=heading[name="Staff"][level=2]`: "only a name",
+	} {
+		agent.Fails("browser_click", args{"target": target}, "BAD_ARGS", advice)
+	}
 	agent.OK("browser_assert", args{"target": "tr >> table", "state": "hidden"})
 	agent.Fails("browser_click", args{"target": "tr >> " + row}, "BAD_ARGS", "ref after >>")
 	agent.Fails("browser_click", args{"target": "tr >> td["}, "BAD_ARGS", "not a valid selector")
@@ -34,10 +42,10 @@ func TestATargetInsideAnother(t *testing.T) {
 func TestPlaywrightsOtherPseudoClasses(t *testing.T) {
 	agent := rig.Open(t, `<div><button hidden onclick="hit('hidden')">Save</button><p><b onclick="hit('all')">Save all</b></p>
 		<button onclick="hit('save')">Save</button></div>`)
-	for _, target := range []string{`:text("save ALL")`, `button:text-is("Save"):visible`, "div >> button:visible"} {
+	for _, target := range []string{`:text("save ALL")`, `button:text-is("Save"):visible`, "div >> button:visible", "button >> visible=true"} {
 		agent.Click(target)
 	}
-	agent.Site.WasHit("all", "save", "save")
+	agent.Site.WasHit("all", "save", "save", "save")
 	agent.OK("browser_assert", args{"target": "button:not(:visible)", "state": "hidden"})
 }
 
@@ -78,10 +86,12 @@ func TestMatchesAreToldApartByPicturesValuesAndTheEndsOfLongTexts(t *testing.T) 
 		<div><input value="Milk"><button>Remove</button></div><div><input value="Eggs"><button>Remove</button></div>
 		<ul><li>`+long+`Monday <button>Book</button><li>`+long+`Friday <button>Book</button></ul>
 		<p>`+long+`</p><h3>Billing</h3><button>Change</button><p>`+long+`</p><h3>Shipping</h3><button>Change</button>
+		<div><div><h4>Ann</h4></div><div>Active <button>Ban</button></div></div><div><div><h4>Bob</h4></div><div>Away <button>Ban</button></div></div>
 		<nav><a href="/a">Pricing</a></nav><footer><a href="/b">Pricing</a></footer>`)
 	agent.Fails("browser_click", args{"target": "text=Pricing"}, "AMBIGUOUS", "in navigation", "in contentinfo")
 	for label, clues := range map[string][]string{
 		"Buy": {"Kettle", "Toaster"}, "Remove": {"Milk", "Eggs"}, "Book": {"Monday", "Friday"}, "Change": {`after "Billing"`, `after "Shipping"`},
+		"Ban": {`in "Ann Active Ban"`, `in "Bob Away Ban"`},
 	} {
 		agent.Fails("browser_click", args{"target": "text=" + label}, "AMBIGUOUS", clues...)
 	}

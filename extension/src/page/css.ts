@@ -27,12 +27,18 @@ const TEXT_TESTS = new Map<string, (element: Element, words: string) => boolean>
 
 /** Searches the document, or only inside scope. Throws, as querySelectorAll does, if the selector is not valid. */
 export function selectDeep(selector: string, scope?: Element): Element[] {
+  if (scope && narrowsScope(selector)) return [scope].filter(compile(selector.slice(":scope".length)));
   const all = scope ? allInside(scope) : [...allElements()];
   if (OURS.test(selector)) return all.filter(compile(selector, scope));
   const native = [...own(scope ?? document).querySelectorAll(scope ? scoped(selector) : selector)];
   if (![scope, ...all].some((element) => element && shadowOf(element))) return native;
   const [isNative, isDeep] = [new Set(native), compile(selector, scope)];
   return all.filter((element) => isNative.has(element) || (!scope && matches(element, selector)) || isDeep(element));
+}
+
+/** Whether the selector tests the scope itself, as :scope:visible does. */
+export function narrowsScope(selector: string): boolean {
+  return selector.startsWith(":scope:") && splitOutside(selector, /[\s>+~,]/).length === 1;
 }
 
 export function allInside(scope: Element): Element[] {

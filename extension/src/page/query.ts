@@ -2,7 +2,7 @@
 
 import { Fault } from "../common/fault";
 import type { Matches, Selector } from "../wire.gen";
-import { allInside, selectDeep } from "./css";
+import { allInside, narrowsScope, selectDeep } from "./css";
 import { isHiddenTwin } from "./decoration";
 import { describe, describeField, isDisabled } from "./describe";
 import { allElements, isVisible, lineage, showsAnything, squash } from "./dom";
@@ -51,9 +51,15 @@ function readings(): boolean[] {
   return surveySheets() ? [false, true] : [false];
 }
 
-export function search(selector: Selector, scopes?: Element[]): Found {
-  const matched = searchLink(selector, scopes);
-  return selector.inner ? search(selector.inner, matched.found) : matched;
+export function search(selector: Selector): Found {
+  const matched = searchLink(selector);
+  return selector.inner ? searchOn(selector.inner, matched) : matched;
+}
+
+/** A match that only contains the sought name is still a loose one after it has been narrowed. */
+function searchOn(link: Selector, { found, loose }: Found): Found {
+  const matched = { ...searchLink(link, found), ...(narrowsScope(link.css ?? "") && { loose }) };
+  return link.inner ? searchOn(link.inner, matched) : matched;
 }
 
 /** Searches inside each of the scopes or, without any given, the whole document. */

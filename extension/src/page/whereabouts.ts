@@ -2,7 +2,7 @@
 
 import { own } from "../common/members";
 import type { Whereabouts } from "../wire.gen";
-import { boxOf, lineage, matches, parentOf } from "./dom";
+import { boxOf, contains, lineage, matches, parentOf } from "./dom";
 import { nameFromContent, nameOf } from "./names";
 import { roleOf } from "./roles";
 import { shownText } from "./text";
@@ -11,10 +11,13 @@ const ITEMS = new Set(["row", "listitem", "article", "treeitem", "dialog", "aler
 const LANDMARKS = new Set(["banner", "navigation", "main", "complementary", "contentinfo"]);
 const ROW = 'tr, [role="row"]';
 const TABLE = 'table, [role="table"], [role="grid"], [role="treegrid"]';
+const HEADING = 'h1, h2, h3, h4, h5, h6, [role="heading"]';
 const MAX_TEXT = 200;
 const MAX_SHARED = 40;
 /** How many elements before a match are searched for a heading or a caption. */
 const MAX_BEFORE = 5;
+/** How many ancestors of a match are searched for one that has a heading. */
+const MAX_TO_HEADING = 4;
 
 /** Returns the whereabouts of each listed match among all that were found. */
 export function whereaboutsOf(listed: Element[], found: Element[]): Whereabouts[] {
@@ -92,15 +95,23 @@ function* cluesTo(match: Element, matchesIn: Map<Element, number>): Generator<Wh
   const ownTexts = [shownText(match), nameOf(match, roleOf(match))];
   const holders = alone.slice(1).map((element) => ({ element, role: roleOf(element) }));
   const items = holders.filter(({ role }) => ITEMS.has(role));
+  // A card is known by its heading, unless something nearer to the match has a name.
+  const titled = holders
+    .slice(0, MAX_TO_HEADING)
+    .filter(({ element, role }) => (role && nameOf(element, role)) || hasHeadingBeside(element, match));
   const clueOf = (role: string, text: string): Whereabouts[] =>
     text && !ownTexts.includes(text) ? [{ role: role || "generic", text }] : [];
-  for (const { element, role } of [...items, ...holders]) {
+  for (const { element, role } of [...items, ...titled, ...holders]) {
     yield* clueOf(role, (role && nameOf(element, role)) || shownText(element, true));
   }
   for (const { element, role } of [...items, ...holders]) yield* clueOf(role, nameFromContent(element));
   for (const { role } of holders) if (LANDMARKS.has(role)) yield { role, text: "" };
   const before = textBefore(alone.at(-1) ?? match, matchesIn);
   if (before.text) yield before;
+}
+
+function hasHeadingBeside(holder: Element, match: Element): boolean {
+  return [...own(holder).querySelectorAll(HEADING)].some((heading) => !contains(match, heading) && shownText(heading));
 }
 
 function textBefore(outermost: Element, matchesIn: Map<Element, number>): Whereabouts {

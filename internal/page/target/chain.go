@@ -24,7 +24,7 @@ func splitChain(text string) (links []string) {
 		case quote != 0 && c == quote:
 			quote = 0
 		case quote != 0:
-		case (c == '"' || c == '\'') && (last == '=' || last == '('):
+		case (c == '"' || c == '\'') && (last == '=' || last == '(' || strings.TrimSpace(text[start:i]) == ""):
 			quote = c
 		case (c == '(' || c == '[') && !isBareText:
 			depth++
@@ -64,8 +64,11 @@ func (t Target) findChain(ctx context.Context, tab *browser.Tab, aiming *wire.Ai
 	links := splitChain(t.source)
 	for cut := len(links) - 1; cut > 0; cut-- {
 		outer, _ := Parse(strings.Join(links[:cut], inside))
+		inner, unfit := Parse(strings.Join(links[cut:], inside))
+		if unfit != nil {
+			continue // It only narrows the link before it.
+		}
 		if holder, err := outer.find(ctx, tab, nil); err == nil && holder.Total == 1 && holder.Elements[0].Inner != 0 {
-			inner, _ := Parse(strings.Join(links[cut:], inside))
 			inner.Selector.Only = t.Selector.Only
 			frame := holder.Elements[0].Inner
 			found, err := wire.Query.In(ctx, tab, frame, inner.Selector)

@@ -33,7 +33,7 @@ type Target struct {
 
 // Parse reads a ref, role=, text= or CSS selector, or several joined by >>. Only a page can tell whether CSS is valid.
 func Parse(text string) (Target, error) {
-	links := splitChain(text)
+	links := withNarrowings(splitChain(text))
 	t, err := parseLink(links[0])
 	t.source = strings.TrimSpace(text)
 	last := &t.Selector
@@ -55,6 +55,9 @@ func parseLink(text string) (Target, error) {
 	t := Target{source: text}
 	ref, role := refPattern.FindStringSubmatch(text), rolePattern.FindStringSubmatch(text)
 	sought, isText := strings.CutPrefix(text, "text=")
+	if err := refuse(text); err != nil && !isText {
+		return t, err
+	}
 	switch {
 	case ref != nil:
 		t.Frame, _ = strconv.Atoi(ref[1])
@@ -68,6 +71,9 @@ func parseLink(text string) (Target, error) {
 	case isText:
 		t.Selector.Text = strings.TrimSpace(unquote(strings.TrimSpace(sought)))
 		t.Selector.MayBePattern = mayBePattern(strings.TrimSpace(sought))
+	case quotedText.MatchString(text):
+		t.Selector.Text = strings.TrimSpace(unquote(text))
+		t.Selector.Exact = t.Selector.Text != ""
 	case !strings.HasPrefix(text, "role="):
 		t.Selector.CSS = strings.TrimPrefix(text, "css=")
 	}

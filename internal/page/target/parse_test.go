@@ -23,6 +23,10 @@ func TestParse(t *testing.T) {
 		`text="a >> b"`:                      {Selector: wire.Selector{Text: "a >> b"}},
 		"text=Next >>":                       {Selector: wire.Selector{Text: "Next >>"}},
 		"text=>> More":                       {Selector: wire.Selector{Text: ">> More"}},
+		`"a >> b"`:                           {Selector: wire.Selector{Text: "a >> b", Exact: true}},
+		`text=a:text(/b/)`:                   {Selector: wire.Selector{Text: "a:text(/b/)"}},
+		`p:text(":text(/b/)")`:               {Selector: wire.Selector{CSS: `p:text(":text(/b/)")`}},
+		`role=row[name="a"]:visible`:         {Selector: wire.Selector{Role: "row", Name: new("a"), Inner: &wire.Selector{CSS: ":scope:visible"}}},
 		"role=Button":                        {Selector: wire.Selector{Role: "button"}},
 		`role=link[name="Next [page]"]`:      {Selector: wire.Selector{Role: "link", Name: new("Next [page]")}},
 		`role=tab[name='It']`:                {Selector: wire.Selector{Role: "tab", Name: new("It")}},
@@ -32,7 +36,7 @@ func TestParse(t *testing.T) {
 			t.Errorf("%s gave %+v (%v)", text, got.Selector, err)
 		}
 	}
-	for _, text := range []string{"", "  ", "text=", `text=" "`, "role=", "role=button[checked]", "e0", "form >> e1", "form >> role="} {
+	for _, text := range []string{"", "  ", "text=", `text=" "`, "role=", "role=button[checked]", "e0", "form >> e1", "form >> role=", `""`, "visible=true"} {
 		if _, err := Parse(text); !fault.Is(err, fault.BadArgs) {
 			t.Errorf("%q gave %v", text, err)
 		}

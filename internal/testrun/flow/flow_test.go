@@ -98,6 +98,9 @@ func TestPlaywright(t *testing.T) {
 	for want, step := range map[string]Step{
 		`.fill("\"); process.exit(); // ` + "`${a}`" + ` \u2028\n")`: Call("browser_type", args{"target": "#a", "text": hostile}),
 		`getByRole("link", { name: named("a \"b\"") }).click()`:      Call("browser_click", args{"target": `role=link[name="a \"b\""]`}),
+		`getByRole("row").locator(":scope:has-text('a')").getByText(named("b")).locator(":scope:visible")`: Call("browser_click", args{
+			"target": `role=row:has-text('a') >> "b" >> visible=true`,
+		}),
 		`.click({ button: "right", modifiers: ["Shift"] })`: Call("browser_click", args{
 			"target": "#a", "button": "right", "modifiers": []any{"Shift"},
 		}),

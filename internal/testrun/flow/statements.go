@@ -258,7 +258,7 @@ func locatorMethod(s wire.Selector, isExact bool) string {
 		return call("getByRole", literal(s.Role), "{ name: "+value("target", *s.Name)+" }")
 	case s.Role != "":
 		return call("getByRole", literal(s.Role))
-	case s.Text != "" && isExact:
+	case s.Text != "" && (isExact || s.Exact):
 		return call("getByText", call("named", value("target", s.Text)))
 	case s.Text != "":
 		return call("getByText", value("target", s.Text))

@@ -320,7 +320,8 @@ func TestAValueThatChangesIsNoMoveAndSaysWhereItIs(t *testing.T) {
 
 	agent.Visit(`<dl><dt>East<dd id="east">Primary<dt>West<dd id="west">Standby</dl><button onclick="swap(east, west)">Fail over</button>
 		<ul><li><p>Job A<p id="a">Running<li><p>Job B<p id="b">Queued</ul><button onclick="swap(a, b)">Next</button>
-		<div id="stay"></div><button onclick="stayFrom(4)">Later</button><p>Admins<p>2<p>Members<p id="members">2</p><button onclick="members.textContent++">Invite</button>
+		<div id="stay"></div><button onclick="stayFrom(4)">Later</button>
+		<p>Admins<p>2<p>Members<p id="members">2</p><button onclick="members.textContent++">Invite</button>
 		<table><tr><td>Ann<td id="state">Invited<td><button onclick="state.textContent = 'Active'; this.remove()">Approve</button></table><script>
 		const swap = (one, other) => [one.textContent, other.textContent] = [other.textContent, one.textContent];
 		const stayFrom = (day) => stay.innerHTML = "<p>Arrive<p>Mar " + day + "<p>Leave<p>Mar " + (day + 1);
@@ -339,7 +340,8 @@ func TestAControlIsNeverTakenForThatOfAnotherItem(t *testing.T) {
 		}</script><button onclick="draw(tag, 'Sofa,10,' + stocks[1], 'Bed,25,' + stocks[0])">Next</button>
 		<ul id="list"></ul><button onclick="show(['Jam', ...shown])">Add</button><script>function show(names) {
 			while (list.children.length > names.length) list.lastChild.remove();
-			while (list.children.length < names.length) list.insertAdjacentHTML("beforeend", "<li><b></b> <button onclick='show(shown.slice(1))'>Delete</button>");
+			while (list.children.length < names.length)
+				list.insertAdjacentHTML("beforeend", "<li><b></b> <button onclick='show(shown.slice(1))'>Delete</button>");
 			(window.shown = names).forEach((name, i) => list.children[i].firstChild.textContent = name);
 		}
 		show(["Milk", "Eggs", "Tea"])</script>`)
@@ -374,7 +376,8 @@ func TestWhatWasClickedOrDraggedIsWhatHasMoved(t *testing.T) {
 	agent.Visit(fmt.Sprintf(board, `<p draggable="true">Write docs</p>`))
 	agent.OK("browser_drag", args{"from": "text=Write docs", "to": "text=Done"}, `(moved after "Done")`).Omits(`~ "Done"`)
 
-	agent.Visit(`<p>First</p><button>Reply</button><form id="answer"><textarea></textarea></form><p>Second</p><button onclick="this.after(answer)">Quote</button>
+	agent.Visit(`<p>First</p><button>Reply</button><form id="answer"><textarea></textarea></form>
+		<p>Second</p><button onclick="this.after(answer)">Quote</button>
 		<input aria-label="Name"><p id="complaint">Required</p><input id="mail" aria-label="Mail"><button onclick="mail.after(complaint)">Check</button>`)
 	agent.Click("text=Quote", `(moved after button "Quote"`).Omits(`~ "Second"`, `~ button`)
 	agent.Click("text=Check", `~ "Required" (moved after textbox "Mail"`).Omits(`~ textbox`)

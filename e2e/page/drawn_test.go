@@ -133,7 +133,8 @@ func TestWhatABoxClipsAwayIsMarkedOrLeftOut(t *testing.T) {
 		<div class="port" style="height: 20px"><p>Near line</p><p>Far line</p></div>
 		<div style="display: flex"><nav style="width: 200px; margin-left: -220px"><a href="#a">Reports</a></nav></div>
 		<div class="sidebar" style="position: absolute; left: 0; width: 200px; transform: translateX(-100%)">Filters</div>
-		<div style="display: grid; grid-template-rows: 0fr"><div style="overflow: hidden; padding: 8px"><p>Shut answer</p><button>Shut button</button></div></div>
+		<div style="display: grid; grid-template-rows: 0fr">
+			<div style="overflow: hidden; padding: 8px"><p>Shut answer</p><button>Shut button</button></div></div>
 		<div style="max-height: 0; overflow: hidden; padding: 0 0 8px">Shut sliver</div><div style="width: 0; overflow-x: clip">Shut label</div>
 		<div style="width: 0; overflow: hidden; padding: 0 8px">Shut column</div>
 		<div style="height: 0; overflow: hidden; padding-bottom: 30px">Through the padding<br>and<br>beyond</div>

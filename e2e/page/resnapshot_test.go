@@ -25,7 +25,8 @@ var restylingPage = `<button id="count" onclick="this.textContent++">0</button><
 	<div><button>Copy<b id="tip" class="tip">Copied</b></button><label for="word">Word <b id="slip" class="tip">Too short</b></label><input id="word"></div>
 	<div id="port" style="width: 200px"><div id="track" style="display: flex"><p style="flex: 0 0 200px">One</p><p style="flex: 0 0 200px">Two</p></div></div>
 	<nav id="side" style="width: 200px">Side</nav><fieldset id="off" disabled><legend><button>Exempt</button></legend></fieldset>
-	<table><tr><td>Tested<td id="mark"><i id="tick" class="fa fa-check" style="display: block"></i><td id="last">Last</table><style id="media">@media screen {}</style>
+	<table><tr><td>Tested<td id="mark"><i id="tick" class="fa fa-check" style="display: block"></i><td id="last">Last</table>
+	<style id="media">@media screen {}</style>
 	<p id="far">Far</p><div id="labels"></div>` + strings.Repeat("<p>Filler</p>", 90) + `</main><script>
 	const sheet = new CSSStyleSheet();
 	document.adoptedStyleSheets = [sheet];

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/idna"
 	"golang.org/x/text/unicode/norm"
 
 	"offstage/internal/redact"
@@ -19,7 +18,7 @@ import (
 const listedSites = 8
 
 var (
-	encoded = regexp.MustCompile(`(%[[:xdigit:]]{2})+|\bxn--[a-z\d-]+`)
+	encoded = regexp.MustCompile(`(%[[:xdigit:]]{2})+`)
 	accents = regexp.MustCompile(`([\p{Latin}\p{Greek}])\p{Mn}+`)
 )
 
@@ -81,11 +80,7 @@ func (t ListedTab) matches(filter []*regexp.Regexp) bool {
 // decoded spells an address as a person reads it. A part that cannot be decoded stays as it is.
 func decoded(address string) string {
 	return encoded.ReplaceAllStringFunc(address, func(part string) string {
-		decode := idna.ToUnicode
-		if part[0] == '%' {
-			decode = url.PathUnescape
-		}
-		if plain, err := decode(part); err == nil {
+		if plain, err := url.PathUnescape(part); err == nil {
 			return plain
 		}
 		return part

@@ -5,6 +5,7 @@ import type { Control, ElementInfo, TreeNode } from "../wire.gen";
 import { isVisible, lineage, matches, squash } from "./dom";
 import { intakeOf, isSink } from "./editors";
 import { frameOf } from "./frames";
+import { gaugeOf } from "./gauges";
 import { guessName, isUsable } from "./guess";
 import { labelsOf } from "./labels";
 import { shownNameOf } from "./names";
@@ -143,21 +144,9 @@ function fieldStates(field: HTMLInputElement): string[] {
 
 /** A bare value would be taken for a percentage. */
 function scaleOf(gauge: Element): string[] {
-  if (!gaugeValue(gauge) || (gauge.ariaValueText && !isNativeGauge(gauge))) return [];
-  const ariaMin = gauge instanceof HTMLProgressElement ? 0 : Number.parseFloat(gauge.ariaValueMin ?? "0");
-  const min = gauge instanceof HTMLMeterElement ? gauge.min : ariaMin;
-  const max = isNativeGauge(gauge) ? gauge.max : Number.parseFloat(gauge.ariaValueMax ?? "100");
-  if (Number.isNaN(min + max) || (min === 0 && max === 100)) return [];
-  return min ? [`min=${min}`, `max=${max}`] : [`max=${max}`];
-}
-
-function isNativeGauge(element: Element): element is HTMLProgressElement | HTMLMeterElement {
-  return element instanceof HTMLProgressElement || element instanceof HTMLMeterElement;
-}
-
-function gaugeValue(element: Element): string {
-  if (isNativeGauge(element)) return matches(element, ":indeterminate") ? "" : String(element.value);
-  return element.ariaValueText ?? element.ariaValueNow ?? "";
+  const { min = 0, max = 100 } = gaugeOf(gauge).scale ?? {};
+  if (min) return [`min=${min}`, `max=${max}`];
+  return max === 100 ? [] : [`max=${max}`];
 }
 
 /** The numbers are told once, so that a new item does not change the line of each one after it. */
@@ -194,5 +183,5 @@ function currentValue(element: Element, role: string): string {
       return writtenText(element).trimEnd();
   }
   if (role === "combobox" && !element.querySelector("input, [role=option]")) return ownText(element);
-  return gaugeValue(element);
+  return gaugeOf(element).value;
 }

@@ -2,6 +2,8 @@
 
 import { own } from "../common/members";
 
+/** What may be an icon that has no name. */
+export const ICONS = 'svg, i, img:not([alt]), span[class]:empty, [class*="icon" i]';
 /** An icon set's prefix, or any prefix that ends in "icon", as in ag-icon-filter and codicon-close. */
 const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ri|ti|ph|pi|lucide|ico|feather|i|[\w-]*icons?)-([a-z][\w-]*)/gi;
 /** Classes of icon sets that give a size or style, not a meaning. */

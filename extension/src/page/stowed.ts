@@ -6,6 +6,8 @@ import { allElements, contains, lineage, matches, overlap, styleOf, viewportBox 
 import { isClippedAway, isTurnedAway } from "./undrawn";
 
 const MAX_SEARCHED = 100;
+const PANELS = new Set(["div", "aside", "nav", "section"]);
+const MAX_PANEL_NESTING = 8;
 const POPUP = `dialog, ul, ol, [role$="dialog"], [role="menu"], [role="listbox"], [role="alert"], [role="status"],
   :is([class*="menu" i], [class*="dropdown" i], [class*="modal" i], [class*="popover" i], [class*="toast" i]):not(button, a)`;
 
@@ -27,8 +29,20 @@ export function isMovable(element: Element, style: CSSStyleDeclaration, attribut
   return (!attributes || attributes.includes("style")) && !!own(element).getAttribute("style")?.includes("scale");
 }
 
-/** Deep in a page many things are positioned, so only those are measured whose style tells of more. */
-export function isMovableByStyle(style: CSSStyleDeclaration): boolean {
+/** A drawer or a snackbar has one of a few tags and lies near the top of the tree, unless its own style places it. */
+export function looksLikePanel(tag: string, attributes: string[], nesting: number): boolean {
+  return attributes.length > 0 && (attributes.includes("style") || (nesting <= MAX_PANEL_NESTING && PANELS.has(tag)));
+}
+
+/** isMovable for a walk. Deep in a page many things are positioned, so an unlikely one counts only if its style tells of more. */
+export function mayBeMoved(
+  element: Element,
+  style: CSSStyleDeclaration,
+  attributes: string[],
+  isLikely: boolean,
+): boolean {
+  if (isLikely) return attributes.length > 0 && isMovable(element, style, attributes);
+  if (!attributes.includes("class")) return false;
   if (style.backfaceVisibility === "hidden") return true;
   const { position } = style;
   return position === "fixed" || (position === "absolute" && style.clipPath !== "none");

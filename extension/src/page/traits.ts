@@ -100,7 +100,7 @@ function scrolls(overflow: string): boolean {
 
 /** Only overflow-x: clip leaves the other axis visible. It is not looked for on an element without attributes. */
 export function clipsItsContent(style: CSSStyleDeclaration, display: string, hasAttributes: boolean): boolean {
-  return display !== "inline" && (hasAttributes ? style.overflow : style.overflowY) !== "visible";
+  return display !== "inline" && (style.overflowY !== "visible" || (hasAttributes && style.overflowX === "clip"));
 }
 
 /** A checkbox is often hidden and drawn by its label, which then takes its place. */

@@ -6,7 +6,7 @@ import { addValue, statesOf } from "./describe";
 import { isVisible, matches, squash, styleOf } from "./dom";
 import { frameOf } from "./frames";
 import { withoutGlyphs } from "./generated";
-import { guessName } from "./guess";
+import { guessName, ICONS } from "./guess";
 import { labelsOf } from "./labels";
 import { placeholderOf, shownNameOf } from "./names";
 import { refOf } from "./refs";
@@ -16,7 +16,6 @@ import { shownText, textEnd } from "./text";
 
 const MAX_OPTIONS = 25;
 const MAX_ICONS = 5;
-const ICON = 'svg, i, span[class]:empty, [class*="icon" i]';
 
 /** Attributes that give a name, or make an element's name more than its content. */
 const NAMING = new Set(["aria-label", "aria-labelledby", "title", "placeholder", "aria-placeholder"]);
@@ -146,7 +145,7 @@ export function isPointlessWhenEmpty(role: string): boolean {
 /** A tick or a cross without a name is often all that a cell says. */
 export function iconIn(cell: Element): TreeNode[] {
   const isDrawn = (icon: Element) => isVisible(icon) && own(icon).checkVisibility({ opacityProperty: true });
-  const icons = [...own(cell).querySelectorAll(ICON)].slice(0, MAX_ICONS);
+  const icons = [...own(cell).querySelectorAll(ICONS)].slice(0, MAX_ICONS);
   const name = icons.filter(isDrawn).map(guessName).find(Boolean);
   return name ? [{ ...newNode("img", name), states: ["unlabelled"] }] : [];
 }

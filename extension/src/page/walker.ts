@@ -22,7 +22,7 @@ import { Siblings } from "./siblings";
 import { isInPlainSight, type Sight, sightOf } from "./sight";
 import { isOutOfReach, mayBeSidebar, mayBeSlide, mayHideSlides } from "./slides";
 import { maySpan } from "./spans";
-import { escapingFrom, isMovable, isMovableByStyle } from "./stowed";
+import { escapingFrom, looksLikePanel, mayBeMoved } from "./stowed";
 import { isStruck } from "./strikes";
 import {
   barrierOf,
@@ -52,9 +52,6 @@ import type { Visit, WalkCache } from "./walkCache";
 const GRABBING = new Set(["pointer", "grab", "move"]);
 /** Nodes that would lie deeper than this follow their parent instead, so that a tree stays fit to send and to read. */
 const MAX_DEPTH = 40;
-/** A drawer or a snackbar has one of these tags and lies near the top of the tree, unless its own style places it. */
-const PANELS = new Set(["div", "aside", "nav", "section"]);
-const MAX_PANEL_NESTING = 8;
 const NO_ATTRIBUTES: string[] = [];
 
 /** What an element can lie within, as bits. */
@@ -173,12 +170,8 @@ export class Walker implements Traversal<Level> {
     const lookupsBefore = lookups.count;
     const attributes = self.hasAttributes() ? self.getAttributeNames() : NO_ATTRIBUTES;
     const mayFade = attributes.length > 0;
-    const mayBePanel =
-      mayFade && (attributes.includes("style") || (outer.nesting <= MAX_PANEL_NESTING && PANELS.has(tag)));
-    const mayMove =
-      mayBePanel || (mayFade && outer.within & WITHIN.control)
-        ? isMovable(element, style, attributes)
-        : attributes.includes("class") && isMovableByStyle(style);
+    const mayBePanel = looksLikePanel(tag, attributes, outer.nesting);
+    const mayMove = mayBeMoved(element, style, attributes, mayBePanel || !!(outer.within & WITHIN.control));
     const isPlain = isInPlainSight(element, style, mayFade, mayMove);
     const sight: Sight = isPlain ? "shown" : sightOf(element, tag, !!(outer.within & WITHIN.canvas));
     const visit: Visit = {
@@ -219,14 +212,9 @@ export class Walker implements Traversal<Level> {
     }
     if (within & WITHIN.decoration && isPicture(role) && role !== "canvas") role = "";
 
-    const mayBeAside =
-      (outer.within & (WITHIN.carousel | WITHIN.track) && mayBeSlide(role, visit.display)) ||
-      (mayFade && mayBeSidebar(element, role, mayBePanel));
-    if (mayBeAside && isShown && !(within & WITHIN.clipped)) {
-      const isClipped = isOutOfReach(element);
-      this.cache?.noteReach(element, isClipped);
-      if (isClipped) within |= WITHIN.clipped;
-      if (isClipped) barrier ||= "clipped";
+    if (isShown && this.isClippedAside(visit, role, mayBePanel)) {
+      within |= WITHIN.clipped;
+      barrier ||= "clipped";
     }
     if (outer.within & WITHIN.carousel) within |= WITHIN.track;
     if (isClipping && mayFade && mayHideSlides(element, style)) within |= WITHIN.carousel;
@@ -291,6 +279,17 @@ export class Walker implements Traversal<Level> {
       clip: outer.clip && clipInside(element, style, outer.clip),
       inChanged: outer.inChanged || !!this.cache?.hasChanged(element),
     };
+  }
+
+  /** Only the outermost part that is out of reach is marked. */
+  private isClippedAside({ element, display, mayFade, within }: Visit, role: string, mayBePanel: boolean): boolean {
+    const isInCarousel = !!(within & (WITHIN.carousel | WITHIN.track));
+    const mayBeAside =
+      (isInCarousel && mayBeSlide(role, display)) || (mayFade && mayBeSidebar(element, role, mayBePanel));
+    if (!mayBeAside || within & WITHIN.clipped) return false;
+    const isClipped = isOutOfReach(element);
+    this.cache?.noteReach(element, isClipped);
+    return isClipped;
   }
 
   private partsOf(element: Element, tag: string, attributes: string[]): Part[] {

@@ -3,7 +3,7 @@
 import { own } from "../common/members";
 import type { Whereabouts } from "../wire.gen";
 import { boxOf, contains, lineage, matches, parentOf } from "./dom";
-import { nameFromContent, nameOf } from "./names";
+import { nameFromContent, shownNameOf } from "./names";
 import { roleOf } from "./roles";
 import { shownText } from "./text";
 
@@ -92,17 +92,17 @@ function repeatedIn(clues: (Whereabouts | undefined)[]): string[] {
 function* cluesTo(match: Element, matchesIn: Map<Element, number>): Generator<Whereabouts, undefined> {
   // These are the match and those of its ancestors that hold no other.
   const alone = lineage(match).filter((ancestor) => matchesIn.get(ancestor) === 1);
-  const ownTexts = [shownText(match), nameOf(match, roleOf(match))];
+  const ownTexts = [shownText(match), shownNameOf(match, roleOf(match))];
   const holders = alone.slice(1).map((element) => ({ element, role: roleOf(element) }));
   const items = holders.filter(({ role }) => ITEMS.has(role));
   // A card is known by its heading, unless something nearer to the match has a name.
   const titled = holders
     .slice(0, MAX_TO_HEADING)
-    .filter(({ element, role }) => (role && nameOf(element, role)) || hasHeadingBeside(element, match));
+    .filter(({ element, role }) => (role && shownNameOf(element, role)) || hasHeadingBeside(element, match));
   const clueOf = (role: string, text: string): Whereabouts[] =>
     text && !ownTexts.includes(text) ? [{ role: role || "generic", text }] : [];
   for (const { element, role } of [...items, ...titled, ...holders]) {
-    yield* clueOf(role, (role && nameOf(element, role)) || shownText(element, true));
+    yield* clueOf(role, (role && shownNameOf(element, role)) || shownText(element, true));
   }
   for (const { element, role } of [...items, ...holders]) yield* clueOf(role, nameFromContent(element));
   for (const { role } of holders) if (LANDMARKS.has(role)) yield { role, text: "" };

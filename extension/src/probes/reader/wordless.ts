@@ -1,9 +1,8 @@
 // What a table's cell shows without words: the value of a bar, or an icon that has no name.
 
-import { guessName } from "../../page/kit";
+import { gaugeOf, guessName, ICONS } from "../../page/kit";
 
 const BARS = 'progress, meter, [role="progressbar"], [role="meter"], [role="slider"]';
-const ICONS = 'svg, i, img:not([alt]), [class*="icon" i], [class*="fa-"], [class*="bi-"], [class*="mdi-"]';
 
 /** Returns what the cell adds to the text that was read from it. A number in that text mostly is the bar's value. */
 export function wordlessIn(cell: Element, text: string): string {
@@ -32,9 +31,7 @@ function drawnIn(cell: Element, selector: string): Element[] {
 }
 
 function valueOnScale(bar: Element): string {
-  if (bar.ariaValueText) return bar.ariaValueText;
-  const native = bar.hasAttribute("value") ? (bar as Partial<HTMLMeterElement>) : {};
-  const { value = bar.ariaValueNow, min = bar.ariaValueMin, max = bar.ariaValueMax ?? 100 } = native;
-  if (value === null) return "";
-  return Number(min) ? `${value} (${min} to ${max})` : `${value} of ${max}`;
+  const { value, scale } = gaugeOf(bar);
+  if (!scale) return value;
+  return scale.min ? `${value} (${scale.min} to ${scale.max})` : `${value} of ${scale.max}`;
 }

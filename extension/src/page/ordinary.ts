@@ -3,7 +3,7 @@
 
 import { editContextOf } from "./editContext";
 import { labelsOf } from "./labels";
-import { isMovable } from "./stowed";
+import { mayBeMoved } from "./stowed";
 import { clipsItsContent, hidesItsContent } from "./traits";
 
 /** These have no state but their attributes. */
@@ -13,14 +13,14 @@ const TAGS = new Set(
 );
 /** These can give an element a name or a value that its own markup does not hold. */
 const UNUSUAL_ATTRIBUTES = new Set(["aria-labelledby", "contenteditable", "role"]);
-const NO_ATTRIBUTES: string[] = [];
 
 /** An element's styles as a walk found them. The cursor is empty where it made no difference. */
 export interface Styled {
   element: Element;
   tag: string;
   style: CSSStyleDeclaration;
-  mayFade: boolean;
+  attributes: string[];
+  isLikelyMoved: boolean;
   display: string;
   ownCursor: string;
 }
@@ -29,10 +29,11 @@ export function mayBeOrdinary(element: Element, tag: string, attributes: string[
   return TAGS.has(tag) && !attributes.some(isUnusual) && !hasOutsideState(element, tag);
 }
 
-export function isStillOrdinary({ element, tag, style, mayFade, display, ownCursor }: Styled): boolean {
+export function isStillOrdinary(styled: Styled): boolean {
+  const { element, tag, style, attributes, display, ownCursor } = styled;
   if (style.display !== display || (ownCursor && style.cursor !== ownCursor)) return false;
-  if (clipsItsContent(style, display, mayFade) || hidesItsContent(style)) return false;
-  return !(mayFade && isMovable(element, style, NO_ATTRIBUTES)) && !hasOutsideState(element, tag);
+  if (clipsItsContent(style, display, attributes.length > 0) || hidesItsContent(style)) return false;
+  return !mayBeMoved(element, style, attributes, styled.isLikelyMoved) && !hasOutsideState(element, tag);
 }
 
 function isUnusual(attribute: string): boolean {

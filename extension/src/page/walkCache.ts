@@ -33,6 +33,7 @@ interface Context {
 
 /** How the walk found an element, and what it gave for it. One that lies within a line gives no nodes. */
 export interface Visit extends Context, Styled {
+  mayFade: boolean;
   mayMove: boolean;
   isInPlainSight: boolean;
   /** The walk went on to all of its children. */

@@ -171,13 +171,16 @@ export class Walker implements Traversal<Level> {
     const attributes = self.hasAttributes() ? self.getAttributeNames() : NO_ATTRIBUTES;
     const mayFade = attributes.length > 0;
     const mayBePanel = looksLikePanel(tag, attributes, outer.nesting);
-    const mayMove = mayBeMoved(element, style, attributes, mayBePanel || !!(outer.within & WITHIN.control));
+    const isLikelyMoved = mayBePanel || !!(outer.within & WITHIN.control);
+    const mayMove = mayBeMoved(element, style, attributes, isLikelyMoved);
     const isPlain = isInPlainSight(element, style, mayFade, mayMove);
     const sight: Sight = isPlain ? "shown" : sightOf(element, tag, !!(outer.within & WITHIN.canvas));
     const visit: Visit = {
       element,
       tag,
       style,
+      attributes,
+      isLikelyMoved,
       mayFade,
       mayMove,
       isInPlainSight: isPlain,

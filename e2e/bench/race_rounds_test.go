@@ -110,6 +110,18 @@ func snapshotRounds(cards int) func(*rival, *rig.Site) raceRound {
 	}
 }
 
+// snapshotAppRounds reads a page that has a library's styles and wrappers, of which Offstage can keep nothing between snapshots.
+func snapshotAppRounds(r *rival, site *rig.Site) raceRound {
+	site.Serve("/orders", `<!doctype html><title>Orders</title><p id="cart">Empty</p>`+site.ServeApp("orders"))
+	r.until(r.navigate(site.URL("/orders")), "Ship 30")
+	return func(n int) figures {
+		mark := markPage(r, n)
+		measured := timed(r, func() { r.seen = r.snapshot() })
+		wantShown(r, r.seen, mark, `"Ship 1"`, "Customer 15", `"Ship 30"`)
+		return measured
+	}
+}
+
 func snapshotFileRounds(r *rival, site *rig.Site) raceRound {
 	openRaceShop(r, site, largeCards, drawAtOnce)
 	dir := filepath.Join(r.dir, ".offstage")

@@ -58,6 +58,8 @@ var raceRows = []raceRow{
 	{name: "navigate", rounds: quickRounds, prepare: navigateRounds, lines: timeLines("Navigate", 1.5)},
 	{name: "snapshot", rounds: quickRounds, prepare: snapshotRounds(smallCards),
 		lines: timeLines("Snapshot", 3, tableLine{title: "Its size", metric: replyBytes, target: 1.2})},
+	{name: "snapshot-app", rounds: quickRounds, prepare: snapshotAppRounds,
+		lines: timeLines("Snapshot of a table in Ant Design", 0, tableLine{title: "Its size", metric: replyBytes})},
 	{name: "click", rounds: quickRounds, prepare: clickRounds(smallCards, drawAtOnce), lines: timeLines("Click", 5)},
 	{name: "type", rounds: quickRounds, prepare: typeRounds(drawAtOnce), lines: timeLines("Type 13 characters", 3.5)},
 	{name: "sign-in", rounds: slowRounds, prepare: signInRounds, lines: jobLines("Sign in and search")},

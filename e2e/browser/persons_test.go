@@ -148,8 +148,8 @@ func TestThePersonsInputIsNotThrownAway(t *testing.T) {
 		{fmt.Sprintf(shadow, "closed"), true},
 		{fmt.Sprintf(framed, `inner.designMode = "on"`), true},
 		{fmt.Sprintf(framed, `inner.write('<body contenteditable style="height: 130px">'); inner.close()`), true},
-		{agent.ServeApp("monaco"), true},
-		{agent.ServeApp("monaco"), false},
+		{agent.Site.ServeApp("monaco"), true},
+		{agent.Site.ServeApp("monaco"), false},
 		{`<form onsubmit="return false"><textarea id="field"></textarea><button onclick="self.isPressed = true">Send</button></form>
 			<script>const text = () => field.value</script>`, true},
 		{`<textarea id="field"></textarea><button onclick="field.replaceWith(field.cloneNode()); self.isPressed = true">Redraw</button>

@@ -13,19 +13,19 @@ var appBuilds sync.Map
 // VisitApp opens one of the apps in e2e/apps, which are built on real libraries.
 func (a *Agent) VisitApp(name string) Reply {
 	a.t.Helper()
-	return a.Visit(a.ServeApp(name))
+	return a.Visit(a.Site.ServeApp(name))
 }
 
 // ServeApp puts an app's script and styles on the site, and returns the HTML of a page that runs it.
-func (a *Agent) ServeApp(name string) string {
-	a.t.Helper()
+func (s *Site) ServeApp(name string) string {
+	s.t.Helper()
 	dir := filepath.Join(filepath.Dir(Binary), "apps")
 	build, _ := appBuilds.LoadOrStore(name, sync.OnceValue(func() error {
 		return Run(filepath.Join(Root(), "e2e"), "node", "apps/build.mjs", dir, name)
 	}))
-	Must(a.t, build.(func() error)())
+	Must(s.t, build.(func() error)())
 	for _, extension := range []string{".js", ".css"} {
-		a.Site.Handle("/"+name+extension, func(w http.ResponseWriter, r *http.Request) {
+		s.Handle("/"+name+extension, func(w http.ResponseWriter, r *http.Request) {
 			http.ServeFile(w, r, filepath.Join(dir, name+".app"+extension))
 		})
 	}

@@ -136,7 +136,7 @@ func TestASessionKnowsTheEditorsThatPlaywrightCannotFill(t *testing.T) {
 		{"prosemirror", "browser_type", args{"target": ":has(> .ProseMirror)", "text": "Hello"}, true},
 		{"prosemirror", "browser_type", args{"target": "role=textbox", "text": "Hello"}, false},
 	} {
-		agent.Site.Serve("/", agent.ServeApp(c.app))
+		agent.Site.Serve("/", agent.Site.ServeApp(c.app))
 		agent.OK("browser_session", args{"action": "start", "label": c.app, "url": agent.Site.URL("/")})
 		agent.OK("browser_wait_for", args{"target": "role=textbox"})
 		agent.OK(c.tool, c.given)

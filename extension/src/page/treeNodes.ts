@@ -23,6 +23,7 @@ const NATIVELY_NAMED = new Set(
   "input select textarea img area option svg fieldset table output progress meter".split(" "),
 );
 
+const WRAPPED = new Set(["button", "checkbox", "radio", "switch"]);
 const TITLES = /^(text|heading|img)$/;
 
 /** An element, with what the walk has already read of it. */
@@ -123,10 +124,10 @@ function isRepeatedIn(said: string, node: TreeNode): boolean {
   return isSaid && (node.children ?? []).every((child) => isRepeatedIn(said, child));
 }
 
-/** Toolbars often wrap each button in something that has its cursor and its title. */
+/** Toolbars often wrap each button in something that has its cursor and its title, and libraries each checkbox. */
 export function onlyWrapsAControl({ name, states, children }: TreeNode): boolean {
   const only = children?.length === 1 ? children[0] : undefined;
-  return only?.role === "button" && (!name || name === only.name) && !states?.includes("draggable");
+  return !!only && WRAPPED.has(only.role) && (!name || name === only.name) && !states?.includes("draggable");
 }
 
 export function addState(node: TreeNode, state: string): void {

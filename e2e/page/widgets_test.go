@@ -6,6 +6,15 @@ import (
 	"offstage/e2e/rig"
 )
 
+func TestACheckboxInAntDesignsTableHasOneLineAndSelectsItsRow(t *testing.T) {
+	agent := rig.Begin(t)
+	agent.VisitApp("orders")
+	page := agent.OK("browser_snapshot", nil).Omits("generic")
+	agent.Click(page.Match(`checkbox "Select row" \[ref=(\w+)\]\n *- link "Order 2"`), "[checked]")
+	agent.Page.Has(`[...document.querySelectorAll(".ant-table-row-selected a")].map((link) => link.textContent)`, []any{"Order 2"})
+	agent.NeverAttached()
+}
+
 func TestAntDesign(t *testing.T) {
 	agent := rig.Begin(t)
 	page := agent.VisitApp("antd")

@@ -45,6 +45,7 @@ func New(dispatcher *dispatch.Dispatcher, instructions string, agent *browser.Ag
 			agent.Introduce(reply.Clip(client, 30))
 			place := order.placeOf(request.ID)
 			defer place.Leave()
+			defer restAfterCall()
 			if err := place.Wait(ctx); err != nil {
 				return nil, err
 			}

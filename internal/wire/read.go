@@ -23,7 +23,7 @@ type Scope struct {
 	// These three apply only to a snapshot of the whole frame.
 	// Since is the Version that the server has. If it is the frame's last, the nodes come as a patch to it.
 	Since int `json:"since,omitzero"`
-	// Reuse lets the frame walk only the parts that have changed since its last snapshot.
+	// Reuse lets the frame trust its cheap checks for what has changed since its last snapshot, and walk only that.
 	Reuse bool `json:"reuse,omitzero"`
 	// InputAt is when an action began, in epoch milliseconds. With Since, it asks for Before, Meanwhile and Near.
 	InputAt int `json:"inputAt,omitzero"`

@@ -68,7 +68,7 @@ type Scope struct {
 	WholeValues, WithPDFs bool
 }
 
-// Take reads the page from scratch. A frame that cannot be read is named in the tree, and fails nothing.
+// Take reads the page as it is now. A frame that cannot be read is named in the tree, and fails nothing.
 func Take(ctx context.Context, tab *browser.Tab, scope Scope) (*Page, error) {
 	r := newReader(tab, wire.Scope{Viewport: scope.Viewport, Boxes: scope.Boxes, AllRefs: scope.AllRefs, WholeValues: scope.WholeValues})
 	r.withPDFs = scope.WithPDFs

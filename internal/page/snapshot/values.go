@@ -17,6 +17,7 @@ func isValue(n *Node) bool {
 	return (n.Role == wire.TextRole || isCell(n)) && n.Ref == "" && n.Children == nil && bareValue.MatchString(n.Name)
 }
 
+// wasRewritten reports whether the action wrote this text over another, so that it cannot have moved here.
 func (d *differ) wasRewritten(n *Node) bool {
 	return (n.Role == wire.TextRole || isCell(n)) && n.Ref == "" && slices.Contains(d.hints.rewritten, n.Name)
 }

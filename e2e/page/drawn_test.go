@@ -148,6 +148,20 @@ func TestWhatABoxClipsAwayIsMarkedOrLeftOut(t *testing.T) {
 	agent.Click("text=Next", `+ "Payment received"`, `"Step one" [clipped]`)
 }
 
+func TestSlidesAboveAndBelowTheirBoxAreMarked(t *testing.T) {
+	agent := rig.Open(t, `<style>.port { overflow: hidden; width: 200px; height: 60px } .slide, .short { height: 60px }</style>
+		<div class="port"><div id="news" class="short"><div class="slide">Monday</div><div class="slide">Tuesday</div></div></div>
+		<div class="port"><div style="margin-top: -60px"><div class="slide">Spring</div><div class="slide">Summer</div></div></div>
+		<div class="port" style="overflow: auto"><div class="slide">Near card</div><div class="slide">Far card</div></div>
+		<div class="port"><p>Near line</p><p>Middle line</p><p>Far line</p></div>
+		<button onclick="news.style.transform = 'translateY(-60px)'">Next</button>`)
+	page := agent.OK("browser_snapshot", nil, `"Tuesday" [clipped]`, `"Spring" [clipped]`, "Summer", "Far card", "Far line")
+	if count := strings.Count(page.Text, "[clipped]"); count != 2 {
+		t.Errorf("%d parts are marked as clipped, and 2 are out of reach", count)
+	}
+	agent.Click("text=Next", `+ "Tuesday"`, `"Monday" [clipped]`)
+}
+
 func TestCellsAndGaugesSayWhatTheyShow(t *testing.T) {
 	agent := rig.Open(t, `<style>.fa::before { content: "\f00c" }</style><table>
 		<tr><td>SSO<td><svg class="lucide lucide-x" aria-hidden="true" width="16" height="16"></svg><td><i class="fa fa-check"></i>
@@ -163,14 +177,15 @@ func TestCellsAndGaugesSayWhatTheyShow(t *testing.T) {
 
 func TestWhatAStyleStrikesOutIsMarked(t *testing.T) {
 	agent := rig.Begin(t)
-	const rules = `.old, .done > span { text-decoration: line-through }`
+	const rules = `.old, .done > span { text-decoration: line-through } .was { text-decoration: var(--was) }`
 	rig.ServeAs(agent.Site, "/far.css", http.StatusOK, rules, "Content-Type", "text/css")
 	for _, sheet := range []string{"<style>" + rules + "</style>", `<link rel="stylesheet" href="{{other}}/far.css">`} {
 		agent.Visit(sheet + `<p><span style="text-decoration: line-through"><span>$50</span></span> $45</p>
 			<p><span class="old"><span>$</span><span>30</span></span> $25</p><p><span class="old">CHF 50</span> or <span class="old">20,00 kr</span></p>
 			<table><tr><th>Item<th>Cost<tr class="old"><td>Tea<td>USD 20</table><p class="old">Call Ann <button>Undo</button></p>
-			<p onclick="className = 'done'"><span class="task">Buy milk</span></p>`)
-		texts := []string{"~~$50~~ $45", "~~$30~~ $25", "~~CHF 50~~ or ~~20,00 kr~~", "~~Tea~~ | ~~USD 20~~"}
+			<p onclick="className = 'done'"><span class="task">Buy milk</span></p>
+			<p style="--was: line-through"><span class="was">$9</span> $8 <span style="text-decoration: var(--was)">$7</span> $6</p>`)
+		texts := []string{"~~$9~~ $8 ~~$7~~ $6", "~~$50~~ $45", "~~$30~~ $25", "~~CHF 50~~ or ~~20,00 kr~~", "~~Tea~~ | ~~USD 20~~"}
 		agent.OK("browser_snapshot", nil, texts...).Says("~~Call Ann~~").Omits("~~Undo", "~~Buy")
 		agent.OK("browser_read", args{"target": "body"}, texts...)
 		agent.Click("text=Buy milk", "~~Buy milk~~")

@@ -9,6 +9,7 @@ import { keyOf, splitOutside } from "./selectorText";
 const PSEUDO = /::(marker|before|after)/;
 /** Finds a value of content that is more than spaces, quotation marks and an icon font's glyphs. */
 const WITH_TEXT = /(attr|var|counters?)\(|(^|\s)"[\p{Co}\s]*[^\p{Co}\s"]/u;
+const MAY_STRIKE = /line-through|var\(/;
 /** What these match cannot be told from the element alone. */
 const SCOPED = /:host|::slotted|::part|:scope|&/;
 /** Its sheets cannot be read, are on a great many pages, and only declare fonts. */
@@ -33,7 +34,7 @@ const selectors = new Set<string>();
 let unkeyed = "";
 /** A sheet is from another origin, or has a rule that may apply anywhere. */
 let hasOpaqueSheet = false;
-const strikingSelectors = new Set(['[style*="line-through"]']);
+const strikingSelectors = new Set(['[style*="text-decoration" i]']);
 const byClassName = new Map<string, boolean>();
 /** The roots whose sheets have been looked over in this task. */
 const surveyed = new Set<Document | ShadowRoot>();
@@ -148,7 +149,8 @@ function nested(selector: string, outer: string): string {
 }
 
 function readDeclarations(selectorList: string, rule: { style: CSSStyleDeclaration }): void {
-  if (rule.style.textDecorationLine.includes("line-through"))
+  // A shorthand that uses a custom property leaves its parts empty.
+  if (MAY_STRIKE.test(rule.style.textDecorationLine || rule.style.textDecoration))
     strikingSelectors.add(SCOPED.test(selectorList) ? ANY_STYLED : selectorList);
   if (!PSEUDO.test(selectorList) || !WITH_TEXT.test(rule.style.content)) return;
   for (const selector of splitOutside(selectorList, /,/)) {

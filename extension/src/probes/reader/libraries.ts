@@ -4,6 +4,7 @@ import { isProbablyReaderable, Readability } from "@mozilla/readability";
 import Turndown from "turndown";
 import { squash, struck } from "../../page/kit";
 import { DRAWN_MARKER, MARKER } from "./lists";
+import { narrowWrappers } from "./wrappers";
 
 const turndown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced", bulletListMarker: "-", hr: "---" });
 
@@ -66,5 +67,6 @@ export function articleOf(copy: Document): HTMLElement | undefined {
 }
 
 export function markdownOf(copy: HTMLElement): string {
+  narrowWrappers(copy);
   return turndown.turndown(copy);
 }

@@ -12,7 +12,6 @@ import {
   isSecret,
   isSink,
   isStruck,
-  keepsItsSpaces,
   matches,
   nameOf,
   own,
@@ -26,6 +25,7 @@ import {
   withoutGlyphs,
   writtenText,
 } from "../../page/kit";
+import { type Flow, flowOf, isPhrasing, placingOf } from "./flow";
 import { noteNumbering, numberItems } from "./lists";
 import { iconNameOf, tickOf } from "./marks";
 import { shorten } from "./source";
@@ -51,6 +51,7 @@ interface Level {
   copy: HTMLElement;
   depth: number;
   lists: number;
+  flow?: Flow;
   withText: boolean;
   keepsLines: boolean;
   keepsSpaces?: boolean;
@@ -135,7 +136,8 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
 
   const style = styleOf(element);
   const { display } = style;
-  const isBlock = !display.startsWith("inline") && display !== "contents";
+  const placing = placingOf(tag, style, outer.flow);
+  const [isBlock, isWord] = [placing === "block", placing === "word"];
   const lists = outer.lists + Number(tag === "ul" || tag === "ol");
   const isPlain = PLAIN.has(tag) || !/^[a-z\d]+$/.test(tag) || (lists > MAX_LISTS && /^(ul|ol|li)$/.test(tag));
   const keepsSpaces = /^(preserve|break-spaces)$/.test(style.whiteSpaceCollapse);
@@ -161,10 +163,10 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
   else if (element instanceof HTMLImageElement && element.alt)
     copy.setAttribute("src", shorten(element.src || element.currentSrc));
 
-  const isWord = display.startsWith("inline-") && !keepsItsSpaces(display, style);
   if (isWord) outer.copy.append(" ");
   const isTooDeep = outer.depth >= MAX_DEPTH;
-  if (!isTooDeep) outer.copy.append(copy);
+  const needsBlock = isBlock && isPhrasing(tag) && !outer.copy.closest("pre");
+  if (!isTooDeep) (needsBlock ? outer.copy.appendChild(into.createElement("div")) : outer.copy).append(copy);
   else if (isBlock) endLine(outer.copy);
   if (element instanceof HTMLImageElement && sight !== "hidden") copyAreas(element, outer.copy);
   let parts = display !== "inline" && hidesItsContent(style) ? [] : partsOf(element, tag);
@@ -176,6 +178,7 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
     copy: isTooDeep ? outer.copy : holder,
     depth: outer.depth + 1,
     lists,
+    flow: display === "contents" ? outer.flow : flowOf(style),
     withText: sight !== "hidden" && !(self.ariaHidden === "true" && isIconFont(style)),
     keepsLines: style.whiteSpaceCollapse !== "collapse" && !copy.closest("pre"),
     keepsSpaces,

@@ -13,19 +13,19 @@ func TestReadingKeepsApartWhatIsDrawnApart(t *testing.T) {
 		<p class="row"><em>Quantity</em>3<b>4</b></p><p>Total<small style="float: right">9</small></p>
 		<p>Pay <span style="display: inline-flex"><span>by</span><span>card</span></span> today</p>
 		<table><tr><th>Name<th>Seats<tr><td><b class="block">Ann</b><div>Admin</div><td>5</table>
-		<table><tr><td><p>Laid</p><p>out</p></table><pre><code class="block">if a:`+"\n"+`  b</code></pre>`)
+		<table><tr><td><center>Laid</center><center>out</center></table><pre><code class="block">if a:`+"\n"+`  b</code></pre>`)
 	agent.OK("browser_read", args{"target": "body", "format": "text"},
 		"Home About\nTitle\nBody\nStock\n12\n2024\nQuantity 3 4\nTotal 9\nPay by card today\nName | Seats\nAnn Admin | 5\nLaid\nout\nif a:\n  b")
 	agent.OK("browser_read", args{"target": "body"},
 		"[Home](https://shop.test/) [About](https://shop.test/about)\n\n**Title**\n\nBody", "| **Ann** Admin | 5 |", "```\nif a:\n  b\n```")
 }
 
-func TestALinkAroundBlocksIsValidMarkdown(t *testing.T) {
+func TestLinksAndEmphasesAreValidMarkdown(t *testing.T) {
 	agent := rig.Open(t, `<a href="https://shop.test/1"><p>New</p><h3>Lamp</h3><p>Bright</p></a>
 		<a href="https://shop.test/2"><div>Desk</div><div>$50</div></a><a href="https://shop.test/3"><div>Chair</div></a>
 		<a href="https://shop.test/4"><ul><li>Fast<li>Cheap</ul></a><b><p>Loud</p><p>Louder</p></b>
-		<div>See <a href="https://shop.test/5" style="display: inline-block"><div>this</div></a> now</div>`)
+		<div>See <a href="https://shop.test/5" style="display: inline-block"><div>this</div></a> now</div><p><b>Half</b><strong>way</strong><b>!</b></p>`)
 	agent.OK("browser_read", args{"target": "body"}, "New\n\n### [Lamp](https://shop.test/1)\n\nBright\n\n",
 		"[Desk $50](https://shop.test/2)\n\n[Chair](https://shop.test/3)\n\n", "-   [Fast](https://shop.test/4)\n-   Cheap\n\nLoud\n\nLouder\n\n",
-		"See [this](https://shop.test/5) now")
+		"See [this](https://shop.test/5) now\n\n**Halfway!**")
 }

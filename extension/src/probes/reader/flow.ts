@@ -3,7 +3,8 @@
 import { keepsItsSpaces } from "../../page/kit";
 
 const PHRASING = new Set(
-  "a abbr b cite code data em i ins kbd mark output q samp small strong sub sup time u var".split(" "),
+  `a abbr b bdi bdo big cite code data dfn em font i ins kbd mark nobr output q samp small strong sub sup time tt u
+  var`.split(/\s+/),
 );
 
 /** A box sets its children side by side. If it is itself a part of a line, so are they. */

@@ -4,7 +4,7 @@ import { isProbablyReaderable, Readability } from "@mozilla/readability";
 import Turndown from "turndown";
 import { squash, struck } from "../../page/kit";
 import { DRAWN_MARKER, MARKER } from "./lists";
-import { narrowWrappers } from "./wrappers";
+import { joinTouchingEmphases, narrowWrappers } from "./wrappers";
 
 const turndown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced", bulletListMarker: "-", hr: "---" });
 
@@ -68,5 +68,6 @@ export function articleOf(copy: Document): HTMLElement | undefined {
 
 export function markdownOf(copy: HTMLElement): string {
   narrowWrappers(copy);
+  joinTouchingEmphases(copy);
   return turndown.turndown(copy);
 }

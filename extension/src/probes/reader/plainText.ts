@@ -1,7 +1,7 @@
 import { matches, squash, struck } from "../../page/kit";
 
 const BLOCKS =
-  /^(div|p|h\d|li|tr|br|hr|dt|dd|blockquote|section|article|header|footer|main|nav|aside|form|ul|ol|table|caption|figure|figcaption|summary|details|fieldset|legend|address|pre)$/;
+  /^(div|p|h\d|li|tr|br|hr|dt|dd|blockquote|section|article|header|footer|main|nav|aside|form|ul|ol|table|caption|figure|figcaption|summary|details|fieldset|legend|address|pre|center|dialog|hgroup|menu|search)$/;
 
 const MAX_DATA_LENGTH = 500;
 

@@ -1,4 +1,5 @@
-// In HTML a link or an emphasis may lie around blocks, as a card's link does. In Markdown neither can span two paragraphs.
+// In HTML a link or an emphasis may lie around blocks, as a card's link does. In Markdown neither can span two paragraphs,
+// and two emphases cannot touch.
 
 import { isBlock } from "./plainText";
 
@@ -13,6 +14,18 @@ export function narrowWrappers(copy: HTMLElement): void {
     if (wrapper.localName !== "a") unwrap(wrapper);
     else if (wrapper.querySelector(`${HEADINGS}, ${STRUCTURES}`)) moveToTitle(wrapper, blocks);
     else joinLines(wrapper, blocks);
+  }
+}
+
+/** An editor often splits one bold phrase into several elements. */
+export function joinTouchingEmphases(copy: HTMLElement): void {
+  for (const kind of ["b, strong", "em, i"]) {
+    for (const emphasis of copy.querySelectorAll(kind)) {
+      const before = emphasis.previousSibling;
+      if (!(before instanceof Element && before.matches(kind))) continue;
+      before.append(...emphasis.childNodes);
+      emphasis.remove();
+    }
   }
 }
 

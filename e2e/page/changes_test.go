@@ -170,6 +170,7 @@ func TestAMessageThatCameAndWentIsQuoted(t *testing.T) {
 		<button onclick="toast('Stored')">Put</button>
 		<button onclick="for (const item of list.children) item.className = 'x'; toast('Not allowed')">Mark</button>
 		<a href="#" onclick="briefly(() => this.textContent = 'Taken!', () => this.textContent = 'Take'); return false">Take</a>
+		<button onclick="briefly(() => slides.append(' …'), () => slides.lastChild.remove())">Turn</button><p id="slides" aria-live="polite">Slide</p>
 		<button onclick="briefly(() => steps.textContent = 'One step', () => steps.textContent = 'Two steps')">Grow</button><p id="steps"></p>
 		<button onclick="briefly(() => note.textContent = 'Loading…', () => { note.textContent = ''; steps.textContent = 'Loaded' })">Fetch</button>`)
 	agent.OK("browser_snapshot", nil).Omits("Draft kept", "No address")
@@ -181,6 +182,7 @@ func TestAMessageThatCameAndWentIsQuoted(t *testing.T) {
 	for button, message := range messages {
 		agent.Click("text="+button, `Shown for a moment: "`+message+`"`)
 	}
+	agent.Click("text=Turn").Omits("for a moment")
 	agent.Click("text=Grow", `+ "Two steps"`).Omits("for a moment")
 	agent.Click("text=Fetch", `+ "Loaded"`).Omits("for a moment")
 }

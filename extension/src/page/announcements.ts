@@ -147,7 +147,8 @@ export function announcements(): { passed: string[]; again: string[]; invalid: s
 
 function hasPassed(text: string, message: Message): boolean {
   const { element, isLive, shownAt, goneAt = performance.now() } = message;
-  const isThere = isShown(element) && (isLive ? messageIn(element) : shownText(element)).includes(text);
+  const isThere =
+    isShown(element) && (isLive ? messageIn(element) : shownText(element)).includes(withoutLastSign(text));
   if (isThere) return false;
   const isOld = wasShownAtInput(text);
   if (isOld && !isOnlyPartOfAnother(text)) return false;
@@ -157,6 +158,11 @@ function hasPassed(text: string, message: Message): boolean {
   if (now && !wasShownAtInput(now)) return false;
   const isProgress = PROGRESS.test(text) && !TROUBLE.test(text);
   return goneAt - shownAt >= READABLE_MS && WORD.test(text) && !isProgress && (isOld || !hasText(text));
+}
+
+/** A carousel adds a sign to its live region for a moment, only to have screen readers read the region. */
+function withoutLastSign(text: string): string {
+  return text.replace(/ [^\p{L}\p{N} ]$/u, "");
 }
 
 /** The heading "Saved searches" is not the message "Saved". */

@@ -1,9 +1,11 @@
-// The shadow roots that the page has attached since the hook came, open or closed.
+// The shadow roots that the page has attached since the hook came, open or closed, and the open ones that are older or
+// were declared in its HTML.
 
 import { channel } from "./context";
 import { wrap } from "./patch";
 
 const attached = new Set<WeakRef<ShadowRoot>>();
+let hasSearched = false;
 
 export function installRoots(): void {
   wrap(Element.prototype, "attachShadow", (native, args) => {
@@ -16,7 +18,21 @@ export function installRoots(): void {
 
 /** The document, and those roots that are in it. */
 export function knownRoots(): (Document | ShadowRoot)[] {
+  if (!hasSearched && document.readyState !== "loading") {
+    hasSearched = true;
+    addOpenRoots(document, new Set(living(attached)));
+  }
   return [document, ...living(attached).filter((root) => root.isConnected)];
+}
+
+function addOpenRoots(parent: Document | ShadowRoot, known: Set<ShadowRoot>): void {
+  const walker = document.createTreeWalker(parent, NodeFilter.SHOW_ELEMENT);
+  while (walker.nextNode()) {
+    const root = (walker.currentNode as Element).shadowRoot;
+    if (!(root instanceof ShadowRoot)) continue;
+    if (!known.has(root)) attached.add(new WeakRef(root));
+    addOpenRoots(root, known);
+  }
 }
 
 /** Returns what the references still point to, and deletes the others. */

@@ -4,6 +4,7 @@
 
 import { enterChain } from "../cause";
 import { beginChain } from "../chain";
+import { isHookedLate } from "../context";
 import { installed, wrap } from "../patch";
 import { knownRoots } from "../roots";
 import { sendEarly } from "./early";
@@ -46,6 +47,7 @@ export function installAnimations(invalidate: () => void): void {
     });
   }
   window.addEventListener("visibilitychange", markDelivered, { capture: true, signal: installed });
+  if (isHookedLate && document.hidden) markDrawn();
 }
 
 export function noteOlderAnimations(): void {
@@ -110,6 +112,12 @@ function markDelivered(): void {
   seen.clear();
   lastFrame = { time: performance.now(), timeline: Number(document.timeline.currentTime) };
   if (document.hidden) for (const animation of listAnimations()) seen.set(animation, look(animation));
+}
+
+/** An animation that moved before the hook came was drawn by Chrome, which sent its events. */
+function markDrawn(): void {
+  markDelivered();
+  for (const animation of seen.keys()) if (!animation.currentTime) seen.delete(animation);
 }
 
 /** Libraries set startTime from performance.now(), which lies in the future of a timeline that stands still. */

@@ -70,7 +70,10 @@ export function installView(invalidate: () => void): void {
 
 /** Notes that the page listens to the scrolling of an element, or of the page for any other target. */
 export function noteScrollListener(target: unknown): void {
-  track(target instanceof Element ? target : document, UNSCROLLED);
+  // A scroll from before the listener is no news, and would close a menu that has just opened. Only a loading page
+  // still has to hear of its first scroll, and a visible one is measured when it is hidden.
+  const isPositionOld = document.hidden && document.readyState === "complete";
+  track(target instanceof Element ? target : document, isPositionOld ? undefined : UNSCROLLED);
 }
 
 export function noteResizeListener(): void {

@@ -17,6 +17,8 @@ interface TaskOptions {
   delay?: number;
 }
 
+type NativePost = (callback: () => unknown, options: TaskOptions) => Promise<unknown>;
+
 const idleJobs = new Map<number, Job[]>();
 /** When the idle period of the running callback ends. */
 let idleUntil = 0;
@@ -25,7 +27,7 @@ export function installTasks(): void {
   wrap(Object.getPrototypeOf(window.scheduler ?? {}), "postTask", (native, args) => {
     const [callback, options] = args;
     if (typeof callback !== "function") return native(...args);
-    return postTask((run) => native(run, options) as Promise<unknown>, callback, options ?? {});
+    return postTask(native as NativePost, callback, options ?? {});
   });
   wrap(window, "requestIdleCallback", (native, args) => {
     const [callback, options] = args;
@@ -38,11 +40,8 @@ export function installTasks(): void {
   });
 }
 
-function postTask(
-  register: (run: () => void) => Promise<unknown>,
-  callback: () => unknown,
-  { priority, signal, delay }: TaskOptions,
-): Promise<unknown> {
+function postTask(native: NativePost, callback: () => unknown, options: TaskOptions): Promise<unknown> {
+  const { priority, signal, delay } = options;
   const { promise, resolve, reject } = Promise.withResolvers();
   const currentPriority = () => PRIORITY[priority ?? signal?.priority ?? "user-visible"];
   let hasRun = false;
@@ -54,7 +53,8 @@ function postTask(
       signal?.removeEventListener("prioritychange", reorder);
       if (signal?.aborted) return;
       try {
-        resolve(callback());
+        // scheduler.yield inherits a signal and a priority only in Chrome's own task. One without a delay is not throttled.
+        resolve(isInJob() ? native(callback, { priority, signal }) : callback());
       } catch (error) {
         reject(error);
       }
@@ -77,7 +77,7 @@ function postTask(
     signal?.addEventListener("abort", () => refuse(signal.reason), { once: true });
     jobs.nativeFired(job);
   };
-  register(nativeFired).catch(refuse);
+  native(nativeFired, options).catch(refuse);
   if (signal instanceof AbortSignal) signal.addEventListener("prioritychange", reorder);
   jobs.add(job);
   return promise;

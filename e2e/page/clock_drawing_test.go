@@ -1,6 +1,7 @@
 package page
 
 import (
+	"net/http"
 	"testing"
 
 	"offstage/e2e/rig"
@@ -34,4 +35,75 @@ func TestATabThatThePersonHasUsedHearsOnlyWhatIsNew(t *testing.T) {
 	agent.OK("browser_tabs", args{"action": "select", "tab": tab})
 	agent.Click("button", "Menu")
 	agent.Page.Has("heard.join()", "entered,left")
+}
+
+// Each part of the page does one thing that Chrome finishes only as it draws.
+const waitsForDrawing = `<!doctype html><input autofocus hidden><input id="search" autofocus><button onclick="go()">Go</button>
+	<img loading="lazy" src="/dot.svg?near" onload="hear('near image')">
+	<div id="editor"><input id="field" onblur="hear('blur')"></div>
+	<div id="list" style="height: 50px; overflow: auto" onscroll="hear('list scroll')"><input id="last" style="margin-top: 900px"></div>
+	<iframe id="widget" src="{{other}}/widget"></iframe>
+	<iframe id="canvas" srcdoc="<div style='height: 50px; overflow: auto'><p>Row</div>"></iframe>
+	<img id="far" loading="lazy" src="/dot.svg?far" onload="hear('far image')" style="display: block; margin-top: 9000px"><script>
+	var heard = [], waiting = {}, isDone = false;
+	const hear = (what) => { heard.push(what); waiting[what]?.() };
+	const after = (what, act) => new Promise((done) => { waiting[what] = done; act() });
+	onmessage = ({data}) => hear(data);
+	async function go() {
+		await after("blur", () => { field.focus(); editor.style.display = "none" });
+		await after("list scroll", () => last.focus());
+		await after("wide", () => widget.style.width = "500px");
+		await after("row", () => {
+			const row = canvas.contentDocument.querySelector("p");
+			new IntersectionObserver(([one]) => one.isIntersecting && hear("row"), {root: row.parentNode}).observe(row);
+		});
+		await after("faded", () => requestAnimationFrame(() => {
+			const toast = document.body.appendChild(document.createElement("p"));
+			toast.style = "transition: opacity 20ms";
+			toast.addEventListener("transitionend", () => hear("faded"));
+			setTimeout(() => toast.style.opacity = 0);
+		}));
+		const task = new TaskController();
+		await scheduler.postTask(async () => {
+			await scheduler.yield();
+			task.abort();
+			await scheduler.yield();
+		}, {signal: task.signal}).catch(({name}) => hear(name));
+		await after("finish", () => search.animate({opacity: [0, 1]}, 20).onfinish = () => hear("finish"));
+		await after("cancel", () => {
+			const animation = search.animate({opacity: [0, 1]}, 9000);
+			animation.addEventListener("cancel", () => hear("cancel"));
+			animation.cancel();
+		});
+		await after("far image", () => far.scrollIntoView());
+		isDone = true;
+	}</script>`
+
+func TestAHiddenPageGetsWhatComesWithDrawingOnce(t *testing.T) {
+	t.Parallel()
+	agent := rig.NewPerson(t).Agent(t, "--debugger=never")
+	rig.ServeAs(agent.Site, "/dot.svg", http.StatusOK, `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>`,
+		"Content-Type", "image/svg+xml")
+	agent.Site.Serve("/widget", `<script>matchMedia("(min-width: 400px)").onchange = () => parent.postMessage("wide", "*")</script>`)
+	agent.Visit(waitsForDrawing)
+	agent.OK("browser_wait_for", args{"expression": "heard.length"})
+	agent.Page.Has("document.activeElement.id", "search")
+
+	agent.Click("button")
+	agent.OK("browser_wait_for", args{"expression": "isDone"})
+	const all = "near image,blur,list scroll,wide,row,faded,AbortError,finish,cancel,far image"
+	agent.Page.Has("heard.join()", all)
+
+	agent.Page.Activate()
+	agent.Page.Eval("new Promise((done) => requestAnimationFrame(() => requestIdleCallback(() => done(0))))")
+	agent.Page.Has("heard.join()", all)
+}
+
+func TestAHiddenPageHearsOfTheScrollThatEndsANavigation(t *testing.T) {
+	agent := rig.Open(t, `<button onclick="navigation.navigate('/next#end')">Next</button><p id="end" style="margin-top: 3000px">End</p><script>
+		navigation.onnavigate = (event) => event.intercept({handler: () => new Promise((done) => setTimeout(done, 100))});
+		onscroll = () => end.textContent = "Reached";
+	</script>`)
+	agent.Click("button", "Reached")
+	agent.NeverAttached()
 }

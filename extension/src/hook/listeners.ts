@@ -1,6 +1,7 @@
 // Tells the parts of the hook that need it which events the page listens to.
 
 import { notePressListener } from "./clickables";
+import { dropRepeats } from "./clock/early";
 import { isAnimationEvent, listensTo, noteAnimationListener } from "./clock/legacy";
 import { noteResizeListener, noteScrollListener } from "./clock/view";
 import { wrap } from "./patch";
@@ -10,8 +11,9 @@ let hasFragmentListener = false;
 
 export function installListeners(): void {
   wrap(EventTarget.prototype, "addEventListener", (native, args, target) => {
-    native(...args);
     const [type] = args;
+    if ((type === "finish" || type === "cancel") && target instanceof Animation) dropRepeats(target, type);
+    native(...args);
     if (PRESSES.has(type)) notePressListener(target);
     else if (type === "scroll" || type === "scrollend") noteScrollListener(target);
     else if (type === "resize") noteResizeListener();

@@ -1,6 +1,7 @@
 // The shadow roots that the page has attached since the hook came, open or closed, and the open ones that are older or
 // were declared in its HTML.
 
+import { own } from "../common/members";
 import { channel } from "./context";
 import { wrap } from "./patch";
 
@@ -48,7 +49,8 @@ export function living<T extends WeakKey>(references: Set<WeakRef<T>>): T[] {
 
 /** The parent in the tree as it is drawn. The slots of a closed shadow root are passed over. */
 export function parentOf(element: Element): Element | undefined {
-  const parent = element.assignedSlot ?? element.parentNode;
-  if (parent instanceof ShadowRoot) return parent.host;
-  return parent instanceof Element ? parent : undefined;
+  const parent = own(element).assignedSlot ?? own(element).parentNode;
+  // A page may observe an element of one of its frames, for which instanceof fails.
+  if (parent?.nodeType === Node.DOCUMENT_FRAGMENT_NODE) return (parent as Partial<ShadowRoot>).host;
+  return !parent || parent.nodeType === Node.DOCUMENT_NODE ? undefined : (parent as Element);
 }

@@ -1,7 +1,7 @@
 // Chrome keeps the events of a hidden tab's frames, and sends them when the tab is next drawn. The page must not hear
 // again those that the clock has sent early, even if the hook has been dismissed by then.
 
-import { installed } from "../patch";
+import { installed, wrapSetter } from "../patch";
 import { forwardToLegacyListeners } from "./legacy";
 
 const TYPES = [
@@ -20,8 +20,19 @@ let sent: WeakMap<EventTarget, Map<string, string>> | undefined;
 
 /** Our listeners on the window must be older than the page's. */
 export function installEarlyEvents(): void {
-  for (const type of TYPES) listen(window, type);
+  for (const type of TYPES) dropRepeats(window, type);
+  for (const type of ["finish", "cancel"] as const) {
+    wrapSetter(Animation.prototype, `on${type}`, (native, args, animation) => {
+      dropRepeats(animation, type);
+      return native(...args);
+    });
+  }
   installed.addEventListener("abort", () => sent || listening.abort());
+}
+
+/** A target outside the tree calls its listeners by age, even those that capture. There, call this before the page listens. */
+export function dropRepeats(target: EventTarget, type: string): void {
+  addEventListener.call(target, type, stopIfSent, { capture: true, passive: true, signal: listening.signal });
 }
 
 export function sendEarly(target: EventTarget, event: Event): void {
@@ -33,15 +44,11 @@ export function sendEarly(target: EventTarget, event: Event): void {
   sent.set(target, events.set(keyOf(event), positionOf(target, event)));
   // These events do not leave a shadow root, and an animation is in no tree.
   const root = target instanceof Node ? target.getRootNode() : target;
-  if (root !== document) listen(root, event.type);
+  if (root !== document) dropRepeats(root, event.type);
   const dispatched = new AbortController();
   forwardToLegacyListeners(target, event, dispatched.signal);
   dispatchEvent.call(target, event);
   dispatched.abort();
-}
-
-function listen(target: EventTarget, type: string): void {
-  addEventListener.call(target, type, stopIfSent, { capture: true, passive: true, signal: listening.signal });
 }
 
 function stopIfSent(event: Event): void {
@@ -62,6 +69,7 @@ function keyOf(event: Event): string {
 
 /** A target that has scrolled or been resized again since has news to tell. */
 function positionOf(target: EventTarget, { type }: Event): string {
+  if (target instanceof MediaQueryList) return String(target.matches);
   if (type === "resize") return `${innerWidth},${innerHeight}`;
   return type.startsWith("scroll") ? scrollPositionOf(target) : "";
 }

@@ -6,9 +6,14 @@ import { parentOf } from "../roots";
 import { jobs, now } from "./loop";
 import { PRIORITY } from "./scheduler";
 
-export function installFragments(): void {
+/** invalidate asks for a frame. */
+export function installFragments(invalidate: () => void): void {
   // A page that was hooked late may have used the name for something of its own.
-  if (navigation instanceof Navigation) navigation.addEventListener("navigate", onNavigate, { signal: installed });
+  if (navigation instanceof Navigation) {
+    navigation.addEventListener("navigate", onNavigate, { signal: installed });
+    // Chrome may have scrolled by now, to a fragment or to where the page stood before.
+    navigation.addEventListener("navigatesuccess", invalidate, { signal: installed });
+  }
   if (!isHookedLate && location.hash) window.addEventListener("load", onLoad, { signal: installed });
 }
 

@@ -5,8 +5,11 @@ import { channel } from "../context";
 import { installed, wrap } from "../patch";
 import { knownRoots } from "../roots";
 import { animationEvents, hasAnimationNews, isAnimating } from "./animations";
+import { autofocus, focusFixup } from "./focus";
+import { requestLazyImages } from "./images";
 import { intersectionCallbacks, intersectionObservers } from "./intersection";
 import { continueWith, jobs, now, type Steps } from "./loop";
+import { hasMediaQueries, mediaQueryEvents } from "./media";
 import { resizeCallbacks, resizeObservers } from "./resize";
 import { type Job, PRIORITY } from "./scheduler";
 import { awaitsResize, viewEvents } from "./view";
@@ -109,9 +112,12 @@ function* render(time: number): Steps {
   for (const root of knownRoots()) {
     changes.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   }
+  yield* autofocus();
   yield* viewEvents();
+  yield* mediaQueryEvents();
   yield* animationEvents(time);
-  for (const id of [...callbacks.keys()]) {
+  const ids = [...callbacks.keys()];
+  for (const id of ids) {
     const callback = callbacks.get(id);
     if (!callback || !jobs.isRunning) continue;
     lastCallbacksAt = time;
@@ -119,14 +125,20 @@ function* render(time: number): Steps {
     cancelAnimationFrame(id);
     yield () => callback(time);
   }
+  // This computes the styles that the callbacks have set, from which a later change starts its transition.
+  if (ids.length) document.getAnimations();
   yield* resizeCallbacks();
+  yield* focusFixup();
   yield* intersectionCallbacks();
+  requestLazyImages();
+  // A frame of another site learns its new size only when this document is laid out.
+  if (window.length) document.documentElement?.getBoundingClientRect();
 
   // A request that came before this frame's callbacks ran has had its turn.
   jobs.remove(nextFrame);
   isScheduled = false;
   if (isStale || isFrameWanted()) schedule(time + FRAME_MS);
-  else if (resizeObservers.isInUse || intersectionObservers.isInUse || awaitsResize())
+  else if (resizeObservers.isInUse || intersectionObservers.isInUse || awaitsResize() || hasMediaQueries())
     schedule(time + RESTING_FRAME_MS);
 }
 

@@ -41,6 +41,10 @@ export function installView(invalidate: () => void): void {
     const options = typeof args[0] === "object" ? args[0] : { block: (args[0] ?? true) ? "start" : "end" };
     return jobs.isRunning ? native(instant(options)) : native(...args);
   });
+  wrap(HTMLElement.prototype, "focus", (native, args, element) => {
+    if (!args[0]?.preventScroll) beforeScrolling(element);
+    return native(...args);
+  });
   const { scrollTo } = Element.prototype;
   for (const [name, side] of [
     ["scrollTop", "top"],
@@ -50,6 +54,12 @@ export function installView(invalidate: () => void): void {
       if (jobs.isRunning) return Reflect.apply(scrollTo, element, [{ [side]: Number(value) }]);
       beforeScrolling(element);
       return native(value);
+    });
+  }
+  for (const owner of [window, Document.prototype, HTMLElement.prototype] as GlobalEventHandlers[]) {
+    wrapSetter(owner, "onscroll", (native, args, target) => {
+      native(...args);
+      if (args[0]) noteScrollListener(target);
     });
   }
 

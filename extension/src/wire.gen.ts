@@ -1389,6 +1389,7 @@ export interface Settled {
   waiting: Waiting;
   later?: boolean;
   goesOn?: boolean;
+  unanswered?: boolean;
   starved?: boolean;
   stopped?: Failure;
 }

@@ -85,6 +85,8 @@ type Settled struct {
 	Later bool `json:"later,omitzero"`
 	// GoesOn is set if the page is still making requests in a loop or a long chain that the action began.
 	GoesOn bool `json:"goesOn,omitzero"`
+	// Unanswered is set if the page asked a socket, a worker or the like for something, and that is no longer waited for.
+	Unanswered bool `json:"unanswered,omitzero"`
 	// Starved is as in PageState.
 	Starved bool `json:"starved,omitzero"`
 	// Stopped is why the page cannot be read now: a dialog, an error page or a closed tab.

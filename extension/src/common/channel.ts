@@ -35,6 +35,8 @@ export interface HookWork {
   later: boolean;
   /** It has a request out that is too far down its chain to wait for. */
   goesOn: boolean;
+  /** It has asked for something that may never come, and that is no longer waited for. */
+  unanswered: boolean;
   reacted: boolean;
   /** How long ago it began a navigation that it has not called off. */
   leftMsAgo?: number;

@@ -82,6 +82,7 @@ export interface FrameWork {
   clicked?: boolean;
   later?: boolean;
   goesOn?: boolean;
+  unanswered?: boolean;
   /** When it began a navigation that it has not called off, in epoch milliseconds. */
   leftAt?: number;
   /** The addresses of the resources that have reached the frame. Absent in a new document. */

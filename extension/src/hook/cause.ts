@@ -4,34 +4,36 @@
 // So the page's own work is recognised by its callbacks: timers, frames, requests, storage and message channels,
 // and what a server, a worker or a player pushes unasked.
 
-import { beginChain, type Chain } from "./chain";
-import { report } from "./context";
-import { once, wrap, wrapConstructor, wrapGetter } from "./patch";
+import { beginChain, type Chain, extendChain, LONGEST_LOOP_MS } from "./chain";
+import { now } from "./clock/loop";
 
 /** How many turns of the microtask queue still belong to the callback that began them. */
-const MICROTASK_DEPTH = 24;
-/** A port with more undelivered messages than this is no longer followed. */
-const MAX_UNDELIVERED = 1000;
+const MICROTASK_DEPTH = 120;
 const PUSHERS = ["WebSocket", "EventSource", "Worker", "BroadcastChannel"];
 
-// Taken now, before the page or the hook itself replaces them.
-const { queueMicrotask } = window;
-const { addEventListener } = EventTarget.prototype;
-const currentEvent = Object.getOwnPropertyDescriptor(window, "event")?.get?.bind(window);
+// Taken now, before the page or the hook itself replaces it.
+export const currentEvent = Object.getOwnPropertyDescriptor(window, "event")?.get?.bind(window);
+
+interface Sent {
+  chain: Chain;
+  /** The watch has sent a message to a socket or a worker, which is how those are asked to push. */
+  hasAsked: boolean;
+  firstPushAt?: number;
+}
 
 /** Numbers the current watch; 0 while there is none. A document starts out watched. */
 let watch = 1;
 let lastWatch = 1;
 let wasActedOn = false;
-/** The watch has sent something, so what is pushed from now on may be the answer. */
-let expectsPush = true;
+/** What the watch has last sent. What is pushed from then on may be the answer. */
+let sent: Sent | undefined = { chain: beginChain(watch), hasAsked: false };
 let running: Chain | undefined;
 /** The chain that handlers belong to, by their event or by its target. */
 const handled = new WeakMap<object, Chain>();
 
 export function beginWatch(): void {
   watch = ++lastWatch;
-  expectsPush = false;
+  sent = undefined;
   wasActedOn = true;
 }
 
@@ -39,11 +41,11 @@ export function beginWatch(): void {
 export function watchIfUnwatched(): void {
   if (watch) return;
   watch = ++lastWatch;
-  expectsPush = false;
+  sent = undefined;
 }
 
-export function noteSending(chain: Chain): void {
-  expectsPush ||= isWatched(chain);
+export function noteSending(chain: Chain, isAsking = false): void {
+  if (isWatched(chain)) sent = { chain, hasAsked: isAsking || !!sent?.hasAsked };
 }
 
 export function endWatch(): void {
@@ -66,13 +68,18 @@ export function currentChain(): Chain {
   return isWatched(chain) ? chain : beginChain(0);
 }
 
-/** The chain of something that arrives by itself. */
+/** The chain of something that arrives by itself. Unasked or endless, it may be a feed, and is cut off like a loop. */
 export function pushedChain(): Chain {
-  return beginChain(expectsPush ? watch : 0);
+  if (!sent || !watch) return beginChain(0);
+  if (!wasActedOn) return beginChain(watch);
+  sent.firstPushAt ??= now();
+  const chain = extendChain(sent.chain, { ms: 0, repeats: !sent.hasAsked });
+  return now() - sent.firstPushAt > LONGEST_LOOP_MS ? { ...chain, loopMs: LONGEST_LOOP_MS, isCut: true } : chain;
 }
 
 function isPush(event: Event | undefined): boolean {
-  if (event?.type === "message") return PUSHERS.includes(Reflect.get(event.target ?? {}, Symbol.toStringTag));
+  // A server gives its events any name that it likes.
+  if (event?.target && PUSHERS.includes(Reflect.get(event.target, Symbol.toStringTag))) return true;
   return event?.type === "timeupdate" || (event?.type === "animationiteration" && event.isTrusted);
 }
 
@@ -86,23 +93,31 @@ export function isCausedByAction(): boolean {
   return isWatched(currentChain());
 }
 
+/** Whether an action, and not a load or the page itself, set off the code now running. */
+export function isAfterInput(): boolean {
+  return wasActedOn && isCausedByAction();
+}
+
 /** Attributes the code that runs from here to the end of the task to the chain. */
 export function enterChain(chain: Chain): void {
   if (!watch) return;
   running = chain;
-  let depth = MICROTASK_DEPTH;
-  const descend = () => {
-    if (running !== chain) return;
-    depth--;
-    if (depth >= 0) queueMicrotask(descend);
-    else running = undefined;
-  };
-  descend();
+  void leaveAfterMicrotasks(chain);
 }
 
-/** Attributes the handlers of the target's events to the chain. */
-export function attributeEvents(target: EventTarget, chain: Chain): void {
-  handled.set(target, chain);
+/** An await costs a fraction of what queueMicrotask does. */
+async function leaveAfterMicrotasks(chain: Chain): Promise<void> {
+  for (let depth = 0; depth < MICROTASK_DEPTH && running === chain; depth++) await undefined;
+  if (running === chain) running = undefined;
+}
+
+/** Attributes the handlers of one event, or of all of a target's events, to the chain. */
+export function attributeEvents(source: Event | EventTarget, chain: Chain): void {
+  handled.set(source, chain);
+}
+
+export function stopAttributing(target: EventTarget): void {
+  handled.delete(target);
 }
 
 /**
@@ -112,41 +127,4 @@ export function attributeEvents(target: EventTarget, chain: Chain): void {
 export function keepCurrentEvent(channelNode: Node): void {
   const host = document.createElementNS("http://www.w3.org/1999/xhtml", "div");
   host.attachShadow({ mode: "closed" }).append(channelNode);
-}
-
-/** React and others schedule their work through a message channel, which must not turn a poll into an action. */
-export function followMessageChannels(): void {
-  const underway = new WeakMap<MessagePort, Chain[]>();
-  // The other end is in a worker or a frame, so this may answer what the watch has sent there.
-  const fromElsewhere = (port: MessagePort) => underway.get(port)?.findLast(isWatched) ?? pushedChain();
-  wrapConstructor(window, "MessageChannel", (construct, args) => {
-    const channel = construct(...args) as MessageChannel;
-    for (const [from, to] of [
-      [channel.port1, channel.port2],
-      [channel.port2, channel.port1],
-    ] as const) {
-      const chains: Chain[] = [];
-      underway.set(from, chains);
-      addEventListener.call(to, "message", (event) => {
-        handled.set(event, chains.shift() ?? fromElsewhere(to));
-      });
-    }
-    return channel;
-  });
-  const notePush = (event: Event) => handled.set(event, pushedChain());
-  const reportSharedWorker = once(() => report({ sharedWorker: true }));
-  wrapGetter(window.SharedWorker?.prototype ?? {}, "port", (native) => {
-    const port = native() as MessagePort;
-    reportSharedWorker();
-    addEventListener.call(port, "message", notePush);
-    return port;
-  });
-  wrap(MessagePort.prototype, "postMessage", (native, args, port) => {
-    native(...args);
-    // Messages to a port that has gone to another frame or a worker never arrive here.
-    const chains = underway.get(port);
-    if (!chains) return noteSending(currentChain());
-    chains.push(currentChain());
-    if (chains.length > MAX_UNDELIVERED) underway.delete(port);
-  });
 }

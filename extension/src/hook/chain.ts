@@ -7,9 +7,13 @@ export const LONGEST_TIMER_MS = 600;
 /** How long a whole chain is followed. */
 const LONGEST_CHAIN_MS = 1200;
 /** How long a chain is followed once it repeats itself. That covers a scripted transition, and cuts off a poll. */
-const LONGEST_LOOP_MS = 350;
+export const LONGEST_LOOP_MS = 350;
 /** Even a link without a delay counts for this much, which bounds the depth of a chain. */
 const SHORTEST_LINK_MS = 4;
+
+/** What a link counts for, where the page does not say how long it takes. */
+export const FRAME_MS = 17;
+export const REQUEST_MS = 60;
 
 export interface Chain {
   /** The number of the watch that it began in, or 0 for the page's own work. */

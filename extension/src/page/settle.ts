@@ -58,7 +58,7 @@ async function passFrames(): Promise<void> {
 function currentWork(isDwelling: boolean | undefined): FrameWork {
   const isNew = !watch;
   const work = askHook("work", { isDwelling, isShowing: isNew && !isBlank() });
-  const { timers, frames, requests, transactions, leftMsAgo, later, goesOn } = work ?? {};
+  const { timers, frames, requests, transactions, leftMsAgo, later, goesOn, unanswered } = work ?? {};
   const navigation = (leftMsAgo ?? LEAVING_MS) < LEAVING_MS || window.closed;
   const load = isNew && document.readyState !== "complete";
   const animations = isDwelling ? 0 : watch?.countAnimations();
@@ -68,6 +68,7 @@ function currentWork(isDwelling: boolean | undefined): FrameWork {
     clicked: isNew || watch?.clicked,
     later,
     goesOn,
+    unanswered,
     leftAt: window === top && leftMsAgo !== undefined ? Date.now() - leftMsAgo : undefined,
     arrived: watch?.arrived,
     blobs: watch?.loadingBlobs(),

@@ -104,6 +104,7 @@ async function combine(pages: FrameWork[], tab: Tab): Promise<Settled> {
     clicked: pages.some((page) => page.clicked),
     later: pages.some((page) => page.later),
     goesOn: pages.some((page) => page.goesOn),
+    unanswered: pages.some((page) => page.unanswered),
     starved: pages.some((page) => page.hookedLate && page.hidden),
     passed: pages.flatMap((page) => page.passed ?? []),
     again: pages.flatMap((page) => page.again ?? []),

@@ -216,6 +216,9 @@ func aftermath(outcome settle.Outcome, err error, changes snapshot.Changes, ifNo
 		return starvedAdvice
 	case ifNothing == "":
 		return ""
+	case outcome.Unanswered && changes.IsEmpty() && !outcome.Noticed:
+		return "Nothing has changed yet, but the page may be waiting for an answer, such as a WebSocket's or a worker's. " +
+			"browser_wait_for can wait for the result."
 	case !outcome.Reacted && !changes.IsEmpty():
 		return "Nothing shows that the action caused these changes; the page may have made them by itself."
 	case !outcome.Reacted && changes.IsInDoubt():
@@ -224,6 +227,8 @@ func aftermath(outcome settle.Outcome, err error, changes snapshot.Changes, ifNo
 		return "Nothing has changed yet, but the page set a timer. browser_wait_for can wait for the result."
 	case !outcome.Reacted:
 		return ifNothing
+	case changes.IsEmpty() && !outcome.Noticed && outcome.Later:
+		return "The page reacted, but its snapshot is the same. It set a timer, so a result may follow."
 	case changes.IsEmpty() && !outcome.Noticed:
 		return "The page reacted, but its snapshot is the same."
 	}

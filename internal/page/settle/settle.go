@@ -24,7 +24,7 @@ type Watch struct {
 
 // Outcome is how a page stood when the wait ended. wire.Settled describes the fields that it shares.
 type Outcome struct {
-	Reacted, Noticed, Later, GoesOn, Starved bool
+	Reacted, Noticed, Later, GoesOn, Unanswered, Starved bool
 	Heard
 	// Unfinished names what the page was still waiting for, if anything.
 	Unfinished string
@@ -139,6 +139,7 @@ func outcomeOf(acted wire.Acted, err error) (Outcome, error) {
 	settled := acted.Settled
 	outcome := Outcome{
 		Reacted: settled.Reacted, Noticed: settled.Noticed, Later: settled.Later, GoesOn: settled.GoesOn, Starved: settled.Starved,
+		Unanswered: settled.Unanswered,
 		Heard:      Heard{Clicked: settled.Clicked, Passed: settled.Passed, Again: settled.Again, Invalid: settled.Invalid},
 		Unfinished: describe(settled.Waiting),
 	}

@@ -28,9 +28,9 @@ import { installPermissions } from "./permissions";
 import { installPopups, releaseClose } from "./popups";
 import { installPrint, releasePrint } from "./print";
 import { installRoots } from "./roots";
+import { installWork } from "./sources/install";
 import { expectElement, takeElement } from "./subject";
 import { countWork, watchWork } from "./work";
-import { installWork } from "./workSources";
 
 const ops: Handlers<HookOps> = {
   tabState(tabState) {

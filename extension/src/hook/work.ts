@@ -1,6 +1,5 @@
 // Keeps the list of what the page is waiting for, each item with the chain that it belongs to: timers, frames, requests,
-// answers and IndexedDB. It lies above the clock, and has no say in when anything runs. workSources.ts, messages.ts and
-// bodies.ts fill the list.
+// answers and IndexedDB. It lies above the clock, and has no say in when anything runs. The files in sources/ fill the list.
 
 import type { HookWork, WorkQuery } from "../common/channel";
 import { beginWatch, currentChain, enterChain, isWatched, noteSending } from "./cause";

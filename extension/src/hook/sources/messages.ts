@@ -9,11 +9,11 @@ import {
   isWatched,
   noteSending,
   pushedChain,
-} from "./cause";
-import { type Chain, FRAME_MS, REQUEST_MS } from "./chain";
-import { report } from "./context";
-import { once, wrap, wrapConstructor, wrapGetter } from "./patch";
-import { endWork, expectAnswer, noteReaction, type WorkItem } from "./work";
+} from "../cause";
+import { type Chain, FRAME_MS, REQUEST_MS } from "../chain";
+import { report } from "../context";
+import { once, wrap, wrapConstructor, wrapGetter } from "../patch";
+import { endWork, expectAnswer, noteReaction, type WorkItem } from "../work";
 
 /** A line that has said nothing since an earlier action's message probably only listens, so it gets less time. */
 const SILENT_LINE_PATIENCE_MS = 40;

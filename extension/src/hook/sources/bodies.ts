@@ -1,9 +1,9 @@
 // Follows a response's body that the page reads as a stream, as Angular, Next.js and chat interfaces do.
 
-import { currentChain, enterChain, isAfterInput, isWatched, pushedChain } from "./cause";
-import type { Chain } from "./chain";
-import { once, wrap, wrapGetter } from "./patch";
-import { beginWork, completeWork, expectAnswer } from "./work";
+import { currentChain, enterChain, isAfterInput, isWatched, pushedChain } from "../cause";
+import type { Chain } from "../chain";
+import { once, wrap, wrapGetter } from "../patch";
+import { beginWork, completeWork, expectAnswer } from "../work";
 
 interface Body {
   chain: Chain;

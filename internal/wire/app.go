@@ -103,6 +103,6 @@ type HotEvent struct {
 // HotLog is a tab's latest events, oldest first.
 type HotLog struct {
 	Events []HotEvent `json:"events"`
-	// Since is when the previous call on the tab ended.
+	// Since is when the previous call on the tab got its last answer.
 	Since float64 `json:"since"`
 }

@@ -74,7 +74,8 @@ export async function endCall(
   agent: Agent,
 ): Promise<Ended> {
   if (typed) keepSecrets(agent, "typed", typed);
-  const { callUrl = "", callTool = "" } = runtimeOf(tab);
+  const { callUrl = "", callTool = "", answeredAt } = runtimeOf(tab);
+  tab.lookedAt = answeredAt ?? Date.now();
   logDeed(agent, callUrl, callTool, deed, tab.callBeganAt);
   const readIfAllowed = async () => {
     mustNotBePaused("log.read");
@@ -95,8 +96,13 @@ function countCallEnded(tab: Tab): void {
   save();
 }
 
-/** Tells the holder, once in a call, if the call's end will have something to say. It comes before each answer. */
-export function sendAnyNews(tab: Tab): void {
+export function beforeAnswer(tab: Tab): void {
+  runtimeOf(tab).answeredAt = Date.now();
+  sendAnyNews(tab);
+}
+
+/** Tells the holder, once in a call, if the call's end will have something to say. */
+function sendAnyNews(tab: Tab): void {
   if (!tab.calls || runtimeOf(tab).hasSentNews) return;
   if (!tab.notices.length && !mayHaveTrouble(tab, tab.callBeganAt ?? 0)) return;
   runtimeOf(tab).hasSentNews = true;

@@ -4,7 +4,7 @@ import { Fault, toFailure } from "../common/fault";
 import { handlerFor } from "../common/ops";
 import type { Message } from "../wire.gen";
 import { until } from "./async";
-import { beginCall, sendAnyNews } from "./calls";
+import { beforeAnswer, beginCall } from "./calls";
 import { MAIN_FRAME } from "./frameNumbers";
 import { browserOps, tabOps } from "./ops";
 import { callPage } from "./pageCalls";
@@ -34,7 +34,7 @@ export async function dispatch(server: ServerConnection, request: Message): Prom
   try {
     const json = await until(run(), abort).finally(() => {
       const tab = tabs.get(request.tab ?? 0);
-      if (tab) sendAnyNews(tab);
+      if (tab) beforeAnswer(tab);
     });
     server.send(answer, json);
   } catch (error) {

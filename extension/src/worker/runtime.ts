@@ -26,6 +26,8 @@ export interface TabRuntime {
   interruption?: AbortController;
   /** What the browser has begun since the last action. */
   watch?: BrowserWatch;
+  /** When a request was last answered, in epoch milliseconds. */
+  answeredAt?: number;
   /** The holder has been told of news since its call began. */
   hasSentNews?: boolean;
   /** The tool that it is of, and the page that it is about. */

@@ -37,6 +37,8 @@ export interface Tab {
   callBeganAt?: number;
   /** When the last call ended. */
   calledAt?: number;
+  /** When the last call got its last answer. Its reply came later, and may have reached the agent before its end reached us. */
+  lookedAt?: number;
   /** The person can see the tab. */
   inFront?: boolean;
   /** What its page's Vite client did last. */

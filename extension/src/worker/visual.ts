@@ -12,7 +12,7 @@ const MAX_HOT_EVENTS = 20;
 
 export const visualOps = {
   "tab.film": setFilming,
-  "tab.hot": (_, { hot = [], calledAt = 0 }) => ({ events: hot, since: calledAt }),
+  "tab.hot": (_, { hot = [], lookedAt = 0 }) => ({ events: hot, since: lookedAt }),
 } satisfies Partial<Handlers<TabOps, [Tab]>>;
 
 function setFilming(isOn: boolean, tab: Tab): void {

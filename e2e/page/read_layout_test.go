@@ -29,3 +29,17 @@ func TestLinksAndEmphasesAreValidMarkdown(t *testing.T) {
 		"[Desk $50](https://shop.test/2)\n\n[Chair](https://shop.test/3)\n\n", "-   [Fast](https://shop.test/4)\n-   Cheap\n\nLoud\n\nLouder\n\n",
 		"See [this](https://shop.test/5) now\n\n**Halfway!**")
 }
+
+func TestMarkdownHasNoEmptyLinksOrItems(t *testing.T) {
+	const icon = `<svg width="10" height="10"><rect width="10" height="10"/></svg>`
+	agent := rig.Open(t, `<h2>Title <a href="#title" aria-label="Permalink">`+icon+`</a></h2>
+		<ul><li><a href="https://shop.test/1" aria-label="Our feed">`+icon+`</a><li><a href="https://shop.test/2"><i class="fa fa-github"></i></a>
+		<li><li><a href="https://shop.test/3" style="visibility: hidden">Secret</a><li><a href="https://shop.test/4">`+icon+`</a>
+		<li><a href="#/cart" title="Cart">`+icon+`</a></ul><ol><li>One<li><span hidden>Two</span><li>Three</ol>
+		<table><tr><th>Name<th>Do<tr><td>Lamp<td><a href="https://shop.test/5" title="Edit">`+icon+`</a>
+		<a href="https://shop.test/6" title="Drop">`+icon+`</a></table>`)
+	agent.OK("browser_read", args{"target": "body"}, "## Title\n\n-   [Our feed](https://shop.test/1)\n-   [github](https://shop.test/2)\n"+
+		"-   [link](https://shop.test/4)\n-   [Cart]("+agent.Site.URL("/#/cart")+")\n\n1.  One\n3.  Three\n",
+		"| Lamp | [Edit](https://shop.test/5) [Drop](https://shop.test/6) |")
+	agent.OK("browser_read", args{"target": "body", "format": "text"}, "Title\nOne\nThree\nName | Do\nLamp | Edit Drop")
+}

@@ -3,7 +3,8 @@
 import { isProbablyReaderable, Readability } from "@mozilla/readability";
 import Turndown from "turndown";
 import { squash, struck } from "../../page/kit";
-import { DRAWN_MARKER, MARKER } from "./lists";
+import { labelWordlessLinks } from "./links";
+import { DRAWN_MARKER, dropEmptyItems, MARKER } from "./lists";
 import { joinTouchingEmphases, narrowWrappers } from "./wrappers";
 
 const turndown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced", bulletListMarker: "-", hr: "---" });
@@ -67,6 +68,8 @@ export function articleOf(copy: Document): HTMLElement | undefined {
 }
 
 export function markdownOf(copy: HTMLElement): string {
+  labelWordlessLinks(copy);
+  dropEmptyItems(copy);
   narrowWrappers(copy);
   joinTouchingEmphases(copy);
   return turndown.turndown(copy);

@@ -38,6 +38,13 @@ export function numberItems(root: Element): void {
   for (const item of root.querySelectorAll("li")) if (item.style.listStyleType === "none") takeDrawnMarker(item);
 }
 
+/** In Markdown each would leave a gap in its list. The others keep their numbers. */
+export function dropEmptyItems(root: Element): void {
+  for (const item of root.querySelectorAll("li")) {
+    if (!item.textContent.trim() && !item.querySelector('img[alt]:not([alt=""])')) item.remove();
+  }
+}
+
 /** An editor such as Quill draws each marker itself, in a box of its own, and keeps bullets in an ol. */
 function takeDrawnMarker(item: HTMLLIElement): void {
   const [marker, first] = textsOf(item).take(2);

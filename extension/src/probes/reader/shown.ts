@@ -26,6 +26,7 @@ import {
   writtenText,
 } from "../../page/kit";
 import { type Flow, flowOf, isPhrasing, placingOf } from "./flow";
+import { copyAddress, noteWordlessLink } from "./links";
 import { noteNumbering, numberItems } from "./lists";
 import { iconNameOf, tickOf } from "./marks";
 import { shorten } from "./source";
@@ -86,7 +87,8 @@ export function copyShown(root: Element, into: Document): HTMLElement {
       const joined = seams.before(text, level.element) + text;
       copyText(withoutGlyphs(joined), level, kept);
     },
-    leave({ element, copy, isCell, isWord, isInLine, endsLine }, outer) {
+    leave({ element, copy, isCell, isWord, isInLine, endsLine, withText }, outer) {
+      if (element instanceof HTMLAnchorElement) noteWordlessLink(copy, element, withText);
       if (isCell) addWordless(copy, element);
       if (!isInLine) seams.break();
       if (isWord) outer.copy.append(" ");
@@ -190,10 +192,6 @@ function enter(element: Element, outer: Level, isRoot: boolean): Level | undefin
     isWord,
     endsLine: isTooDeep && isBlock,
   };
-}
-
-function copyAddress({ href }: HTMLAnchorElement | HTMLAreaElement, copy: HTMLElement): void {
-  if (/^(https?|mailto|tel):/.test(href)) copy.setAttribute("href", href);
 }
 
 /** The links of an image map follow their image. */

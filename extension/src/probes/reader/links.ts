@@ -1,0 +1,29 @@
+// A link's address, and words for a link that shows none, such as an icon.
+
+import { guessName, nameOf } from "../../page/kit";
+
+/** The attribute that holds those words. They are not the page's text, so only Markdown gives them. */
+const LABEL = "data-offstage-label";
+
+export function copyAddress({ href }: HTMLAnchorElement | HTMLAreaElement, copy: HTMLElement): void {
+  if (/^(https?|mailto|tel):/.test(href)) copy.setAttribute("href", href);
+}
+
+/** The copy must be complete. A link that is hidden, or that only marks a place in the page, stops being one. */
+export function noteWordlessLink(copy: HTMLElement, link: HTMLAnchorElement, isShown: boolean): void {
+  if (!copy.matches("a[href]") || copy.textContent.trim() || copy.querySelector('img[alt]:not([alt=""])')) return;
+  const isWithinPage = link.href.includes("#") && link.href.split("#")[0] === location.href.split("#")[0];
+  // An application's routes may be fragments too.
+  if (!isShown || (isWithinPage && !/^#[/!]/.test(link.hash))) copy.removeAttribute("href");
+  else copy.setAttribute(LABEL, nameOf(link, "link") || guessName(link) || "link");
+}
+
+export function labelWordlessLinks(copy: HTMLElement): void {
+  const labelOf = (link: Element) => link.getAttribute(LABEL) ?? "";
+  for (const [cell, links] of Map.groupBy(copy.querySelectorAll(`[${LABEL}]`), (link) => link.closest("td, th"))) {
+    // A cell without words already ends with the names of its icons.
+    const last = cell?.lastChild;
+    if (last instanceof Text && last.data.trim() === links.map(labelOf).join(" ")) last.remove();
+    for (const link of links) link.replaceChildren(labelOf(link));
+  }
+}

@@ -43,3 +43,11 @@ func TestMarkdownHasNoEmptyLinksOrItems(t *testing.T) {
 		"| Lamp | [Edit](https://shop.test/5) [Drop](https://shop.test/6) |")
 	agent.OK("browser_read", args{"target": "body", "format": "text"}, "Title\nOne\nThree\nName | Do\nLamp | Edit Drop")
 }
+
+func TestMarkdownNamesEachIconOfACellOnce(t *testing.T) {
+	const icon = `<svg width="10" height="10"><rect width="10" height="10"/></svg>`
+	agent := rig.Open(t, `<table><tr><th>Name<th>Do<tr><td>Lamp<td><button title="Copy">`+icon+`</button>
+		<a href="https://shop.test/1" title="Edit"> `+icon+` </a> <button title="Drop">`+icon+`</button></table>
+		<div>Just <span style="display: inline-block"><div>`+icon+`</div></span> before</div><table><tbody></tbody></table><p>After</p>`)
+	agent.OK("browser_read", args{"target": "body"}, "| Lamp | [Edit](https://shop.test/1) Copy Drop |\n\nJust before\n\nAfter")
+}

@@ -7,7 +7,14 @@ import { labelWordlessLinks } from "./links";
 import { DRAWN_MARKER, dropEmptyItems, MARKER } from "./lists";
 import { joinTouchingEmphases, narrowWrappers } from "./wrappers";
 
-const turndown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced", bulletListMarker: "-", hr: "---" });
+const turndown = new Turndown({
+  headingStyle: "atx",
+  codeBlockStyle: "fenced",
+  bulletListMarker: "-",
+  hr: "---",
+  // Turndown strips the spaces around a block, also around an empty one that lies in a line, as an icon's may.
+  blankReplacement: (_, node) => (Reflect.get(node, "isBlock") ? "\n\n" : node.querySelector("div") ? " " : ""),
+});
 
 turndown.addRule("table", {
   filter: (node) => node.nodeName === "TABLE" && !node.querySelector("table"),
@@ -16,14 +23,15 @@ turndown.addRule("table", {
     const text = (cell: HTMLElement) =>
       turndown
         .turndown(cell)
-        .replace(/\s*\n\s*/g, " ")
+        .replace(/\s*\n\s*| {2,}/g, " ")
         .replaceAll("|", "\\|");
     const [first = [], ...body] = [...(table as HTMLTableElement).rows].map((row) => [...row.cells].map(text));
     // Markdown drops the cells that have no heading.
     const width = body.reduce((widest, row) => Math.max(widest, row.length), first.length);
     const head = Array.from({ length: width }, (_, i) => first[i] ?? "");
     const caption = table.querySelector("caption")?.textContent.trim();
-    return `\n\n${caption ? `${caption}\n\n` : ""}${[head, head.map(() => "---"), ...body].map(line).join("\n")}\n\n`;
+    const rows = width ? [head, head.map(() => "---"), ...body] : [];
+    return `\n\n${caption ? `${caption}\n\n` : ""}${rows.map(line).join("\n")}\n\n`;
   },
 });
 

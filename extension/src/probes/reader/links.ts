@@ -1,6 +1,7 @@
 // A link's address, and words for a link that shows none, such as an icon.
 
 import { guessName, nameOf } from "../../page/kit";
+import { ADDED, wordsIn } from "./wordless";
 
 /** The attribute that holds those words. They are not the page's text, so only Markdown gives them. */
 const LABEL = "data-offstage-label";
@@ -11,7 +12,7 @@ export function copyAddress({ href }: HTMLAnchorElement | HTMLAreaElement, copy:
 
 /** The copy must be complete. A link that is hidden, or that only marks a place in the page, stops being one. */
 export function noteWordlessLink(copy: HTMLElement, link: HTMLAnchorElement, isShown: boolean): void {
-  if (!copy.matches("a[href]") || copy.textContent.trim() || copy.querySelector('img[alt]:not([alt=""])')) return;
+  if (!copy.matches("a[href]") || wordsIn(copy)) return;
   const isWithinPage = link.href.includes("#") && link.href.split("#")[0] === location.href.split("#")[0];
   // An application's routes may be fragments too.
   if (!isShown || (isWithinPage && !/^#[/!]/.test(link.hash))) copy.removeAttribute("href");
@@ -19,11 +20,11 @@ export function noteWordlessLink(copy: HTMLElement, link: HTMLAnchorElement, isS
 }
 
 export function labelWordlessLinks(copy: HTMLElement): void {
-  const labelOf = (link: Element) => link.getAttribute(LABEL) ?? "";
-  for (const [cell, links] of Map.groupBy(copy.querySelectorAll(`[${LABEL}]`), (link) => link.closest("td, th"))) {
-    // A cell without words already ends with the names of its icons.
-    const last = cell?.lastChild;
-    if (last instanceof Text && last.data.trim() === links.map(labelOf).join(" ")) last.remove();
-    for (const link of links) link.replaceChildren(labelOf(link));
+  for (const link of copy.querySelectorAll(`[${LABEL}]`)) {
+    const label = ` ${link.getAttribute(LABEL)} `;
+    link.replaceChildren(label);
+    // A cell without words ends with the names of its icons, and this one now has its own place.
+    const added = link.closest("td, th")?.querySelector(`:scope > [${ADDED}]`);
+    if (added) added.textContent = `${added.textContent} `.replace(label, " ");
   }
 }

@@ -1,6 +1,7 @@
 // The markers of a list's items. https://html.spec.whatwg.org/multipage/grouping-content.html#ordinal-value
 
 import { formatted, styleOf } from "../../page/kit";
+import { wordsIn } from "./wordless";
 
 /** The attribute that holds what begins an item in Markdown. */
 export const MARKER = "data-offstage-marker";
@@ -40,9 +41,7 @@ export function numberItems(root: Element): void {
 
 /** In Markdown each would leave a gap in its list. The others keep their numbers. */
 export function dropEmptyItems(root: Element): void {
-  for (const item of root.querySelectorAll("li")) {
-    if (!item.textContent.trim() && !item.querySelector('img[alt]:not([alt=""])')) item.remove();
-  }
+  for (const item of root.querySelectorAll("li")) if (!wordsIn(item)) item.remove();
 }
 
 /** An editor such as Quill draws each marker itself, in a box of its own, and keeps bullets in an ol. */

@@ -2,7 +2,7 @@
 // becomes a plain table.
 
 import { isHiddenTwin, MAX_REPEATED, matches, maySpan, own, toldValueOf, withSpansFilled } from "../../page/kit";
-import { wordlessIn } from "./wordless";
+import { ADDED, wordlessIn, wordsIn } from "./wordless";
 
 const TABLES = '[role="grid"], [role="treegrid"], [role="table"]';
 const TAGS: Record<string, string> = {
@@ -37,9 +37,11 @@ export function valueInCell(element: Element): string {
 
 /** The copy must be complete. A cell that was only parsed is its own copy. */
 export function addWordless(copy: Element, cell: Element): void {
-  const alt = copy.querySelector('img[alt]:not([alt=""])')?.getAttribute("alt") ?? "";
-  const more = wordlessIn(cell, copy.textContent + alt);
-  if (more) copy.append(` ${more}`);
+  const more = wordlessIn(cell, wordsIn(copy));
+  if (!more) return;
+  const added = copy.appendChild(copy.ownerDocument.createElement("span"));
+  added.setAttribute(ADDED, "");
+  added.textContent = ` ${more}`;
 }
 
 export function arrangeTables(copy: HTMLElement): void {

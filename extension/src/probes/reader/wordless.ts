@@ -4,6 +4,14 @@ import { gaugeOf, guessName, ICONS } from "../../page/kit";
 
 const BARS = 'progress, meter, [role="progressbar"], [role="meter"], [role="slider"]';
 
+/** The attribute of what is added to the copy of a cell for these. */
+export const ADDED = "data-offstage-added";
+
+/** The text of a copy, with that of its first picture that has any. */
+export function wordsIn(copy: Element): string {
+  return (copy.textContent + (copy.querySelector('img[alt]:not([alt=""])')?.getAttribute("alt") ?? "")).trim();
+}
+
 /** Returns what the cell adds to the text that was read from it. A number in that text mostly is the bar's value. */
 export function wordlessIn(cell: Element, text: string): string {
   if (!cell.firstElementChild || /\d/.test(text)) return "";

@@ -159,3 +159,59 @@ func TestADevServerEndsWithAllThatItStarted(t *testing.T) {
 	_ = agent.Process.Process.Kill()
 	rig.Eventually(t, "the server to end with a killed Offstage", func() bool { return !answers() })
 }
+
+// An open port is not yet a server. Each program is given serve, which starts the real one, and makes a file once it has.
+func TestADevServerIsReadyWhenItServes(t *testing.T) {
+	t.Parallel()
+	const prelude = `const port = process.env.PORT, host = "127.0.0.1";
+		const serve = (server) => server.listen(port, host, () => fs.writeFileSync("serving", ""));
+		const web = (status) => http.createServer((_, response) => response.writeHead(status).end());`
+	const notHTTP = "has not answered a plain HTTP request"
+	for name, c := range map[string]struct{ program, says string }{
+		// Vite does this. It never accepts, so the connection that waits is reset when the trial ends.
+		"a trial of the port": {program: `const trial = net.createServer().listen(port, host, () => {
+			Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+			trial.close(() => setTimeout(() => serve(web(200)), 400)) })`},
+		// Docker does this until the program in the container listens.
+		"a forwarder with nothing behind it": {program: `const front = net.createServer((client) => client.destroy()).listen(port, host);
+			setTimeout(() => front.close(() => serve(web(404))), 1500)`},
+		"a page that says to come back": {`serve(web(503))`, "It answers 503 Service Unavailable so far."},
+		"a long first build":            {`serve(http.createServer(() => {}))`, notHTTP},
+		"HTTPS":                         {`serve(https.createServer())`, notHTTP},
+		"a protocol that greets":        {`serve(net.createServer((client) => client.on("error", () => {}).end("hello\n")))`, notHTTP},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			agent, port, dir := rig.Connect(t, rig.Command(t.TempDir(), "--allow-dev-server")), rig.FreePort(t), t.TempDir()
+			answer := agent.OK("dev_server", args{"action": "start", "port": port, "cwd": dir, "command": `node -e "$PROGRAM"`,
+				"env": []string{fmt.Sprint("PORT=", port), "PROGRAM=" + prelude + c.program}}, "Ready at", c.says)
+			if c.says == "" {
+				answer.Omits(notHTTP, "so far")
+			}
+			if _, err := os.Stat(filepath.Join(dir, "serving")); err != nil {
+				t.Fatalf("it was called ready before it served: %v", err)
+			}
+		})
+	}
+}
+
+func TestADevServerThatOnlyHangsUpIsNeverReady(t *testing.T) {
+	t.Parallel()
+	agent, port := rig.Connect(t, rig.Command(t.TempDir(), "--allow-dev-server")), rig.FreePort(t)
+	// The shell leaves the forwarder behind and ends, as "docker compose up -d" does.
+	command := fmt.Sprintf(`node -e 'net.createServer((client) => client.destroy()).listen(%d, "127.0.0.1", () => fs.writeFileSync("up", ""))' &
+		until [ -e up ]; do sleep 0.05; done`, port)
+	agent.Fails("dev_server", args{"action": "start", "port": port, "cwd": t.TempDir(), "command": command, "timeoutMs": 5000},
+		"TIMEOUT", "closes each connection")
+}
+
+func TestADevServerThatHasBegunToHangUpDoesNotAnswer(t *testing.T) {
+	t.Parallel()
+	agent, port, dir := rig.Connect(t, rig.Command(t.TempDir(), "--allow-dev-server")), rig.FreePort(t), t.TempDir()
+	command := fmt.Sprintf(`node -e 'http.createServer((_, response) => response.end())
+		.on("connection", (client) => fs.existsSync("down") && client.destroy()).listen(%d, "127.0.0.1")'`, port)
+	agent.OK("dev_server", args{"action": "start", "port": port, "cwd": dir, "command": command}, "Ready at")
+	agent.OK("dev_server", args{"action": "status"}, " answers. ")
+	rig.Must(t, os.WriteFile(filepath.Join(dir, "down"), nil, 0o600))
+	agent.OK("dev_server", args{"action": "status"}, "is running, but its port does not answer")
+}

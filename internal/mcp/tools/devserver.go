@@ -58,7 +58,7 @@ var devServer = dispatch.Spec[devServerArgs]{
 		case "stop":
 			return dispatch.Provided[devserver.Servers](call).Stop(a.Port)
 		case "status":
-			return dispatch.Provided[devserver.Servers](call).Status(a.Port)
+			return dispatch.Provided[devserver.Servers](call).Status(ctx, a.Port)
 		}
 		return dispatch.Provided[devserver.Servers](call).Start(ctx, devserver.Request{
 			Command: a.Command, Dir: a.Cwd, Port: a.Port, Env: a.Env, Limit: a.limit(),

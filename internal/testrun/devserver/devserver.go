@@ -5,10 +5,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"net"
 	"os"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
@@ -21,7 +19,6 @@ import (
 const (
 	maxServers = 8
 	poll       = 25 * time.Millisecond
-	dialTime   = 500 * time.Millisecond
 	// grace is how long a server is given to tidy up.
 	grace = 2 * time.Second
 )
@@ -48,19 +45,26 @@ type Servers struct {
 	byPort map[int]*server
 }
 
-// Start returns once the port answers. A server whose port does not is stopped.
+// Start returns once the command serves on its port. One that does not is stopped.
 func (s *Servers) Start(ctx context.Context, request Request) (reply.Result, error) {
 	began := time.Now()
 	started, err := s.launch(request)
 	if err != nil {
 		return nil, err
 	}
-	for !answers(request.Port) {
-		switch {
-		case started.hasExited():
+	for {
+		if caution, ok := serves(ctx, request.Port); ok {
+			return reply.Say("Ready at http://localhost:%d/ after %d ms. %s%v", request.Port, time.Since(began).Milliseconds(),
+				caution, started.output), nil
+		}
+		switch isLate := time.Since(began) > request.Limit; {
+		case started.hasExited() && !isOpen(request.Port):
 			err = fault.New(fault.BuildError, "the command ended (%s) before port %d answered. %v", started.group.Status(),
 				request.Port, started.output)
-		case time.Since(began) > request.Limit:
+		case isLate && isOpen(request.Port):
+			err = fault.New(fault.Timeout, "after %v, port %d is open but closes each connection unanswered, so the command was stopped. "+
+				"If the port is forwarded, check what listens behind it, or raise timeoutMs. %v", request.Limit, request.Port, started.output)
+		case isLate:
 			err = fault.New(fault.Timeout, "port %d did not answer within %v, so the command was stopped. "+
 				"Check the port, or raise timeoutMs. %v", request.Port, request.Limit, started.output)
 		default:
@@ -71,20 +75,19 @@ func (s *Servers) Start(ctx context.Context, request Request) (reply.Result, err
 			return nil, err
 		}
 	}
-	return reply.Say("Ready at http://localhost:%d/ after %d ms. %v", request.Port, time.Since(began).Milliseconds(), started.output), nil
 }
 
 func (s *Servers) launch(request Request) (*server, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if earlier := s.byPort[request.Port]; earlier != nil && earlier.hasExited() && !answers(request.Port) {
+	if earlier := s.byPort[request.Port]; earlier != nil && earlier.hasExited() && !isOpen(request.Port) {
 		earlier.group.Stop(0)
 		delete(s.byPort, request.Port)
 	}
 	switch {
 	case s.byPort[request.Port] != nil:
 		return nil, fault.New(fault.BadArgs, "you have a server on port %d already. Use it, or stop it first.", request.Port)
-	case answers(request.Port):
+	case isOpen(request.Port):
 		return nil, fault.New(fault.BadArgs, "port %d is busy, so nothing was started. Use what is there, or choose another port.", request.Port)
 	case len(s.byPort) == maxServers:
 		return nil, fault.New(fault.LimitExceeded, "you have %d servers, which is the limit. Stop one.", maxServers)
@@ -106,7 +109,7 @@ func (s *Servers) launch(request Request) (*server, error) {
 // Stop ends the server on the port or, for 0, all of them.
 func (s *Servers) Stop(port int) (reply.Result, error) {
 	return s.each(port, func(one *server) string {
-		if s.stop(one.Port); answers(one.Port) {
+		if s.stop(one.Port); isOpen(one.Port) {
 			return fmt.Sprintf("Stopped %s, but port %d still answers: something that it started has left its process group.",
 				reply.Quote(one.Command, 100), one.Port)
 		}
@@ -115,15 +118,15 @@ func (s *Servers) Stop(port int) (reply.Result, error) {
 }
 
 // Status describes the server on the port or, for 0, all of them.
-func (s *Servers) Status(port int) (reply.Result, error) {
+func (s *Servers) Status(ctx context.Context, port int) (reply.Result, error) {
 	return s.each(port, func(one *server) string {
-		state := "is running, but its port does not answer"
-		if answers(one.Port) {
-			state = "answers"
+		state := "is running, but its port does not answer. "
+		if caution, ok := serves(ctx, one.Port); ok {
+			state = "answers. " + caution
 		} else if one.hasExited() {
-			state = "has ended (" + one.group.Status() + ")"
+			state = "has ended (" + one.group.Status() + "). "
 		}
-		return fmt.Sprintf("Port %d: %s %s. %v", one.Port, reply.Quote(one.Command, 100), state, one.output)
+		return fmt.Sprintf("Port %d: %s %s%v", one.Port, reply.Quote(one.Command, 100), state, one.output)
 	})
 }
 
@@ -159,7 +162,7 @@ func (s *Servers) stop(port int) {
 	}
 	one.group.Stop(grace)
 	// A process that has been killed holds its port a moment longer.
-	for giveUp := time.Now().Add(grace); answers(port) && time.Now().Before(giveUp); {
+	for giveUp := time.Now().Add(grace); isOpen(port) && time.Now().Before(giveUp); {
 		time.Sleep(poll)
 	}
 }
@@ -171,12 +174,4 @@ func (s *server) hasExited() bool {
 	default:
 		return false
 	}
-}
-
-// answers tries both families, since a server that listens on "localhost" takes only one of them.
-func answers(port int) bool {
-	return slices.ContainsFunc([]string{"127.0.0.1", "::1"}, func(host string) bool {
-		conn, err := net.DialTimeout("tcp", net.JoinHostPort(host, strconv.Itoa(port)), dialTime)
-		return err == nil && conn.Close() == nil
-	})
 }

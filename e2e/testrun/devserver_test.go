@@ -175,10 +175,13 @@ func TestADevServerIsReadyWhenItServes(t *testing.T) {
 		// Docker does this until the program in the container listens.
 		"a forwarder with nothing behind it": {program: `const front = net.createServer((client) => client.destroy()).listen(port, host);
 			setTimeout(() => front.close(() => serve(web(404))), 1500)`},
-		"a page that says to come back": {`serve(web(503))`, "It answers 503 Service Unavailable so far."},
-		"a long first build":            {`serve(http.createServer(() => {}))`, notHTTP},
-		"HTTPS":                         {`serve(https.createServer())`, notHTTP},
-		"a protocol that greets":        {`serve(net.createServer((client) => client.on("error", () => {}).end("hello\n")))`, notHTTP},
+		// Nuxt does this while it builds.
+		"a page that says to come back": {program: `const early = web(503).listen(port, host);
+			setTimeout(() => early.close(() => serve(web(200))), 700)`},
+		"a page that is broken":  {`serve(web(500))`, "Its first page gives 500 Internal Server Error."},
+		"a long first build":     {`serve(http.createServer(() => {}))`, notHTTP},
+		"HTTPS":                  {`serve(https.createServer())`, notHTTP},
+		"a protocol that greets": {`serve(net.createServer((client) => client.on("error", () => {}).end("hello\n")))`, notHTTP},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -186,7 +189,7 @@ func TestADevServerIsReadyWhenItServes(t *testing.T) {
 			answer := agent.OK("dev_server", args{"action": "start", "port": port, "cwd": dir, "command": `node -e "$PROGRAM"`,
 				"env": []string{fmt.Sprint("PORT=", port), "PROGRAM=" + prelude + c.program}}, "Ready at", c.says)
 			if c.says == "" {
-				answer.Omits(notHTTP, "so far")
+				answer.Omits(notHTTP, "first page gives")
 			}
 			if _, err := os.Stat(filepath.Join(dir, "serving")); err != nil {
 				t.Fatalf("it was called ready before it served: %v", err)
@@ -214,4 +217,13 @@ func TestADevServerThatHasBegunToHangUpDoesNotAnswer(t *testing.T) {
 	agent.OK("dev_server", args{"action": "status"}, " answers. ")
 	rig.Must(t, os.WriteFile(filepath.Join(dir, "down"), nil, 0o600))
 	agent.OK("dev_server", args{"action": "status"}, "is running, but its port does not answer")
+}
+
+func TestADevServerThatStaysUnavailableIsLeftRunning(t *testing.T) {
+	t.Parallel()
+	agent, port := rig.Connect(t, rig.Command(t.TempDir(), "--allow-dev-server")), rig.FreePort(t)
+	command := fmt.Sprintf(`node -e 'http.createServer((_, response) => response.writeHead(503).end()).listen(%d, "127.0.0.1")'`, port)
+	agent.OK("dev_server", args{"action": "start", "port": port, "command": command, "timeoutMs": 5000},
+		"is not ready after 5s", "503 Service Unavailable").Omits("Ready at")
+	agent.OK("dev_server", args{"action": "status"}, " answers. Its first page gives 503")
 }

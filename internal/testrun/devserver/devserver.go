@@ -19,6 +19,8 @@ import (
 const (
 	maxServers = 8
 	poll       = 25 * time.Millisecond
+	// startingPoll is longer, since a server may print a line for each request.
+	startingPoll = 250 * time.Millisecond
 	// grace is how long a server is given to tidy up.
 	grace = 2 * time.Second
 )
@@ -45,7 +47,7 @@ type Servers struct {
 	byPort map[int]*server
 }
 
-// Start returns once the command serves on its port. One that does not is stopped.
+// Start returns once the command serves on its port. One whose port gives no answer in time is stopped.
 func (s *Servers) Start(ctx context.Context, request Request) (reply.Result, error) {
 	began := time.Now()
 	started, err := s.launch(request)
@@ -53,11 +55,16 @@ func (s *Servers) Start(ctx context.Context, request Request) (reply.Result, err
 		return nil, err
 	}
 	for {
-		if caution, ok := serves(ctx, request.Port); ok {
-			return reply.Say("Ready at http://localhost:%d/ after %d ms. %s%v", request.Port, time.Since(began).Milliseconds(),
-				caution, started.output), nil
-		}
+		found := probe(ctx, request.Port)
 		switch isLate := time.Since(began) > request.Limit; {
+		case found.isStarting() && !isLate:
+			err = timing.Sleep(ctx, startingPoll)
+		case found.isStarting():
+			return reply.Say("It runs at http://localhost:%d/, but is not ready after %v. %s%v", request.Port, request.Limit,
+				found.caution(), started.output), nil
+		case found.exists:
+			return reply.Say("Ready at http://localhost:%d/ after %d ms. %s%v", request.Port, time.Since(began).Milliseconds(),
+				found.caution(), started.output), nil
 		case started.hasExited() && !isOpen(request.Port):
 			err = fault.New(fault.BuildError, "the command ended (%s) before port %d answered. %v", started.group.Status(),
 				request.Port, started.output)
@@ -121,8 +128,8 @@ func (s *Servers) Stop(port int) (reply.Result, error) {
 func (s *Servers) Status(ctx context.Context, port int) (reply.Result, error) {
 	return s.each(port, func(one *server) string {
 		state := "is running, but its port does not answer. "
-		if caution, ok := serves(ctx, one.Port); ok {
-			state = "answers. " + caution
+		if found := probe(ctx, one.Port); found.exists {
+			state = "answers. " + found.caution()
 		} else if one.hasExited() {
 			state = "has ended (" + one.group.Status() + "). "
 		}

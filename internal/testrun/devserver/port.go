@@ -19,25 +19,42 @@ const (
 	holdTime = 2 * time.Second
 )
 
-// serves tells whether a server is behind the port, with a sentence for the agent if it may not give pages yet.
-// An open port is no proof of one. Vite opens and closes its port to see that it is free, and a forwarder such as
-// Docker's takes connections while nothing listens behind it. Both drop a connection without a word.
-func serves(ctx context.Context, port int) (caution string, ok bool) {
+// service is what was found behind a port.
+type service struct {
+	exists bool
+	// status is that of its HTTP answer, or 0 if it gave none.
+	status int
+}
+
+// probe looks for a server behind the port. An open port is no proof of one. Vite opens and closes its port to see that
+// it is free, and a forwarder such as Docker's takes connections while nothing listens behind it. Both drop a connection
+// without a word.
+func probe(ctx context.Context, port int) service {
 	status, err := askForPage(ctx, port)
 	if err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
 		if errors.Is(err, errShut) || !keepsSilentClient(ctx, port) {
-			return "", false
+			return service{}
 		}
 		// The real server may have taken the port between the two connections.
-		status, err = askForPage(ctx, port)
+		status, _ = askForPage(ctx, port) // Without an answer the status is 0.
 	}
+	return service{exists: true, status: status}
+}
+
+// isStarting is true of Nuxt while it builds, and of a proxy whose application is not up yet.
+func (s service) isStarting() bool {
+	return s.status == http.StatusServiceUnavailable || s.status == http.StatusBadGateway
+}
+
+// caution is a sentence and a space for a server that may not give pages, and otherwise empty.
+func (s service) caution() string {
 	switch {
-	case err != nil:
-		return "It has not answered a plain HTTP request: it may still be building, or speak HTTPS or another protocol. ", true
-	case status >= http.StatusInternalServerError:
-		return fmt.Sprintf("It answers %d %s so far. ", status, http.StatusText(status)), true
+	case s.status == 0:
+		return "It has not answered a plain HTTP request: it may still be building, or speak HTTPS or another protocol. "
+	case s.status >= http.StatusInternalServerError:
+		return fmt.Sprintf("Its first page gives %d %s. ", s.status, http.StatusText(s.status))
 	}
-	return "", true
+	return ""
 }
 
 // askForPage returns the status of "HEAD /".

@@ -83,6 +83,25 @@ func TestSnapshotFindsWhatIsOnlyClickable(t *testing.T) {
 	agent.Site.WasHit("drawn")
 }
 
+func TestWhatOnlyReactListensOnIsNotClickable(t *testing.T) {
+	agent := rig.Open(t, "")
+	agent.VisitApp("portals")
+	check := func() {
+		agent.Page.Until(`document.body.innerText.includes("after React came")`)
+		page := agent.OK("browser_snapshot", nil, `"Plain"`, `"Saved"`)
+		if count := strings.Count(page.Text, "[clickable]"); count != 3 {
+			t.Errorf("%d nodes are clickable, and the app gave a handler to 3", count)
+		}
+		for _, name := range []string{"A row with its own handler", "A handler of its own before React came", "A handler of its own after React came"} {
+			agent.Click(page.Ref(`generic "` + name + `"`))
+		}
+	}
+	check()
+	rig.TakeOverLoaded(agent)
+	check()
+	agent.Site.WasHit("row", "before", "after", "row", "before", "after")
+}
+
 func TestSnapshotGivesStateButNoSecret(t *testing.T) {
 	agent := rig.Open(t, `
 		<label>User <input value="kim" required></label>

@@ -8,6 +8,8 @@ import { wrapSetter } from "./patch";
 const EXCLUDED = new Set(["a", "button", "input", "select", "textarea", "summary", "label", "html", "body", "form"]);
 const CANDIDATES = `body :not(${[...EXCLUDED]})`;
 const MAX_WAITING = 20_000;
+/** This is matched against a function's source. */
+const BOUND_OR_EMPTY = /^function[^{]*\{\s*(\[native code\]\s*)?\}$/;
 
 let listenedTo: WeakRef<Element>[] = [];
 const known = new WeakSet<Element>();
@@ -18,14 +20,15 @@ export function installClickables(): void {
   // React sets onclick on every element with an onClick, although it listens at the root.
   for (const { prototype } of [HTMLElement, SVGElement]) {
     wrapSetter(prototype, "onclick", (native, [handler], element) => {
-      if (handler) notePressListener(element);
+      if (handler) notePressListener(element, handler);
       return native(handler);
     });
   }
 }
 
-export function notePressListener(target: unknown): void {
+export function notePressListener(target: unknown, handler: unknown): void {
   if (!(target instanceof Element) || EXCLUDED.has(target.localName) || known.has(target)) return;
+  if (isReactsOwn(target, handler)) return;
   if (listenedTo.length < MAX_WAITING) listenedTo.push(new WeakRef(target));
   else mustSearch = true;
 }
@@ -39,8 +42,14 @@ export function pointAtClickables(): void {
   if (!mustSearch) return;
   mustSearch = false;
   for (const element of document.querySelectorAll<HTMLElement>(CANDIDATES)) {
-    if (element.onclick) pointAtOnce(element);
+    if (element.onclick && !isReactsOwn(element, element.onclick)) pointAtOnce(element);
   }
+}
+
+/** React marks a root or a portal's container, then gives it bound listeners and an empty onclick, whatever it holds. */
+function isReactsOwn(element: Element, handler: unknown): boolean {
+  const isContainer = Object.keys(element).some((key) => key.startsWith("_reactListening"));
+  return isContainer && typeof handler === "function" && BOUND_OR_EMPTY.test(String(handler));
 }
 
 function pointAtOnce(element: Element): void {

@@ -11,10 +11,10 @@ let hasFragmentListener = false;
 
 export function installListeners(): void {
   wrap(EventTarget.prototype, "addEventListener", (native, args, target) => {
-    const [type] = args;
+    const [type, listener] = args;
     if ((type === "finish" || type === "cancel") && target instanceof Animation) dropRepeats(target, type);
     native(...args);
-    if (PRESSES.has(type)) notePressListener(target);
+    if (PRESSES.has(type)) notePressListener(target, listener);
     else if (type === "scroll" || type === "scrollend") noteScrollListener(target);
     else if (type === "resize") noteResizeListener();
     else if (isAnimationEvent(type) && target) noteAnimationListener(target, type);

@@ -4,6 +4,7 @@ package heap
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -79,11 +80,29 @@ func slope(samples []Sample) float64 {
 	return covariance / variance
 }
 
+// restsOnOneStep tells whether the trend would be gone without one of the changes between two samples. An idle page's heap
+// moves by half a megabyte at a time, which is enough to tilt a short watch.
+func (r Report) restsOnOneStep() bool {
+	direction := math.Copysign(1, r.Trend)
+	for i := 1; i < len(r.Samples); i++ {
+		without, step := slices.Clone(r.Samples), r.Samples[i].MB-r.Samples[i-1].MB
+		for later := i; later < len(without); later++ {
+			without[later].MB -= step
+		}
+		if direction*slope(without) <= steady {
+			return true
+		}
+	}
+	return false
+}
+
 // Text gives the trend, the samples, and what they cannot show.
 func (r Report) Text() string {
 	first, last := r.Samples[0], r.Samples[len(r.Samples)-1]
 	verdict, caveat := "steady", "A slow leak, or one that only an action causes, shows by comparing calls before and after repeated actions."
 	switch {
+	case math.Abs(r.Trend) > steady && r.restsOnOneStep():
+		verdict, caveat = "without a clear trend", "The slope rests on a single step between two readings. A longer durationMs shows whether more follow."
 	case r.Trend > steady:
 		verdict, caveat = "rising", "That is no proof of a leak: it may be garbage that has not been collected yet, or come from "+
 			"another tab of this site, which can share the heap. If it keeps rising, "+

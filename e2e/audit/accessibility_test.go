@@ -63,7 +63,8 @@ func TestAxeFindsWhatItFindsWhenThePageRunsIt(t *testing.T) {
 	}
 	agent.Page.Has("[document.documentElement.outerHTML, axe.mine]", []any{before, true})
 
-	direct := agent.Page.Eval(fmt.Sprintf(`axe.run({runOnly: "%s".split(" ")}).then(({violations, incomplete}) =>
+	// With a ping, axe silently leaves out a frame that takes half a second to answer it.
+	direct := agent.Page.Eval(fmt.Sprintf(`axe.run({runOnly: "%s".split(" "), pingWaitTime: 0}).then(({violations, incomplete}) =>
 		[violations, incomplete].map((rules) => rules.flatMap(({id, nodes}) =>
 			nodes.map(({target}) => id + " " + [target.at(-1)].flat().join(" "))).join("\n")))`,
 		strings.Join(tags, " "))).([]any)

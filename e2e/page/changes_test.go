@@ -3,6 +3,7 @@ package page
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -52,6 +53,27 @@ func TestAFeedAndATickerOfWordsAreThePagesOwn(t *testing.T) {
 	agent.OK("browser_snapshot", nil)
 	agent.Page.Until(`(window.from ??= ticks) + 2 <= ticks`)
 	agent.Click("text=Dead", nothingChanged).Omits("News", "Post")
+}
+
+// Each tick redraws its line hundreds of times, as a slower ticker does in the course of a long action.
+func TestATickerIsThePagesOwnHoweverOftenItDraws(t *testing.T) {
+	for name, draw := range map[string]string{
+		"new text":          `news.textContent = "News " + word()`,
+		"new elements":      `news.innerHTML = "<span>News " + word() + "</span>"`,
+		"the same text":     `news.firstChild.data = "News " + word()`,
+		"beside many marks": `marks.children[n].dataset.at = ++ticks; if (n === 599) news.textContent = "News " + word()`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			agent := rig.Open(t, `<p id="news">News</p><p id="last">Last</p><div id="marks">`+strings.Repeat("<i></i>", 600)+`</div>
+				<button onclick="setTimeout(() => {}, 150)">Dead</button><script>var ticks = 0;
+				const word = () => [...String(++ticks)].map((digit) => "abcdefghij"[digit]).join("");
+				setInterval(() => { for (let n = 0; n < 600; n++) { `+draw+` } last.textContent = "Last " + word() }, 100)</script>`)
+			agent.Page.Until("ticks")
+			agent.OK("browser_snapshot", nil)
+			agent.Page.Until(`(window.from ??= ticks) < ticks`)
+			agent.Click("text=Dead", nothingChanged).Omits("News", "Last")
+		})
+	}
 }
 
 func TestATickerThatDrawsThroughAMessageChannelIsThePagesOwn(t *testing.T) {

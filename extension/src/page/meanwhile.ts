@@ -19,43 +19,67 @@ const MAX_NAME_DEPTH = 6;
 
 export class Causes {
   private readonly byAction = new Set<Node>();
+  /** The nodes whose attributes or text the page has changed. */
   private readonly byPage = new Set<Node>();
+  /** What the page has put in, and has not yet taken away again. */
+  private readonly added = new Set<Node>();
   /** What the page took away, which is no longer there to be read. */
   private readonly removed = new Set<string>();
+  /** The nodes whose text is newer than the action, so that no snapshot from before it has that text. */
+  private readonly rewritten = new WeakSet<Node>();
   /** The first of the action's own edits of text and children. */
   readonly edits: MutationRecord[] = [];
 
   note(records: MutationRecord[], isCaused: boolean): void {
-    const nodes = isCaused ? this.byAction : this.byPage;
+    if (isCaused) this.noteByAction(records);
+    else this.noteByPage(records);
+  }
+
+  private noteByAction(records: MutationRecord[]): void {
     for (const record of records) {
-      const { type, target, addedNodes, removedNodes, oldValue } = record;
-      if (isCaused && type !== "attributes" && this.edits.length < MAX_NODES) this.edits.push(record);
-      if (isCaused || type !== "childList") nodes.add(target);
-      if (isCaused || nodes.size > MAX_NODES) continue;
-      for (const node of addedNodes) nodes.add(node);
-      if (this.removed.size > MAX_TEXTS) continue;
-      if (type === "characterData" && oldValue) this.removed.add(squash(oldValue));
-      for (const text of [...removedNodes].flatMap(textsIn)) this.removed.add(text);
+      if (record.type !== "attributes" && this.edits.length < MAX_NODES) this.edits.push(record);
+      this.byAction.add(record.target);
+    }
+  }
+
+  /** Only a ticker's first and last states are kept, so the limits hold however often it draws. */
+  private noteByPage(records: MutationRecord[]): void {
+    for (const node of this.added) if (!node.isConnected) this.added.delete(node);
+    const isWorthKeeping = (node: Node) => this.removed.size < MAX_TEXTS && !this.rewritten.has(node);
+    for (const { type, target, addedNodes, removedNodes, oldValue } of records) {
+      if (type !== "childList") this.byPage.add(target);
+      if (type === "characterData") {
+        if (oldValue && isWorthKeeping(target)) this.removed.add(squash(oldValue));
+        this.rewritten.add(target);
+      }
+      for (const node of removedNodes)
+        if (isWorthKeeping(node)) for (const text of textsIn(node)) this.removed.add(text);
+      for (const node of addedNodes) {
+        this.rewritten.add(node);
+        if (this.added.size < MAX_NODES && node.isConnected) this.added.add(node);
+      }
     }
   }
 
   /** actedOn is the element that had the input. */
   meanwhile(actedOn: Element | undefined): Meanwhile | undefined {
-    if (!this.byPage.size && !this.removed.size) return undefined;
+    const changed = this.added.union(this.byPage);
+    if (!changed.size && !this.removed.size) return undefined;
     const [altered, underInput] = [withAncestors([...this.byAction]), withAncestors(actedOn ? [actedOn] : [])];
     const touched = altered.union(underInput);
-    const texts = new Set(this.removed);
+    const shown = new Set<string>();
     const refs = new Set<number>();
-    for (const node of this.byPage) {
+    for (const node of changed) {
       const element = node instanceof Element ? node : node.parentElement;
       if (!element?.isConnected || touched.has(node) || this.byAction.has(element)) continue;
       const value = own(element).ariaValueText ?? own(element).ariaValueNow ?? own(element).getAttribute("value");
-      if (value && own(element).matches(GAUGES)) texts.add(value);
+      if (value && own(element).matches(GAUGES)) shown.add(value);
       for (const text of [...textsIn(node), lineAround(element, touched), nameAround(element, altered)])
-        if (text && texts.size < MAX_TEXTS) texts.add(text);
+        if (text && shown.size < MAX_TEXTS) shown.add(text);
       const ref = touched.has(element) ? undefined : knownRefOf(element);
       if (ref) refs.add(ref);
     }
+    const texts = this.removed.union(shown);
     // A ticker may happen to show the same text as the action has written elsewhere.
     for (const text of this.edits.flatMap(textsEditedBy)) texts.delete(text);
     return { texts: [...texts], refs: [...refs] };

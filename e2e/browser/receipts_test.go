@@ -43,6 +43,36 @@ func TestAReplyNamesTheWritesThatItsActionCaused(t *testing.T) {
 	})
 }
 
+// In advanced mode a frame of a new site may run before the hook comes. In a tab that was taken over it always has.
+func TestAnOlderTimerInAnotherSitesFrameHasNoReceipt(t *testing.T) {
+	rig.InModes(t, []rig.Mode{rig.Hidden}, func(_ *testing.T, agent *rig.Agent) {
+		site := agent.Site
+		rig.ServeAs(site, "/api/orders", http.StatusCreated, "")
+		rig.ServeAs(site, "/api/poll", http.StatusOK, "")
+		site.Serve("/widget", `<button onclick="order()">Inside</button><script>
+			const order = () => fetch("/api/orders", {method: "POST"}).then(() => parent.postMessage("ordered", "*"));
+			onmessage = order;
+			setInterval(() => fetch("/api/poll", {method: "POST"}).then(() => parent.postMessage("polled", "*")), 40)</script>`)
+		agent.Visit(`<iframe src="{{other}}/widget"></iframe><button onclick="setTimeout(() => {}, 300)">Dead</button>
+			<script>var polls = 0;
+			onmessage = ({data}) => polls += data === "polled";
+			const relay = () => new Promise((resolve) => {
+				addEventListener("message", ({data}) => data === "ordered" && resolve());
+				frames[0].postMessage("order", "*");
+			})</script>`)
+		rig.TakeOverLoaded(agent)
+		agent.OK("browser_advanced_mode", args{"enable": true})
+		inside := agent.OK("browser_snapshot", nil).Ref(`button "Inside"`)
+		agent.Page.Until("(window.from ??= polls) + 3 <= polls")
+
+		const ordered = "/api/orders 201"
+		agent.Click("text=Dead").Omits("poll")
+		agent.OK("browser_eval", args{"expression": "relay()"}, ordered).Omits("poll")
+		agent.OK("browser_eval", args{"expression": "order()", "target": inside}, ordered)
+		agent.Click(inside, ordered)
+	})
+}
+
 func TestAWriteThatComesByAnotherWayHasAReceipt(t *testing.T) {
 	agent := rig.Begin(t)
 	rig.ServeAs(agent.Site, "/orders", http.StatusCreated, "")

@@ -6,6 +6,7 @@
 
 import { beginChain, type Chain, extendChain, LONGEST_LOOP_MS } from "./chain";
 import { now } from "./clock/loop";
+import { isHookedLate } from "./context";
 
 /** How many turns of the microtask queue still belong to the callback that began them. */
 const MICROTASK_DEPTH = 120;
@@ -25,6 +26,11 @@ interface Sent {
 let watch = 1;
 let lastWatch = 1;
 let wasActedOn = false;
+/**
+ * Input to another origin's frame reaches this one only by events. So if this one has timers from before the hook came,
+ * code that runs outside an event is theirs.
+ */
+let needsEvent = false;
 /** What the watch has last sent. What is pushed from then on may be the answer. */
 let sent: Sent | undefined = { chain: beginChain(watch), hasAsked: false };
 let running: Chain | undefined;
@@ -35,6 +41,7 @@ export function beginWatch(): void {
   watch = ++lastWatch;
   sent = undefined;
   wasActedOn = true;
+  needsEvent = false;
 }
 
 /** For a script, or input to another frame. The frame's own polls must not be taken for what that caused. */
@@ -42,6 +49,12 @@ export function watchIfUnwatched(): void {
   if (watch) return;
   watch = ++lastWatch;
   sent = undefined;
+  needsEvent = isHookedLate && window !== top && !window.frameElement;
+}
+
+/** The agent's script is about to run in this frame. */
+export function noteScript(): void {
+  needsEvent = false;
 }
 
 export function noteSending(chain: Chain, isAsking = false): void {
@@ -64,7 +77,7 @@ export function currentChain(): Chain {
   if (!watch) return beginChain(0);
   const event = running ? undefined : (currentEvent?.() as Event | undefined);
   const chain = running ?? (event && (handled.get(event) ?? handled.get(event.target ?? event)));
-  if (!chain) return isPush(event) ? pushedChain() : beginChain(watch);
+  if (!chain) return isPush(event) ? pushedChain() : beginChain(needsEvent && !event ? 0 : watch);
   return isWatched(chain) ? chain : beginChain(0);
 }
 

@@ -1,6 +1,7 @@
 // Runs an agent's script in the page's own world.
 
 import type { Evaluated } from "../wire.gen";
+import { noteScript } from "./cause";
 import { channel } from "./context";
 import { framesOf } from "./preview";
 import { serialise } from "./serialise";
@@ -18,6 +19,7 @@ let outcome: { value: unknown } | { thrown: unknown; isUnparsable: boolean } | u
 let latest = 0;
 
 export function beginEval(source: string): string {
+  noteScript();
   const subject = takeElement();
   const number = ++latest;
   const start = () => run(source, subject, number);

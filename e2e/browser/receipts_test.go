@@ -57,8 +57,12 @@ func TestAnOlderTimerInAnotherSitesFrameHasNoReceipt(t *testing.T) {
 			<script>var polls = 0;
 			onmessage = ({data}) => polls += data === "polled";
 			const relay = () => new Promise((resolve) => {
-				addEventListener("message", ({data}) => data === "ordered" && resolve());
-				frames[0].postMessage("order", "*");
+				// The frame hears of a call a moment after the page does.
+				const due = polls + 4;
+				addEventListener("message", ({data}) => {
+					if (data === "ordered") resolve();
+					else if (polls === due) frames[0].postMessage("order", "*");
+				});
 			})</script>`)
 		rig.TakeOverLoaded(agent)
 		agent.OK("browser_advanced_mode", args{"enable": true})

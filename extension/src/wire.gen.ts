@@ -119,6 +119,7 @@ export interface PageOps {
   "page.focused": { params: void; result: Hit };
   "page.glance": { params: boolean; result: View };
   "page.go": { params: number; result: void };
+  "page.hasPointer": { params: void; result: boolean };
   "page.hasText": { params: string; result: boolean };
   "page.heap": { params: void; result: Heap };
   "page.hideScrollbars": { params: void; result: void };

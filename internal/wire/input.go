@@ -8,7 +8,9 @@ var (
 	PressKeys = pageOp[[]Keystroke, None]("keys", beginsActing)
 	// SelectedText is empty for a selection in a secret field.
 	SelectedText = pageOp[None, string]("selectedText")
-	Scroll       = pageOp[Scrolling, Scrolled]("scroll")
+	// HasPointer tells whether Chrome's own pointer is over the frame. A synthetic one does not count.
+	HasPointer = pageOp[None, bool]("hasPointer")
+	Scroll     = pageOp[Scrolling, Scrolled]("scroll")
 )
 
 // Modifiers is a set of held keys, with the DevTools Protocol's bits.

@@ -77,6 +77,7 @@ const ops: Handlers<PageOps & FrameOps, [PageRequest]> = {
   "page.screen": readCanvasTerminal,
 
   "page.selectedText": selectedText,
+  "page.hasPointer": () => !!document.querySelector(":root:hover"),
   "page.scroll": scroll,
   "page.upload.begin": beginUpload,
   "page.upload.stage": stage,

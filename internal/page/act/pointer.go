@@ -200,16 +200,20 @@ func click(ctx context.Context, tab *browser.Tab, spot target.Spot, how Clicking
 	// A trusted click would land on whatever covers a forced target. On Linux, a trusted middle click pastes what the
 	// person last selected.
 	if !tab.Info().Advanced || how.isForced() || how.Button == 1 {
-		refused, err := wire.Click.In(ctx, tab, spot.Frame, how.steps(spot, spot.Local))
-		return cmp.Or(err, how.refusal(ctx, tab, spot, refused))
+		return clickSynthetically(ctx, tab, spot, how)
 	}
 	device, err := input.ForPress(ctx, tab, spot.Frame)
 	if err != nil {
 		return err
 	}
 	clicking := how.steps(spot, device.Point(spot))
-	if err := device.Pointer(ctx, clicking.Arrival); err != nil {
+	hasPointer, err := arrive(ctx, tab, device, spot.Frame, clicking.Arrival)
+	if err != nil {
 		return err
+	}
+	if !hasPointer {
+		reply.Note(ctx, "The press was synthetic: Chrome did not give the trusted pointer to this frame. If it must be trusted, show the tab first.")
+		return clickSynthetically(ctx, tab, spot, how)
 	}
 	if clicking.Aiming == nil {
 		return device.Pointer(ctx, clicking.Presses...)
@@ -223,6 +227,26 @@ func click(ctx context.Context, tab *browser.Tab, spot target.Spot, how Clicking
 	}
 	moved := how.steps(spot, device.Point(now))
 	return device.Pointer(ctx, append([]wire.PointerStep{moved.Arrival}, moved.Presses...)...)
+}
+
+func clickSynthetically(ctx context.Context, tab *browser.Tab, spot target.Spot, how Clicking) error {
+	refused, err := wire.Click.In(ctx, tab, spot.Frame, how.steps(spot, spot.Local))
+	return cmp.Or(err, how.refusal(ctx, tab, spot, refused))
+}
+
+// arrive moves the trusted pointer, and tells whether the frame has it. In a tab that it has just woken, Chrome now and
+// then gives a cross-site frame's input to the iframe element around it, and goes on doing so.
+func arrive(ctx context.Context, tab *browser.Tab, device input.Device, frame int, move wire.PointerStep) (hasPointer bool, err error) {
+	const tries = 2
+	for range tries {
+		if err := device.Pointer(ctx, move); err != nil || frame == wire.MainFrame || move.Touch || input.IsSynthetic(device) {
+			return true, err
+		}
+		if hasPointer, err = wire.HasPointer.In(ctx, tab, frame, wire.None{}); err != nil || hasPointer {
+			break
+		}
+	}
+	return hasPointer, err
 }
 
 // Hover moves the pointer over a place.

@@ -36,6 +36,12 @@ type trusted struct {
 	dragAt    wire.Point
 }
 
+// IsSynthetic tells whether the device's input is made in the page, and so is not routed by Chrome.
+func IsSynthetic(device Device) bool {
+	_, isTrusted := device.(*trusted)
+	return !isTrusted
+}
+
 func (*trusted) Point(spot target.Spot) wire.Point { return spot.Top }
 
 func (t *trusted) Pointer(ctx context.Context, steps ...wire.PointerStep) error {
